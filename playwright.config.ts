@@ -2,8 +2,8 @@ import { defineConfig } from "@playwright/test";
 import { findChromium } from "./scripts/chromium.mjs";
 
 export default defineConfig({
-  testDir: "apps/lab/tests",
-  testMatch: "**/*.spec.ts",
+  testDir: ".",
+  testMatch: ["tests/browser/*.spec.ts", "apps/lab/tests/*.spec.ts"],
   tsconfig: "./tsconfig.json",
   forbidOnly: Boolean(process.env.CI),
   workers: 2,

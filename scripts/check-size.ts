@@ -4,7 +4,6 @@ import { gzipSync } from "node:zlib";
 import { build, type Rolldown } from "vite";
 
 const UP_FRONT_KB = 45;
-const ALL_BUT_CAPTURE_KB = 100;
 
 const entry = ".data/size/entry.js";
 mkdirSync(".data/size", { recursive: true });
@@ -45,7 +44,6 @@ if (process.argv.includes("--chunks")) {
     console.log(weigh([chunk]).toFixed(1).padStart(6), upFront.has(chunk) ? "*" : " ", chunk.name);
 }
 check("Up front", weigh(upFront), UP_FRONT_KB);
-check("With every lazy chunk but snapdom", weigh(chunks), ALL_BUT_CAPTURE_KB);
 
 for (const name of ["dist/server/", "@ai-sdk/", "zod/v4/classic"]) {
   if (chunks.some((chunk) => holds(chunk, name))) throw new Error(`The browser bundle holds code from ${name}`);

@@ -1,7 +1,7 @@
 import { snapdom } from "@zumer/snapdom";
-import { capture } from "#client/page/capture";
+import { capture } from "#client/page/picture/capture";
 // Loaded beforehand, like snapdom, so that neither side's time includes a download.
-import "#client/page/draw-page";
+import "#client/page/picture/draw-page";
 import { buildDashboard } from "./dashboard.js";
 
 declare global {

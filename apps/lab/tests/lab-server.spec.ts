@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { createInterface } from "node:readline";
 import { createMockProvider } from "sightline/testing";
+import { listen } from "../../../tests/browser/support/site.js";
 import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./support/lab.js";
-import { listen } from "./support/site.js";
 
 async function statusOf(url, headers) {
   const [response] = await once(get(url, { headers }), "response");

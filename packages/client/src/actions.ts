@@ -1,7 +1,7 @@
 import { fromBase64 } from "#core/base64";
 import { toCopilotError } from "#core/errors";
-import type { ChatActions, ThreadActions } from "./api.js";
 import { type Chat, type Engine, publish } from "./chat.js";
+import type { ChatActions, ThreadActions } from "./copilot/api.js";
 import { fileLoader } from "./files/load-file.js";
 import { saveDraft } from "./record.js";
 import { retryStorage } from "./storage-errors.js";
@@ -69,7 +69,13 @@ function attach(engine: Engine, chat: Chat, given: Iterable<File>): Promise<void
   const files = [...given];
   if (!chat.attaching) chat.attachmentErrors = [];
   const attaching = Promise.all([import("./files/attach.js"), chat.attaching])
-    .then(([{ attachFiles }]) => attachFiles(engine, chat, files))
+    .then(async ([{ readAttachments }]) => {
+      for await (const read of readAttachments(files, engine.options, () => chat.attachments)) {
+        if (read instanceof Error) chat.attachmentErrors = [...chat.attachmentErrors, read];
+        else chat.attachments = [...chat.attachments, read];
+        publish(engine, chat);
+      }
+    })
     .catch((thrown) => {
       chat.attachmentErrors = [toCopilotError(thrown, "network_error", "The files were not attached: ")];
     })

@@ -5,15 +5,15 @@ import type { FilePart, ThreadInfo } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { createTree, type MessageTree } from "#core/tree";
 import type { ResumeEntry } from "#core/wire/protocol";
-import type { ContextSource } from "./api.js";
-import type { AnyClientTool } from "./client-tool.js";
-import type { ConsentRequest } from "./consent.js";
+import type { ContextSource } from "./copilot/api.js";
+import type { CopilotOptions } from "./copilot/options.js";
+import type { CopilotState, QueuedMessage } from "./copilot/state.js";
 import type { History, ThreadView, Ticket } from "./history/history.js";
 import type { Saver } from "./history/saver.js";
-import type { CopilotOptions } from "./options.js";
-import type { Registry } from "./registry.js";
 import { type Branch, snapshotOf } from "./snapshot.js";
-import type { CopilotState, QueuedMessage } from "./state.js";
+import type { AnyClientTool } from "./tools/client-tool.js";
+import type { ConsentRequest } from "./tools/consent.js";
+import type { Registry } from "./tools/registry.js";
 
 /** A thread in memory: the open one, and any that is running or unsaved. A reply lands in the chat that asked. */
 export interface Chat {

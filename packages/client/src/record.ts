@@ -4,6 +4,7 @@ import { isNode } from "#core/tree";
 import { type Chat, type Engine, publish } from "./chat.js";
 import type { ThreadView } from "./history/history.js";
 import { showThread } from "./threads/list.js";
+import type { ChatNotes } from "./tools/client-tool.js";
 
 // A branch is derived by a walk of the whole thread. These two spare it for what happens all the time: a message is
 // added at the end, and the last step changes 20 times a second.
@@ -93,4 +94,11 @@ export function rememberCurrent(engine: Engine): void {
   const { thread } = engine.current;
   // Only a convenience: if it fails, so does the save that raises the alert.
   engine.history.setCurrentThread(thread?.id ?? null).catch(() => {});
+}
+
+export function notesOf(engine: Engine, chat: () => Chat): ChatNotes {
+  return {
+    get: (name) => chat().view.notes?.[name],
+    set: (name, value) => saveView(engine, chat(), "notes", { ...chat().view.notes, [name]: value }),
+  };
 }

@@ -7,8 +7,8 @@ import {
   toolCallsOf,
 } from "#core/messages";
 import type { Chat } from "./chat.js";
+import type { ChatState } from "./copilot/state.js";
 import type { Ticket } from "./history/history.js";
-import type { ChatState } from "./state.js";
 import { recoveryFor } from "./turn/recovery.js";
 
 export type Branch = Pick<ChatState, "messages" | "results" | "branches">;

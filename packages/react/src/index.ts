@@ -1,17 +1,12 @@
 "use client";
-export type { ToolCallStatus } from "#client/call-status";
-export type { ClientToolContext } from "#client/client-tool";
-export type { ConsentAnswer, ConsentRequest } from "#client/consent";
+export type { ClientToolContext, ConsentAnswer, ConsentRequest, CopilotState, ToolCallStatus } from "#client/internal";
 export {
   type BrowserStorage,
   type BrowserStorageOptions,
   browserStorage,
-} from "#client/history/browser/browser-storage";
-export { type RuntimeStorageOptions, runtimeStorage } from "#client/history/runtime/runtime-storage";
-export type { CaptureFunction } from "#client/page/draw-host-capture";
-export type { ScreenshotToolOptions } from "#client/page/screenshot-tool";
-export type { SharingOptions } from "#client/page/share";
-export type { CopilotState } from "#client/state";
+  type RuntimeStorageOptions,
+  runtimeStorage,
+} from "#client/internal";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";
@@ -26,6 +21,4 @@ export {
   useToolRenderer,
 } from "./hooks/use-tool.js";
 export { type ToolCallProps, useToolCall } from "./hooks/use-tool-call.js";
-export { CaptureButton, type CaptureButtonProps } from "./page/capture-button.js";
-export { ConsentCard } from "./page/consent-card.js";
-export { useDiagnosticsTool, usePageTools, useScreenshotTool } from "./page/hooks.js";
+export * from "./page/index.js";

@@ -10,7 +10,7 @@ export { expect };
 /** A Lab on a free port with its own data. Workers must not share Vite's cache, and an edit must not reload a test. */
 export async function openLab({ env = {}, port = 0 } = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), "sightline-lab-"));
-  const cacheDir = resolve(`node_modules/.vite/lab-${process.env.TEST_PARALLEL_INDEX}`);
+  const cacheDir = resolve(`.data/vite/lab-${process.env.TEST_PARALLEL_INDEX}`);
   const lab = await startLab({ port, env, dataDir, vite: { cacheDir, server: { hmr: false } } });
   return {
     url: lab.url,

@@ -6,41 +6,37 @@ import { readImageHeader } from "#core/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import type { Capabilities } from "#core/projection/capabilities";
 import type { RuntimeInfo } from "#core/wire/protocol";
-import { type Chat, type Engine, publish } from "../chat.js";
-import { type FileLimits, limitsOf } from "../options.js";
-import { request } from "../request.js";
+import { request } from "../backend/request.js";
+import { type CopilotOptions, type FileLimits, limitsOf } from "../copilot/options.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
 
 /** Room for any camera's photo. A larger file is refused before it is read. */
 const MAX_SOURCE_BYTES = 50_000_000;
 const ACCEPTED = "Use a PNG, JPEG, WebP or GIF image, a PDF, or UTF-8 text.";
 
-export async function attachFiles(engine: Engine, chat: Chat, files: File[]): Promise<void> {
-  const limits = limitsOf(engine.options);
-  const capabilities = await capabilitiesOf(engine);
+/** Gives each file as a part, or why it cannot be one. `held` is what the message holds by then. */
+export async function* readAttachments(
+  files: File[],
+  options: CopilotOptions,
+  held: () => readonly FilePart[],
+): AsyncGenerator<FilePart | CopilotError> {
+  const limits = limitsOf(options);
+  const capabilities = await capabilitiesOf(options);
   for (const [index, file] of files.entries()) {
     try {
-      if (chat.attachments.length >= limits.totalFiles)
-        throw new Error(`A message can hold ${limits.totalFiles} files.`);
-      const part = await readFile(
-        file,
-        limits,
-        roomFor(limits, chat.attachments, files.length - index - 1),
-        capabilities,
-      );
-      if (sizeOf(part) > roomFor({ ...limits, imageBytes: Infinity }, chat.attachments, 0)) throw tooLarge(limits);
-      chat.attachments = [...chat.attachments, { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name }];
+      if (held().length >= limits.totalFiles) throw new Error(`A message can hold ${limits.totalFiles} files.`);
+      const part = await readFile(file, limits, roomFor(limits, held(), files.length - index - 1), capabilities);
+      if (sizeOf(part) > roomFor({ ...limits, imageBytes: Infinity }, held(), 0)) throw tooLarge(limits);
+      yield { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name };
     } catch (thrown) {
       const code = thrown instanceof CopilotError ? thrown.code : "invalid_attachment";
-      const error = new CopilotError(code, `${file.name} was not attached. ${messageOf(thrown)}`);
-      chat.attachmentErrors = [...chat.attachmentErrors, error];
+      yield new CopilotError(code, `${file.name} was not attached. ${messageOf(thrown)}`);
     }
-    publish(engine, chat);
   }
 }
 
 /** Undefined for a server that does not say. The Runtime's own check at send time still holds then. */
-async function capabilitiesOf({ options }: Engine): Promise<Capabilities | undefined> {
+async function capabilitiesOf(options: CopilotOptions): Promise<Capabilities | undefined> {
   try {
     const info: RuntimeInfo = await (await request(options, "/info", { signal: AbortSignal.timeout(5000) })).json();
     return (info.models.find(({ name }) => name === options.model) ?? info.models[0])?.capabilities;

@@ -3,7 +3,7 @@ import { CopilotError } from "#core/errors";
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
-import type { FileLimits } from "../options.js";
+import type { FileLimits } from "../copilot/options.js";
 
 /** Below this an image tells the model nothing. */
 const MIN_PIXELS = 256;

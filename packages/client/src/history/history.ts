@@ -1,5 +1,5 @@
 import type { CopilotError } from "#core/errors";
-import type { Message, ThreadInfo } from "#core/messages";
+import type { JsonValue, Message, ThreadInfo } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 
 /** What `browserStorage` and `runtimeStorage` return. Making one touches nothing, so it is safe during render. */
@@ -45,6 +45,7 @@ export interface ThreadView {
   /** The branch they picked. Without it, the newest is shown. */
   leafId?: string;
   omit?: Omissions;
+  notes?: Record<string, JsonValue | undefined>;
 }
 
 export interface LoadedThread {

@@ -1,7 +1,7 @@
 import type { AssistantMessage, ToolCallPart } from "#core/messages";
 import { denial, errorResult, NOT_STARTED, STOPPED } from "#core/run-tool";
-import type { CallRef } from "../api.js";
 import { type Chat, type Engine, whenIdle } from "../chat.js";
+import type { CallRef } from "../copilot/api.js";
 import type { Ticket } from "../history/history.js";
 import { isSameCall } from "../history/memory.js";
 import { putMessage } from "../record.js";

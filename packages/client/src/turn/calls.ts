@@ -1,6 +1,7 @@
 import { toCopilotError } from "#core/errors";
 import { findAttachment } from "#core/files";
 import type { AssistantMessage, ToolCallPart, ToolMessage } from "#core/messages";
+import { applyOmissions } from "#core/omissions";
 import {
   type Call,
   checkCall,
@@ -12,14 +13,14 @@ import {
   untilAborted,
 } from "#core/run-tool";
 import { type Chat, type Engine, publish, report } from "../chat.js";
-import type { ClientToolContext } from "../client-tool.js";
-import { askConsent } from "../consent.js";
+import { limitsOf } from "../copilot/options.js";
 import { fitResult } from "../files/fit-image.js";
 import { fileLoader } from "../files/load-file.js";
 import type { Ticket } from "../history/history.js";
-import { limitsOf } from "../options.js";
-import { saveMessage } from "../record.js";
+import { notesOf, saveMessage } from "../record.js";
 import { branchOf, openCalls } from "../snapshot.js";
+import type { ClientToolContext } from "../tools/client-tool.js";
+import { askConsent } from "../tools/consent.js";
 import { contextChange } from "./context.js";
 import { issueTicket, takeTicket } from "./tickets.js";
 
@@ -92,6 +93,12 @@ async function execute(
     threadId: chat.id,
     getAttachment: (id) => findAttachment(branchOf(chat).messages, id, fileLoader(engine, chat)),
     askConsent: (question) => askConsent(engine, chat, question, signal),
+    notes: notesOf(engine, () => chat),
+    isInRequest: (id) =>
+      applyOmissions(branchOf(chat).messages, chat.view.omit).some(
+        (one) => one.role === "tool" && one.toolCallId === id,
+      ),
+    saveProgress: async () => false,
   };
 
   function handler(checked: unknown): unknown {

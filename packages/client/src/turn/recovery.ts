@@ -2,7 +2,7 @@ import type { CopilotError } from "#core/errors";
 import { filesOf } from "#core/files";
 import type { Message } from "#core/messages";
 import { applyOmissions, type Omissions } from "#core/omissions";
-import type { Recovery } from "../state.js";
+import type { Recovery } from "../copilot/state.js";
 
 /** The way out of an error, and what it would leave out. Each omission removes more, so repeating them ends. */
 export function recoveryFor(

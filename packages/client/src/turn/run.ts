@@ -1,8 +1,8 @@
 import { CopilotError } from "#core/errors";
 import { untilAborted } from "#core/run-tool";
 import type { ResumeEntry, RunInput } from "#core/wire/protocol";
+import { request } from "../backend/request.js";
 import type { Chat, Engine } from "../chat.js";
-import { request } from "../request.js";
 import { readEvents, type WireEvent } from "./events.js";
 import type { Reply } from "./reply.js";
 import { buildRunInput } from "./run-input.js";

@@ -77,7 +77,10 @@ export function startThread(engine: Engine, chat: Chat, first: UserMessage | und
   const now = Date.now();
   // The new chat's draft belongs to no thread, and must not come back in the next new chat.
   saveView(engine, chat, "draft", undefined);
+  const { notes } = chat.view;
+  saveView(engine, chat, "notes", undefined);
   saveThread(engine, chat, { id: chat.id, title: first ? titleOf(first) : "", createdAt: now, updatedAt: now });
+  saveView(engine, chat, "notes", notes);
   for (const initial of chat.tree.all()) saveMessage(engine, chat, initial);
   if (chat === engine.current) rememberCurrent(engine);
 }

@@ -2,8 +2,8 @@ import { tool } from "sightline";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { call, chain, step, user } from "#core/test-support/threads";
-import { toolCallStatus } from "../call-status.js";
 import { calls, stack } from "../test-support/stack.js";
+import { toolCallStatus } from "../tools/call-status.js";
 
 const serverTool = (more) => tool({ description: "", parameters: z.object({}), execute: () => "saved", ...more });
 const statuses = (state) => {

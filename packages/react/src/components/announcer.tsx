@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { ChatState } from "#client/state";
+import type { ChatState } from "#client/internal";
 import { textOf, toolCallsOf } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { useLabels } from "./labels.js";

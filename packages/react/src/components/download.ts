@@ -1,4 +1,4 @@
-import type { Copilot } from "#client/api";
+import type { Copilot } from "#client/internal";
 
 /** Saves every thread as a file. Rejects if they cannot be exported. */
 export async function downloadThreads(engine: Copilot): Promise<void> {

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { ToolCallStatus } from "#client/call-status";
+import type { ToolCallStatus } from "#client/internal";
 import type { ErrorInfo, Warning } from "#core/errors";
 import { markdownLabels } from "../markdown/labels.js";
 import { pageLabels } from "../page/labels.js";

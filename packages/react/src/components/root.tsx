@@ -1,6 +1,6 @@
 import { type DragEvent, Fragment, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Copilot } from "#client/api";
+import type { Copilot } from "#client/internal";
 import { newId } from "#core/ids";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { defaultLabels, type Labels, LabelsContext, useLabels } from "./labels.js";

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import type { ConsentRequest } from "#client/consent";
-import type { ChatState } from "#client/state";
+import type { ChatState, ConsentRequest } from "#client/internal";
 import { callKey } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";

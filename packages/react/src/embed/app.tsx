@@ -1,10 +1,8 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
-import type { ContextSource, Copilot } from "#client/api";
-import type { AnyClientTool } from "#client/client-tool";
-import type { CopilotOptions } from "#client/options";
-import { addDiagnosticsTool } from "#client/page/diagnostics-tool";
-import { addPageTools } from "#client/page/page-tools";
-import { addScreenshotTool } from "#client/page/screenshot-tool";
+import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
+import { addDiagnosticsTool } from "#client/page/diagnostics/diagnostics-tool";
+import { addPageTools } from "#client/page/outline/page-tools";
+import { addScreenshotTool } from "#client/page/picture/screenshot-tool";
 import { CopilotChat } from "../components/chat.js";
 import { CopilotPopup, type PanelProps } from "../components/panel.js";
 import { CopilotSidebar } from "../components/sidebar.js";

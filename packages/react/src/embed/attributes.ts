@@ -1,5 +1,5 @@
-import { browserStorage } from "#client/history/browser/browser-storage";
-import type { CopilotOptions } from "#client/options";
+import type { CopilotOptions } from "#client/internal";
+import { browserStorage } from "#client/internal";
 import { CopilotError } from "#core/errors";
 import type { PanelProps } from "../components/panel.js";
 import { type AppProps, BUILT_IN_TOOLS, type BuiltIn } from "./app.js";

@@ -1,8 +1,6 @@
 import { flushSync } from "react-dom";
 import { createRoot, type Root } from "react-dom/client";
-import type { ContextSource, Copilot } from "#client/api";
-import type { AnyClientTool } from "#client/client-tool";
-import type { CopilotOptions } from "#client/options";
+import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
 import { CopilotError, toCopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import { declareTool, type ToolSchema } from "#core/tool";

@@ -1,7 +1,6 @@
 import { SightlineCopilotElement } from "./element.js";
 
-export { browserStorage } from "#client/history/browser/browser-storage";
-export { runtimeStorage } from "#client/history/runtime/runtime-storage";
+export { browserStorage, runtimeStorage } from "#client/internal";
 export type { EmbedOptions, EmbedTool } from "./element.js";
 export { SightlineCopilotElement };
 

@@ -1,6 +1,5 @@
 import { createContext, type ReactNode, useContext } from "react";
-import type { Copilot } from "#client/api";
-import type { Registry } from "#client/registry";
+import type { Copilot, Registry } from "#client/internal";
 import { CopilotError } from "#core/errors";
 import type { Erased } from "#core/tool";
 import type { ToolCallProps } from "./use-tool-call.js";

@@ -1,7 +1,6 @@
 import { type ReactNode, startTransition, useEffect, useInsertionEffect, useState } from "react";
-import { type PreparedCopilot, prepareCopilot } from "#client/copilot";
-import type { CopilotOptions } from "#client/options";
-import { createRegistry } from "#client/registry";
+import type { CopilotOptions } from "#client/internal";
+import { createRegistry, type PreparedCopilot, prepareCopilot } from "#client/internal";
 import { CopilotContext, type CopilotContextValue } from "./context.js";
 
 export interface CopilotProviderProps extends CopilotOptions {

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import type { ContextSource } from "#client/api";
+import type { ContextSource } from "#client/internal";
 import { useCopilotEngine } from "./use-copilot.js";
 
 /** Tells the model about the app while the component is mounted. It travels with the turn in which it changed. */

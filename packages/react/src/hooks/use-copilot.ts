@@ -1,7 +1,6 @@
 import { useMemo } from "react";
 import { useStore } from "zustand";
-import type { ChatActions, Copilot, ThreadActions } from "#client/api";
-import type { CopilotState } from "#client/state";
+import type { ChatActions, Copilot, CopilotState, ThreadActions } from "#client/internal";
 import { useProvider } from "./context.js";
 
 /** The engine and its actions. It never causes a render, and changes only when the storage's scope does. */

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import type { Registration, Registry } from "#client/registry";
+import type { Registration, Registry } from "#client/internal";
 
 /** Keeps the latest `value` registered while mounted. It subscribes to nothing, so the chat never renders its caller. */
 export function useRegistration<Value>(registry: Registry<Value>, name: string, value: Value | undefined): void {

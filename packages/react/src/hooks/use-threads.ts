@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import type { ThreadActions } from "#client/api";
+import type { ThreadActions } from "#client/internal";
 import type { ThreadInfo } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
 

@@ -1,6 +1,6 @@
 import { parse } from "partial-json";
 import { useMemo } from "react";
-import { type ToolCallStatus, toolCallStatus } from "#client/call-status";
+import { type ToolCallStatus, toolCallStatus } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
 import { callKey, type JsonValue, type ModelOutput, type ToolCallPart } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
-import type { AnyClientTool, ClientTool } from "#client/client-tool";
+import type { AnyClientTool, ClientTool } from "#client/internal";
 import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";
 import { type ToolRenderer, useProvider } from "./context.js";

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from "react";
-import { type Box, between, type Point } from "#client/page/box";
+import { type Box, between, type Point } from "#client/page/dom/box";
 import { useLabels } from "../components/labels.js";
 
 export interface BlackOutEditorProps {

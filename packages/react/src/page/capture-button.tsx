@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
-import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/screenshot-tool";
+import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/screenshot-tool";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { focusComposer } from "../components/keys.js";
 import { useLabels } from "../components/labels.js";
@@ -33,7 +33,7 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
     setBusy(true);
     setError(undefined);
     try {
-      const { pickTarget } = await import("#client/page/picker");
+      const { pickTarget } = await import("#client/page/picture/picker");
       const target = await pickTarget({ hint: labels.captureHint, cancel: labels.cancel }, signal);
       button.focus();
       const blob = target && (await current()?.(target, signal))?.blob;

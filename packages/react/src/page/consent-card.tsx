@@ -1,7 +1,7 @@
 import { type MouseEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import type { ConsentRequest } from "#client/consent";
-import { blackOut } from "#client/page/black-out";
-import type { Box } from "#client/page/box";
+import type { ConsentRequest } from "#client/internal";
+import type { Box } from "#client/page/dom/box";
+import { blackOut } from "#client/page/privacy/black-out";
 import { toBase64 } from "#core/base64";
 import { Button } from "../components/button.js";
 import { focusComposer } from "../components/keys.js";

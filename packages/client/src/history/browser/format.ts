@@ -47,5 +47,7 @@ function fits([kind, threadId, name]: Path | [], data: unknown): boolean {
   if (kind === "message") return isMessage(data) && data.id === name;
   if (kind === "thread") return isThreadInfo(data) && data.id === threadId;
   if (kind === "view" && data === undefined) return true;
-  return data !== null && typeof data === (kind === "ticket" || name === "omit" ? "object" : "string");
+  return (
+    data !== null && typeof data === (kind === "ticket" || name === "omit" || name === "notes" ? "object" : "string")
+  );
 }

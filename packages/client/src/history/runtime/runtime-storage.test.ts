@@ -2,7 +2,7 @@ import { createCopilot, runtimeStorage } from "sightline/client";
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
-import { prepareCopilot } from "#client/copilot";
+import { prepareCopilot } from "#client/copilot/create-copilot";
 import { imageOutput, png } from "../../../../server/src/loop/test-support/fixtures.js";
 import { openDatabase } from "../../../../server/src/runtime/test-support/database.js";
 import { BASE, refundCall, setUp, transcript } from "../../../../server/src/runtime/test-support/harness.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { ToolCallStatus } from "#client/call-status";
+import type { ToolCallStatus } from "#client/internal";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 import { Files } from "../files.js";

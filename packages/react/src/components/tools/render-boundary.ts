@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import type { ToolCallStatus } from "#client/call-status";
+import type { ToolCallStatus } from "#client/internal";
 
 interface BoundaryProps {
   /** A render that throws on half the arguments gets another try when the call moves on. */

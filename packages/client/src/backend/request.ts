@@ -1,0 +1,62 @@
+import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "#core/errors";
+import type { CopilotOptions } from "../copilot/options.js";
+
+export interface RequestOptions {
+  method?: string;
+  /** A value, or a Blob of its JSON. */
+  json?: unknown;
+  accept?: string;
+  signal?: AbortSignal;
+}
+
+/** For refusals that come from a proxy or another kind of server, and so have no code of ours. */
+const BY_STATUS: Record<number, [ErrorCode, string]> = {
+  401: ["unauthorized", "Sign in again."],
+  403: ["forbidden", "You have no access to the assistant."],
+  404: ["not_found", "Check `runtimeUrl`."],
+  413: ["request_too_large", "The request is too large for it."],
+  429: ["rate_limited", "Wait a moment and try again."],
+};
+
+/** Calls `runtimeUrl`, or a route beneath it. Rejects with a `CopilotError` unless the answer is 2xx. */
+export async function request(options: CopilotOptions, path: string, init: RequestOptions = {}): Promise<Response> {
+  const { json, accept, signal, method = json === undefined ? "GET" : "POST" } = init;
+  const { runtimeUrl, headers: given, credentials, fetch: send = fetch } = options;
+  const body = json instanceof Blob ? json : JSON.stringify(json);
+
+  async function attempt(refresh: boolean): Promise<Response> {
+    let headers: Headers;
+    try {
+      headers = new Headers(typeof given === "function" ? await given({ refresh }) : given);
+    } catch (thrown) {
+      throw toCopilotError(thrown, "unauthorized", "The request's headers could not be made: ");
+    }
+    if (body) headers.set("content-type", "application/json");
+    if (accept) headers.set("accept", accept);
+    try {
+      return await send(path ? beneath(runtimeUrl, path) : runtimeUrl, { method, headers, body, credentials, signal });
+    } catch (cause) {
+      throw new CopilotError("network_error", "The assistant cannot be reached. Check the connection and try again.", {
+        cause,
+      });
+    }
+  }
+
+  let response = await attempt(false);
+  if (response.status === 401 && typeof given === "function") response = await attempt(true);
+  if (response.ok) return response;
+
+  const refusal: Partial<ErrorInfo> | undefined = (await response.json().catch(() => undefined))?.error;
+  if (typeof refusal?.code === "string" && typeof refusal.message === "string") {
+    throw new CopilotError(refusal.code, refusal.message);
+  }
+  const [code, advice] = BY_STATUS[response.status] ?? ["runtime_error", "Try again."];
+  throw new CopilotError(code, `The server answered ${response.status}. ${advice}`);
+}
+
+/** Keeps a query that either has. */
+function beneath(runtimeUrl: string, path: string): string {
+  const [base = "", query] = runtimeUrl.split("?");
+  const url = `${base.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
+  return query ? `${url}${path.includes("?") ? "&" : "?"}${query}` : url;
+}

@@ -1,0 +1,81 @@
+import type { StoreApi } from "zustand/vanilla";
+import type { CopilotError } from "#core/errors";
+import type { FilePart } from "#core/messages";
+import type { ToolSchema } from "#core/tool";
+import type { Ticket } from "../history/history.js";
+import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
+import type { Registry } from "../tools/registry.js";
+import type { CopilotState } from "./state.js";
+
+export type CallRef = Pick<Ticket, "stepId" | "toolCallId">;
+
+/** Each promise settles when the turn that it started ends. A turn's failure is in `error`, never a rejection. */
+export interface ChatActions {
+  /** Sends the text, or without one the draft and attachments. During a reply the message is queued. */
+  send(text?: string): Promise<void>;
+  /** Stops the turn, wherever it runs. Queued messages go back to the draft. */
+  stop(): void;
+  /** Asks again after an error. A reply that broke off stays, as another branch. */
+  retry(): Promise<void>;
+  /** Does what `recovery` names. */
+  recover(): Promise<void>;
+  /** Asks the model to go on from the end of the branch. */
+  continueReply(): Promise<void>;
+  /** Sends a user message again with other text and the same files, as a new branch. */
+  edit(messageId: string, text: string): Promise<void>;
+  /** Makes another reply to the user message at or before this message, as a new branch. */
+  regenerate(messageId: string): Promise<void>;
+  /** Shows the branch through one of the ids in `branches`. */
+  switchBranch(messageId: string): void;
+  approve(call: CallRef): Promise<void>;
+  deny(call: CallRef, reason?: string): Promise<void>;
+  /** Gives the result of a tool that has no `execute`. */
+  respond(call: CallRef, result: unknown): Promise<void>;
+  setDraft(text: string): void;
+  /** Adds images, PDFs and text files to the draft. Those that cannot be used are in `attachmentErrors`. */
+  attach(files: Iterable<File>): Promise<void>;
+  detach(attachmentId: string): void;
+  /** Moves a queued message back to the draft. */
+  unqueue(id: string): void;
+  /** The bytes of a file in the open thread, or undefined if they are gone. */
+  loadFile(file: FilePart): Promise<Blob | undefined>;
+}
+
+export interface ThreadActions {
+  /** Loads the first page of threads whose title or text matches. */
+  loadThreads(query?: string): Promise<void>;
+  loadMoreThreads(): Promise<void>;
+  newThread(): Promise<void>;
+  switchThread(threadId: string): Promise<void>;
+  renameThread(threadId: string, title: string): Promise<void>;
+  deleteThread(threadId: string): Promise<void>;
+  /** Self-contained JSON of these threads, or of all, including whatever could not be saved. */
+  exportThreads(threadIds?: readonly string[]): Promise<string>;
+  /** Merges an export into history. A file that cannot be used rejects with the cause and changes nothing. */
+  importThreads(file: Blob | string): Promise<{ threads: number; messages: number }>;
+  /** Tries again whatever `storageError` is about. */
+  retryStorage(): Promise<void>;
+}
+
+export interface ContextSource {
+  description: string;
+  /** Text, or anything JSON can hold. A function is called when the value is needed. */
+  value: unknown;
+}
+
+export interface Copilot extends ChatActions, ThreadActions {
+  store: Pick<StoreApi<CopilotState>, "getState" | "getInitialState" | "subscribe">;
+  tools: Registry<AnyClientTool>;
+  /** Those of the open chat. */
+  notes: ChatNotes;
+  /** Gives a failure to `onError`. */
+  reportError(error: CopilotError): void;
+  /** Offers a tool until the returned function is called. */
+  registerTool: RegisterTool;
+  /** Tells the model about the app until the returned function is called. */
+  addContext(source: ContextSource): () => void;
+  /** Ends this tab's turns, saves what is unsaved and lets go of storage. */
+  dispose(): void;
+}
+
+type RegisterTool = <Schema extends ToolSchema, Result>(name: string, tool: ClientTool<Schema, Result>) => () => void;

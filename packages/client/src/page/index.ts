@@ -1,0 +1,5 @@
+export { addDiagnosticsTool } from "./diagnostics/diagnostics-tool.js";
+export { addPageTools } from "./outline/page-tools.js";
+export type { CaptureFunction } from "./picture/draw-host-capture.js";
+export { addScreenshotTool, type ScreenshotToolOptions } from "./picture/screenshot-tool.js";
+export type { SharingOptions } from "./privacy/share.js";

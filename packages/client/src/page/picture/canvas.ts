@@ -1,0 +1,57 @@
+import { type Box, roundOut } from "../dom/box.js";
+
+export type Surface = CanvasRenderingContext2D;
+
+/** Kept in main memory, since every picture is read back to be checked and encoded. */
+export function createSurface(width: number, height: number): Surface {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, Math.round(width));
+  canvas.height = Math.max(1, Math.round(height));
+  return canvas.getContext("2d", { willReadFrequently: true }) as Surface;
+}
+
+export function isBlank(surface: Surface): boolean {
+  const { width, height } = surface.canvas;
+  for (let row = 0; row < height; row += 64) {
+    if (new Uint32Array(surface.getImageData(0, row, width, 64).data.buffer).some(Boolean)) return false;
+  }
+  return true;
+}
+
+/** Fills a box on a picture of `area`, apart from the `holes`. Whole pixels, so that no edge lets anything through. */
+export function fillBox(surface: Surface, area: Box, box: Box, color: string, holes: Box[] = []): void {
+  const { width, height } = surface.canvas;
+  const toPixels = (part: Box): [number, number, number, number] => {
+    const pixels = roundOut({
+      x: ((part.x - area.x) * width) / area.width,
+      y: ((part.y - area.y) * height) / area.height,
+      width: (part.width * width) / area.width,
+      height: (part.height * height) / area.height,
+    });
+    return [pixels.x, pixels.y, pixels.width, pixels.height];
+  };
+  surface.save();
+  for (const hole of holes) {
+    surface.beginPath();
+    surface.rect(0, 0, width, height);
+    surface.rect(...toPixels(hole));
+    surface.clip("evenodd");
+  }
+  surface.fillStyle = color;
+  surface.fillRect(...toPixels(box));
+  surface.restore();
+}
+
+export async function encode({ canvas }: Surface): Promise<Blob> {
+  const as = (type: string): Promise<Blob> =>
+    new Promise((resolve, reject) => {
+      canvas.toBlob(
+        (blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large to encode."))),
+        type,
+        0.85,
+      );
+    });
+  const webp = await as("image/webp");
+  // Safari cannot write WebP and answers with a PNG, which for a photo is several times the size of a JPEG.
+  return webp.type === "image/webp" ? webp : as("image/jpeg");
+}

@@ -1,0 +1,75 @@
+import { CopilotError } from "#core/errors";
+import type { Box } from "../dom/box.js";
+import { isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import { clipFinder } from "../dom/geometry.js";
+import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
+import type { Masks } from "../privacy/masks.js";
+import { createSurface, fillBox, type Surface } from "./canvas.js";
+import { describeGaps, type Gaps } from "./placeholders.js";
+import { renderCopy } from "./render-copy.js";
+
+export interface Drawing {
+  /** Absent if nothing was drawn. */
+  surface: Surface | undefined;
+  hasMasks: boolean;
+  notes: string[];
+}
+
+/** Draws an area of the page from its DOM. With `alone`, only that element is drawn, wherever it is scrolled to. */
+export async function drawPage(area: Box, scale: number, findMasks: () => Masks, alone?: Element): Promise<Drawing> {
+  const masks = findMasks();
+  const clipOf = clipFinder(alone);
+  const roots = alone && masks.hides(alone) ? [alone] : masks.roots.filter((root) => !alone || isInside(root, alone));
+  // Masked content is never drawn, so a grey box can safely give way to what lies over it.
+  const greys = roots
+    .filter((root) => !isOwnUi(root))
+    .flatMap((root) =>
+      maskedBoxes(root, area, clipOf).map((box) => ({ box, holes: alone ? [] : coversOf(root, box) })),
+    );
+  const backgrounds = backgroundsBehind(alone);
+
+  const gaps: Gaps = new Map();
+  const blocked = new Set<string>();
+  const noteViolation = (event: SecurityPolicyViolationEvent): unknown => blocked.add(event.effectiveDirective);
+  document.addEventListener("securitypolicyviolation", noteViolation);
+  let surface: Surface | undefined;
+  try {
+    surface = await renderCopy(alone ?? document.documentElement, area, { area, scale, masks, findMasks, gaps });
+  } catch (cause) {
+    if (await allowsDataImages()) throw cause;
+    const message = "The page's Content Security Policy blocks screenshots. It needs `img-src data:`.";
+    throw new CopilotError("capture_failed", message, { cause });
+  } finally {
+    document.removeEventListener("securitypolicyviolation", noteViolation);
+  }
+  if (greys.length > 0) surface ??= createSurface(area.width * scale, area.height * scale);
+
+  if (surface) {
+    for (const { box, holes } of greys) fillBox(surface, area, box, MASK_COLOR, holes);
+    surface.globalCompositeOperation = "destination-over";
+    for (const color of backgrounds) fillBox(surface, area, area, color);
+  }
+  const notes = describeGaps(gaps);
+  if (blocked.has("connect-src")) notes.push("The page's `connect-src` policy kept some images or fonts out.");
+  return { surface, hasMasks: greys.length > 0, notes };
+}
+
+/** The colours that show where the drawn element is transparent, nearest first. */
+function backgroundsBehind(alone: Element | undefined): string[] {
+  const colors: string[] = [];
+  for (let at = alone && parentOf(alone); at; at = parentOf(at)) colors.push(getComputedStyle(at).backgroundColor);
+  const { backgroundColor, colorScheme } = getComputedStyle(document.documentElement);
+  const declared = document.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "";
+  const schemes = colorScheme === "normal" ? declared : colorScheme;
+  const isDark = /dark/.test(schemes) && (!/light/.test(schemes) || matchMedia("(prefers-color-scheme: dark)").matches);
+  return [...colors, backgroundColor, getComputedStyle(document.body).backgroundColor, isDark ? "#121212" : "#fff"];
+}
+
+function allowsDataImages(): Promise<boolean> {
+  const image = new Image();
+  image.src = createSurface(1, 1).canvas.toDataURL();
+  return image.decode().then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,84 @@
+import { type Box, contains, intersect, isEmpty } from "../dom/box.js";
+import { childrenOf, closest, isElement, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import { boxOf, lineBoxesOf, viewportBox } from "../dom/geometry.js";
+
+export const MASK_COLOR = "#808080";
+
+/** Where a masked element is drawn inside `area`: its own box, and whatever of its content lies outside that. */
+export function maskedBoxes(root: Element, area: Box, clipOf: (node: Node) => Box): Box[] {
+  const boxes: Box[] = [];
+  let first: Box | undefined;
+
+  function add(node: Node, box: Box): void {
+    const shown = intersect(intersect(box, clipOf(node)), area);
+    if (isEmpty(shown) || (first && contains(first, shown))) return;
+    first ??= shown;
+    boxes.push(shown);
+  }
+
+  function visit(node: Node, parentIsVisible: boolean): void {
+    if (!isElement(node)) {
+      if (parentIsVisible && node.nodeType === Node.TEXT_NODE) for (const box of lineBoxesOf(node)) add(node, box);
+      return;
+    }
+    const { display, visibility, overflow } = getComputedStyle(node);
+    if (display === "none" || (display !== "contents" && !node.checkVisibility())) return;
+    const isVisible = visibility === "visible";
+    if (isVisible) for (const box of lineBoxesOf(node)) add(node, box);
+    // Generated content cannot be measured, but it stretches the scrolling area.
+    const spills = node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 1;
+    if (isVisible && spills && overflow === "visible" && hasGeneratedContent(node)) {
+      add(node, { ...boxOf(node), width: node.scrollWidth + 2, height: node.scrollHeight });
+    }
+    for (const child of childrenOf(node)) visit(child, isVisible);
+  }
+
+  visit(root, true);
+  return boxes;
+}
+
+function hasGeneratedContent(element: Element): boolean {
+  return ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
+}
+
+const PROBE_SPACING = 120;
+const LAYER = "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
+
+/** The opaque things drawn over part of a masked element, such as a dialog or a sticky header. */
+export function coversOf(root: Element, box: Box): Box[] {
+  const { x, y, width, height } = intersect(box, viewportBox());
+  if (width < 2 || height < 2) return [];
+  const target = closest(root, (element) => element.getRootNode() === document) as Element;
+  const above = new Set<Element>();
+  for (const across of spread(x, width)) {
+    for (const down of spread(y, height)) {
+      const stack = document.elementsFromPoint(across, down);
+      const depth = stack.indexOf(target);
+      // Behind a modal layer the page takes no pointer events, and so is missing from the stack.
+      const hits = depth < 0 ? stack.filter((element) => isInOtherLayer(element, root)) : stack.slice(0, depth);
+      for (const element of hits) above.add(element);
+    }
+  }
+  return [...above]
+    .filter((element) => isOpaque(element) && !isInside(element, target) && !isInside(root, element))
+    .filter((element) => !isOwnUi(element))
+    .map(boxOf);
+}
+
+function spread(start: number, length: number): number[] {
+  const gaps = Math.ceil(length / PROBE_SPACING);
+  return Array.from({ length: gaps + 1 }, (_, index) => start + 1 + ((length - 2) * index) / gaps);
+}
+
+function isInOtherLayer(element: Element, root: Element): boolean {
+  const layer = element.closest(LAYER);
+  return layer !== null && !isInside(root, layer);
+}
+
+function isOpaque(element: Element): boolean {
+  if (/^rgba|\//.test(getComputedStyle(element).backgroundColor)) return false;
+  for (let at: Element | undefined = element; at; at = parentOf(at)) {
+    if (getComputedStyle(at).opacity !== "1") return false;
+  }
+  return true;
+}

@@ -1,0 +1,39 @@
+import type { JsonValue } from "#core/messages";
+import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tool";
+import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
+
+export interface ClientToolContext extends ToolContext {
+  threadId: string;
+  /** Shows the person what is about to be shared. Nothing of it is stored or sent. Rejects on Stop. */
+  askConsent: (question: ConsentQuestion) => Promise<ConsentAnswer>;
+  notes: ChatNotes;
+  /** Whether the model is still given the result of this earlier call, which a summary or an omission can end. */
+  isInRequest: (toolCallId: string) => boolean;
+  /**
+   * Saves what the model is told if the call is cut short by Stop or a reload, in place of "outcome unknown".
+   * False if it would not outlive a page load.
+   */
+  saveProgress: (progress: CallProgress) => Promise<boolean>;
+}
+
+export interface CallProgress {
+  text: string;
+  /** For the call's card. */
+  result?: JsonValue;
+  /** The tool is about to load another page of this origin, where the turn goes on with this as the call's result. */
+  continuesAfterLoad?: boolean;
+}
+
+/** Small values that belong to one chat, on every branch. They stay on this device, and the model never gets them. */
+export interface ChatNotes {
+  get(name: string): JsonValue | undefined;
+  set(name: string, value: JsonValue | undefined): void;
+}
+
+export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unknown>
+  extends Omit<Tool<Schema, Result>, "execute" | "exposeResult"> {
+  /** Without it the call waits for the person, and what they pass to `respond` is its result. */
+  execute?: (args: ArgsOf<Schema>, context: ClientToolContext) => Result | Promise<Result>;
+}
+
+export type AnyClientTool = ClientTool<Erased, Erased>;

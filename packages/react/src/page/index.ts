@@ -1,0 +1,6 @@
+export type { CaptureFunction } from "#client/page/picture/draw-host-capture";
+export type { ScreenshotToolOptions } from "#client/page/picture/screenshot-tool";
+export type { SharingOptions } from "#client/page/privacy/share";
+export { CaptureButton, type CaptureButtonProps } from "./capture-button.js";
+export { ConsentCard } from "./consent-card.js";
+export { useDiagnosticsTool, usePageTools, useScreenshotTool } from "./hooks.js";

@@ -1,0 +1,153 @@
+import { test as base, expect } from "@playwright/test";
+import { postgresStorage } from "sightline/postgres";
+import { createMockProvider } from "sightline/testing";
+import { newId } from "#core/ids";
+import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
+import { refundCall, setUp } from "../../packages/server/src/runtime/test-support/harness.js";
+import { listen, servePage } from "./support/site.js";
+
+const authenticate = (request) => /user=(\w+)/.exec(request.headers.get("cookie") ?? "")?.[1];
+
+const test = base.extend({
+  storage: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const { db, close } = await openDatabase();
+      await use(postgresStorage(db));
+      await close();
+    },
+    { scope: "worker" },
+  ],
+  /** Two Runtimes that take turns at the requests, as behind a load balancer. */
+  app: async ({ storage, browser, page }, use) => {
+    const mock = createMockProvider();
+    const instances = [1, 2].map(() => setUp({ mock, storage, authenticate }));
+    let turn = 0;
+    const site = await servePage("runtime-app", { api: (request) => instances[turn++ % 2].runtime.fetch(request) });
+    const devices = [];
+    const userId = newId();
+    async function visit(tab, { user = userId, query = "" } = {}) {
+      await tab.context().addCookies([{ name: "user", value: user, url: site.url }]);
+      await tab.goto(`${site.url}/${query}`);
+      const input = tab.getByRole("textbox", { name: "Message" });
+      const button = (name) => tab.getByRole("button", { name, exact: true });
+      const send = async (text) => {
+        await input.fill(text);
+        await input.press("Enter");
+      };
+      return { tab, input, button, send, log: tab.getByRole("log") };
+    }
+    await use({
+      mock,
+      url: site.url,
+      refunds: () => instances.flatMap(({ refunds }) => refunds),
+      visit: (options) => visit(page, options),
+      visitInNewTab: async () => visit(await page.context().newPage()),
+      async visitOnAnotherDevice() {
+        devices.push(await browser.newContext());
+        return visit(await devices.at(-1).newPage());
+      },
+    });
+    for (const device of devices) await device.close();
+    site.close();
+    expect(instances.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+});
+
+test("a chat and its screenshot are there on another device", async ({ app }) => {
+  const first = await app.visit();
+  app.mock.reply({ toolCalls: [{ name: "capture_screenshot" }] }, "It says Orders.", "The same.");
+  await first.send("What is on the screen?");
+  await expect(first.log).toContainText("It says Orders.");
+
+  const second = await app.visitOnAnotherDevice();
+  await second.button("Chat history").click();
+  await second.tab.getByRole("button", { name: /^What is on the screen/ }).click();
+  await expect(second.log.locator("img")).toHaveJSProperty("naturalWidth", 1280);
+  await second.send("And now?");
+  await expect(second.log).toContainText("The same.");
+  expect(app.mock.requests[1].images).toHaveLength(1);
+  expect(app.mock.requests[2].images).toEqual(app.mock.requests[1].images);
+});
+
+test("a reload picks a reply up, and Stop ends it", async ({ app, page }) => {
+  const { send, log, button } = await app.visit();
+  const live = app.mock.stream();
+  await send("Count");
+  live.text("one ");
+  await expect(log).toContainText("one");
+  await page.reload();
+  live.text("two");
+  await expect(log.locator("[data-role=assistant] p").first()).toHaveText("one two");
+  await button("Stop").click();
+  await live.aborted;
+  await expect(button("Stop")).toBeHidden();
+  await expect(log.locator("[data-role=assistant]")).toHaveCount(1);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("an approval survives a reload, and counts once in two tabs", async ({ app, page }) => {
+  const first = await app.visit();
+  app.mock.reply({ toolCalls: [refundCall()] }, "Refunded.");
+  await first.send("Refund it");
+  await expect(first.button("Approve")).toBeVisible();
+  await page.reload();
+  const second = await app.visitInNewTab();
+  await expect(second.button("Approve")).toBeVisible();
+  await first.button("Approve").click();
+  await expect(first.log).toContainText("Refunded.");
+
+  // The second tab has heard nothing, and still offers the button.
+  await second.button("Approve").click();
+  await expect(second.log).toContainText("Refunded.");
+  expect(app.refunds()).toHaveLength(1);
+});
+
+test("a tab that comes back into view shows what was said elsewhere", async ({ app, page }) => {
+  const first = await app.visit();
+  app.mock.reply("First answer", "Second answer");
+  await first.send("One");
+  await expect(first.log).toContainText("First answer");
+  const second = await app.visitInNewTab();
+  await second.send("Two");
+  await expect(second.log).toContainText("Second answer");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(first.log).toContainText("Second answer");
+});
+
+test("the next user of a computer gets neither the chat nor the draft", async ({ app }) => {
+  const ada = await app.visit();
+  app.mock.reply("Private answer", "Hello, Bo");
+  await ada.send("Private question");
+  await expect(ada.log).toContainText("Private answer");
+  await ada.input.fill("Private draft");
+
+  const bo = await app.visit({ user: newId() });
+  await bo.input.press("End");
+  await bo.input.pressSequentially("Hi");
+  await bo.input.press("Enter");
+  await expect(bo.log).toContainText("Hello, Bo");
+  await expect(bo.input).toHaveValue("");
+  expect(app.mock.requests[1].texts).toEqual(["Hi"]);
+
+  const back = await app.visit();
+  await expect(back.log).toContainText("Private answer");
+  await expect(back.input).toHaveValue("Private draft");
+});
+
+for (const listed of [true, false]) {
+  test(`a page of another origin ${listed ? "works when it is listed" : "is refused"}`, async ({
+    app,
+    storage,
+    page,
+  }) => {
+    const { runtime, mock } = setUp({ storage, authenticate, allowedOrigins: listed ? [app.url] : [] });
+    const remote = await listen(runtime.fetch);
+    const { send, log } = await app.visit({ query: `?runtime=${remote.url}/api/copilot` });
+    mock.reply("From afar");
+    await send("Hi");
+    await expect(listed ? log.getByText("From afar") : page.getByRole("alert").first()).toBeVisible();
+    expect(mock.requests).toHaveLength(listed ? 1 : 0);
+    remote.close();
+  });
+}

@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { serve } from "@hono/node-server";
+import { getMimeType } from "hono/utils/mime";
+import { build } from "vite";
+import { sourceAliases } from "../../../scripts/source-aliases.js";
+
+const built = new Map();
+
+/** A production build of `index.html` in a folder, named from `tests/browser/pages`, as a map from URL path to content. */
+export function buildPage(name) {
+  if (!built.has(name)) {
+    const result = build({
+      configFile: false,
+      logLevel: "error",
+      root: resolve("tests/browser/pages", name),
+      resolve: { alias: sourceAliases, dedupe: ["react", "react-dom"] },
+      build: { write: false, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+    });
+    built.set(
+      name,
+      result.then(({ output }) => new Map(output.map((file) => [`/${file.fileName}`, file.code ?? file.source]))),
+    );
+  }
+  return built.get(name);
+}
+
+/** Serves a Fetch handler on a free loopback port. */
+export async function listen(fetch) {
+  const server = serve({ fetch, hostname: "127.0.0.1", port: 0, overrideGlobalObjects: false });
+  await once(server, "listening");
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close: () => {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+/** Serves a test page. Paths under /api go to `api`; `headers` are added to the page's own files. */
+export async function servePage(name, { api, headers } = {}) {
+  const files = await buildPage(name);
+  return listen((request) => {
+    const { pathname } = new URL(request.url);
+    if (api && pathname.startsWith("/api/")) return api(request);
+    const path = pathname === "/" ? "/index.html" : pathname;
+    if (!files.has(path)) return new Response(null, { status: path === "/favicon.ico" ? 204 : 404 });
+    return new Response(files.get(path), { headers: { "content-type": getMimeType(path), ...headers } });
+  });
+}
