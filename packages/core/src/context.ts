@@ -4,8 +4,8 @@ import type { ContextChange, ContextEntry, Message } from "./messages.js";
 export function heardContext(messages: readonly Message[]): Map<string, string> {
   const heard = new Map<string, string>();
   for (const message of messages) {
-    if (message.role === "assistant") continue;
-    for (const { description, value } of message.context ?? []) {
+    for (const { description, value, once } of message.context ?? []) {
+      if (once) continue;
       if (value === null) heard.delete(description);
       else heard.set(description, value);
     }

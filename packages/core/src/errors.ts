@@ -35,6 +35,7 @@ export type ErrorCode =
   | "not_found"
   | "request_too_large"
   | "runtime_error"
+  | "thread_busy"
   // History
   | "storage_failed"
   | "storage_damaged";
@@ -47,7 +48,7 @@ export interface ErrorInfo {
 
 /** Something was left out or changed, and the turn went on. */
 export interface Warning {
-  code: "image_too_large" | "files_omitted" | "file_missing" | "provider_warning";
+  code: "image_too_large" | "files_omitted" | "file_missing" | "provider_warning" | "thread_deleted";
   message: string;
 }
 

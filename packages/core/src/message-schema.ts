@@ -5,7 +5,9 @@ const text = z.string();
 const optionalText = z.optional(text);
 const id = text.check(z.refine(Boolean));
 const providerMetadata = z.optional(z.object({}));
-export const contextSchema = z.array(z.object({ description: text, value: z.nullable(text) }));
+export const contextSchema = z.array(
+  z.object({ description: text, value: z.nullable(text), once: z.optional(z.boolean()) }),
+);
 
 const textPart = z.object({ type: z.literal("text"), text, providerMetadata });
 const file = {
@@ -55,6 +57,7 @@ export const messageSchema = z.discriminatedUnion("role", [
       ]),
     ),
     model: z.optional(modelSchema),
+    context: z.optional(contextSchema),
     finishReason: z.optional(finishReasonSchema),
   }),
   z.object({

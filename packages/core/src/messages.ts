@@ -64,6 +64,8 @@ export interface ContextEntry {
 export interface ContextChange {
   description: string;
   value: string | null;
+  /** It belongs to this one message, and says nothing about the app later on. */
+  once?: boolean;
 }
 
 export type FinishReason = "stop" | "tool-calls" | "length" | "refusal" | "stopped";
@@ -80,6 +82,8 @@ export interface UserMessage extends MessageBase {
   content: UserPart[];
   /** What changed in the app's context since the messages before. */
   context?: ContextChange[];
+  /** The message of which this is a new version. */
+  editOf?: string;
 }
 
 /** One step: one response of the model. */
@@ -87,6 +91,8 @@ export interface AssistantMessage extends MessageBase {
   role: "assistant";
   content: AssistantPart[];
   model?: { provider: string; id: string };
+  /** What changed in the app's context between the message before and this step, as when a reply is regenerated. */
+  context?: ContextChange[];
   /** Absent while the step streams, and for good if it was interrupted. */
   finishReason?: FinishReason;
   /** Stands in for a stored record that is damaged or from a newer version. */

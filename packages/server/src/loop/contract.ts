@@ -1,6 +1,6 @@
 import type { Warning } from "#core/errors";
 import type { FileLoader } from "#core/files";
-import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
+import type { AssistantMessage, ContextChange, Message, ToolCallPart } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { Call, ToolOutcome } from "#core/run-tool";
 import type { AnyTool, ToolDeclaration } from "#core/tool";
@@ -22,6 +22,8 @@ export interface LoopOptions extends ToolEnvironment, CallSettings {
   /** Tools that run in the browser. One named like a server tool is ignored. */
   clientTools?: readonly ToolDeclaration[];
   omit?: Omissions;
+  /** What changed in the app since `messages`. It is stored on the first step. */
+  context?: ContextChange[];
   /** Default 10. */
   maxSteps?: number;
   /** Steps that count against `maxSteps` already. Default: those after the last user message. */
