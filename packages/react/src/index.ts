@@ -7,6 +7,7 @@ export {
   type RuntimeStorageOptions,
   runtimeStorage,
 } from "#client/internal";
+export type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";

@@ -1,5 +1,6 @@
 import type { JsonValue } from "#core/messages";
 import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tool";
+import type { ToolCallStatus } from "./call-status.js";
 import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
 
 export interface ClientToolContext extends ToolContext {
@@ -30,10 +31,31 @@ export interface ChatNotes {
   set(name: string, value: JsonValue | undefined): void;
 }
 
+/** A result as history keeps it: JSON, with a short note in place of bytes. */
+export type Displayed<Value> = unknown extends Value
+  ? unknown
+  : Value extends ArrayBuffer | ArrayBufferView | Date | bigint
+    ? string
+    : Value extends object
+      ? { [Key in keyof Value]: Displayed<Value[Key]> }
+      : Value;
+
+export interface LabelledCall<Args = Record<string, JsonValue>, Result = unknown> {
+  /** As the model wrote them: incomplete while they stream, and not validated. */
+  args: Partial<Args>;
+  status: ToolCallStatus;
+  result: Displayed<Result> | undefined;
+}
+
+/** The words on a call's card. Where a function gives none, or throws, the card shows the tool's name. */
+export type ToolLabel<Args = Record<string, JsonValue>, Result = unknown> =
+  string | ((call: LabelledCall<Args, Result>) => string | undefined);
+
 export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unknown>
   extends Omit<Tool<Schema, Result>, "execute" | "exposeResult"> {
   /** Without it the call waits for the person, and what they pass to `respond` is its result. */
   execute?: (args: ArgsOf<Schema>, context: ClientToolContext) => Result | Promise<Result>;
+  label?: ToolLabel<ArgsOf<Schema>, NoInfer<Result>>;
 }
 
 export type AnyClientTool = ClientTool<Erased, Erased>;

@@ -1,8 +1,8 @@
 export { CopilotChat } from "./chat.js";
 export { ChatComposer } from "./composer.js";
+export { defaultLabels, type Labels, useAllLabels as useLabels } from "./default-labels.js";
 export { ChatEmpty } from "./empty.js";
 export { ChatHeader, type ChatHeaderProps } from "./header.js";
-export { defaultLabels, type Labels, useLabels } from "./labels.js";
 export { ChatMessage, type ChatMessageProps } from "./message.js";
 export { CopilotPopup, type PanelProps } from "./panel.js";
 export { ReplyText as ChatMarkdown } from "./reply-text.js";

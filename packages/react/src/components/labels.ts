@@ -1,12 +1,15 @@
-import { createContext, useContext } from "react";
+import { createContext, useContext, useMemo } from "react";
 import type { ToolCallStatus } from "#client/internal";
 import type { ErrorInfo, Warning } from "#core/errors";
-import { markdownLabels } from "../markdown/labels.js";
 import { pageLabels } from "../page/labels.js";
+import { shellLabels } from "./shell-labels.js";
 
-const toolStatus: Record<ToolCallStatus, string> = {
+export type { Labels } from "./default-labels.js";
+
+const STATUSES: Record<ToolCallStatus | "unavailable", string> = {
   streaming: "Preparing",
   waiting: "Waiting for you",
+  unavailable: "Not on this page",
   queued: "Queued",
   running: "Running",
   done: "Done",
@@ -16,24 +19,20 @@ const toolStatus: Record<ToolCallStatus, string> = {
   interrupted: "Interrupted, outcome unknown",
 };
 
-/** Tests find controls by part of a name, so no other control's name contains "Send", "Stop" or "Message". */
-export const defaultLabels = {
-  ...markdownLabels,
+/**
+ * The strings that load up front. Code that loads later brings its own, and passes them to `useLabels`.
+ * Tests find controls by part of a name, so no other control's name contains "Send", "Stop" or "Message".
+ */
+export const baseLabels = {
+  ...shellLabels,
   ...pageLabels,
-  title: "Assistant",
-  open: "Open assistant",
-  close: "Close",
-  resize: "Resize panel",
-  newChat: "New chat",
+  copied: "Copied",
+  copyFailed: "Could not copy",
   greeting: "How can I help?",
   intro: "Ask a question, or tell me what to do.",
 
-  transcript: "Conversation",
   loading: "Loading…",
   working: "Working…",
-  needsAnswer: "The assistant needs your answer.",
-  showEarlier: "Show earlier",
-  jumpToLatest: "Jump to latest",
   thinking: "Thinking…",
   reasoning: "Reasoning",
   copy: "Copy",
@@ -53,12 +52,7 @@ export const defaultLabels = {
   refused: "The model declined to answer.",
   unreadable: "This message could not be read. It is damaged or from a newer version.",
 
-  toolTitle: (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]+/g, " "),
-  toolStatus: (status: ToolCallStatus): string => toolStatus[status],
-  toolResult: "Result",
-  approve: "Approve",
-  deny: "Deny",
-  denyReason: "Reason (optional)",
+  toolStatus: (status: ToolCallStatus): string => STATUSES[status],
 
   image: "Image",
   file: "File",
@@ -70,7 +64,6 @@ export const defaultLabels = {
   send: "Send",
   stop: "Stop",
   attach: "Attach files",
-  dropFiles: "Drop files to attach",
   remove: (name: string): string => `Remove ${name}`,
   queued: "Queued",
   unqueue: "Take back",
@@ -84,32 +77,16 @@ export const defaultLabels = {
   omitImages: "Continue without images",
   omitFiles: "Continue without files",
   omitTurns: "Continue without the oldest turns",
-  loadFailed: "This part of the chat could not be loaded.",
-  storageFailed: "There is a problem with saved chats",
-
-  history: "Chat history",
-  search: "Search chats",
-  untitled: "Untitled",
-  noThreads: "No chats yet",
-  noMatches: "No chats match",
-  showMore: "Show more",
-  rename: "Rename",
-  threadTitle: "Chat title",
-  delete: "Delete",
-  confirmDelete: "Delete this chat?",
-  updated: (time: number): string =>
-    new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
-  export: "Export",
-  import: "Import",
-  imported: (threads: number, messages: number): string =>
-    messages ? `Imported ${threads} ${threads === 1 ? "chat" : "chats"}.` : "Nothing new to import.",
 };
 
-export type Labels = typeof defaultLabels;
+export type BaseLabels = typeof baseLabels;
 
-export const LabelsContext = createContext(defaultLabels);
+export const defaultLabels = baseLabels as import("./default-labels.js").Labels;
 
-/** Every string of the widget, with the host's replacements. */
-export function useLabels(): Labels {
-  return useContext(LabelsContext);
+export const LabelsContext = createContext(baseLabels);
+
+/** The strings that load up front and those of `group`, with the host's replacements. */
+export function useLabels<Group extends object = object>(group?: Group): BaseLabels & Group {
+  const given = useContext(LabelsContext);
+  return useMemo(() => (group ? { ...group, ...given } : given) as BaseLabels & Group, [group, given]);
 }

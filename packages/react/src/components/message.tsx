@@ -6,7 +6,7 @@ import { Button } from "./button.js";
 import { Files } from "./files.js";
 import { Icon, IconButton } from "./icon.js";
 import { fieldKeys, focusComposer } from "./keys.js";
-import { type Labels, useLabels } from "./labels.js";
+import { type BaseLabels, useLabels } from "./labels.js";
 import { BranchPicker, CopyButton, ReplyActions } from "./message-actions.js";
 import { Notice } from "./notice.js";
 import { ReplyText } from "./reply-text.js";
@@ -97,7 +97,7 @@ function Reasoning({ text, streaming }: { text: string; streaming: boolean }): R
   );
 }
 
-function endingOf(reason: FinishReason | undefined, labels: Labels): string | undefined {
+function endingOf(reason: FinishReason | undefined, labels: BaseLabels): string | undefined {
   if (!reason) return labels.interrupted;
   const endings: Partial<Record<FinishReason, string>> = {
     length: labels.cutOff,

@@ -1,26 +1,19 @@
 import { parse } from "partial-json";
 import { useMemo } from "react";
-import { type ToolCallStatus, toolCallStatus } from "#client/internal";
+import { toolCallStatus } from "#client/internal";
+import type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
 import type { ErrorInfo } from "#core/errors";
 import { callKey, type JsonValue, type ModelOutput, type ToolCallPart } from "#core/messages";
+import { useLabels } from "../components/labels.js";
+import { toolLabels } from "../components/tools/labels.js";
+import { useToolLabel } from "./tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
 
-/** A result as history keeps it: JSON, with a short note in place of bytes. */
-export type Displayed<Value> = unknown extends Value
-  ? unknown
-  : Value extends ArrayBuffer | ArrayBufferView | Date | bigint
-    ? string
-    : Value extends object
-      ? { [Key in keyof Value]: Displayed<Value[Key]> }
-      : Value;
-
-export interface ToolCallProps<Args = Record<string, JsonValue>, Result = unknown> {
+export interface ToolCallProps<Args = Record<string, JsonValue>, Result = unknown> extends LabelledCall<Args, Result> {
   toolCallId: string;
   toolName: string;
-  /** As the model wrote them: incomplete while they stream, and not validated. */
-  args: Partial<Args>;
-  status: ToolCallStatus;
-  result: Displayed<Result> | undefined;
+  /** The call in words: what the tool's `label` gives, or else its name. */
+  label: string;
   error: ErrorInfo | undefined;
   modelOutput: ModelOutput | undefined;
   approve(): Promise<void>;
@@ -36,12 +29,17 @@ export function useToolCall(stepId: string, part: ToolCallPart): ToolCallProps {
   const status = useCopilotState((state) => toolCallStatus(state, stepId, part));
   const message = useCopilotState((state) => state.results.get(callKey(stepId, toolCallId)));
   const args = useMemo(() => parseArguments(json), [json]);
+  const labels = useLabels(toolLabels);
+  const label =
+    wordsOf(useToolLabel(toolName) ?? labels.builtInTool(toolName), { args, status, result: message?.result }) ||
+    labels.toolTitle(toolName);
 
   return useMemo(() => {
     const call = { stepId, toolCallId };
     return {
       toolCallId,
       toolName,
+      label,
       args,
       status,
       result: message?.result,
@@ -51,7 +49,17 @@ export function useToolCall(stepId: string, part: ToolCallPart): ToolCallProps {
       deny: (reason) => copilot.deny(call, reason),
       respond: (result) => copilot.respond(call, result),
     };
-  }, [copilot, stepId, toolCallId, toolName, args, status, message]);
+  }, [copilot, stepId, toolCallId, toolName, label, args, status, message]);
+}
+
+function wordsOf(label: ToolLabel | undefined, call: LabelledCall): string | undefined {
+  try {
+    const words = typeof label === "function" ? label(call) : label;
+    return typeof words === "string" ? words : undefined;
+  } catch {
+    // A label is mostly written for whole arguments and a result, which a call does not have at first.
+    return undefined;
+  }
 }
 
 function parseArguments(json: string): Record<string, JsonValue> {

@@ -1,10 +1,11 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: blocks and items are only ever appended
-import { createElement, memo, type ReactNode, useContext } from "react";
+import { createElement, memo, type ReactNode } from "react";
+import { useLabels } from "../components/labels.js";
 import { Batches } from "./batches.js";
 import type { Block, Item } from "./blocks.js";
 import { CodeBlock } from "./code-block.js";
-import { LabelsContext } from "./context.js";
 import { Inline } from "./inline.js";
+import { markdownLabels } from "./labels.js";
 import { Table } from "./table.js";
 
 export function renderBlocks(blocks: Block[]): ReactNode {
@@ -80,7 +81,7 @@ const ItemView = memo(function ItemView({ item: { checked, blocks } }: { item: I
 });
 
 function TaskBox({ checked }: { checked: boolean }): ReactNode {
-  const labels = useContext(LabelsContext);
+  const labels = useLabels(markdownLabels);
   const label = checked ? labels.taskDone : labels.taskOpen;
   return <input className="sl-md-box" type="checkbox" checked={checked} disabled aria-label={label} />;
 }

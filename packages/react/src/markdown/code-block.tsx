@@ -1,13 +1,14 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: lines and spans are only ever appended
-import { memo, type ReactNode, useCallback, useContext, useEffect, useRef } from "react";
+import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
+import { useLabels } from "../components/labels.js";
 import { useCopy } from "../hooks/use-copy.js";
 import { Batches } from "./batches.js";
 import { type CodeLines, type Line, toLines } from "./code-lines.js";
-import { LabelsContext } from "./context.js";
+import { markdownLabels } from "./labels.js";
 import { useHighlight } from "./use-highlight.js";
 
 export function CodeBlock({ text, language }: { text: string; language: string }): ReactNode {
-  const labels = useContext(LabelsContext);
+  const labels = useLabels(markdownLabels);
   const highlight = useHighlight(language);
   // Only a cache: the lines are the same whatever it holds, so an abandoned render does no harm.
   const cache = useRef<CodeLines>(undefined);
@@ -63,7 +64,7 @@ const LineView = memo(function LineView({ line }: { line: Line }): ReactNode {
 });
 
 const CopyButton = memo(function CopyButton({ read }: { read: () => string }): ReactNode {
-  const labels = useContext(LabelsContext);
+  const labels = useLabels(markdownLabels);
   const { outcome, copy } = useCopy(read);
   return (
     <button type="button" className="sl-md-copy" aria-live="polite" onClick={copy}>

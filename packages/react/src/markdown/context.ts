@@ -1,8 +1,6 @@
 import type { Links } from "marked";
 import { createContext } from "react";
-import { markdownLabels } from "./labels.js";
 
-export const LabelsContext = createContext(markdownLabels);
 export const ImageOriginsContext = createContext<readonly string[] | undefined>(undefined);
 /** The message's link definitions, which may come after the text that refers to them. */
 export const LinksContext = createContext<Links>({});

@@ -1,5 +1,7 @@
 import { type ReactNode, useContext, useState, useSyncExternalStore } from "react";
-import { ImageOriginsContext, LabelsContext } from "./context.js";
+import { useLabels } from "../components/labels.js";
+import { ImageOriginsContext } from "./context.js";
+import { markdownLabels } from "./labels.js";
 import { parseUrl } from "./urls.js";
 
 const EMBEDDED = /^data:image\/(?:png|jpeg|gif|webp);base64,/;
@@ -7,7 +9,7 @@ const subscribe = (): (() => void) => () => {};
 
 /** A request for an image can carry the chat's contents away in its URL, so none is made unasked, even to this site. */
 export function MarkdownImage({ href, alt, title }: { href: string; alt: string; title?: string }): ReactNode {
-  const labels = useContext(LabelsContext);
+  const labels = useLabels(markdownLabels);
   const origins = useContext(ImageOriginsContext);
   const [accepted, setAccepted] = useState<string>();
   const base = useSyncExternalStore(

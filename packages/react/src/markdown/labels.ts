@@ -1,23 +1,10 @@
-export interface MarkdownLabels {
-  copyCode: string;
-  copied: string;
-  copyFailed: string;
-  /** Names a code block's scrolling area. */
-  code: string;
-  /** Names a table's scrolling area. */
-  table: string;
-  taskDone: string;
-  taskOpen: string;
-  loadImage: (host: string) => string;
-}
-
-export const markdownLabels: MarkdownLabels = {
+export const markdownLabels = {
   copyCode: "Copy code",
-  copied: "Copied",
-  copyFailed: "Could not copy",
+  /** Names a code block's scrolling area. */
   code: "Code",
+  /** Names a table's scrolling area. */
   table: "Table",
   taskDone: "Done",
   taskOpen: "Not done",
-  loadImage: (host) => `Load image from ${host}`,
+  loadImage: (host: string): string => `Load image from ${host}`,
 };

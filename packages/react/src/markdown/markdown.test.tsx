@@ -2,7 +2,7 @@ import { cleanup, fireEvent, render, screen, waitFor } from "@testing-library/re
 import fc from "fast-check";
 import { renderToString } from "react-dom/server";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { markdownLabels } from "./labels.js";
+import { baseLabels, LabelsContext } from "../components/labels.js";
 import { Markdown } from "./markdown.js";
 import { chunkSizes, documents, prefixes } from "./test-support/documents.js";
 
@@ -80,14 +80,15 @@ test("while streaming, no mark shows, no text is taken back and no element is re
 
 test("finished blocks do not render again, also when the stream ends", () => {
   const loadImage = vi.fn(() => "Load");
-  const labels = { ...markdownLabels, loadImage };
+  const labels = { ...baseLabels, loadImage };
+  const wrapper = ({ children }) => <LabelsContext.Provider value={labels}>{children}</LabelsContext.Provider>;
   const image = "![a](https://a.test/a.png)";
   const start = `${image}\n\n- ${image}\n- b\n\n| h |\n|---|\n| ${image} |\n| next`;
-  const view = render(<Markdown text={start} labels={labels} streaming />);
+  const view = render(<Markdown text={start} streaming />, { wrapper });
   expect(loadImage).toHaveBeenCalledTimes(3);
   const rest = ` |\n| c |\n| d |\n\n${REPLY}`;
-  for (const prefix of prefixes(rest, [5])) view.rerender(<Markdown text={start + prefix} labels={labels} streaming />);
-  view.rerender(<Markdown text={start + rest} labels={labels} />);
+  for (const prefix of prefixes(rest, [5])) view.rerender(<Markdown text={start + prefix} streaming />);
+  view.rerender(<Markdown text={start + rest} />);
   expect(loadImage).toHaveBeenCalledTimes(3);
 });
 

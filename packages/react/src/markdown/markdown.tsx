@@ -1,8 +1,7 @@
 import { memo, type ReactNode, useMemo, useRef } from "react";
 import { Batches } from "./batches.js";
 import { renderBlocks } from "./block-view.js";
-import { ImageOriginsContext, LabelsContext, LinksContext } from "./context.js";
-import { type MarkdownLabels, markdownLabels } from "./labels.js";
+import { ImageOriginsContext, LinksContext } from "./context.js";
 import { type Parsed, parse } from "./parse.js";
 
 export interface MarkdownProps {
@@ -11,17 +10,10 @@ export interface MarkdownProps {
   streaming?: boolean;
   /** Origins whose images load without a click, such as "https://cdn.example.com". */
   imageOrigins?: readonly string[];
-  /** Keep its identity between renders, or every code block and table renders again. */
-  labels?: MarkdownLabels;
 }
 
 /** GitHub-flavoured markdown from an untrusted source. */
-export const Markdown = memo(function Markdown({
-  text,
-  streaming = false,
-  imageOrigins,
-  labels = markdownLabels,
-}: MarkdownProps): ReactNode {
+export const Markdown = memo(function Markdown({ text, streaming = false, imageOrigins }: MarkdownProps): ReactNode {
   // Only a cache: `parse` checks that it fits the text, so an abandoned render does no harm.
   const cache = useRef<Parsed>(undefined);
   const { blocks, links } = useMemo(() => {
@@ -30,13 +22,11 @@ export const Markdown = memo(function Markdown({
   }, [text, streaming]);
   return (
     <div className="sl-markdown">
-      <LabelsContext.Provider value={labels}>
-        <ImageOriginsContext.Provider value={imageOrigins}>
-          <LinksContext.Provider value={links}>
-            <Batches items={blocks} render={renderBlocks} />
-          </LinksContext.Provider>
-        </ImageOriginsContext.Provider>
-      </LabelsContext.Provider>
+      <ImageOriginsContext.Provider value={imageOrigins}>
+        <LinksContext.Provider value={links}>
+          <Batches items={blocks} render={renderBlocks} />
+        </LinksContext.Provider>
+      </ImageOriginsContext.Provider>
     </div>
   );
 });

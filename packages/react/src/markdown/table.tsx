@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: rows and cells are only ever appended
-import { memo, type ReactNode, useCallback, useContext } from "react";
+import { memo, type ReactNode, useCallback } from "react";
+import { useLabels } from "../components/labels.js";
 import { Batches } from "./batches.js";
 import type { Align, Block } from "./blocks.js";
-import { LabelsContext } from "./context.js";
 import { Inline } from "./inline.js";
+import { markdownLabels } from "./labels.js";
 
 const Row = memo(function Row({ cells, align, head }: { cells: string[]; align: Align[]; head?: boolean }): ReactNode {
   return (
@@ -22,7 +23,7 @@ const Row = memo(function Row({ cells, align, head }: { cells: string[]; align: 
 });
 
 export function Table({ align, head, rows }: Extract<Block, { type: "table" }>): ReactNode {
-  const labels = useContext(LabelsContext);
+  const labels = useLabels(markdownLabels);
   // A body for each batch lets the browser keep the layout of finished ones.
   const renderRows = useCallback(
     (batch: string[][]) => (

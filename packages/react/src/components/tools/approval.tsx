@@ -3,9 +3,10 @@ import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 import { Button } from "../button.js";
 import { fieldKeys, focusComposer, isRepeatClick } from "../keys.js";
 import { useLabels } from "../labels.js";
+import { toolLabels } from "./labels.js";
 
 export function Approval({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(toolLabels);
   const [reason, setReason] = useState("");
 
   function answer(from: Element, approved: boolean): void {

@@ -6,6 +6,7 @@ import { Files } from "../files.js";
 import { Icon, type IconName } from "../icon.js";
 import { useLabels } from "../labels.js";
 import { Approval } from "./approval.js";
+import { toolLabels } from "./labels.js";
 
 const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   waiting: "clock",
@@ -30,7 +31,7 @@ function resultText({ result, modelOutput: output }: ToolCallProps): string {
 }
 
 function Details({ call }: { call: ToolCallProps }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(toolLabels);
   const fields = Object.entries(call.args ?? {});
   const result = call.error ? "" : resultText(call).trim();
   if (result)
@@ -52,7 +53,7 @@ function Details({ call }: { call: ToolCallProps }): ReactNode {
 }
 
 export function Card({ call, asksPerson }: { call: ToolCallProps; asksPerson: boolean }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(toolLabels);
   const { status, error, modelOutput } = call;
   const [chosen, setChosen] = useState<boolean>();
   const open = chosen ?? (status === "streaming" || status === "waiting");
@@ -63,7 +64,7 @@ export function Card({ call, asksPerson }: { call: ToolCallProps; asksPerson: bo
     <div className="sl-tool" data-tool={call.toolName} data-status={status}>
       <button type="button" className="sl-tool-head" aria-expanded={open} onClick={() => setChosen(!open)}>
         {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
-        <bdi className="sl-tool-title">{labels.toolTitle(call.toolName)}</bdi>
+        <bdi className="sl-tool-title">{call.label}</bdi>
         <span className="sl-tool-status">{labels.toolStatus(shownStatus)}</span>
         <Icon name="more" />
       </button>

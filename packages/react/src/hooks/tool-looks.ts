@@ -1,0 +1,57 @@
+import { useInsertionEffect, useSyncExternalStore } from "react";
+import { type Copilot, createRegistry, type Registry } from "#client/internal";
+import type { ToolLabel } from "#client/tools/client-tool";
+import type { Erased } from "#core/tool";
+import type { ToolRenderer } from "./context.js";
+import { useCopilotEngine } from "./use-copilot.js";
+import { useRegistration } from "./use-registration.js";
+
+/** How the calls of a tool are drawn. */
+export interface ToolLook {
+  render?: ToolRenderer;
+  label?: ToolLabel<Erased, Erased>;
+}
+
+interface Looks {
+  mounted: Registry<ToolLook>;
+  /** Outlives the component, so that leaving a route does not turn its calls back into bare cards. */
+  latest: Map<string, ToolLook>;
+}
+
+const looksByEngine = new WeakMap<Copilot, Looks>();
+
+function useLooks(): Looks {
+  const engine = useCopilotEngine();
+  const looks = looksByEngine.get(engine) ?? { mounted: createRegistry(), latest: new Map() };
+  looksByEngine.set(engine, looks);
+  return looks;
+}
+
+export function useToolLook(name: string, { render, label }: ToolLook): void {
+  const { mounted, latest } = useLooks();
+  // Before the registry's effects, whose listeners read it.
+  useInsertionEffect(() => void latest.set(name, { render, label }));
+  useRegistration(mounted, `render:${name}`, render && { render });
+  useRegistration(mounted, `label:${name}`, label === undefined ? undefined : { label });
+}
+
+function useLook<Part extends keyof ToolLook>(name: string, part: Part): ToolLook[Part] | undefined {
+  const { mounted, latest } = useLooks();
+  const read = (): ToolLook[Part] | undefined => (mounted.get(`${part}:${name}`) ?? latest.get(name))?.[part];
+  return useSyncExternalStore(mounted.subscribe, read, () => undefined);
+}
+
+/** The `render` of a tool, also after its component has gone. Do not call it in the component that gives it. */
+export function useToolRenderer(toolName: string): ToolRenderer | undefined {
+  return useLook(toolName, "render");
+}
+
+export function useToolLabel(toolName: string): ToolLook["label"] {
+  const { tools } = useCopilotEngine();
+  const registered = useSyncExternalStore(
+    tools.subscribe,
+    () => tools.get(toolName)?.label,
+    () => undefined,
+  );
+  return useLook(toolName, "label") ?? registered;
+}
