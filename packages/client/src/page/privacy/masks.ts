@@ -1,48 +1,82 @@
 import { CopilotError } from "#core/errors";
-import { closest, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
-import { hostSelectors, wasPassword } from "./watch-secrets.js";
+import type { ChatNotes } from "../../tools/client-tool.js";
+import { closest, isElement, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
+import { findHidden } from "./hidden-places.js";
+import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
+import { hostSelectors } from "./watch-secrets.js";
 
-const SECRET_AUTOCOMPLETE = ["current-password", "new-password", "cc-number", "cc-csc", "one-time-code"];
-const DEFAULT_SELECTORS = [
-  "[data-copilot-mask]",
-  "input[type=password]",
-  ...SECRET_AUTOCOMPLETE.map((token) => `[autocomplete~=${token} i]`),
-];
-
-/** Many forms leave `autocomplete` out. Tested against a field's name and id, split into words. */
-const SECRET_NAME =
-  /pass ?(word|wd|code|phrase)|(card|\bcc) ?(num|no\b)|credit ?card|security code|\b(cv[vc]|csc|t?otp)\d?\b/i;
+const FIELDS = "input, textarea, [autocomplete]:not(form), [contenteditable][role=textbox]";
+/** A shorter value would be found by chance all over a page. */
+const MIN_ECHO = 6;
 
 /** What is masked on the page at one moment. */
 export interface Masks {
   /** The elements that are masked in their own right. */
   roots: Element[];
+  /** The text nodes that are masked in their own right. */
+  texts: Text[];
   /** The document, its open shadow roots and its same-origin frames. */
   scopes: ParentNode[];
-  /** Whether the node is masked, or drawn inside something that is. */
+  /** What the person hid, also if it has left the page. */
+  hiddenContents: string[];
+  /** A key for each thing that the person hid and that could not be found for certain. */
+  lost: string[];
+  /** Whether the element or text node is masked, or drawn inside something that is. */
   hides(node: Node): boolean;
   /** Whether the element is masked or has something masked inside it. */
   touches(element: Element): boolean;
+  /** Whether this is a field that is masked only for what is typed in it, so that its own attributes may name it. */
+  hidesOnlyValue(element: Element): boolean;
 }
 
-/** Fixes the selectors in force now, so that a tool which unmounts in mid-capture cannot lift its mask. */
-export function maskFinder(extraSelector?: string): () => Masks {
-  const selectors = [...DEFAULT_SELECTORS, ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
+/**
+ * Fixes the selectors in force now, so that a tool which unmounts in mid-capture cannot lift its mask.
+ * With a chat's notes, what the person hid in that chat is masked too.
+ */
+export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Masks {
+  const selectors = ["[data-copilot-mask]", ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
   return () => {
     const scopes = scopesIn(document);
-    const matched = selectors.flatMap((selector) => select(scopes, selector));
-    const roots = new Set([...matched, ...queryScopes(scopes, "input").filter(isSecretField)]);
+    const hidden = notes ? findHidden(notes) : { nodes: [], contents: [], lost: [] };
+    const chosen = new Set([...selectors.flatMap((selector) => select(scopes, selector)), ...hidden.nodes]);
+    const fields = queryScopes(scopes, FIELDS) as Field[];
+    const secretFields = fields.filter(asksForSecret);
+
+    // A secret that the page repeats, as in a summary beside a form, is the same secret.
+    const echoes = [...new Set([...secretFields.map(({ value }) => value ?? ""), ...hidden.contents])].filter(
+      isDistinct,
+    );
+    const tellsSecret = (text: string): boolean =>
+      text.length >= MIN_ECHO && (cardNumbersIn(text).length > 0 || echoes.some((echo) => text.includes(echo)));
+    const masked = new Set([
+      ...chosen,
+      ...secretFields,
+      ...fields.filter(({ value, type }) => !/^(checkbox|radio)$/.test(type) && tellsSecret(value ?? "")),
+      ...scopes.flatMap((scope) => textsIn(scope, tellsSecret)),
+    ]);
+
     // A closed list shows the text of its chosen option.
-    for (const option of matched) {
-      const list = option.closest("select");
-      if (list && (list.size > 1 || list.multiple || option.matches(":checked, :has(:checked)"))) roots.add(list);
+    for (const node of masked) {
+      const option = (isElement(node) ? node : node.parentElement)?.closest("option, optgroup");
+      const list = option?.closest("select");
+      if (list && (list.size > 1 || list.multiple || option?.matches(":checked, :has(:checked)"))) masked.add(list);
     }
     const holders = new Set<Element>();
-    for (const root of roots) {
-      for (let at = parentOf(root); at && !holders.has(at); at = parentOf(at)) holders.add(at);
+    for (const node of masked) {
+      for (let at = parentOf(node); at && !holders.has(at); at = parentOf(at)) holders.add(at);
     }
-    const hides = (node: Node): boolean => closest(node, (element) => roots.has(element)) !== undefined;
-    return { roots: [...roots], scopes, hides, touches: (element) => holders.has(element) || hides(element) };
+    const isWithin = (nodes: Set<Node>, node: Node): boolean =>
+      nodes.has(node) || closest(node, (element) => nodes.has(element)) !== undefined;
+    return {
+      roots: [...masked].filter(isElement),
+      texts: [...masked].filter((node): node is Text => !isElement(node)),
+      scopes,
+      hiddenContents: hidden.contents,
+      lost: hidden.lost,
+      hides: (node) => isWithin(masked, node),
+      touches: (element) => holders.has(element) || isWithin(masked, element),
+      hidesOnlyValue: (element) => masked.has(element) && !isWithin(chosen, element),
+    };
   };
 }
 
@@ -55,10 +89,17 @@ function select(scopes: ParentNode[], selector: string): Element[] {
   }
 }
 
-function isSecretField(element: Element): boolean {
-  const field = element as HTMLInputElement;
-  if (!/^(text|tel|number|search)$/.test(field.type)) return false;
-  const words = `${field.name} ${field.id}`.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ");
-  const drawnAsDots = /disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
-  return wasPassword(field) || SECRET_NAME.test(words) || drawnAsDots;
+/** One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it. */
+function isDistinct(value: string): boolean {
+  return value.length >= MIN_ECHO && !/^[\p{L}\p{M}]+:?$/u.test(value);
+}
+
+function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
+  const found: Text[] = [];
+  const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const text = walker.currentNode as Text;
+    if (!/^(script|style)$/.test(text.parentElement?.localName ?? "") && test(text.data)) found.push(text);
+  }
+  return found;
 }

@@ -12,7 +12,7 @@ export function hostSelectors(): string[] {
 }
 
 /** Whether this field, or one that it replaced under the same name, was ever seen as a password field. */
-export function wasPassword(field: HTMLInputElement): boolean {
+export function wasPassword(field: HTMLInputElement | HTMLTextAreaElement): boolean {
   return passwordFields.has(field) || passwordNames.has(field.name || field.id);
 }
 
