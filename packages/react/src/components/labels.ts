@@ -6,10 +6,9 @@ import { shellLabels } from "./shell-labels.js";
 
 export type { Labels } from "./default-labels.js";
 
-const STATUSES: Record<ToolCallStatus | "unavailable", string> = {
+const STATUSES: Record<ToolCallStatus, string> = {
   streaming: "Preparing",
   waiting: "Waiting for you",
-  unavailable: "Not on this page",
   queued: "Queued",
   running: "Running",
   done: "Done",
@@ -26,6 +25,9 @@ const STATUSES: Record<ToolCallStatus | "unavailable", string> = {
 export const baseLabels = {
   ...shellLabels,
   ...pageLabels,
+  /** The language of these labels as a BCP 47 tag, and its direction. By default the page's own apply. */
+  locale: undefined as string | undefined,
+  dir: undefined as "ltr" | "rtl" | undefined,
   copied: "Copied",
   copyFailed: "Could not copy",
   greeting: "How can I help?",

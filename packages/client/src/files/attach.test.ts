@@ -1,0 +1,135 @@
+import { utils, write } from "@e965/xlsx";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { png } from "#core/test-support/images";
+import { stack } from "../test-support/stack.js";
+
+const CSV = "id,customer,item,price\r\n1,José Müller,Café crème,€4.50\r\n2,Ann Lee,Green tea,€12.00\r\n";
+
+/** The platform has no encoder for these, so this inverts its decoder over all one- and two-byte codes. */
+function encode(text, encoding) {
+  const codes = new Map();
+  for (let code = 0xffff; code > 0; code--) {
+    const bytes = code > 255 ? [code >> 8, code & 255] : [code];
+    codes.set(new TextDecoder(encoding).decode(Uint8Array.from(bytes), { stream: true }), bytes);
+  }
+  return Uint8Array.from([...text].flatMap((character) => codes.get(character)));
+}
+
+async function modelReads(bytes, name = "file") {
+  const { copilot, mock, state } = stack();
+  await copilot.attach([new File([bytes], name)]);
+  expect(state().attachmentErrors).toEqual([]);
+  mock.reply("Read");
+  await copilot.send();
+  return mock.requests[0].texts.join("\n");
+}
+
+function workbook(sheets, settings = {}) {
+  const book = { SheetNames: Object.keys(sheets), Sheets: sheets, Workbook: settings };
+  return new Uint8Array(write(book, { type: "array", bookType: "xlsx", bookSST: true }));
+}
+
+const W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+const paragraph = (text, more = "") => `<w:p><w:r><w:t>${text}</w:t></w:r>${more}</w:p>`;
+const docx = (body, parts = {}) =>
+  zipSync({ "word/document.xml": strToU8(`<w:document ${W}><w:body>${body}</w:body></w:document>`), ...parts });
+
+const pdf = (bytes, trailer = "") => new Blob(["%PDF-1.7\n1 0 obj\n", new Uint8Array(bytes), `${trailer}\n%%EOF`]);
+
+test.each([
+  ["UTF-8", CSV, (text) => Buffer.from(text)],
+  ["UTF-8 with a mark", CSV, (text) => Buffer.from(`\ufeff${text}`)],
+  ["UTF-16 LE", CSV, (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["UTF-16 BE", CSV, (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+  ["windows-1252", CSV, (text) => encode(text, "windows-1252")],
+  ["windows-1251", "имя,город\r\nИванов,Москва\r\nПетрова,Казань\r\n", (text) => encode(text, "windows-1251")],
+  ["Shift JIS", "名前,状態\r\n山田太郎,発送済み\r\nコーヒー,東京都\r\n", (text) => encode(text, "shift_jis")],
+  ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
+  ["UTF-8 with a late accent", `${"1,plain row\n".repeat(40_000)}2,Café €`, (text) => Buffer.from(text)],
+  ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
+])("the model reads text in %s as it was written", async (_, text, save) => {
+  const read = await modelReads(save(text));
+  expect(read.replaceAll("\r", "").includes(text.replaceAll("\r", "").trim())).toBe(true);
+});
+
+test("a workbook's cells read as the sheet shows them, and a hidden sheet stays behind", async () => {
+  const number = (v, z) => ({ t: "n", v, z });
+  const row = [
+    'Café, "large"',
+    number(46085, "m/d/yy"),
+    number(46085, "dd.mm.yyyy"),
+    number(1234.5, '#,##0.00" €"'),
+    number(0.125, "0.0%"),
+    number(501, "00000"),
+    1234567890123,
+    0.1 + 0.2,
+    null,
+    true,
+  ];
+  const sheets = { Orders: utils.aoa_to_sheet([row]), Wages: utils.aoa_to_sheet([["secret"]]) };
+  const read = await modelReads(workbook(sheets, { Sheets: [{ Hidden: 0 }, { Hidden: 1 }] }));
+  expect(read).toContain(
+    '# Sheet: Orders\n"Café, ""large""",2026-03-04,04.03.2026,"1,234.50 €",12.5%,00501,1234567890123,0.3,,TRUE',
+  );
+  expect(read).not.toContain("secret");
+});
+
+test("a workbook that counts days from 1904 gives the same dates", async () => {
+  const sheets = { Old: utils.aoa_to_sheet([[{ t: "n", v: 46085 - 1462, z: "m/d/yy" }]]) };
+  expect(await modelReads(workbook(sheets, { WBProps: { date1904: true } }))).toContain("2026-03-04");
+});
+
+test("a document keeps its tables and footnotes, and not its deleted text", async () => {
+  const cells = (...texts) => `<w:tr>${texts.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
+  const marks = '<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:r><w:footnoteReference w:id="2"/></w:r>';
+  const notes = `<w:footnotes ${W}><w:footnote w:id="2">${paragraph("Net of tax")}</w:footnote></w:footnotes>`;
+  const file = docx(
+    `${paragraph("Café &amp; tea", marks)}<w:tbl>${cells("Item", "Price")}${cells("Tea", "€3")}</w:tbl>`,
+    {
+      "word/footnotes.xml": strToU8(notes),
+    },
+  );
+  expect(await modelReads(file)).toContain("Café & tea[^1]\n| Item | Price |\n| Tea | €3 |\n\n[^1]: Net of tax");
+});
+
+const small = () => workbook({ One: utils.aoa_to_sheet([["a"]]) });
+const compound = (name) => new Blob([Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0, 0), Buffer.from(name, "utf16le")]);
+
+/** An archive that states a size of one byte for 40 MB. */
+function understated() {
+  const zip = zipSync({ "xl/worksheets/sheet1.xml": new Uint8Array(40e6) }, { level: 1 });
+  new DataView(zip.buffer).setUint32(22, 1, true);
+  return zip;
+}
+
+test.each([
+  ["empty", /empty/, () => ""],
+  ["a workbook cut short", /damaged/, () => small().slice(0, 900)],
+  ["a broken document", /damaged/, () => docx("<w:p><w:r></w:p")],
+  [
+    "a workbook without its sheet",
+    /damaged/,
+    () => zipSync({ ...unzipSync(small(), { filter: ({ name }) => !name.includes("sheet1") }) }),
+  ],
+  ["a workbook with a password", /password/, () => compound("EncryptedPackage")],
+  ["an .xls file", /older Office format/, () => compound("Workbook")],
+  ["small only while zipped", /once unpacked.*25 MB/, understated],
+  [
+    "one long text in many cells",
+    /too large.*2.5 MB/,
+    () => workbook({ A: utils.aoa_to_sheet(Array(100).fill(["x".repeat(30_000)])) }),
+  ],
+  ["a document without text", /no text/, () => docx("<w:p/>")],
+  ["another archive", /cannot read it/, () => zipSync({ "a.txt": strToU8("a") })],
+  ["a program", /cannot read it/, () => Uint8Array.from({ length: 999 }, (_, at) => (at * 7) % 256)],
+  ["a PDF with a password", /password/, () => pdf(10, "trailer <</Encrypt 5 0 R>>")],
+  ["a PDF cut short", /damaged/, () => pdf(100).slice(0, 50)],
+  ["a PDF over 20 MB", /too large/, () => pdf(20_000_001)],
+])("%s: it is refused with its cause, and the draft and other files stay", async (_, cause, content) => {
+  const { copilot, state } = stack();
+  copilot.setDraft("Look");
+  await copilot.attach([new File([content()], "bad"), new File([png()], "good.png")]);
+  expect(state().attachmentErrors.map(({ message }) => message)).toEqual([expect.stringMatching(cause)]);
+  expect([state().draft, ...state().attachments.map(({ name }) => name)]).toEqual(["Look", "good.png"]);
+});

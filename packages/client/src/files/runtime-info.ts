@@ -1,0 +1,33 @@
+import type { Capabilities } from "#core/projection/capabilities";
+import { request } from "../backend/request.js";
+import type { CopilotOptions } from "../copilot/options.js";
+
+/** What the Runtime and the chosen model take. Other servers do not say. */
+export interface Intake {
+  capabilities?: Capabilities;
+  /** The files of one request together, before base64. */
+  requestBytes?: number;
+  transcription?: boolean;
+}
+
+interface Info {
+  models: { name: string; capabilities: Capabilities; limits?: { requestBytes: number } }[];
+  bodyBytes?: number;
+  transcription?: boolean;
+}
+
+/** Kept free in a request's body for its text. */
+const TEXT_BYTES = 1_000_000;
+
+/** Empty if the server does not answer. The Runtime's own check at send time still holds then. */
+export async function readIntake(options: CopilotOptions): Promise<Intake> {
+  try {
+    const response = await request(options, "/info", { signal: AbortSignal.timeout(5000) });
+    const { models, bodyBytes, transcription }: Info = await response.json();
+    const { capabilities, limits } = models.find(({ name }) => name === options.model) ?? models[0] ?? {};
+    const inBody = bodyBytes && (bodyBytes - Math.min(TEXT_BYTES, bodyBytes / 5)) * 0.75;
+    return { capabilities, transcription, requestBytes: inBody && Math.min(inBody, limits?.requestBytes ?? Infinity) };
+  } catch {
+    return {};
+  }
+}
