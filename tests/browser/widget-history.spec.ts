@@ -37,7 +37,7 @@ test("threads are switched, searched, renamed, exported, deleted and imported", 
   await picker.setInputFiles({ name: "wrong.json", mimeType: "application/json", buffer: Buffer.from("[1,") });
   await expect(page.getByRole("alert")).toContainText("JSON");
   await picker.setInputFiles(await download.path());
-  await expect(page.getByRole("status")).toHaveText("Imported 1 chat.");
+  await expect(page.getByRole("status")).toHaveText("Imported 1 chat. Added 2 messages.");
   await expect(threads).toHaveCount(2);
 });
 

@@ -1,11 +1,12 @@
-import { type ReactNode, useRef, useState } from "react";
+import { forwardRef, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { ChatComposer } from "./composer.js";
+import { ChatFrame } from "./frame.js";
 import { ChatHeader } from "./header.js";
 import { focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
-import { ChatFrame, ChatRoot } from "./root.js";
-import { type ChatSettings, useSettings } from "./settings.js";
+import { ChatRoot, type ChatRootProps } from "./root.js";
+import { useSettings } from "./settings.js";
 import { ChatStorageAlert } from "./storage-alert.js";
 import { ChatThreadList } from "./thread-list.js";
 import { ChatTranscript } from "./transcript.js";
@@ -44,10 +45,12 @@ function Inline(): ReactNode {
 }
 
 /** The chat in the flow of the page. It fills its parent. */
-export function CopilotChat({ className = "", ...settings }: ChatSettings): ReactNode {
-  return (
-    <ChatRoot {...settings} className={`sl-fill ${className}`}>
-      <Inline />
-    </ChatRoot>
-  );
-}
+export const CopilotChat = /* @__PURE__ */ forwardRef<HTMLDivElement, Omit<ChatRootProps, "children">>(
+  function CopilotChat({ className = "", ...props }, ref): ReactNode {
+    return (
+      <ChatRoot {...props} className={`sl-fill ${className}`} ref={ref}>
+        <Inline />
+      </ChatRoot>
+    );
+  },
+);

@@ -1,10 +1,10 @@
-import type { ReactNode } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { Icon, IconButton } from "./icon.js";
 import { fieldKeys, focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
 
-export interface ChatHeaderProps {
+export interface ChatHeaderProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   historyOpen?: boolean;
   /** Adds the button that shows the thread list. */
   onHistoryOpenChange?: (open: boolean) => void;
@@ -12,11 +12,14 @@ export interface ChatHeaderProps {
   onClose?: () => void;
 }
 
-export function ChatHeader({ historyOpen = false, onHistoryOpenChange, onClose }: ChatHeaderProps): ReactNode {
+export const ChatHeader = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatHeaderProps>(function ChatHeader(
+  { historyOpen = false, onHistoryOpenChange, onClose, className = "", ...props },
+  ref,
+): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
   return (
-    <div className="sl-header">
+    <div {...props} className={`sl-header ${className}`} ref={ref}>
       <span className="sl-mark">
         <Icon name="spark" />
       </span>
@@ -35,6 +38,7 @@ export function ChatHeader({ historyOpen = false, onHistoryOpenChange, onClose }
           icon="clock"
           label={labels.history}
           aria-expanded={historyOpen}
+          data-escape={historyOpen ? "" : undefined}
           onClick={() => onHistoryOpenChange(!historyOpen)}
           onKeyDown={historyOpen ? fieldKeys(undefined, () => onHistoryOpenChange(false)) : undefined}
         />
@@ -42,4 +46,4 @@ export function ChatHeader({ historyOpen = false, onHistoryOpenChange, onClose }
       {onClose && <IconButton icon="close" label={labels.close} onClick={onClose} />}
     </div>
   );
-}
+});

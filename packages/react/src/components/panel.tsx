@@ -87,6 +87,9 @@ function Surface({ form, open, setOpen, children }: SurfaceProps): ReactNode {
           role={form === "popup" ? "dialog" : "complementary"}
           aria-label={labels.title}
           tabIndex={-1}
+          data-escape=""
+          data-sightline-panel=""
+          data-stop-label={labels.stop}
           onKeyDown={(event) => {
             if (!isKey(event, "Escape")) return;
             // A dialog of the host's around the chat stays open.

@@ -1,10 +1,17 @@
-import { type DragEvent, Fragment, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Copilot } from "#client/internal";
 import { newId } from "#core/ids";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import { defaultLabels, type Labels, LabelsContext, useLabels } from "./labels.js";
-import { type ChatSettings, type Feedback, SettingsContext } from "./settings.js";
+import { claimEscape } from "../host/escape.js";
+import { Boundary } from "./boundary.js";
+import { ChatRefsContext, createChatRefs, useBothRefs } from "./chat-refs.js";
+import { baseLabels, LabelsContext } from "./labels.js";
+import { type ChatSettings, type Feedback, SettingsContext, splitSettings } from "./settings.js";
+
+export { ChatFrame } from "./frame.js";
+
+export type ChatRootProps = ChatSettings & Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings>;
 
 const engineKeys = new WeakMap<Copilot, string>();
 
@@ -14,16 +21,22 @@ function useStable<Value>(value: Value): Value {
 }
 
 /** Gives the parts inside it their theme and settings. */
-export function ChatRoot({ children, ...settings }: ChatSettings & { children?: ReactNode }): ReactNode {
+export const ChatRoot = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatRootProps>(function ChatRoot(
+  { children, ...props },
+  ref,
+): ReactNode {
+  const [settings, domProps] = splitSettings(props);
   const engine = useCopilotEngine();
   if (!engineKeys.has(engine)) engineKeys.set(engine, newId());
+  const [refs] = useState(createChatRefs);
+  useEffect(() => (refs.root.current ? claimEscape(refs.root.current) : undefined), [refs]);
   const latest = useRef(settings.onFeedback);
   useEffect(() => {
     latest.current = settings.onFeedback;
   });
   const onFeedback = useCallback((feedback: Feedback) => latest.current?.(feedback), []);
   const given = Object.entries(settings.labels ?? {}).filter(([, label]) => label !== undefined);
-  const labels = useStable<Labels>({ ...defaultLabels, ...Object.fromEntries(given) });
+  const labels = useStable({ ...baseLabels, ...Object.fromEntries(given) });
   const shared = useStable({
     ...settings.components,
     suggestions: useStable(settings.suggestions),
@@ -32,45 +45,22 @@ export function ChatRoot({ children, ...settings }: ChatSettings & { children?: 
   });
   return (
     <div
+      {...domProps}
       className={`sl-root ${settings.className ?? ""}`}
+      ref={useBothRefs(refs.root, ref)}
       data-sightline=""
       data-sl-theme={settings.theme}
-      dir={settings.dir}
+      dir={settings.dir ?? labels.dir}
+      lang={domProps.lang ?? labels.locale}
     >
-      <LabelsContext.Provider value={labels}>
-        <SettingsContext.Provider value={shared}>
-          {/* Another user has another engine, and must find nothing that the last one opened or typed. */}
-          <Fragment key={engineKeys.get(engine)}>{children}</Fragment>
-        </SettingsContext.Provider>
-      </LabelsContext.Provider>
+      <ChatRefsContext.Provider value={refs}>
+        <LabelsContext.Provider value={labels}>
+          <SettingsContext.Provider value={shared}>
+            {/* Another user has another engine, and must find nothing that the last one opened or typed. */}
+            <Boundary key={engineKeys.get(engine)}>{children}</Boundary>
+          </SettingsContext.Provider>
+        </LabelsContext.Provider>
+      </ChatRefsContext.Provider>
     </div>
   );
-}
-
-/** Stacks the parts in a column, and takes dropped files. */
-export function ChatFrame({ children }: { children?: ReactNode }): ReactNode {
-  const engine = useCopilotEngine();
-  const labels = useLabels();
-  const [dragging, setDragging] = useState(false);
-
-  function onDrag(event: DragEvent): void {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    setDragging(event.type === "dragover");
-    if (event.type === "drop") void engine.attach([...event.dataTransfer.files]);
-  }
-
-  return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the composer's button is the keyboard's way to attach
-    <div
-      className="sl-frame"
-      data-drop={dragging ? labels.dropFiles : undefined}
-      onDragOver={onDrag}
-      onDragLeave={onDrag}
-      onDrop={onDrag}
-    >
-      {children}
-    </div>
-  );
-}
+});

@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, useContext } from "react";
 import type { AssistantMessage } from "#core/messages";
+import type { Labels } from "./default-labels.js";
 import type { ChatHeaderProps } from "./header.js";
-import type { Labels } from "./labels.js";
 import type { ChatMessageProps } from "./message.js";
 import type { ChatToolCallProps } from "./tool-call.js";
 
@@ -34,6 +34,14 @@ export interface ChatSettings {
   onFeedback?: (feedback: Feedback) => void;
   components?: ChatComponents;
   className?: string;
+}
+
+/** Parts the settings from the props that are meant for a DOM element. */
+export function splitSettings<Props extends ChatSettings>(
+  props: Props,
+): [ChatSettings, Omit<Props, keyof ChatSettings>] {
+  const { labels, suggestions, theme, dir, imageOrigins, onFeedback, components, className, ...rest } = props;
+  return [{ labels, suggestions, theme, dir, imageOrigins, onFeedback, components, className }, rest];
 }
 
 type SharedSettings = Pick<ChatSettings, "suggestions" | "imageOrigins" | "onFeedback"> & ChatComponents;

@@ -1,7 +1,4 @@
-import { threadLabels } from "./threads/labels.js";
-
 export const shellLabels = {
-  ...threadLabels,
   title: "Assistant",
   open: "Open assistant",
   close: "Close",
@@ -13,6 +10,8 @@ export const shellLabels = {
   jumpToLatest: "Jump to latest",
   dropFiles: "Drop files to attach",
   loadFailed: "This part of the chat could not be loaded.",
+  showFailed: "This part of the chat could not be shown.",
+  export: "Export",
   storageFailed: "There is a problem with saved chats",
   history: "Chat history",
 };

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode, useState } from "react";
 import { type ErrorInfo, toCopilotError } from "#core/errors";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
@@ -17,17 +17,24 @@ function Alert({ error }: { error: ErrorInfo }): ReactNode {
   }
 
   return (
-    <div className="sl-banner">
-      <Notice tone="error" title={labels.storageFailed} text={labels.error(failure ?? error)}>
-        <Button onClick={() => attempt(engine.retryStorage())}>{labels.retry}</Button>
-        <Button onClick={() => attempt(downloadThreads(engine))}>{labels.export}</Button>
-      </Notice>
-    </div>
+    <Notice tone="error" title={labels.storageFailed} text={labels.error(failure ?? error)}>
+      <Button onClick={() => attempt(engine.retryStorage())}>{labels.retry}</Button>
+      <Button onClick={() => attempt(downloadThreads(engine))}>{labels.export}</Button>
+    </Notice>
   );
 }
 
 /** Stays for as long as something could not be saved or loaded. */
-export function ChatStorageAlert(): ReactNode {
+export const ChatStorageAlert = /* @__PURE__ */ forwardRef<
+  HTMLDivElement,
+  Omit<HTMLAttributes<HTMLDivElement>, "children">
+>(function ChatStorageAlert({ className = "", ...props }, ref): ReactNode {
   const error = useCopilotState((state) => state.storageError);
-  return error && <Alert error={error} />;
-}
+  return (
+    error && (
+      <div {...props} className={`sl-banner ${className}`} ref={ref}>
+        <Alert error={error} />
+      </div>
+    )
+  );
+});

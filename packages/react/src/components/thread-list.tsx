@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
+import { Boundary } from "./boundary.js";
 import { chunk, useChunk } from "./chunk.js";
 import { fieldKeys } from "./keys.js";
 import { LoadFailure } from "./notice.js";
 
-export interface ChatThreadListProps {
+export interface ChatThreadListProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   /** The person picked a thread, or pressed Escape. */
   onDone?: () => void;
 }
@@ -11,12 +12,25 @@ export interface ChatThreadListProps {
 const browserChunk = chunk(() => import("./threads/thread-browser.js"));
 
 /** Saved chats: search, switch, rename, delete, export and import. */
-export function ChatThreadList({ onDone }: ChatThreadListProps): ReactNode {
+export const ChatThreadList = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatThreadListProps>(function ChatThreadList(
+  { onDone, className = "", ...props },
+  ref,
+): ReactNode {
   const module = useChunk(browserChunk);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears Escape from the controls inside
-    <div className="sl-threads" onKeyDown={fieldKeys(undefined, onDone)}>
-      {module === null ? <LoadFailure retry={browserChunk.load} /> : module && <module.ThreadBrowser onDone={onDone} />}
+    <div
+      {...props}
+      className={`sl-threads ${className}`}
+      ref={ref}
+      data-escape={onDone && ""}
+      onKeyDown={(event) => {
+        props.onKeyDown?.(event);
+        fieldKeys(undefined, onDone)(event);
+      }}
+    >
+      {module === null && <LoadFailure retry={browserChunk.load} />}
+      <Boundary>{module && <module.ThreadBrowser onDone={onDone} />}</Boundary>
     </div>
   );
-}
+});

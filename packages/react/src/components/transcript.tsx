@@ -1,7 +1,10 @@
-import { type ReactNode, startTransition, useEffect, useRef, useState } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode, startTransition, useEffect, useRef, useState } from "react";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import { surviveTranslation } from "../host/translator.js";
 import { Announcer } from "./announcer.js";
+import { Boundary } from "./boundary.js";
 import { Button } from "./button.js";
+import { useChatRefs } from "./chat-refs.js";
 import { useChunk } from "./chunk.js";
 import { ChatEmpty } from "./empty.js";
 import { IconButton } from "./icon.js";
@@ -26,13 +29,9 @@ function Rows({ from, running }: { from: number; running: boolean }): ReactNode 
   return rowsFrom(messages, from).map(({ message, replyId }, at, rows) => {
     const next = rows[at + 1]?.message;
     return (
-      <Message
-        key={message.id}
-        message={message}
-        replyId={replyId}
-        live={running && !next}
-        endsReply={next?.role !== "assistant"}
-      />
+      <Boundary key={message.id} subject={message}>
+        <Message message={message} replyId={replyId} live={running && !next} endsReply={next?.role !== "assistant"} />
+      </Boundary>
     );
   });
 }
@@ -133,14 +132,21 @@ function Log(): ReactNode {
 }
 
 /** The open thread: its messages, and what the current turn is doing or needs. */
-export function ChatTranscript(): ReactNode {
+export const ChatTranscript = /* @__PURE__ */ forwardRef<
+  HTMLDivElement,
+  Omit<HTMLAttributes<HTMLDivElement>, "children">
+>(function ChatTranscript({ className = "", ...props }, ref): ReactNode {
+  const { root } = useChatRefs();
+  useEffect(() => (root.current ? surviveTranslation(root.current) : undefined), [root]);
   const threadId = useCopilotState((state) => state.threadId);
   // During render, so that the download runs beside the first commit. On a server it would only waste time.
   useState(() => typeof document !== "undefined" && preloadTranscript());
   return (
-    <div className="sl-transcript">
-      <Log key={threadId} />
+    <div {...props} className={`sl-transcript ${className}`} ref={ref}>
+      <Boundary key={threadId}>
+        <Log />
+      </Boundary>
       <Announcer />
     </div>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { type ReactNode, startTransition, useEffect, useInsertionEffect, useState } from "react";
 import type { CopilotOptions } from "#client/internal";
-import { createRegistry, type PreparedCopilot, prepareCopilot } from "#client/internal";
+import { type PreparedCopilot, prepareCopilot } from "#client/internal";
 import { CopilotContext, type CopilotContextValue } from "./context.js";
 
 export interface CopilotProviderProps extends CopilotOptions {
@@ -10,7 +10,7 @@ export interface CopilotProviderProps extends CopilotOptions {
 type Instance = PreparedCopilot & CopilotContextValue & { key: string | undefined };
 
 function createInstance(options: CopilotOptions): Instance {
-  return { ...prepareCopilot(options), renderers: createRegistry(), key: options.storage?.key };
+  return { ...prepareCopilot(options), key: options.storage?.key };
 }
 
 export function CopilotProvider({ children, ...options }: CopilotProviderProps): ReactNode {

@@ -8,6 +8,21 @@ export interface Copy {
   copy(): Promise<void>;
 }
 
+/** A page on plain http has no `navigator.clipboard`, and a frame may be refused it. The old command works in both. */
+function copyByCommand(text: string): boolean {
+  let copied = false;
+  function onCopy(event: ClipboardEvent): void {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    copied = true;
+  }
+  addEventListener("copy", onCopy, true);
+  document.execCommand?.("copy");
+  removeEventListener("copy", onCopy, true);
+  return copied;
+}
+
 export function useCopy(read: () => string): Copy {
   const [outcome, setOutcome] = useState<Copy["outcome"]>();
   useEffect(() => {
@@ -17,11 +32,12 @@ export function useCopy(read: () => string): Copy {
   }, [outcome]);
 
   async function copy(): Promise<void> {
+    const text = read();
     try {
-      await navigator.clipboard.writeText(read());
+      await navigator.clipboard.writeText(text);
       setOutcome("copied");
     } catch {
-      setOutcome("copyFailed");
+      setOutcome(copyByCommand(text) ? "copied" : "copyFailed");
     }
   }
 

@@ -1,8 +1,11 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import type { AnyClientTool, ClientTool } from "#client/internal";
+import type { ToolLabel } from "#client/tools/client-tool";
+import { toCopilotError } from "#core/errors";
 import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";
-import { type ToolRenderer, useProvider } from "./context.js";
+import { useProvider } from "./context.js";
+import { useToolLook } from "./tool-looks.js";
 import { useRegistration } from "./use-registration.js";
 import type { ToolCallProps } from "./use-tool-call.js";
 
@@ -16,7 +19,8 @@ export interface UseToolOptions<Schema extends ToolSchema, Result> extends Clien
 /** Only draws the calls of a server tool. */
 export interface RenderToolOptions<Args = Record<string, JsonValue>, Result = JsonValue> {
   description?: undefined;
-  render: (call: ToolCallProps<Args, Result>) => ReactNode;
+  render?: (call: ToolCallProps<Args, Result>) => ReactNode;
+  label?: ToolLabel<Args, Result>;
 }
 
 /** Offers a tool while the component is mounted. A call always runs the closure of the latest render. */
@@ -29,23 +33,21 @@ export function useTool(
   name: string,
   options: UseToolOptions<Erased, Erased> | RenderToolOptions<Erased, Erased>,
 ): void {
-  const { copilot, renderers } = useProvider();
+  const { copilot } = useProvider();
   const definition = options.description !== undefined || "execute" in options ? (options as AnyClientTool) : undefined;
   // biome-ignore lint/correctness/useExhaustiveDependencies: a mistake shows at mount; each request checks again
-  useEffect(() => void (definition && declareTool(name, definition)), [name]);
+  useEffect(() => {
+    try {
+      if (definition) declareTool(name, definition);
+    } catch (thrown) {
+      copilot.reportError(toCopilotError(thrown, "invalid_usage"));
+    }
+  }, [name]);
   useRegistration(copilot.tools, name, "enabled" in options && options.enabled === false ? undefined : definition);
-  useRegistration(renderers, name, options.render);
+  useToolLook(name, options);
 }
 
-/** The `render` registered for a tool. Do not call it in the component that registers that tool. */
-export function useToolRenderer(toolName: string): ToolRenderer | undefined {
-  const { renderers } = useProvider();
-  return useSyncExternalStore(
-    renderers.subscribe,
-    () => renderers.get(toolName),
-    () => undefined,
-  );
-}
+export { useToolRenderer } from "./tool-looks.js";
 
 /** Whether a tool has no `execute`, and so gets its result through `respond`. */
 export function useAsksPerson(toolName: string): boolean {

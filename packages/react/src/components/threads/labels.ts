@@ -1,3 +1,7 @@
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
 export const threadLabels = {
   search: "Search chats",
   untitled: "Untitled",
@@ -8,10 +12,18 @@ export const threadLabels = {
   threadTitle: "Chat title",
   delete: "Delete",
   confirmDelete: "Delete this chat?",
-  updated: (time: number): string =>
-    new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
-  export: "Export",
+  /** `locale` is the label of that name. A chat of this year shows its time, an older one its year. */
+  updated(time: number, locale?: string): string {
+    const date = new Date(time);
+    const isThisYear = date.getFullYear() === new Date().getFullYear();
+    const detail = isThisYear ? ({ hour: "numeric", minute: "2-digit" } as const) : ({ year: "numeric" } as const);
+    return date.toLocaleString(locale, { month: "short", day: "numeric", ...detail });
+  },
   import: "Import",
-  imported: (threads: number, messages: number): string =>
-    messages ? `Imported ${threads} ${threads === 1 ? "chat" : "chats"}.` : "Nothing new to import.",
+  importing: (done: number, total: number): string => `Importing… ${done} of ${total}`,
+  /** `threads` counts new chats. Messages can also be added to chats that were already there. */
+  imported(threads: number, messages: number): string {
+    if (!threads && !messages) return "Nothing new to import.";
+    return `${threads ? `Imported ${count(threads, "chat")}. ` : ""}Added ${count(messages, "message")}.`;
+  },
 };

@@ -6,15 +6,15 @@ import { downloadThreads } from "../download.js";
 import { fieldKeys } from "../keys.js";
 import { useLabels } from "../labels.js";
 import { Notice } from "../notice.js";
-import type { ChatThreadListProps } from "../thread-list.js";
+import { threadLabels } from "./labels.js";
 import { ThreadRow } from "./thread-row.js";
 
 /** A search reads every message, so it waits for a pause in typing. */
 const SEARCH_DELAY_MS = 200;
 
-export function ThreadBrowser({ onDone }: ChatThreadListProps): ReactNode {
+export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(threadLabels);
   const threads = useCopilotState((state) => state.threads);
   const loading = useCopilotState((state) => state.threadsLoading);
   const hasMore = useCopilotState((state) => state.hasMoreThreads);
@@ -23,6 +23,7 @@ export function ThreadBrowser({ onDone }: ChatThreadListProps): ReactNode {
   const [failure, setFailure] = useState<ErrorInfo>();
   const [report, setReport] = useState("");
   const picker = useRef<HTMLInputElement>(null);
+  const search = useRef<HTMLInputElement>(null);
 
   function attempt(action: Promise<unknown>): void {
     setFailure(undefined);
@@ -46,7 +47,9 @@ export function ThreadBrowser({ onDone }: ChatThreadListProps): ReactNode {
     <>
       <input
         className="sl-field sl-search"
+        ref={search}
         type="search"
+        data-escape={query ? "" : undefined}
         aria-label={labels.search}
         placeholder={labels.search}
         value={query}
@@ -56,7 +59,7 @@ export function ThreadBrowser({ onDone }: ChatThreadListProps): ReactNode {
       <div className="sl-thread-scroll">
         <ul className="sl-thread-list" aria-label={labels.history} aria-busy={loading}>
           {threads.map((thread) => (
-            <ThreadRow key={thread.id} thread={thread} attempt={attempt} onPicked={onDone} />
+            <ThreadRow key={thread.id} thread={thread} attempt={attempt} search={search} onPicked={onDone} />
           ))}
         </ul>
         {!threads.length && (

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, type RefObject, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { ThreadInfo } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
@@ -6,17 +6,20 @@ import { Button } from "../button.js";
 import { IconButton } from "../icon.js";
 import { fieldKeys } from "../keys.js";
 import { useLabels } from "../labels.js";
+import { threadLabels } from "./labels.js";
 
 interface ThreadRowProps {
   thread: ThreadInfo;
   /** Shows the failure, if the action has one. */
   attempt: (action: Promise<unknown>) => void;
+  /** Takes the focus when the last row is deleted. */
+  search: RefObject<HTMLElement | null>;
   onPicked?: () => void;
 }
 
-export function ThreadRow({ thread, attempt, onPicked }: ThreadRowProps): ReactNode {
+export function ThreadRow({ thread, attempt, search, onPicked }: ThreadRowProps): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(threadLabels);
   const current = useCopilotState((state) => state.threadId === thread.id);
   const [mode, setMode] = useState<"rename" | "delete">();
   const [title, setTitle] = useState("");
@@ -35,12 +38,18 @@ export function ThreadRow({ thread, attempt, onPicked }: ThreadRowProps): ReactN
 
   function remove(): void {
     const neighbour = row.current?.nextElementSibling ?? row.current?.previousElementSibling;
-    (neighbour ?? row.current?.closest(".sl-threads"))?.querySelector<HTMLElement>("button, input")?.focus();
+    (neighbour?.querySelector<HTMLElement>("button, input") ?? search.current)?.focus();
     attempt(engine.deleteThread(thread.id));
   }
 
   return (
-    <li className="sl-thread" ref={row} data-mode={mode} onKeyDown={fieldKeys(undefined, mode && finish)}>
+    <li
+      className="sl-thread"
+      ref={row}
+      data-mode={mode}
+      data-escape={mode && ""}
+      onKeyDown={fieldKeys(undefined, mode && finish)}
+    >
       {mode === "rename" ? (
         <>
           <input
@@ -85,7 +94,7 @@ export function ThreadRow({ thread, attempt, onPicked }: ThreadRowProps): ReactN
             <bdi className="sl-clip" id={titleId}>
               {thread.title || labels.untitled}
             </bdi>
-            <bdi className="sl-thread-time">{labels.updated(thread.updatedAt)}</bdi>
+            <bdi className="sl-thread-time">{labels.updated(thread.updatedAt, labels.locale)}</bdi>
           </button>
           <IconButton
             icon="edit"

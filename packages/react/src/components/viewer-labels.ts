@@ -1,0 +1,4 @@
+export const viewerLabels = {
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+};
