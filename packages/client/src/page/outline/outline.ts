@@ -1,169 +1,209 @@
-import {
-  childrenOf,
-  closest,
-  documentIn,
-  isElement,
-  isInside,
-  isOwnUi,
-  OWN_UI,
-  queryScopes,
-} from "../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
-import { maskFinder } from "../privacy/masks.js";
-import { detailsOf, nameOf, quote, roleOf } from "./describe-element.js";
+import { type Masks, maskFinder } from "../privacy/masks.js";
+import type { SharedLine } from "../privacy/page-access.js";
+import { CELL_BREAK, identify, MASKED, quote } from "./describe-element.js";
+import { scrollDetails } from "./details.js";
+import { type Item, type ReadOptions, readItems } from "./read-items.js";
 import { referenceTo } from "./references.js";
-import { visibilityTests } from "./visibility-tests.js";
+import { CELL, ENTRY, isControl, looksClickable } from "./roles.js";
+import { repeatsMasked, routeOf } from "./route.js";
 
 const MAX_CHARACTERS = 16_000;
 const MAX_TEXT = 1000;
+const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
-/** Described by a name and a value, with nothing inside worth a line of its own. */
-const CONTROL =
-  /^(button|link|checkbox|radio|switch|tab|option|menuitem.*|slider|spinbutton|progressbar|meter|img|input|canvas|video)$/;
-/** Get a line, with their content indented beneath it. */
-const GROUP =
-  /^(banner|navigation|main|complementary|contentinfo|search|form|.*dialog|alert|status|table|.*grid|tree|treeitem|menu|menubar|tablist|tabpanel|toolbar|radiogroup|listbox|combobox|textbox|searchbox|frame)$/;
-const GROUP_IF_NAMED = /^(region|group|figure|article|list)$/;
-const CELL = /^(cell|gridcell|columnheader|rowheader)$/;
-const CELL_BREAK = " | ";
-
-export interface OutlineOptions {
-  /** Also read what is scrolled out of view. */
-  fullPage?: boolean;
-  /** A CSS selector for more elements to mask. */
-  mask?: string;
+export interface OutlineOptions extends Omit<ReadOptions, "limit"> {
+  /** Give each line's place and size in the viewport. */
+  positions?: boolean;
+  /** Which stretch of an outline that is over the limit, counted from 1. */
+  part?: number;
 }
 
-/** The visible page as text: a line for each control, group and run of text, with a reference and a position. */
-export function readOutline({ fullPage, mask }: OutlineOptions = {}): string {
-  const masks = maskFinder(mask)();
-  const { shows, isUnderMask } = visibilityTests(masks, fullPage);
-  const lines: string[] = [];
+export interface Line extends SharedLine {
+  reference: string;
+  role: string;
+  depth: number;
+}
+
+export interface Outline {
+  /** The route, and how far the page is scrolled. */
+  header: SharedLine;
+  lines: Line[];
+  /** There is more than the limit lets through. */
+  isCut: boolean;
+}
+
+/** The page as lines of text: one for each control, group, row and run of text. */
+export function takeOutline(masks: Masks, { positions, part = 1, ...options }: OutlineOptions = {}): Outline {
+  const { items, isCut } = readItems(masks, { ...options, limit: part * MAX_CHARACTERS });
+  const parts: Line[][] = [[]];
   let size = 0;
-  let depth = 0;
-  // Text gathers here until its block ends, so that a sentence or a table row takes one line.
-  let block = document.body as Element;
-  let text = "";
-  // The innermost element that holds all of that text. A label is a better thing to point at than the form around it.
-  let holder: Element | undefined;
-  let inRow = false;
-
-  function write(element: Element, ...words: string[]): void {
-    const { x, y, width, height } = boxOf(element);
-    const position = `@${Math.round(x)},${Math.round(y)} ${Math.round(width)}x${Math.round(height)}`;
-    const line = `${"  ".repeat(depth)}[${referenceTo(element)}] ${[...words, position].filter(Boolean).join(" ")}`;
-    size += line.length + 1;
-    if (size <= MAX_CHARACTERS) lines.push(line);
-  }
-
-  function endText(): void {
-    if (inRow) return;
-    if (text.trim()) {
-      const isHeading = roleOf(block) === "heading";
-      write(isHeading ? block : (holder ?? block), isHeading ? "heading" : "text", quote(text, MAX_TEXT));
+  for (const line of linesOf(options.within ? items.flatMap(inFull) : items, 0, positions)) {
+    size += line.text.length + 1;
+    if (size > MAX_CHARACTERS) {
+      parts.push([]);
+      size = line.text.length + 1;
     }
-    text = "";
-    holder = undefined;
+    parts.at(-1)?.push(line);
   }
+  return { header: headerOf(masks, positions), lines: parts[part - 1] ?? [], isCut: isCut || parts.length > part };
+}
 
-  /** One line holds the text of all cells. The controls in the row are indented beneath it. */
-  function visitRow(row: Element, isVisible: boolean): void {
-    endText();
-    const start = lines.length;
-    inRow = true;
-    depth++;
-    visitChildren(row, isVisible);
-    depth--;
-    inRow = false;
-    const controls = lines.splice(start);
-    if (controls.length > 0 || /[^\s|]/.test(text)) write(row, "row", quote(text.replace(CELL_BREAK, ""), MAX_TEXT));
-    if (lines.length > start) lines.push(...controls);
-    text = "";
-    holder = undefined;
+/** All that the model is given of a whole outline. */
+export function wholeOutline({ header, lines, isCut }: Outline, part = 1): SharedLine[] {
+  const rest = `The outline stops here, at its limit of ${MAX_CHARACTERS} characters. read_page with part ${part + 1} goes on.`;
+  return [header, ...lines, ...(isCut ? [{ text: rest }] : [])];
+}
+
+/** The outline as one text, outside any chat. `mask` is a CSS selector for more elements to mask. */
+export function readOutline({ mask, ...options }: OutlineOptions & { mask?: string } = {}): string {
+  const lines = wholeOutline(takeOutline(maskFinder(mask)(), options), options.part);
+  return lines.map(({ text }) => text).join("\n");
+}
+
+export interface UsableElement {
+  element: Element;
+  role: string;
+  name: string;
+  /** False for text, headings, rows, cells and groups. */
+  isControl: boolean;
+}
+
+/** Everything that the outline lists and that is not masked, in its order and with no limit. */
+export function usableElements(masks: Masks, { fullPage }: Pick<ReadOptions, "fullPage"> = {}): UsableElement[] {
+  const list = ({ element, role, name, children, isMasked }: Item): UsableElement[] => {
+    if (isMasked || masks.hides(element)) return [];
+    const isNamedByContent = !name && (role === "row" || role === "clickable" || isOwnTarget(element, role));
+    const own = { element, role, name: isNamedByContent ? identify(element, masks, role).name : name };
+    if (!CELL.test(role)) return [{ ...own, isControl: isControl(role) }, ...children.flatMap(list)];
+    if (!isOwnTarget(element, role)) return children.flatMap(list);
+    return [{ ...own, isControl: false }, ...children.filter((child) => !isWords(child)).flatMap(list)];
+  };
+  return readItems(masks, { fullPage }).items.flatMap(list);
+}
+
+function headerOf(masks: Masks, positions = false): SharedLine {
+  const route = routeOf(location, repeatsMasked(masks));
+  const { width, height } = viewportBox();
+  const scrolling = scrollDetails(document.scrollingElement ?? document.documentElement);
+  const words = [`Route ${quote(route)}. Viewport ${width}x${height}`, ...scrolling].join(", ");
+  return {
+    text: `${words}.${positions ? " Positions are from its top left corner." : ""}`,
+    shown: route === "/" ? undefined : route,
+  };
+}
+
+/** Gives long values and texts whole, in pieces that each fit a line. */
+function inFull(item: Item): Item[] {
+  const { element, role, name, isMasked } = item;
+  const pieces = (text: string): Item[] =>
+    (text.match(/\S[\s\S]{0,900}(?=\s|$)|\S{1,900}/g) ?? []).map((piece) => ({
+      ...item,
+      role: "text",
+      name: piece,
+      details: [],
+    }));
+  if (role === "text") return pieces(name);
+  const isCutShort = !isMasked && item.details.some((detail) => detail.startsWith("(part of"));
+  if (!isCutShort || !element.matches("input, textarea")) return [{ ...item, children: item.children.flatMap(inFull) }];
+  const details = item.details.filter((detail) => !/^(value=|\(part of)/.test(detail));
+  return [{ ...item, details, children: pieces((element as HTMLInputElement).value) }];
+}
+
+function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
+  return inRowOrder(items).flatMap((item) => {
+    const { element, role } = item;
+    const isOneLine = role === "row" && item.children.every(fitsInRow);
+    const words = isOneLine ? [wordsFor(item), ...rowContent(item)].join(" ") : wordsFor(item);
+    const line: Line = {
+      text: `${"  ".repeat(depth)}${words}${positions ? positionOf(element) : ""}`,
+      shown: pageWordsIn(words, item),
+      kind: kindOf(role),
+      nodes: item.nodes ?? (isOneLine || item.children.length === 0 ? [element] : []),
+      reference: referenceTo(element),
+      role,
+      depth,
+    };
+    return [line, ...(isOneLine ? [] : linesOf(item.children, depth + 1, positions))];
+  });
+}
+
+function wordsFor({ element, role, name, details }: Item): string {
+  const quoted = name && quote(name, role === "text" ? MAX_TEXT : undefined);
+  return [`[${referenceTo(element)}]`, role, quoted, ...details].filter(Boolean).join(" ");
+}
+
+function positionOf(element: Element): string {
+  const { x, y, width, height } = boxOf(element);
+  return ` @${Math.round(x)},${Math.round(y)} ${Math.round(width)}x${Math.round(height)}`;
+}
+
+/** A virtual grid reuses its rows' elements in any order. */
+function inRowOrder(items: Item[]): Item[] {
+  const index = ({ element }: Item): number => Number(element.getAttribute("aria-rowindex"));
+  return items.every(index) ? items.toSorted((a, b) => index(a) - index(b)) : items;
+}
+
+/** A table that lays out a page has whole forms and tables in its cells. */
+function fitsInRow({ role, children }: Item): boolean {
+  return !/^(row|heading|form|frame|table|grid)$/.test(role) && children.length <= 12 && children.every(fitsInRow);
+}
+
+function isWords({ role, name }: Item): boolean {
+  return role === "text" || (role === "img" && name !== "");
+}
+
+/** The cells of a grid are used one by one, to sort, select or edit. Those of a table are only read. */
+function isOwnTarget(element: Element, role: string): boolean {
+  if (!CELL.test(role)) return false;
+  return role === "gridcell" || element.closest("[role=grid], [role=treegrid]") !== null || looksClickable(element);
+}
+
+/** The cells in their order: plain ones share one quoted string, and each control stands where it is drawn. */
+function rowContent(row: Item): string[] {
+  const content: string[] = [];
+  let plainCells: string[] = [];
+  function endPlainCells(): void {
+    if (plainCells.some(Boolean)) content.push(quote(plainCells.join(CELL_BREAK), MAX_TEXT));
+    plainCells = [];
   }
+  const all = (item: Item): Item[] => [item, ...item.children.flatMap(all)];
+  const cellsIn = (item: Item): Item[] =>
+    item.role === "region" || item.role === "group" ? item.children.flatMap(cellsIn) : [item];
 
-  function visitChildren(element: Element, isVisible: boolean): void {
-    const showsText = isVisible && !element.matches("details:not([open])");
-    for (const child of childrenOf(element)) {
-      if (isElement(child)) {
-        if (!modals.includes(child)) visit(child);
-      } else if (showsText && child.nodeType === Node.TEXT_NODE && size <= MAX_CHARACTERS) {
-        const { data } = child as Text;
-        if (!data.trim()) text += " ";
-        else if (shows(child) && !isUnderMask(child)) {
-          text += data;
-          holder = closest(holder ?? element, (candidate) => isInside(element, candidate));
-        }
-      }
-    }
+  for (const cell of row.children.flatMap(cellsIn)) {
+    const parts = CELL.test(cell.role) ? cell.children.flatMap(all) : all(cell);
+    const texts = [CELL.test(cell.role) ? cell.name : "", ...parts.map(textInCell)].filter(Boolean);
+    const controls = parts.filter((part) => !textInCell(part) && part.role !== "region");
+    const needsReference = cell.name !== MASKED && isOwnTarget(cell.element, cell.role);
+    if (needsReference && (texts.length > 0 || controls.length === 0)) {
+      endPlainCells();
+      content.push(wordsFor({ ...cell, name: texts.join(" ") }));
+    } else if (texts.length > 0 || controls.length === 0) plainCells.push(texts.join(" "));
+    if (controls.length === 0) continue;
+    endPlainCells();
+    content.push(...controls.map(wordsFor), ...(needsReference && texts.length > 0 ? [] : cell.details));
   }
+  endPlainCells();
+  return content;
+}
 
-  function visitBlock(element: Element, isVisible: boolean): void {
-    const outer = block;
-    endText();
-    block = element;
-    visitChildren(element, isVisible);
-    endText();
-    block = outer;
-  }
+function textInCell(item: Item): string {
+  return isWords(item) ? item.name : item.isMasked && !item.role ? MASKED : "";
+}
 
-  function visit(element: Element): void {
-    if (size > MAX_CHARACTERS || element.matches(OWN_UI)) return;
-    const { display, visibility, opacity } = getComputedStyle(element);
-    if (display !== "contents" && !element.checkVisibility()) return;
-    const isField = element.matches("input, select, textarea");
-    // A styled checkbox or file button is usually a transparent real one over a drawing.
-    if (opacity === "0" && !isField) return;
-    const isVisible = visibility === "visible";
-    const role = roleOf(element) ?? "";
+/** All page text is quoted, so this is all that a line tells of the page. */
+function pageWordsIn(words: string, { role, details }: Item): string | undefined {
+  const [first, ...rest] = (words.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted) as string);
+  if (first === undefined) return undefined;
+  const isEntry = ENTRY.test(role) && rest.length > 0;
+  const text = isEntry ? `${first}: ${rest.join(" · ")}` : [first, ...rest].join(" · ");
+  return `${details.includes("checked") ? "✓ " : ""}${text.replaceAll(CELL_BREAK, " · ")}`;
+}
 
-    if (masks.hides(element)) {
-      if (!isVisible || !shows(element)) return;
-      if (!isField && (display === "inline" || CELL.test(role))) {
-        text += `${CELL.test(role) ? CELL_BREAK : ""}[masked]`;
-        return;
-      }
-      endText();
-      write(element, isField ? "field" : "", "[masked]");
-      return;
-    }
-
-    const isControl = isField || CONTROL.test(role);
-    const mayHaveLine = isControl || GROUP.test(role) || GROUP_IF_NAMED.test(role);
-    if (mayHaveLine && isVisible && shows(element) && !isUnderMask(element)) {
-      const name = nameOf(element, masks);
-      if (name || !GROUP_IF_NAMED.test(role)) {
-        const isSealed = role === "frame" && !documentIn(element);
-        endText();
-        write(element, role, name && quote(name), ...detailsOf(element, role, masks), isSealed ? "unreadable" : "");
-        if (inRow && role === "link") text += name;
-        if (isField || (isControl && name)) return;
-        depth++;
-        visitBlock(element, isVisible);
-        depth--;
-        return;
-      }
-    }
-    if (isField) return;
-    if (role === "row" && !inRow) visitRow(element, isVisible);
-    else if (inRow || /^(inline|contents)/.test(display)) {
-      text += CELL.test(role) ? CELL_BREAK : display === "inline" && element.localName !== "br" ? "" : " ";
-      visitChildren(element, isVisible);
-    } else visitBlock(element, isVisible);
-  }
-
-  // A modal dialog is what the person is dealing with, so it must not be the part that the limit cuts off.
-  const modals = queryScopes(masks.scopes, ":modal, [aria-modal=true]").filter(
-    (modal) => !isOwnUi(modal) && modal.checkVisibility({ opacityProperty: true }),
-  );
-  for (const root of new Set([...modals, document.documentElement])) visit(root);
-  endText();
-
-  const view = viewportBox();
-  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
-  const header =
-    `Viewport ${view.width}x${view.height}, scrolled to ${Math.round(scrollX)},${Math.round(scrollY)} ` +
-    `of ${scrollWidth}x${scrollHeight}. Positions are from the viewport's top left corner.`;
-  if (size > MAX_CHARACTERS) lines.push(`The outline stops here, at its limit of ${MAX_CHARACTERS} characters.`);
-  return [header, ...lines].join("\n");
+function kindOf(role: string): SharedLine["kind"] {
+  if (role === "heading" || role === "link" || role === "row") return role;
+  if (role === "img") return "image";
+  if (ENTRY.test(role) || /^(field|checkbox|radio|switch)$/.test(role)) return "field";
+  return isControl(role) ? "button" : undefined;
 }

@@ -21,14 +21,15 @@ export function referenceTo(element: Element): string {
 
 export function elementFor(reference: string): Element {
   const element = elements.get(reference.replace(/[[\]\s]/g, ""))?.deref();
-  // An element of a frame that has gone still counts as connected to that frame's document.
-  if (element?.isConnected && element.ownerDocument.defaultView && isLaidOut(element)) return element;
+  if (element && isOnPage(element)) return element;
   throw new CopilotError(
     "invalid_arguments",
     `The reference ${JSON.stringify(reference)} is not on the page any more. Call read_page again for a current one.`,
   );
 }
 
-function isLaidOut(element: Element): boolean {
+export function isOnPage(element: Element): boolean {
+  // An element of a frame that has gone still counts as connected to that frame's document.
+  if (!element.isConnected || !element.ownerDocument.defaultView) return false;
   return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
 }

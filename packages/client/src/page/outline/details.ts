@@ -1,0 +1,140 @@
+import { isDisabled } from "dom-accessibility-api";
+import { addPart } from "../dom/overlay.js";
+import type { Masks } from "../privacy/masks.js";
+import { CELL_BREAK, quote, textOf } from "./describe-element.js";
+import { controlBehind, ENTRY, FIELD, GRAPHIC } from "./roles.js";
+
+const SHORT_VALUE = 300;
+const MAX_IN_VIEW = 1500;
+const MAX_OPTIONS = 12;
+const STATES = ["checked", "selected", "expanded", "pressed", "current", "invalid", "required", "readonly", "busy"];
+const TEXT_LAYOUT = /^(font|line-height|letter-spacing|word-|white-space|text-wrap|overflow-wrap|tab-size|padding)/;
+
+/** The value and states of an element that is not masked. */
+export function detailsOf(shown: Element, role: string, masks: Masks): string[] {
+  const element = controlBehind(shown) ?? shown;
+  if (masks.hides(element)) return [];
+  return [...valueDetails(element, role, masks), ...new Set(statesOf(element))];
+}
+
+function statesOf(element: Element): string[] {
+  const states = STATES.flatMap((state) => {
+    const stated = element.getAttribute(`aria-${state}`);
+    if (stated === "false") return state === "expanded" ? "collapsed" : [];
+    return stated ? (stated === "mixed" ? stated : state) : [];
+  });
+  const order = element.getAttribute("aria-sort");
+  if (order === "ascending" || order === "descending") states.push(order);
+  if (element.matches("details[open] > summary")) states.push("expanded");
+  if (element.matches("[draggable=true]:not(a, img)")) states.push("draggable");
+  if (element.matches(FIELD)) {
+    const field = element as HTMLInputElement;
+    if (field.checked) states.push("checked");
+    if (field.indeterminate) states.push("mixed");
+    if (field.required) states.push("required");
+    if (field.readOnly) states.push("readonly");
+    // An empty required field is not at fault until the person has tried to submit it.
+    const isRefused = field.matches(":user-invalid") || (field.matches(":invalid") && !field.validity.valueMissing);
+    if (isRefused) states.push("invalid", `error=${quote(field.validationMessage)}`);
+  }
+  if (isDisabled(element) || element.matches(":disabled")) states.push("disabled");
+  return states;
+}
+
+function valueDetails(element: Element, role: string, masks: Masks): string[] {
+  if (element.localName === "select") return listDetails(element as HTMLSelectElement, masks);
+  if (masks.touches(element)) return [];
+  const { type, value } = element as HTMLInputElement;
+  if (type === "file" && element.localName === "input") return ["type=file"];
+  if (!ENTRY.test(role) && !GRAPHIC.test(role)) return [];
+  const kind = role === "input" && element.localName === "input" ? [`type=${type}`] : [];
+  if (element.localName === "textarea" && value.length > SHORT_VALUE) return longValue(element as HTMLTextAreaElement);
+  const current = currentValue(element, role, masks);
+  if (current && current.length > SHORT_VALUE) return [`value=${quote(current)}`, restNote(current)];
+  if (current) return [...kind, `value=${quote(current)}`];
+  const placeholder = element.getAttribute("placeholder");
+  return placeholder ? [...kind, `placeholder=${quote(placeholder)}`] : kind;
+}
+
+function currentValue(element: Element, role: string, masks: Masks): string | null {
+  if (element.matches("progress:indeterminate")) return null;
+  if (element.matches("input, textarea, progress, meter")) return String((element as HTMLInputElement).value);
+  if (role === "combobox") return textOf(element, masks);
+  return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow");
+}
+
+function listDetails(list: HTMLSelectElement, masks: Masks): string[] {
+  const chosen = [...list.selectedOptions].map((option) => option.label).join(", ");
+  const offered = [...list.options].filter((option) => option.label && !option.hidden && !masks.touches(option));
+  const labels = offered.slice(0, MAX_OPTIONS).map((option) => option.label);
+  return [
+    chosen && `value=${quote(chosen)}`,
+    labels.length > 0 && `options=${quote(labels.join(CELL_BREAK))}`,
+    offered.length > MAX_OPTIONS && `(${offered.length} in all)`,
+  ].filter((detail) => typeof detail === "string" && detail !== "") as string[];
+}
+
+function restNote(value: string): string {
+  return `(part of ${value.length} characters; read_page with this ref gives all)`;
+}
+
+function longValue(field: HTMLTextAreaElement): string[] {
+  const { value } = field;
+  const [start, visibleEnd] = field.scrollHeight > field.clientHeight ? rangeInView(field) : [0, value.length];
+  const end = Math.min(visibleEnd, start + MAX_IN_VIEW);
+  const part = `${start > 0 ? "…" : ""}${value.slice(start, end)}${end < value.length ? "…" : ""}`;
+  return [`value=${quote(part, Infinity)}`, ...(end - start < value.length ? [restNote(value)] : [])];
+}
+
+/** The text in a field cannot be measured, so an unseen copy of it is. */
+function rangeInView(field: HTMLTextAreaElement): [number, number] {
+  const copy = addPart(field.ownerDocument.body, "position:fixed;top:0;visibility:hidden;box-sizing:border-box");
+  copy.dataset.sightline = "measure";
+  const style = getComputedStyle(field);
+  for (const name of style) if (TEXT_LAYOUT.test(name)) copy.style.setProperty(name, style.getPropertyValue(name));
+  copy.style.width = `${field.clientWidth}px`;
+  const text = copy.appendChild(new Text(field.value));
+  const { top } = copy.getBoundingClientRect();
+  const range = new Range();
+
+  function firstBelow(y: number): number {
+    let [low, high] = [0, text.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      range.setStart(text, middle);
+      range.setEnd(text, middle + 1);
+      const box = range.getBoundingClientRect();
+      if (box.top + box.height / 2 - top < y) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  const inView: [number, number] = [firstBelow(field.scrollTop), firstBelow(field.scrollTop + field.clientHeight)];
+  copy.remove();
+  return inView;
+}
+
+/** How much of a scrolling box shows, along each axis that has more. */
+export function scrollDetails(element: Element, verb = "scrolls"): string[] {
+  const { scrollTop, scrollLeft, clientHeight, clientWidth, scrollHeight, scrollWidth } = element;
+  function part(direction: string, offset: number, length: number, total: number): string[] {
+    if (total <= length + 4) return [];
+    const percent = (position: number): number => Math.min(100, Math.round((100 * position) / total));
+    return [`${verb}${direction} (${percent(offset)}-${percent(offset + length)}% in view)`];
+  }
+  return [
+    ...part("", Math.abs(scrollTop), clientHeight, scrollHeight),
+    ...part(" sideways", Math.abs(scrollLeft), clientWidth, scrollWidth),
+  ];
+}
+
+/** How many rows or options a table or list has in all, by its own account if it draws only some. */
+export function totalOf(element: Element, role: string): number {
+  if (role === "listbox") {
+    const stated = Number(element.querySelector("[aria-setsize]")?.getAttribute("aria-setsize"));
+    return stated > 0 ? stated : element.querySelectorAll("[role=option]").length;
+  }
+  const stated = Number(element.getAttribute("aria-rowcount"));
+  return stated > 0 ? stated : ((element as HTMLTableElement).rows ?? element.querySelectorAll("[role=row]")).length;
+}

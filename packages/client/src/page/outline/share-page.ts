@@ -1,0 +1,146 @@
+import { CopilotError } from "#core/errors";
+import type { ClientToolContext } from "../../tools/client-tool.js";
+import { queryScopes } from "../dom/flat-tree.js";
+import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
+import type { SharingOptions } from "../privacy/share.js";
+import { differenceOf, type KnownLine } from "./difference.js";
+import { type Line, type Outline, type OutlineOptions, takeOutline, wholeOutline } from "./outline.js";
+import { elementFor } from "./references.js";
+import { settle } from "./settle.js";
+
+const LIMIT_MS = 5000;
+/** A page that has been left alone needs less time to show that it is at rest than one that was just used. */
+const QUIET_BEFORE_READING_MS = 100;
+const LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
+const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
+const STILL_LOADING = { text: "The page is still loading. Read it again if you need what is missing." };
+
+/** The outline that the model last got, and the calls whose results add up to it. */
+interface Base {
+  threadId: string;
+  callIds: string[];
+  header: string;
+  lines: KnownLine[];
+  fullPage: boolean;
+}
+
+interface ReadArguments {
+  fullPage?: boolean | null;
+  ref?: string | null;
+  positions?: boolean | null;
+  part?: string | null;
+}
+
+let base: Base | undefined;
+
+/** The result of `read_page`. */
+export async function sharePage(
+  { fullPage, ref, positions, part }: ReadArguments,
+  context: ClientToolContext,
+  options: SharingOptions,
+): Promise<string> {
+  const reading: OutlineOptions = {
+    fullPage: Boolean(fullPage || ref),
+    within: ref ? elementFor(ref) : undefined,
+    positions: Boolean(positions),
+    part: Number(part || 1),
+  };
+  if (!Number.isInteger(reading.part) || Number(reading.part) < 1) {
+    throw new CopilotError("invalid_arguments", `The part is a number from 1 up, not ${JSON.stringify(part)}.`);
+  }
+  const access = pageAccess(context, options);
+  const { outline, notes } = await readAtRest(context, access, reading, QUIET_BEFORE_READING_MS);
+  const { text } = await access.share([...wholeOutline(outline, reading.part), ...notes]);
+  if (!reading.within && reading.part === 1) {
+    const isComparable = !reading.positions && !(reading.fullPage && outline.isCut);
+    base = isComparable ? toBase(context, outline, [], Boolean(reading.fullPage)) : undefined;
+  }
+  return text;
+}
+
+/**
+ * What has changed since the outline that the model last got, once the page has settled. The whole outline if the model
+ * no longer has that one. `preface` is more text of the page, which needs the same consent.
+ */
+export async function shareChanges(
+  context: ClientToolContext,
+  options: SharingOptions,
+  { preface }: { preface?: string | SharedLine[] } = {},
+): Promise<string> {
+  const access = pageAccess(context, options);
+  const known = base?.threadId === context.threadId && base.callIds.every(context.isInRequest) ? base : undefined;
+  const fullPage = known?.fullPage ?? false;
+  const { outline, notes } = await readAtRest(context, access, { fullPage });
+
+  const whole = wholeOutline(outline);
+  const changes = known && !outline.isCut ? changesSince(known, outline) : undefined;
+  const isShorter = changes !== undefined && lengthOf(changes) < lengthOf(whole);
+  const opening = typeof preface === "string" ? [{ text: preface, shown: preface }] : (preface ?? []);
+  const lines = [...opening.filter(({ text }) => text), ...(isShorter ? changes : whole), ...notes];
+  const { text } = await access.share(lines);
+  base = toBase(context, outline, isShorter && known ? known.callIds : [], fullPage);
+  return text;
+}
+
+function changesSince(known: Base, { header, lines }: Outline): SharedLine[] {
+  const changes = [...(header.text === known.header ? [] : [header]), ...differenceOf(known.lines, lines)];
+  return [{ text: changes.length > 0 ? "What changed on the page:" : "Nothing changed on the page." }, ...changes];
+}
+
+function lengthOf(lines: SharedLine[]): number {
+  return lines.reduce((sum, { text }) => sum + text.length, 0);
+}
+
+function toBase(context: ClientToolContext, outline: Outline, earlierCalls: string[], fullPage: boolean): Base {
+  return {
+    threadId: context.threadId,
+    callIds: [...earlierCalls, context.toolCallId],
+    header: outline.header.text,
+    lines: outline.lines.map(({ text, reference, role, depth }) => ({ text, reference, role, depth })),
+    fullPage,
+  };
+}
+
+/** The outline once the page has settled, with notes on what came and went meanwhile and on what is still loading. */
+async function readAtRest(
+  { signal }: ClientToolContext,
+  access: PageAccess,
+  reading: OutlineOptions,
+  quietMs?: number,
+): Promise<{ outline: Outline; notes: SharedLine[] }> {
+  const announced = new Map<string, Line>();
+  const lastSaid = new WeakMap<Element, string | null>();
+  function noteAnnouncements(): void {
+    const regions = queryScopes([document], LIVE_REGION).filter((at) => at.textContent !== lastSaid.get(at));
+    if (regions.length === 0 || reading.within) return;
+    const masks = access.findMasks();
+    for (const within of regions) {
+      lastSaid.set(within, within.textContent);
+      for (const line of takeOutline(masks, { within }).lines) {
+        if (line.role === "text" && line.shown && !saysLoading(line)) announced.set(line.shown, line);
+      }
+    }
+  }
+
+  const deadline = performance.now() + LIMIT_MS;
+  for (;;) {
+    const limitMs = deadline - performance.now();
+    const { isLoading } = await settle(signal, { quietMs, limitMs, onChange: noteAnnouncements });
+    const outline = takeOutline(access.findMasks(), reading);
+    const isAnnouncingLoad = outline.lines.some(saysLoading);
+    if (isAnnouncingLoad && performance.now() < deadline) continue;
+
+    const passed = [...announced.values()].filter(({ shown = "" }) =>
+      outline.lines.every((line) => !line.shown?.includes(shown)),
+    );
+    const notes = passed.map((line) => ({
+      ...line,
+      text: `Shown for a moment: ${line.text.replace(/^.*?(?=")/, "")}`,
+    }));
+    return { outline, notes: isLoading || isAnnouncingLoad ? [...notes, STILL_LOADING] : notes };
+  }
+}
+
+function saysLoading({ role, shown = "" }: Line): boolean {
+  return (role === "text" || role === "heading") && LOADING_TEXT.test(shown);
+}

@@ -1,0 +1,185 @@
+import { CopilotError } from "#core/errors";
+import { untilAborted } from "#core/run-tool";
+import type { Copilot } from "../../copilot/api.js";
+import type { ClientToolContext } from "../../tools/client-tool.js";
+import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
+import type { SharingOptions } from "../privacy/share.js";
+import { bringIntoView, clearHighlight, showRing } from "./highlight.js";
+import { isOnPage } from "./references.js";
+import { isControl, roleOf } from "./roles.js";
+import { shareChanges } from "./share-page.js";
+
+/** A pause this long means that the person has finished typing. */
+const TYPING_PAUSE_MS = 2500;
+const GIVE_UP_MS = 5 * 60_000;
+const CHECK_MS = 250;
+/** How long a page that has begun to unload is given to go. The person may have chosen to stay. */
+const UNLOAD_MS = 10_000;
+const TYPED_IN = ":read-write:not([type=range], [type=color])";
+const LIST = "[role=listbox], [role=menu]";
+
+const OUTCOMES = {
+  used: "The person used the element.",
+  strayed: "The person used something else instead. Go on only if that leads the same way.",
+  vanished: "The element left the page before the person used it.",
+  left: "The person left the walk-through. Point at nothing more unless they ask.",
+  wrote: "The person wrote a message instead. End your reply now, so that you get it.",
+  idle: "The person has not used the element for five minutes. End your reply.",
+};
+type Outcome = keyof typeof OUTCOMES;
+
+export interface Guidance {
+  element: Element;
+  caption: string | undefined;
+  /** A message sent during a reply waits for it to end, so it must end the waiting. */
+  store: Copilot["store"];
+}
+
+/** One step of a walk-through: rings the element, waits for the person, and tells the model what came of it. */
+export async function guideTo(
+  guidance: Guidance,
+  context: ClientToolContext,
+  options: SharingOptions,
+): Promise<string> {
+  const { signal, saveProgress } = context;
+  const step = new AbortController();
+  let isUnloading = false;
+  addEventListener("beforeunload", () => (isUnloading = true), { signal: step.signal });
+  // Saved as the press begins, because a link may take the page away as soon as it ends.
+  function beforeUse(): void {
+    const text = `${OUTCOMES.used} Another page has loaded: call read_page to see it.`;
+    void saveProgress({ text, continuesAfterLoad: true });
+  }
+  try {
+    await saveProgress({ text: "The element was highlighted, and the person had not used it yet." });
+    const outcome = await untilAborted(
+      () => new Promise<Outcome>((resolve) => watchPerson(guidance, { beforeUse, resolve }, step.signal)),
+      signal,
+    );
+    if (outcome === "left" || outcome === "wrote" || outcome === "idle") return OUTCOMES[outcome];
+
+    await pause(CHECK_MS, signal);
+    if (isUnloading) await pause(UNLOAD_MS, signal);
+    // A reload from here on, such as while the person is asked to share, is not this step's doing.
+    await saveProgress({ text: OUTCOMES[outcome] });
+    return `${OUTCOMES[outcome]}\n${await shareChanges(context, options).catch(refusalText)}`;
+  } finally {
+    step.abort();
+  }
+}
+
+function refusalText(error: unknown): string {
+  if (error instanceof CopilotError && error.code === "denied") return `What changed is unknown. ${error.message}`;
+  throw error;
+}
+
+function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
+  return untilAborted(() => new Promise((resume) => setTimeout(resume, milliseconds)), signal);
+}
+
+function watchPerson(
+  { element, caption, store }: Guidance,
+  { beforeUse, resolve }: { beforeUse: () => void; resolve: (outcome: Outcome) => void },
+  stop: AbortSignal,
+): void {
+  const watching = new AbortController();
+  const { signal } = watching;
+  function finish(outcome: Outcome): void {
+    resolve(outcome);
+    watching.abort();
+  }
+
+  clearHighlight();
+  bringIntoView(element);
+  const ring = showRing(element, { caption, onStop: () => finish("left") });
+  const labels = [...((element as HTMLInputElement).labels ?? [])];
+  const isTarget = (node: Node): boolean => [element, ...labels].some((part) => isInside(node, part));
+  // A field is used once it has a value. Anything else, once it is pressed.
+  const takesValue = element.matches(`${TYPED_IN}, select, [type=file]`) || element.querySelector(TYPED_IN) !== null;
+  let pressed: Outcome | undefined;
+  let hasTyped = false;
+  let typingPause: ReturnType<typeof setTimeout> | undefined;
+
+  function listen<Type extends keyof WindowEventMap>(
+    type: Type,
+    handle: (target: Node, event: WindowEventMap[Type]) => void,
+  ): void {
+    for (const view of new Set([window, element.ownerDocument.defaultView])) {
+      view?.addEventListener(type, (event) => handle(event.composedPath()[0] as Node, event), {
+        capture: true,
+        signal,
+      });
+    }
+  }
+
+  function outcomeOfPress(target: Node): Outcome | undefined {
+    if (!target.nodeType || isOwnUi(target)) return undefined;
+    if (isTarget(target)) return takesValue && !closest(target, isButton) ? undefined : "used";
+    if (hasTyped || (takesValue && closest(target, (at) => at.matches(LIST)))) return "used";
+    return closest(target, (at) => isControl(roleOf(at))) ? "strayed" : undefined;
+  }
+
+  listen("pointerdown", (target) => {
+    pressed = outcomeOfPress(target);
+    if (pressed === "used") beforeUse();
+  });
+  // A menu that opens on the press covers its button, so no click follows. A touch that scrolls is cancelled instead.
+  listen("pointerup", (_, { pointerType }) => {
+    const outcome = pressed;
+    // The chat must stay aside until a tap has become a click, or it would take that click itself.
+    if (outcome) setTimeout(() => finish(outcome), pointerType === "mouse" ? 0 : 400);
+  });
+  listen("pointercancel", () => (pressed = undefined));
+  listen("dragend", (target) => isTarget(target) && finish("used"));
+  listen("click", (target) => {
+    const outcome = pressed ?? outcomeOfPress(target);
+    if (outcome === "used" && !pressed) beforeUse();
+    if (outcome) finish(outcome);
+  });
+  listen("input", (target) => {
+    if (!isTarget(target)) return;
+    hasTyped = true;
+    clearTimeout(typingPause);
+    typingPause = setTimeout(() => finish("used"), TYPING_PAUSE_MS);
+  });
+  listen("change", (target) => {
+    if (!isTarget(target) || (isElement(target) && target.matches(TYPED_IN))) return;
+    beforeUse();
+    finish("used");
+  });
+  listen("focusout", (target, { relatedTarget }) => {
+    if (hasTyped && isTarget(target) && !(relatedTarget && isTarget(relatedTarget as Node))) finish("used");
+  });
+  listen("keydown", (target, event) => {
+    if (event.key === "Escape") {
+      // This Escape is for the walk-through. The chat and the page's dialog stay open.
+      event.stopPropagation();
+      event.preventDefault();
+      finish("left");
+    } else if (isTarget(target) && !event.isComposing && isUsedByKey(target as Element, event.key)) {
+      beforeUse();
+      finish("used");
+    }
+  });
+
+  const check = setInterval(() => isOnPage(element) || finish(pressed ?? (hasTyped ? "used" : "vanished")), CHECK_MS);
+  const patience = setTimeout(() => finish("idle"), GIVE_UP_MS);
+  const stopListening = store.subscribe(({ queue }, before) => queue.length > before.queue.length && finish("wrote"));
+  stop.addEventListener("abort", () => watching.abort(), { signal });
+  signal.addEventListener("abort", () => {
+    clearInterval(check);
+    clearTimeout(patience);
+    clearTimeout(typingPause);
+    stopListening();
+    ring.remove();
+  });
+}
+
+function isButton(element: Element): boolean {
+  return element.matches("button, [role=button], [type=submit]");
+}
+
+function isUsedByKey(target: Element, key: string): boolean {
+  if (target.matches(TYPED_IN)) return key === "Enter" && target.localName === "input";
+  return target.localName !== "select" && (key === "Enter" || key === " ");
+}
