@@ -33,6 +33,16 @@ Revenue is **up 12%** &mdash; see [the report](https://example.test), *not* ~~th
 ${CODE}
 \`\`\`
 
+The rate is \\(5\\,000 \\times 8\\%\\), net[^1], and **状态：**已发货.
+
+$$
+\\begin{aligned} \\overline{x} &= \\frac{1}{n}\\sum_{i=1}^{n} x_i \\\\ \\boxed{\\pmb{y}} &= \\sqrt{\\cancel{a} + b^2} \\end{aligned}
+$$
+
+API هو واجهة \`get()\` لبرمجة التطبيقات.
+
+[^1]: Unaudited.
+
 ---
 
 - שלום עולם, זו רשימה
@@ -64,6 +74,7 @@ test.beforeEach(async ({ page }) => {
   await page.goto(site.url);
   await page.evaluate((text) => window.show(text), TEXT);
   await expect(page.locator(".sl-md-keyword").first()).toHaveText("export");
+  await expect(page.locator("math")).toHaveCount(2);
 });
 
 test("under a strict CSP, code is copied and an image loads only on a click", async ({ page, context }) => {
@@ -78,6 +89,14 @@ test("under a strict CSP, code is copied and an image loads only on a click", as
   expect(requests).toEqual([]);
   await page.getByRole("button", { name: /Load image from 127/ }).click();
   await expect.poll(() => requests).toEqual([null]);
+  expect(errors).toEqual([]);
+});
+
+test("a formula is typeset under a strict CSP", async ({ page }) => {
+  const [numerator, denominator] = await page
+    .locator("mfrac > *")
+    .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().toJSON()));
+  expect(numerator.bottom).toBeLessThanOrEqual(denominator.top);
   expect(errors).toEqual([]);
 });
 

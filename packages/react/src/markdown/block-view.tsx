@@ -4,6 +4,8 @@ import { useLabels } from "../components/labels.js";
 import { Batches } from "./batches.js";
 import type { Block, Item } from "./blocks.js";
 import { CodeBlock } from "./code-block.js";
+import { directionOf } from "./direction.js";
+import { FormulaView } from "./formula-view.js";
 import { Inline } from "./inline.js";
 import { markdownLabels } from "./labels.js";
 import { Table } from "./table.js";
@@ -21,8 +23,15 @@ function renderItems(items: Item[]): ReactNode {
   return items.map((item, index) => <ItemView key={index} item={item} />);
 }
 
+/** The text that a block begins with. */
+function leadOf(block: Block | undefined): string | undefined {
+  if (block?.type === "quote") return leadOf(block.blocks[0]);
+  if (block?.type === "list") return leadOf(block.items[0]?.blocks[0]);
+  return block && "text" in block ? block.text : undefined;
+}
+
 const BlockView = memo(function BlockView({ block, nested }: { block: Block; nested?: boolean }): ReactNode {
-  const dir = nested ? undefined : "auto";
+  const dir = nested ? undefined : directionOf(leadOf(block));
   switch (block.type) {
     case "paragraph":
       return (
@@ -41,6 +50,18 @@ const BlockView = memo(function BlockView({ block, nested }: { block: Block; nes
         `h${block.depth}`,
         { className: "sl-md-block sl-md-heading", dir, "aria-level": block.level },
         <Inline text={block.text} />,
+      );
+    case "formula":
+      return (
+        <p className="sl-md-block sl-md-plain">
+          {block.tex === undefined ? block.raw : <FormulaView raw={block.raw} tex={block.tex} display />}
+        </p>
+      );
+    case "footnote":
+      return (
+        <p className="sl-md-block sl-md-footnote" dir={dir} role="note" data-name={block.name} tabIndex={-1}>
+          [{block.name}] <Inline text={block.text} />
+        </p>
       );
     case "rule":
       return <hr className="sl-md-block sl-md-rule" />;

@@ -1,4 +1,5 @@
 import type { MarkedToken, Token } from "marked";
+import type { OwnBlockToken } from "./dialect.js";
 
 export type Align = "left" | "center" | "right" | null;
 
@@ -17,6 +18,9 @@ export type Block =
   | { type: "plain"; text: string }
   | { type: "heading"; text: string; depth: number; level: number }
   | { type: "code"; text: string; language: string }
+  /** Without `tex`, the text ends before the formula does. */
+  | { type: "formula"; raw: string; tex: string | undefined }
+  | { type: "footnote"; name: string; text: string }
   | { type: "rule" }
   | { type: "quote"; blocks: Block[] }
   | { type: "list"; start: number | undefined; items: Item[] }
@@ -25,13 +29,13 @@ export type Block =
 /** Appends the tokens' blocks to `blocks`. */
 export function toBlocks(tokens: Token[], blocks: Block[] = []): Block[] {
   for (const token of tokens) {
-    const block = toBlock(token as MarkedToken, blocks);
+    const block = toBlock(token as MarkedToken | OwnBlockToken, blocks);
     if (block) blocks.push(block);
   }
   return blocks;
 }
 
-function toBlock(token: MarkedToken, before: Block[]): Block | undefined {
+function toBlock(token: MarkedToken | OwnBlockToken, before: Block[]): Block | undefined {
   switch (token.type) {
     case "paragraph":
     case "text": {
@@ -49,6 +53,10 @@ function toBlock(token: MarkedToken, before: Block[]): Block | undefined {
     }
     case "code":
       return { type: "code", text: token.text, language: token.lang?.split(/\s/, 1)[0] ?? "" };
+    case "formula":
+      return { type: "formula", raw: token.raw.trim(), tex: token.tex };
+    case "footnote":
+      return { type: "footnote", name: token.name, text: token.text };
     case "hr":
       return { type: "rule" };
     case "blockquote":

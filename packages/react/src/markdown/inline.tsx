@@ -1,12 +1,15 @@
 import type { MarkedToken, Token, Tokens } from "marked";
 import { createElement, Fragment, memo, type ReactNode, useContext, useMemo } from "react";
 import { LinksContext } from "./context.js";
+import type { OwnInlineToken } from "./dialect.js";
 import { decodeEntities } from "./entities.js";
+import { FormulaView } from "./formula-view.js";
 import { MarkdownImage } from "./image.js";
 import { lexInline } from "./lexer.js";
+import { NoteMark } from "./note-mark.js";
 import { isSafeLink } from "./urls.js";
 
-const MAYBE_MARKUP = /[*_~`[<\\&@\n]|:\/\/|www\./i;
+const MAYBE_MARKUP = /[*_~`[<\\&@$\n]|:\/\/|www\./i;
 
 /** The text of one paragraph, heading or cell. */
 export const Inline = memo(function Inline({ text }: { text: string }): ReactNode {
@@ -21,10 +24,10 @@ export const Inline = memo(function Inline({ text }: { text: string }): ReactNod
 
 /** `hoisted` is given inside a link, and collects its images: their buttons may not nest in it. */
 function renderTokens(tokens: Token[], hoisted?: ReactNode[]): ReactNode[] {
-  return tokens.map((token, index) => renderToken(token as MarkedToken, index, hoisted));
+  return tokens.map((token, index) => renderToken(token as MarkedToken | OwnInlineToken, index, hoisted));
 }
 
-function renderToken(token: MarkedToken, key: number, hoisted?: ReactNode[]): ReactNode {
+function renderToken(token: MarkedToken | OwnInlineToken, key: number, hoisted?: ReactNode[]): ReactNode {
   switch (token.type) {
     case "strong":
     case "em":
@@ -34,12 +37,19 @@ function renderToken(token: MarkedToken, key: number, hoisted?: ReactNode[]): Re
       return createElement(token.type, { key, className: `sl-md-${token.type}` }, renderTokens(token.tokens, hoisted));
     case "codespan":
       return (
-        <code key={key} className="sl-md-codespan">
+        <code key={key} className="sl-md-codespan" dir="auto">
           {token.text}
         </code>
       );
     case "br":
       return <br key={key} />;
+    case "html":
+      // The only way to break a line in a table's cell. All other HTML stays text.
+      return /^<br\s*\/?>$/i.test(token.raw) ? <br key={key} /> : token.raw;
+    case "formula":
+      return <FormulaView key={key} raw={token.raw} tex={token.tex} display={token.display} />;
+    case "note":
+      return hoisted ? token.raw : <NoteMark key={key} name={token.name} />;
     case "link":
       return hoisted ? plainText(token.tokens) : renderLink(token, key);
     case "image": {
@@ -68,7 +78,14 @@ function renderLink(token: Tokens.Link, key: number): ReactNode {
     <Fragment key={key}>
       {images}
       {isSafeLink(href) ? (
-        <a className="sl-md-link" href={href} title={titleOf(token)} target="_blank" rel="noopener noreferrer">
+        <a
+          className="sl-md-link"
+          href={href}
+          dir={automatic ? "ltr" : undefined}
+          title={titleOf(token)}
+          target="_blank"
+          rel="noopener noreferrer"
+        >
           {plainText(token.tokens).trim() ? label : href}
         </a>
       ) : (
@@ -87,7 +104,7 @@ function plainText(tokens: Token[]): string {
     .map((token) => {
       if ("tokens" in token && token.tokens) return plainText(token.tokens);
       if (token.type === "text") return decodeEntities(token.raw);
-      return "text" in token ? token.text : " ";
+      return "text" in token ? token.text : token.type === "br" ? " " : token.raw;
     })
     .join("");
 }

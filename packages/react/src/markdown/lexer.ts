@@ -1,19 +1,22 @@
 import { Lexer, type Links, type Token, type TokensList } from "marked";
+import { dialect } from "./dialect.js";
 
 const MAX_DEPTH = 32;
 /** Some of marked's inline rules are quadratic in the number of these marks in one paragraph. */
 const MAX_MARKS = 3000;
-const MARK = /[*_~`[\]<\\]/g;
+const MARK = /[*_~`[\]<\\$]/g;
 /** They are quadratic in a run of white space too. */
 const LONG_BLANK = /(?<!\s)\s{500}/;
 
 /** Throws on input that nests too deeply, or makes far more work than its length explains. */
 class BoundedLexer extends Lexer {
+  /** The text whose inline tokens are being read. */
+  inlineSource = "";
   #depth = 0;
   #budget: number;
 
   constructor(length: number) {
-    super({ gfm: true, breaks: true });
+    super(dialect());
     this.#budget = 1000 + length * MAX_DEPTH;
   }
 
@@ -30,7 +33,11 @@ class BoundedLexer extends Lexer {
   }
 
   override inlineTokens(source: string, tokens?: Token[]): Token[] {
-    return this.#spend(source.length, () => super.inlineTokens(source, tokens));
+    const outer = this.inlineSource;
+    this.inlineSource = source;
+    const result = this.#spend(source.length, () => super.inlineTokens(source, tokens));
+    this.inlineSource = outer;
+    return result;
   }
 
   // Short table rows are padded, so a small text can ask for millions of cells.

@@ -190,6 +190,7 @@ test.each(
     brackets: `${"[".repeat(20_000)}x`,
     links: `${"[a](".repeat(10_000)}x`,
     "padded table": `${"|a".repeat(3000)}|\n${"|-".repeat(3000)}|\n${"x\n".repeat(3000)}x`,
+    dollars: `${"$ \\( ".repeat(20_000)}x`,
     blanks: `**a**${" ".repeat(60_000)}x`,
     lines: `- a${"\n=".repeat(30_000)}`,
     length: `# ${"word ".repeat(110_000)}`,

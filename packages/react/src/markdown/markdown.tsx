@@ -3,23 +3,32 @@ import { Batches } from "./batches.js";
 import { renderBlocks } from "./block-view.js";
 import { ImageOriginsContext, LinksContext } from "./context.js";
 import { type Parsed, parse } from "./parse.js";
+import { closeLastBlock } from "./unfinished.js";
 
 export interface MarkdownProps {
   text: string;
   /** More text may follow, so unfinished marks are shown as they will end. */
   streaming?: boolean;
+  /** The text broke off, so its last marks may never have been closed. */
+  cutShort?: boolean;
   /** Origins whose images load without a click, such as "https://cdn.example.com". */
   imageOrigins?: readonly string[];
 }
 
 /** GitHub-flavoured markdown from an untrusted source. */
-export const Markdown = memo(function Markdown({ text, streaming = false, imageOrigins }: MarkdownProps): ReactNode {
+export const Markdown = memo(function Markdown({
+  text,
+  streaming = false,
+  cutShort = false,
+  imageOrigins,
+}: MarkdownProps): ReactNode {
   // Only a cache: `parse` checks that it fits the text, so an abandoned render does no harm.
   const cache = useRef<Parsed>(undefined);
   const { blocks, links } = useMemo(() => {
     cache.current = parse(text, streaming, cache.current);
-    return cache.current;
-  }, [text, streaming]);
+    const parsed = cache.current;
+    return cutShort && !streaming ? { ...parsed, blocks: closeLastBlock(parsed.blocks, false) } : parsed;
+  }, [text, streaming, cutShort]);
   return (
     <div className="sl-markdown">
       <ImageOriginsContext.Provider value={imageOrigins}>

@@ -37,7 +37,7 @@ export function parse(text: string, streaming: boolean, previous?: Parsed): Pars
   const blocks = share(previous?.blocks, lexed);
   return {
     source,
-    blocks: open ? share(previous?.blocks, closeLastBlock(blocks)) : blocks,
+    blocks: open ? share(previous?.blocks, closeLastBlock(blocks, true)) : blocks,
     links: share(previous?.links, { ...tokens.links, ...from.links }),
     checkpoint: streaming ? advance(from, tail, source.length, tokens, blocks) : START,
   };

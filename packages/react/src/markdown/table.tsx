@@ -3,6 +3,7 @@ import { memo, type ReactNode, useCallback } from "react";
 import { useLabels } from "../components/labels.js";
 import { Batches } from "./batches.js";
 import type { Align, Block } from "./blocks.js";
+import { directionOf } from "./direction.js";
 import { Inline } from "./inline.js";
 import { markdownLabels } from "./labels.js";
 
@@ -24,6 +25,7 @@ const Row = memo(function Row({ cells, align, head }: { cells: string[]; align: 
 
 export function Table({ align, head, rows }: Extract<Block, { type: "table" }>): ReactNode {
   const labels = useLabels(markdownLabels);
+  const dir = directionOf(head.join(" "));
   // A body for each batch lets the browser keep the layout of finished ones.
   const renderRows = useCallback(
     (batch: string[][]) => (
@@ -38,7 +40,7 @@ export function Table({ align, head, rows }: Extract<Block, { type: "table" }>):
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div className="sl-md-block sl-md-scroll" role="group" aria-label={labels.table} tabIndex={0} dir="auto">
+    <div className="sl-md-block sl-md-scroll" role="group" aria-label={labels.table} tabIndex={0} dir={dir}>
       <table className="sl-md-table">
         <thead className="sl-md-head">
           <Row cells={head} align={align} head />

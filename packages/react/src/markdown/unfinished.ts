@@ -1,11 +1,14 @@
 import type { Block } from "./blocks.js";
+import { formulaAt } from "./formulas.js";
 
 /** Only block marks so far, an opening fence, or what may be a task's box or a link definition. */
-const UNDECIDED_LINE = /^[\s>\-+*_=#|:\d.)]*(?:[`~]{1,2}|(?:```|~~~).*|\[[^\]]*(?:\](?::.*|\s*))?)?$/;
+const UNDECIDED_LINE = /^[\s>\-+*_=#|:\d.)]*(?:[`~]{1,2}|(?:```|~~~).*|\$\$?|\\\[?|\[[^\]]*(?:\](?::.*|\s*))?)?$/;
 const MAX_UNDECIDED = 500;
 const TABLE_HEAD = /(?:^|\n) *\|.*$/;
-const INLINE_MARK = /\\.|`+|\*+|_+|~~+|!?\[|\]\(?/gs;
+const OPEN_FORMULA = /\\\((?:(?!\\\)|`).){0,200}$/;
+const INLINE_MARK = /\\.|\$|`+|\*+|_+|~~+|!?\[|\]\(?/gs;
 const WORD = /[a-z\d]/i;
+const TERM_END = /[a-z\d)\]%]/i;
 
 /** Holds back a last line that could still become something else: "-" under a paragraph would flash it as a heading. */
 export function withoutUndecidedLine(text: string): string {
@@ -13,26 +16,33 @@ export function withoutUndecidedLine(text: string): string {
   return text.length - start < MAX_UNDECIDED && UNDECIDED_LINE.test(text.slice(start)) ? text.slice(0, start) : text;
 }
 
-/** Shows the block that is being written as it will most likely end. */
-export function closeLastBlock(blocks: Block[]): Block[] {
+/**
+ * Shows the block that is being written as it will most likely end. While more is `expected`, it also holds back the
+ * start of a table or formula.
+ */
+export function closeLastBlock(blocks: Block[], expected: boolean): Block[] {
   const last = blocks.at(-1);
   if (!last) return blocks;
-  const closed = closeBlock(last);
+  const closed = closeBlock(last, expected);
   return closed ? blocks.with(-1, closed) : blocks.slice(0, -1);
 }
 
-function closeBlock(block: Block): Block | undefined {
+function closeBlock(block: Block, expected: boolean): Block | undefined {
   switch (block.type) {
     case "paragraph":
     case "heading": {
-      const text = closeInline(block.text.replace(TABLE_HEAD, ""));
+      const text = closeInline(expected ? block.text.replace(TABLE_HEAD, "").replace(OPEN_FORMULA, "") : block.text);
       return text ? { ...block, text } : undefined;
     }
+    case "formula":
+      return expected && block.tex === undefined ? undefined : block;
     case "quote":
-      return { ...block, blocks: closeLastBlock(block.blocks) };
+      return { ...block, blocks: closeLastBlock(block.blocks, expected) };
     case "list": {
       const item = block.items.at(-1);
-      return item && { ...block, items: block.items.with(-1, { ...item, blocks: closeLastBlock(item.blocks) }) };
+      return (
+        item && { ...block, items: block.items.with(-1, { ...item, blocks: closeLastBlock(item.blocks, expected) }) }
+      );
     }
     case "table": {
       const row = block.rows.at(-1);
@@ -60,7 +70,10 @@ export function closeInline(source: string, retries = 4): string {
     const [mark] = match;
     const end = match.index + mark.length;
     const before = text[match.index - 1] ?? " ";
-    if (mark[0] === "`") {
+    const formula = formulaAt(text, match.index);
+    if (formula || mark === "$") {
+      INLINE_MARK.lastIndex = match.index + (formula?.raw.length ?? 1);
+    } else if (mark[0] === "`") {
       const closer = text.indexOf(mark, end);
       if (closer < 0) {
         const content = text.slice(end).replace(/`{1,9}$/, "");
@@ -87,7 +100,7 @@ export function closeInline(source: string, retries = 4): string {
       }
       // What is left of a run at the very end is half a closer, or an opener with nothing to show yet.
       if (end === text.length) text = text.slice(0, end - run.length);
-      else if (run === mark && !WORD.test(before) && /\S/.test(text.charAt(end))) emphasis.push(mark);
+      else if (run === mark && !TERM_END.test(before) && /\S/.test(text.charAt(end))) emphasis.push(mark);
     }
   }
 

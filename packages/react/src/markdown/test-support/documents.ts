@@ -6,6 +6,7 @@ const inline = fc
       ...["word", "two words", "**bold**", "*lean*", "_under_", "~~gone~~", "`a*b`", "``x`y``", "***both***", "2 * 3"],
       ...["[link](https://a.test/x)", "[ref][r]", "[r]", "![pic](https://b.test/p.png)", "![pic][r]", "rows[0]"],
       ...["&amp;", "&#x1F600;", "😀", "<b>", "\\*", "https://c.test", "snake_case", "#tag", "שלום", "*", "`", "["],
+      ...["$x*y$", "$5", "\\(a_1\\)", "2*3*4", "note[^1]", "**状态：**好", "<br>"],
     ),
     { minLength: 1, maxLength: 4 },
   )
@@ -24,6 +25,7 @@ const block = fc.oneof(
   inline,
   prefixed("# ", "### ", "> ", "> - ", "    ", "  ", "<div>", "#"),
   fc.constantFrom("---", "===", "[r]: https://r.test/r", '[r]: https://r.test/2 "Title"', "-", "1.", "#", "```"),
+  fc.constantFrom("$$\na\n=\nb\n$$", "\\[\na\n+ b\n\\]", "$$a^2$$", "[^1]: A *note*"),
   fc.tuple(lines(prefixed("- ", "- ", "- [x] ", "- [ ] ", "  - ", "  ", "* "), 8), gap).map(([l, g]) => l.join(g)),
   fc.tuple(lines(prefixed("1. ", "7. ", "12. ", "   - ", "   "), 8), gap).map(([l, g]) => l.join(g)),
   lines(fc.tuple(inline, inline), 8).map(
