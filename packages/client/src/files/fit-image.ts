@@ -68,7 +68,11 @@ export async function fitResult(
   for (const image of images) {
     const room = roomFor(limits, [...held, ...fitted], images.length - fitted.length - 1 + laterCalls);
     const blob = (): Blob => new Blob([fromBase64(image.data ?? "")], { type: image.mediaType });
-    fitted.push(fits(image, limits.imagePixels, room) ? image : await shrink(blob(), limits.imagePixels, room));
+    fitted.push(
+      fits(image, limits.imagePixels, room)
+        ? image
+        : ({ ...image, ...(await shrink(blob(), limits.imagePixels, room)) } as ImagePart),
+    );
   }
   return mapFiles(result, (image) => fitted.shift() ?? image);
 }

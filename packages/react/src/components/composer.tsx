@@ -1,9 +1,10 @@
 import { type ClipboardEvent, type ReactNode, useRef } from "react";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { CaptureButton } from "../page/capture-button.js";
+import { useChatRefs, useFocusComposer } from "./chat-refs.js";
 import { FileView } from "./files.js";
 import { IconButton } from "./icon.js";
-import { fieldKeys, focusComposer, isRepeatClick } from "./keys.js";
+import { fieldKeys, isRepeatClick } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { Notice } from "./notice.js";
 import { TextBox } from "./text-box.js";
@@ -17,11 +18,13 @@ export function ChatComposer(): ReactNode {
   const refusals = useCopilotState((state) => state.attachmentErrors);
   const queue = useCopilotState((state) => state.queue);
   const running = useCopilotState((state) => state.status === "running");
+  const focusComposer = useFocusComposer();
+  const { textBox } = useChatRefs();
   const picker = useRef<HTMLInputElement>(null);
   const canSend = Boolean(draft.trim() || attachments.length);
 
   const thenType = (action: () => unknown) => (): void => {
-    focusComposer(picker.current);
+    focusComposer();
     action();
   };
   const send = thenType(() => canSend && engine.send());
@@ -63,6 +66,7 @@ export function ChatComposer(): ReactNode {
           </div>
         )}
         <TextBox
+          ref={textBox}
           aria-label={labels.message}
           placeholder={labels.placeholder}
           enterKeyHint="send"

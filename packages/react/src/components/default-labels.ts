@@ -2,9 +2,10 @@ import { markdownLabels } from "../markdown/labels.js";
 import { baseLabels, useLabels } from "./labels.js";
 import { threadLabels } from "./threads/labels.js";
 import { toolLabels } from "./tools/labels.js";
+import { viewerLabels } from "./viewer-labels.js";
 
 /** Every string of the widget. Only hosts import this, since it would bring them all up front. */
-export const defaultLabels = { ...markdownLabels, ...threadLabels, ...toolLabels, ...baseLabels };
+export const defaultLabels = { ...markdownLabels, ...threadLabels, ...viewerLabels, ...toolLabels, ...baseLabels };
 
 export type Labels = typeof defaultLabels;
 

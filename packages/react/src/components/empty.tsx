@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
+import { useFocusComposer } from "./chat-refs.js";
 import { Icon } from "./icon.js";
-import { focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { useSettings } from "./settings.js";
 
 export function ChatEmpty(): ReactNode {
   const engine = useCopilotEngine();
+  const focusComposer = useFocusComposer();
   const labels = useLabels();
   const { suggestions } = useSettings();
   return (
@@ -21,8 +22,8 @@ export function ChatEmpty(): ReactNode {
         <Button
           key={text}
           className="sl-suggestion"
-          onClick={(event) => {
-            focusComposer(event.currentTarget);
+          onClick={() => {
+            focusComposer();
             void engine.send(text);
           }}
         >

@@ -22,8 +22,10 @@ export function FileView({ file }: { file: FilePart }): ReactNode {
     );
   }
   if (file.type === "document") {
+    // Only the text of an Office file is kept.
+    const isExtract = /\.(?:xls|doc)[xm]$/i.test(name);
     return (
-      <a className="sl-chip" href={url} download={name}>
+      <a className="sl-chip" href={url} download={isExtract ? `${name}.txt` : name}>
         <Icon name="file" />
         <bdi className="sl-clip">{name}</bdi>
       </a>

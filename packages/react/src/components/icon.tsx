@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, forwardRef, type ReactNode } from "react";
 
 const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
 
@@ -38,10 +38,20 @@ interface IconButtonProps extends Omit<ComponentProps<"button">, "ref"> {
   label: string;
 }
 
-export function IconButton({ icon, label, className = "", ...props }: IconButtonProps): ReactNode {
+export const IconButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, IconButtonProps>(function IconButton(
+  { icon, label, className = "", ...props },
+  ref,
+): ReactNode {
   return (
-    <button type="button" className={`sl-icon-button ${className}`} aria-label={label} title={label} {...props}>
+    <button
+      type="button"
+      className={`sl-icon-button ${className}`}
+      aria-label={label}
+      title={label}
+      ref={ref}
+      {...props}
+    >
       <Icon name={icon} />
     </button>
   );
-}
+});

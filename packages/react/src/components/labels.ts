@@ -4,8 +4,6 @@ import type { ErrorInfo, Warning } from "#core/errors";
 import { pageLabels } from "../page/labels.js";
 import { shellLabels } from "./shell-labels.js";
 
-export type { Labels } from "./default-labels.js";
-
 const STATUSES: Record<ToolCallStatus, string> = {
   streaming: "Preparing",
   waiting: "Waiting for you",
@@ -51,6 +49,8 @@ export const baseLabels = {
   stopped: "Stopped",
   interrupted: "This reply was interrupted.",
   cutOff: "This reply reached the length limit.",
+  emptyReply: "The assistant gave no answer.",
+  paused: "The assistant has taken many steps and is pausing here.",
   refused: "The model declined to answer.",
   unreadable: "This message could not be read. It is damaged or from a newer version.",
 
@@ -82,8 +82,6 @@ export const baseLabels = {
 };
 
 export type BaseLabels = typeof baseLabels;
-
-export const defaultLabels = baseLabels as import("./default-labels.js").Labels;
 
 export const LabelsContext = createContext(baseLabels);
 

@@ -4,8 +4,8 @@ import { type AssistantMessage, textOf } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { useCopy } from "../hooks/use-copy.js";
 import { replyText } from "./announcer.js";
+import { useFocusComposer } from "./chat-refs.js";
 import { IconButton } from "./icon.js";
-import { focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { type Feedback, useSettings } from "./settings.js";
 
@@ -56,10 +56,13 @@ export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
 }
 
 export function ReplyActions({ message }: { message: AssistantMessage }): ReactNode {
-  const { store, regenerate } = useCopilotEngine();
+  const { store, regenerate, notes } = useCopilotEngine();
+  const focusComposer = useFocusComposer();
   const labels = useLabels();
   const { onFeedback } = useSettings();
-  const [rated, setRated] = useState<Feedback["rating"]>();
+  const note = `rating:${message.id}`;
+  const [chosen, setChosen] = useState<Feedback["rating"]>();
+  const rated = chosen ?? notes.get(note);
   const waiting = useCopilotState((state) => state.tickets.some((ticket) => ticket.stepId === message.id));
   // A greeting from `initialMessages` answers nothing, so it cannot be asked for again.
   const isAnswer = useCopilotState(
@@ -83,7 +86,8 @@ export function ReplyActions({ message }: { message: AssistantMessage }): ReactN
       aria-pressed={rated === rating}
       onClick={() => {
         if (rated === rating) return;
-        setRated(rating);
+        setChosen(rating);
+        notes.set(note, rating);
         onFeedback?.({ rating, message, threadId: store.getState().threadId });
       }}
     />
@@ -96,8 +100,8 @@ export function ReplyActions({ message }: { message: AssistantMessage }): ReactN
         <IconButton
           icon="again"
           label={labels.regenerate}
-          onClick={(event) => {
-            focusComposer(event.currentTarget);
+          onClick={() => {
+            focusComposer();
             void regenerate(message.id);
           }}
         />

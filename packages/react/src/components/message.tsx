@@ -1,20 +1,22 @@
-import { memo, type ReactNode, useRef, useState } from "react";
+import { type ComponentProps, forwardRef, type HTMLAttributes, memo, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { type AssistantMessage, type FinishReason, textOf, type UserMessage } from "#core/messages";
+import { type AssistantMessage, type AssistantPart, type FinishReason, textOf, type UserMessage } from "#core/messages";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
+import { useFocusComposer } from "./chat-refs.js";
+import { useChunk } from "./chunk.js";
 import { Files } from "./files.js";
 import { Icon, IconButton } from "./icon.js";
-import { fieldKeys, focusComposer } from "./keys.js";
+import { fieldKeys } from "./keys.js";
 import { type BaseLabels, useLabels } from "./labels.js";
 import { BranchPicker, CopyButton, ReplyActions } from "./message-actions.js";
 import { Notice } from "./notice.js";
 import { ReplyText } from "./reply-text.js";
 import { useSettings } from "./settings.js";
 import { TextBox } from "./text-box.js";
-import { ChatToolCall } from "./tool-call.js";
+import { ChatToolCall, toolChunk } from "./tool-call.js";
 
-export interface ChatMessageProps {
+export interface ChatMessageProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   message: UserMessage | AssistantMessage;
   /** It is the last message of a turn that still runs. */
   live?: boolean;
@@ -24,10 +26,14 @@ export interface ChatMessageProps {
   replyId?: string;
 }
 
-function Question({ message }: { message: UserMessage }): ReactNode {
+/** What the host passed for the outermost element. */
+type ElementProps = ComponentProps<"div">;
+
+function Question({ message, element }: { message: UserMessage; element: ElementProps }): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
-  const row = useRef<HTMLDivElement>(null);
+  const focusComposer = useFocusComposer();
+  const editButton = useRef<HTMLButtonElement>(null);
   const [edit, setEdit] = useState<string>();
   const text = textOf(message);
   const files = message.content.filter((part) => part.type !== "text");
@@ -35,21 +41,21 @@ function Question({ message }: { message: UserMessage }): ReactNode {
 
   function cancel(): void {
     flushSync(() => setEdit(undefined));
-    row.current?.querySelector<HTMLElement>(".sl-edit")?.focus();
+    editButton.current?.focus();
   }
 
   function save(): void {
     if (edit === undefined || !canSave) return;
-    focusComposer(row.current);
+    focusComposer();
     setEdit(undefined);
     void engine.edit(message.id, edit);
   }
 
   return (
-    <div className="sl-message" data-role="user" ref={row}>
+    <div {...element} data-role="user">
       <Files files={files} />
       {edit !== undefined ? (
-        <div className="sl-box sl-edit-box">
+        <div className="sl-box sl-edit-box" data-escape="">
           <TextBox
             autoFocus
             aria-label={labels.editText}
@@ -74,7 +80,13 @@ function Question({ message }: { message: UserMessage }): ReactNode {
           )}
           <div className="sl-actions">
             <CopyButton text={() => text} />
-            <IconButton icon="edit" className="sl-edit" label={labels.edit} onClick={() => setEdit(text)} />
+            <IconButton
+              icon="edit"
+              className="sl-edit"
+              ref={editButton}
+              label={labels.edit}
+              onClick={() => setEdit(text)}
+            />
             <BranchPicker messageId={message.id} />
           </div>
         </>
@@ -107,27 +119,52 @@ function endingOf(reason: FinishReason | undefined, labels: BaseLabels): string 
   return endings[reason];
 }
 
-function Step({
-  message,
-  live,
-  endsReply = true,
-  replyId = message.id,
-}: ChatMessageProps & { message: AssistantMessage }): ReactNode {
+interface StepProps extends Pick<ChatMessageProps, "live" | "endsReply" | "replyId"> {
+  message: AssistantMessage;
+  element: ElementProps;
+}
+
+function Step({ message, live, endsReply = true, replyId = message.id, element }: StepProps): ReactNode {
   const labels = useLabels();
-  const { ToolCall = ChatToolCall } = useSettings();
+  const { ToolCall = ChatToolCall, Message } = useSettings();
   const { id, content, finishReason, unreadable } = message;
+  const hasCalls = content.some((part) => part.type === "tool-call");
+  const tools = useChunk(toolChunk, hasCalls);
+  // A host's own parts may leave out the call that draws the line for opening a run.
+  const Fold = hasCalls && ToolCall === ChatToolCall && !Message ? tools?.Fold : undefined;
   const streaming = Boolean(live && !finishReason);
-  const ending = unreadable ? labels.unreadable : !streaming && endingOf(finishReason, labels);
+  const isEmpty = id === replyId && !hasCalls && !textOf(message).trim();
+  const brokeOff = !streaming && endingOf(finishReason, labels);
+  const ending = unreadable ? labels.unreadable : brokeOff || (!streaming && isEmpty && labels.emptyReply);
+
+  function show(part: AssistantPart, at: number): ReactNode {
+    const key = `${id}:${at}`;
+    const isLast = at === content.length - 1;
+    if (part.type !== "tool-call" && !part.text.trim()) return null;
+    if (part.type === "text") {
+      return (
+        <ReplyText key={key} text={part.text} streaming={streaming && isLast} cutShort={Boolean(brokeOff) && isLast} />
+      );
+    }
+    const work =
+      part.type === "tool-call" ? (
+        <ToolCall key={key} stepId={id} part={part} />
+      ) : (
+        <Reasoning key={key} text={part.text} streaming={streaming && isLast} />
+      );
+    return Fold ? (
+      <Fold key={key} stepId={id} at={at}>
+        {work}
+      </Fold>
+    ) : (
+      work
+    );
+  }
+
   return (
-    <div className="sl-message" data-role="assistant" data-streaming={streaming || undefined}>
+    <div {...element} data-role="assistant" data-streaming={streaming || undefined} data-calls={hasCalls || undefined}>
       {id !== replyId && <BranchPicker messageId={id} />}
-      {!unreadable &&
-        content.map((part, at) => {
-          const key = `${id}:${at}`;
-          if (part.type === "tool-call") return <ToolCall key={key} stepId={id} part={part} />;
-          const Text = part.type === "text" ? ReplyText : Reasoning;
-          return part.text && <Text key={key} text={part.text} streaming={streaming && at === content.length - 1} />;
-        })}
+      {!unreadable && content.map(show)}
       {ending && <Notice text={ending} />}
       {endsReply && !live && (
         <div className="sl-actions">
@@ -139,6 +176,13 @@ function Step({
   );
 }
 
-export const ChatMessage = memo(function ChatMessage({ message, ...place }: ChatMessageProps): ReactNode {
-  return message.role === "user" ? <Question message={message} /> : <Step message={message} {...place} />;
-});
+export const ChatMessage = /* @__PURE__ */ memo(
+  /* @__PURE__ */ forwardRef<HTMLDivElement, ChatMessageProps>(function ChatMessage(
+    { message, live, endsReply, replyId, className = "", ...props },
+    ref,
+  ): ReactNode {
+    const element = { ...props, ref, className: `sl-message ${className}` };
+    if (message.role === "user") return <Question message={message} element={element} />;
+    return <Step message={message} live={live} endsReply={endsReply} replyId={replyId} element={element} />;
+  }),
+);

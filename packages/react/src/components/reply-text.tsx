@@ -1,18 +1,40 @@
-import type { ReactNode } from "react";
+import { forwardRef, type ReactNode, useEffect, useRef } from "react";
+import { surviveTranslation } from "../host/translator.js";
+import type { MarkdownProps } from "../markdown/markdown.js";
+import { useBothRefs, useChatRefs } from "./chat-refs.js";
 import { chunk, useChunk } from "./chunk.js";
 import { useSettings } from "./settings.js";
 
-export const markdownChunk = chunk(() => import("../markdown/markdown.js"));
+export const markdownChunk = /* @__PURE__ */ chunk(() => import("../markdown/markdown.js"));
+
+export type ChatMarkdownProps = Omit<MarkdownProps, "imageOrigins">;
 
 /** Markdown, or the bare text if its renderer is slow or fails to load. CSS keeps that unseen for a moment. */
-export function ReplyText({ text, streaming }: { text: string; streaming?: boolean }): ReactNode {
-  const module = useChunk(markdownChunk);
-  const { imageOrigins } = useSettings();
-  return module ? (
-    <module.Markdown text={text} streaming={streaming} imageOrigins={imageOrigins} />
-  ) : (
-    <div className="sl-plain" dir="auto" data-pending={module === undefined || undefined}>
-      {text}
-    </div>
-  );
-}
+export const ReplyText = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatMarkdownProps>(
+  function ReplyText(props, given): ReactNode {
+    const module = useChunk(markdownChunk);
+    const { imageOrigins } = useSettings();
+    const { root } = useChatRefs();
+    const own = useRef<HTMLDivElement>(null);
+    const ref = useBothRefs(own, given);
+    // Within a chat, the transcript sees to this.
+    useEffect(
+      () => (module && own.current && !root.current ? surviveTranslation(own.current) : undefined),
+      [module, root],
+    );
+    if (module) return <module.Markdown {...props} imageOrigins={imageOrigins} ref={ref} />;
+
+    const { text, streaming: _streaming, cutShort: _cutShort, className = "", ...rest } = props;
+    return (
+      <div
+        dir="auto"
+        {...rest}
+        className={`sl-plain ${className}`}
+        ref={ref}
+        data-pending={module === undefined || undefined}
+      >
+        {text}
+      </div>
+    );
+  },
+);

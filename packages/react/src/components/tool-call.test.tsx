@@ -1,6 +1,6 @@
 import { screen } from "@testing-library/react";
 import { useState } from "react";
-import { CopilotChat, useTool } from "sightline/react";
+import { CopilotChat, useDiagnosticsTool, useTool } from "sightline/react";
 import { tool } from "sightline/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -124,4 +124,104 @@ test("an image left out of a request is a warning, not an alert", async () => {
   await said("Seen.");
   await said(chat.copilot.store.getState().warnings[0].message);
   expect(screen.queryByRole("alert")).toBeNull();
+});
+
+const card = () => document.querySelector("[data-tool]");
+
+test("a label gives the card's words from the call's arguments, status and result", async () => {
+  let finish;
+  const { mock, send } = withTool({
+    ...refund,
+    execute: () => new Promise((resolve) => (finish = resolve)),
+    // It throws until there are arguments.
+    label: ({ args, status, result }) =>
+      status === "done" ? `Refunded ${result.amount} euros` : `Refunding ${args.note.toUpperCase()}`,
+  });
+  const live = mock.stream();
+  mock.reply("Done.");
+  await send("Go");
+  live.toolCallStart({ name: "refund" });
+  await said("Refund");
+  live.toolCallArgs('{"note":"tea"}');
+  live.finish();
+  await said("Refunding TEA");
+  await eventually(() => finish({ amount: 12 }));
+  await said("Refunded 12 euros");
+});
+
+test("a built-in tool and a server tool have words too", async () => {
+  function Tools() {
+    useDiagnosticsTool({ consent: false });
+    useTool("refund", { label: "Paying it back" });
+    return <CopilotChat />;
+  }
+  const { mock, send } = showChat(<Tools />, { runtime: { tools: { refund: tool(refund) } } });
+  mock.reply(call, { toolCalls: [{ name: "read_diagnostics" }] }, "Done.");
+  await send("Go");
+  await said("Paying it back");
+  await said("Checked the page for errors");
+});
+
+test("an approval lists every argument in words, whatever its label says, and cannot be closed", async () => {
+  const lines = Array.from({ length: 30 }, (_, at) => ({ sku_code: `A-${at}` }));
+  const args = { orderId: 7, notifyCustomer: false, coupon: null, lines, note: `${"x".repeat(12_000)}END` };
+  const { mock, send, user } = withTool({ ...refund, needsApproval: true, label: "Refund it" });
+  mock.reply({ toolCalls: [{ name: "refund", args }] });
+  await send("Go");
+  await button("Approve");
+  await user.click(screen.getByText("Refund it"));
+  expect(card().textContent).toMatch(/Order id7Notify customerNoCouponNoneLinesSku codeA-0.*A-29Notex+END/);
+  expect(card().textContent).not.toMatch(/[{}"[\]]/);
+});
+
+test("a call keeps its look when its component has gone, and a waiting one says where it can go on", async () => {
+  function Tools() {
+    useTool("refund", { ...refund, label: "Paid back", needsApproval: ({ note }) => note === "ask" });
+    useTool("chart", { ...refund, render: () => <p>My chart</p> });
+    return null;
+  }
+  const page = (mounted) => (
+    <>
+      {mounted && <Tools />}
+      <CopilotChat />
+    </>
+  );
+  const { mock, send, click, rerender } = showChat(page(true));
+  const called = (name, note) => ({ toolCalls: [{ name, args: { note } }] });
+  mock.reply(called("chart", "a"), called("refund", "ask"), "Done.");
+  await send("Go");
+  await button("Approve");
+  rerender(page(false));
+  await said(/cannot be done on this page/);
+  noButton("Approve");
+  await said("My chart");
+  await said("Paid back");
+  rerender(page(true));
+  await click("Approve");
+  await said("Done.");
+});
+
+test("a run of finished steps folds into a line that opens, and a failure stays in view", async () => {
+  const execute = ({ note }) => (note === "bad" ? Promise.reject(new Error("No stock")) : "ok");
+  const { mock, send, click } = withTool({ ...refund, execute, label: ({ args }) => `Step ${args.note}` });
+  const step = (...notes) => ({ toolCalls: notes.map((note) => ({ name: "refund", args: { note } })) });
+  const shown = () => screen.queryAllByRole("button", { name: /^Step/ }).map(({ textContent }) => textContent);
+  mock.reply(step("a", "b"), { ...step("c"), reasoning: "Hm" }, step("d"), step("bad"), step("e", "f"), "Done.");
+  await send("Go");
+  await said("Done.");
+  expect(shown()).toEqual(["Step badFailed", "Step eDone", "Step fDone"]);
+  await click(/^4 steps ?Step d/);
+  expect(shown()).toHaveLength(7);
+  await click("4 steps");
+  expect(shown()).toHaveLength(3);
+});
+
+test("the limit on steps is a pause, not a failure", async () => {
+  const { mock, send, click } = withTool(refund, { runtime: { maxSteps: 1 } });
+  mock.reply(call, "Done.");
+  await send("Go");
+  await said(/pausing/);
+  expect(screen.queryByRole("alert")).toBeNull();
+  await click("Continue");
+  await said("Done.");
 });

@@ -1,18 +1,24 @@
-import { memo, type ReactNode } from "react";
+import { forwardRef, type HTMLAttributes, memo, type ReactNode } from "react";
 import type { ToolCallPart } from "#core/messages";
 import { chunk, useChunk } from "./chunk.js";
 import { LoadFailure } from "./notice.js";
 
-export interface ChatToolCallProps {
+export interface ChatToolCallProps extends Omit<HTMLAttributes<HTMLDivElement>, "part" | "children"> {
   /** The assistant message that made the call. */
   stepId: string;
   part: ToolCallPart;
 }
 
-export const toolChunk = chunk(() => import("./tools/call-view.js"));
+export const toolChunk = /* @__PURE__ */ chunk(() => import("./tools/call-view.js"));
 
 /** One call: the tool's own `render` if it has one, or else a card. */
-export const ChatToolCall = memo(function ChatToolCall(props: ChatToolCallProps): ReactNode {
-  const module = useChunk(toolChunk);
-  return module === null ? <LoadFailure retry={toolChunk.load} /> : module && <module.CallView {...props} />;
-});
+export const ChatToolCall = /* @__PURE__ */ memo(
+  /* @__PURE__ */ forwardRef<HTMLDivElement, ChatToolCallProps>(function ChatToolCall(
+    { stepId, part, ...props },
+    ref,
+  ): ReactNode {
+    const module = useChunk(toolChunk);
+    if (module === null) return <LoadFailure retry={toolChunk.load} />;
+    return module && <module.CallView stepId={stepId} part={part} element={{ ...props, ref }} />;
+  }),
+);

@@ -3,8 +3,8 @@ import type { ChatState, ConsentRequest } from "#client/internal";
 import { callKey } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
+import { useFocusComposer } from "./chat-refs.js";
 import { chunk, useChunk } from "./chunk.js";
-import { focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { LoadFailure, Notice } from "./notice.js";
 
@@ -35,6 +35,7 @@ function Consent({ request }: { request: ConsentRequest }): ReactNode {
 export function TurnStatus(): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
+  const focusComposer = useFocusComposer();
   const busy = useCopilotState(isBetweenOutputs);
   const loading = useCopilotState((state) => state.status === "loading");
   const consents = useCopilotState((state) => state.consents);
@@ -46,14 +47,15 @@ export function TurnStatus(): ReactNode {
   const offer = (label: string, action: () => Promise<void>, className?: string): ReactNode => (
     <Button
       className={className}
-      onClick={(event) => {
-        focusComposer(event.currentTarget);
+      onClick={() => {
+        focusComposer();
         void action();
       }}
     >
       {label}
     </Button>
   );
+  const isPause = error?.code === "max_steps";
   const recoveryLabel = {
     retry: undefined,
     continue: labels.continue,
@@ -73,7 +75,7 @@ export function TurnStatus(): ReactNode {
         <div className="sl-dots" role="img" aria-label={loading ? labels.loading : labels.working} />
       )}
       {error ? (
-        <Notice tone="error" text={labels.error(error)}>
+        <Notice tone={isPause ? "note" : "error"} text={isPause ? labels.paused : labels.error(error)}>
           {recoveryLabel && offer(recoveryLabel, engine.recover)}
           {recovery !== "continue" && offer(labels.retry, engine.retry)}
         </Notice>

@@ -46,6 +46,17 @@ export function useToolRenderer(toolName: string): ToolRenderer | undefined {
   return useLook(toolName, "render");
 }
 
+/** A test for whether a tool has a `render`. The caller renders again when one is mounted. */
+export function useHasRender(): (toolName: string) => boolean {
+  const { mounted, latest } = useLooks();
+  useSyncExternalStore(
+    mounted.subscribe,
+    () => mounted.entries().length,
+    () => 0,
+  );
+  return (name) => Boolean((mounted.get(`render:${name}`) ?? latest.get(name))?.render);
+}
+
 export function useToolLabel(toolName: string): ToolLook["label"] {
   const { tools } = useCopilotEngine();
   const registered = useSyncExternalStore(

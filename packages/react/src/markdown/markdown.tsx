@@ -1,11 +1,11 @@
-import { memo, type ReactNode, useMemo, useRef } from "react";
+import { forwardRef, type HTMLAttributes, memo, type ReactNode, useMemo, useRef } from "react";
 import { Batches } from "./batches.js";
 import { renderBlocks } from "./block-view.js";
 import { ImageOriginsContext, LinksContext } from "./context.js";
 import { type Parsed, parse } from "./parse.js";
 import { closeLastBlock } from "./unfinished.js";
 
-export interface MarkdownProps {
+export interface MarkdownProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   text: string;
   /** More text may follow, so unfinished marks are shown as they will end. */
   streaming?: boolean;
@@ -16,26 +16,26 @@ export interface MarkdownProps {
 }
 
 /** GitHub-flavoured markdown from an untrusted source. */
-export const Markdown = memo(function Markdown({
-  text,
-  streaming = false,
-  cutShort = false,
-  imageOrigins,
-}: MarkdownProps): ReactNode {
-  // Only a cache: `parse` checks that it fits the text, so an abandoned render does no harm.
-  const cache = useRef<Parsed>(undefined);
-  const { blocks, links } = useMemo(() => {
-    cache.current = parse(text, streaming, cache.current);
-    const parsed = cache.current;
-    return cutShort && !streaming ? { ...parsed, blocks: closeLastBlock(parsed.blocks, false) } : parsed;
-  }, [text, streaming, cutShort]);
-  return (
-    <div className="sl-markdown">
-      <ImageOriginsContext.Provider value={imageOrigins}>
-        <LinksContext.Provider value={links}>
-          <Batches items={blocks} render={renderBlocks} />
-        </LinksContext.Provider>
-      </ImageOriginsContext.Provider>
-    </div>
-  );
-});
+export const Markdown = memo(
+  forwardRef<HTMLDivElement, MarkdownProps>(function Markdown(
+    { text, streaming = false, cutShort = false, imageOrigins, className = "", ...props },
+    ref,
+  ): ReactNode {
+    // Only a cache: `parse` checks that it fits the text, so an abandoned render does no harm.
+    const cache = useRef<Parsed>(undefined);
+    const { blocks, links } = useMemo(() => {
+      cache.current = parse(text, streaming, cache.current);
+      const parsed = cache.current;
+      return cutShort && !streaming ? { ...parsed, blocks: closeLastBlock(parsed.blocks, false) } : parsed;
+    }, [text, streaming, cutShort]);
+    return (
+      <div {...props} className={`sl-markdown ${className}`} ref={ref}>
+        <ImageOriginsContext.Provider value={imageOrigins}>
+          <LinksContext.Provider value={links}>
+            <Batches items={blocks} render={renderBlocks} />
+          </LinksContext.Provider>
+        </ImageOriginsContext.Provider>
+      </div>
+    );
+  }),
+);

@@ -1,5 +1,8 @@
 import { createElement, Fragment, type ReactNode } from "react";
-import temml from "temml";
+import library from "temml";
+
+// Its declarations describe a CommonJS module, and the file that loads is not one.
+const temml = library as unknown as typeof import("temml").default;
 
 interface MathNode {
   /** Absent on text and on groups of nodes. */

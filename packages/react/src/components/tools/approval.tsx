@@ -1,16 +1,18 @@
 import { type ReactNode, useState } from "react";
 import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 import { Button } from "../button.js";
-import { fieldKeys, focusComposer, isRepeatClick } from "../keys.js";
+import { useFocusComposer } from "../chat-refs.js";
+import { fieldKeys, isRepeatClick } from "../keys.js";
 import { useLabels } from "../labels.js";
 import { toolLabels } from "./labels.js";
 
 export function Approval({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {
   const labels = useLabels(toolLabels);
+  const focusComposer = useFocusComposer();
   const [reason, setReason] = useState("");
 
-  function answer(from: Element, approved: boolean): void {
-    focusComposer(from);
+  function answer(approved: boolean): void {
+    focusComposer();
     void (approved ? call.approve() : call.deny(reason.trim() || undefined));
   }
 
@@ -22,12 +24,12 @@ export function Approval({ call, canApprove }: { call: ToolCallProps; canApprove
         placeholder={labels.denyReason}
         value={reason}
         onChange={(event) => setReason(event.target.value)}
-        onKeyDown={(event) => fieldKeys(() => reason.trim() && answer(event.currentTarget, false))(event)}
+        onKeyDown={fieldKeys(() => reason.trim() && answer(false))}
       />
       <div className="sl-buttons">
-        <Button onClick={(event) => isRepeatClick(event) || answer(event.currentTarget, false)}>{labels.deny}</Button>
+        <Button onClick={(event) => isRepeatClick(event) || answer(false)}>{labels.deny}</Button>
         {canApprove && (
-          <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || answer(event.currentTarget, true)}>
+          <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || answer(true)}>
             {labels.approve}
           </Button>
         )}

@@ -1,25 +1,66 @@
-import type { ReactNode } from "react";
-import { useAsksPerson, useToolRenderer } from "../../hooks/use-tool.js";
+import type { ComponentProps, ReactNode } from "react";
+import { useSyncExternalStore } from "react";
+import { toCopilotError } from "#core/errors";
+import type { ToolCallPart } from "#core/messages";
+import { useToolRenderer } from "../../hooks/tool-looks.js";
+import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { useAsksPerson } from "../../hooks/use-tool.js";
 import { type ToolCallProps, useToolCall } from "../../hooks/use-tool-call.js";
-import type { ChatToolCallProps } from "../tool-call.js";
 import { Approval } from "./approval.js";
 import { Card } from "./card.js";
 import { RenderBoundary } from "./render-boundary.js";
+
+export { Fold } from "./fold.js";
+
+interface CallViewProps {
+  stepId: string;
+  part: ToolCallPart;
+  /** For the outermost element. */
+  element: ComponentProps<"div">;
+}
 
 /** One component type for every `render`, so that an inline function keeps its state and may use hooks. */
 function Rendered({ render, call }: { render: (call: ToolCallProps) => ReactNode; call: ToolCallProps }): ReactNode {
   return render(call);
 }
 
-export function CallView({ stepId, part }: ChatToolCallProps): ReactNode {
+/** Whether the call waits for a tool of the browser that no mounted component offers. */
+function useIsElsewhere(stepId: string, { toolCallId, toolName }: ToolCallPart): boolean {
+  const { tools } = useCopilotEngine();
+  const offered = useSyncExternalStore(
+    tools.subscribe,
+    () => tools.get(toolName) !== undefined,
+    () => true,
+  );
+  const waitsHere = useCopilotState(({ tickets }) =>
+    tickets.some((ticket) => ticket.stepId === stepId && ticket.toolCallId === toolCallId && !ticket.interruptId),
+  );
+  return waitsHere && !offered;
+}
+
+export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
+  const { reportError } = useCopilotEngine();
   const call = useToolCall(stepId, part);
   const render = useToolRenderer(part.toolName);
   const asksPerson = useAsksPerson(part.toolName);
-  const card = <Card call={call} asksPerson={asksPerson} />;
-  if (!render) return card;
+  const elsewhere = useIsElsewhere(stepId, part);
+  const card = <Card call={call} canApprove={!asksPerson && !elsewhere} elsewhere={elsewhere} element={element} />;
+  // The controls of a tool that has gone would do nothing.
+  if (!render || elsewhere) return card;
+
+  function report(thrown: unknown): void {
+    if (call.status === "streaming") return;
+    reportError(toCopilotError(thrown, "invalid_usage", `The render of the tool "${call.toolName}" threw: `));
+  }
+
   return (
-    <RenderBoundary status={call.status} fallback={card}>
-      <div className="sl-custom" data-tool={call.toolName} data-status={call.status}>
+    <RenderBoundary status={call.status} fallback={card} onError={report}>
+      <div
+        {...element}
+        className={`sl-custom ${element.className ?? ""}`}
+        data-tool={call.toolName}
+        data-status={call.status}
+      >
         <Rendered render={render} call={call} />
         {call.status === "waiting" && !asksPerson && <Approval call={call} canApprove />}
       </div>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import type { ToolCallStatus } from "#client/internal";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import type { ToolCallProps } from "../../hooks/use-tool-call.js";
@@ -7,6 +7,7 @@ import { Icon, type IconName } from "../icon.js";
 import { useLabels } from "../labels.js";
 import { Approval } from "./approval.js";
 import { toolLabels } from "./labels.js";
+import { Value } from "./value.js";
 
 const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   waiting: "clock",
@@ -18,64 +19,83 @@ const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   cancelled: "barred",
 };
 
-/** A result may be megabytes. Arguments are never cut, since the person may be approving them. */
-const RESULT_CHARS = 10_000;
-
-function show(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value, null, 2);
-}
-
-function resultText({ result, modelOutput: output }: ToolCallProps): string {
-  if (output?.type === "content") return output.content.map((part) => ("text" in part ? part.text : "")).join("\n");
-  return show(result ?? (output?.type === "text" ? output.text : output?.value) ?? "");
+function resultOf({ result, modelOutput: output, error }: ToolCallProps): unknown {
+  if (error) return undefined;
+  const value =
+    output?.type === "content"
+      ? output.content.map((part) => ("text" in part ? part.text : "")).join("\n")
+      : (result ?? (output?.type === "text" ? output.text : output?.value));
+  if (typeof value !== "string") return value ?? undefined;
+  try {
+    // MCP tools give their JSON as text.
+    if (/^\s*[[{]/.test(value)) return JSON.parse(value);
+  } catch {
+    // It only began like JSON.
+  }
+  return value.trim() || undefined;
 }
 
 function Details({ call }: { call: ToolCallProps }): ReactNode {
   const labels = useLabels(toolLabels);
-  const fields = Object.entries(call.args ?? {});
-  const result = call.error ? "" : resultText(call).trim();
-  if (result)
-    fields.push([labels.toolResult, result.length > RESULT_CHARS ? `${result.slice(0, RESULT_CHARS)}…` : result]);
-  if (!fields.length) return null;
+  const hasArgs = Object.keys(call.args).length > 0;
+  const result = resultOf(call);
+  if (!hasArgs && result === undefined) return null;
   return (
-    <dl className="sl-fields" tabIndex={0}>
-      {fields.map(([name, value], at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: an argument may have the same name as the result
-        <div className="sl-pair" key={at}>
-          <dt className="sl-name">{name}</dt>
-          <dd className="sl-value" dir="auto">
-            {show(value)}
-          </dd>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div className="sl-fields" tabIndex={0}>
+      {hasArgs && <Value value={call.args} />}
+      {result !== undefined && (
+        <div className="sl-result">
+          <div className="sl-result-title">{labels.toolResult}</div>
+          <Value value={result} brief />
         </div>
-      ))}
-    </dl>
+      )}
+    </div>
   );
 }
 
-export function Card({ call, asksPerson }: { call: ToolCallProps; asksPerson: boolean }): ReactNode {
+interface CardProps {
+  call: ToolCallProps;
+  canApprove: boolean;
+  /** The call waits, and its tool is not on this page. */
+  elsewhere: boolean;
+  element: ComponentProps<"div">;
+}
+
+export function Card({ call, canApprove, elsewhere, element }: CardProps): ReactNode {
   const labels = useLabels(toolLabels);
   const { status, error, modelOutput } = call;
   const [chosen, setChosen] = useState<boolean>();
-  const open = chosen ?? (status === "streaming" || status === "waiting");
+  const waiting = status === "waiting";
+  const hasOwnWords = call.label !== labels.toolTitle(call.toolName);
+  // A label may leave things out, so what is being approved can be neither closed nor cut.
+  const open = waiting || (chosen ?? (status === "streaming" && !hasOwnWords));
   const asksConsent = useCopilotState((state) => status === "running" && state.consents.length > 0);
   const shownStatus = asksConsent ? "waiting" : status;
   const icon = ICONS[shownStatus];
   return (
-    <div className="sl-tool" data-tool={call.toolName} data-status={status}>
-      <button type="button" className="sl-tool-head" aria-expanded={open} onClick={() => setChosen(!open)}>
+    <div {...element} className={`sl-tool ${element.className ?? ""}`} data-tool={call.toolName} data-status={status}>
+      <button
+        type="button"
+        className="sl-tool-head"
+        aria-expanded={open}
+        disabled={waiting}
+        onClick={() => setChosen(!open)}
+      >
         {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
         <bdi className="sl-tool-title">{call.label}</bdi>
-        <span className="sl-tool-status">{labels.toolStatus(shownStatus)}</span>
-        <Icon name="more" />
+        <span className="sl-tool-status">{elsewhere ? labels.notHere : labels.toolStatus(shownStatus)}</span>
+        {!waiting && <Icon name="more" />}
       </button>
       {open && <Details call={call} />}
-      {error && (status === "failed" || open) && (
+      {elsewhere && <div className="sl-tool-error">{labels.toolElsewhere}</div>}
+      {error && (status !== "denied" || open) && (
         <div className="sl-tool-error" dir="auto">
           {labels.error(error)}
         </div>
       )}
       {modelOutput?.type === "content" && <Files files={modelOutput.content.filter((part) => part.type === "image")} />}
-      {status === "waiting" && <Approval call={call} canApprove={!asksPerson} />}
+      {waiting && <Approval call={call} canApprove={canApprove} />}
     </div>
   );
 }

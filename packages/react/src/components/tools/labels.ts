@@ -14,8 +14,16 @@ export function builtInLabels(words: BuiltInWords): (name: string) => ToolLabel 
   };
 }
 
+/** "orderId" and "order_id" both read "Order id". */
+function inWords(name: string): string {
+  const words = name
+    .replace(/(?<=[a-z\d])[A-Z](?![A-Z])/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/(?<=[\p{L}\d])(?:_+|-(?=\p{L}))/gu, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 export const toolLabels = {
-  toolTitle: (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]+/g, " "),
+  toolTitle: inWords,
   builtInTool: builtInLabels({
     read_page: ["Reading the page", "Read the page", "Read the page"],
     point_at: ["Pointing it out on the page", "Pointed it out on the page", "Point it out on the page"],
@@ -24,6 +32,15 @@ export const toolLabels = {
     act_on_page: ["Working in the page", "Worked in the page", "Work in the page"],
   }),
   toolResult: "Result",
+  toolElsewhere: "This cannot be done on this page. Go back to the page where you asked for it, or deny it.",
+  notHere: "Not on this page",
+  steps: (count: number): string => `${count} steps`,
+  /** The name of an argument, or of a field of a result. */
+  fieldName: inWords,
+  yes: "Yes",
+  no: "No",
+  noValue: "None",
+  moreItems: (count: number): string => `and ${count} more`,
   approve: "Approve",
   deny: "Deny",
   denyReason: "Reason (optional)",

@@ -5,6 +5,7 @@ interface BoundaryProps {
   /** A render that throws on half the arguments gets another try when the call moves on. */
   status: ToolCallStatus;
   fallback: ReactNode;
+  onError: (thrown: unknown) => void;
   children: ReactNode;
 }
 
@@ -23,6 +24,10 @@ export class RenderBoundary extends Component<BoundaryProps, BoundaryState> {
 
   static getDerivedStateFromProps({ status }: BoundaryProps, state: BoundaryState): BoundaryState | null {
     return status === state.status ? null : { status, failed: false };
+  }
+
+  override componentDidCatch(thrown: unknown): void {
+    this.props.onError(thrown);
   }
 
   override render(): ReactNode {
