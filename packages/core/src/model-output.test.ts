@@ -5,7 +5,6 @@ import { mapToolResult } from "./model-output.js";
 import { checkCall, runTool } from "./run-tool.js";
 import { imagePart, jpeg, png } from "./test-support/images.js";
 import { call, text } from "./test-support/threads.js";
-import { declareTool } from "./tool.js";
 
 const image = imagePart();
 const other = imagePart({ seed: 1 });
@@ -125,13 +124,4 @@ describe("running a tool", () => {
     await expect(checkCall(definition, call("c", "t", '{"n":'))).rejects.toThrow(/not valid JSON/);
     await expect(checkCall(undefined, call("c", "t"))).rejects.toMatchObject({ code: "unknown_tool" });
   });
-});
-
-test.each([
-  ["has space", z.object({}), /letters, digits/],
-  ["plain", { type: "object" }, /zod 4/],
-  ["scalar", z.string(), /object schema/],
-  ["date", z.object({ at: z.date() }), /Date/],
-])("the tool %s is refused with the cause", (name, parameters, cause) => {
-  expect(() => declareTool(name, { description: "", parameters })).toThrow(cause);
 });

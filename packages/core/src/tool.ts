@@ -1,16 +1,22 @@
 import { CopilotError, messageOf } from "./errors.js";
 import type { ImageData } from "./image.js";
 
-/** The part of Standard Schema that tools need. Every zod 4 schema has it. */
+/** A Standard Schema that also gives JSON Schema, as those of zod 4.2 and ArkType do. */
 export interface ToolSchema<Args = unknown> {
   readonly "~standard": {
+    readonly vendor?: string;
     readonly validate: (value: unknown) => Validation<Args> | Promise<Validation<Args>>;
     readonly types?: { readonly output: Args } | undefined;
-    readonly jsonSchema: { readonly input: (options: { target: "draft-07" }) => Record<string, unknown> };
+    readonly jsonSchema: { readonly input: (options: JsonSchemaOptions) => Record<string, unknown> };
   };
 }
 
-type Validation<Args> =
+interface JsonSchemaOptions {
+  target: "draft-2020-12" | "draft-07";
+  libraryOptions?: Record<string, unknown>;
+}
+
+export type Validation<Args> =
   | { readonly value: Args; readonly issues?: undefined }
   | { readonly issues: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }[] };
 
@@ -23,7 +29,10 @@ export type ToolOutput =
   | { type: "content"; content: readonly ToolOutputPart[] };
 
 /** The bytes decide an image's media type, whatever is stated. */
-export type ToolOutputPart = { type: "text"; text: string } | { type: "image"; data: ImageData; mediaType?: string };
+export type ToolOutputPart =
+  | { type: "text"; text: string }
+  /** With an `id`, other tools can take the image through `getAttachment`. */
+  | { type: "image"; data: ImageData; mediaType?: string; id?: string; name?: string };
 
 export interface Attachment {
   name: string;
@@ -37,7 +46,7 @@ export interface ToolContext {
   toolCallId: string;
   /** Who `authenticate` said is asking. Set in the Runtime only. */
   userId?: string;
-  /** A file that the person attached to this chat, by the id that the model was told. */
+  /** A file in this chat, by the id that the model was told. */
   getAttachment: (id: string) => Promise<Attachment>;
 }
 
@@ -74,12 +83,33 @@ export function tool<Schema extends ToolSchema, Result>(definition: Tool<Schema,
 export function declareTool(name: string, definition: Pick<Tool, "description" | "parameters">): ToolDeclaration {
   try {
     if (!TOOL_NAME.test(name)) throw new Error("use up to 64 letters, digits, _ and -, starting with a letter or _.");
-    const converter = definition.parameters?.["~standard"]?.jsonSchema;
-    if (!converter) throw new Error('`parameters` must be a schema from zod 4.2 or later ("zod", not "zod/mini").');
-    const { $schema: _, ...parameters } = converter.input({ target: "draft-07" });
+    const { $schema: _, ...parameters } = jsonSchemaOf(definition.parameters);
     if (parameters.type !== "object") throw new Error("`parameters` must be an object schema, such as z.object({}).");
     return { name, description: definition.description, parameters };
   } catch (thrown) {
     throw new CopilotError("invalid_usage", `The tool "${name}" cannot be offered to a model: ${messageOf(thrown)}`);
   }
+}
+
+function jsonSchemaOf(schema: ToolSchema | undefined): Record<string, unknown> {
+  const { vendor, jsonSchema } = schema?.["~standard"] ?? {};
+  if (!jsonSchema) {
+    throw new Error(
+      '`parameters` must be a Standard Schema that gives JSON Schema, as "zod" 4.2 does (not "zod/mini").',
+    );
+  }
+  const libraryOptions = vendor === "zod" ? { unrepresentable: "any", override: describeDate } : undefined;
+  try {
+    return jsonSchema.input({ target: "draft-2020-12", libraryOptions });
+  } catch {
+    // A library need not know both drafts. Any other fault is thrown again.
+    return jsonSchema.input({ target: "draft-07", libraryOptions });
+  }
+}
+
+/** zod refuses every type that JSON lacks, or none. A date can travel as text; the others cannot be given at all. */
+function describeDate({ zodSchema, jsonSchema }: Erased): void {
+  const { type } = zodSchema._zod.def;
+  if (type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
+  if (/^(bigint|symbol|map|set|custom|function|nan)$/.test(type)) throw new Error(`JSON has no ${type} type.`);
 }

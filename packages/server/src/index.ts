@@ -2,6 +2,7 @@ export { CopilotError } from "#core/errors";
 export type { Capabilities, Limits } from "#core/projection/capabilities";
 export { tool } from "#core/tool";
 export type { Usage } from "./loop/contract.js";
+export { type GenerateImageOptions, type GenerateImageResult, generateImage } from "./loop/generate-image.js";
 export { generateText } from "./loop/generate-text.js";
 export type {
   ApprovalAnswer,

@@ -65,6 +65,7 @@ export function project(messages: readonly Message[], target: Target): Projected
   }
 
   function addStep({ message, results }: Step): void {
+    addUser(describeContext(message.context));
     // Signatures arrive at the end of a step, so those of an unfinished one cannot be trusted.
     const finished = message.finishReason !== undefined && message.finishReason !== "stopped";
     const own = finished && message.model?.provider === target.provider;

@@ -116,6 +116,8 @@ describe.each(formats)("on %s", (transport) => {
         expect(everything).not.toContain(secret);
     }
     expect(refused.detail).toMatchObject({ status: 400, requestId: "req_7", providerCode: expect.any(String) });
+    expect(refused.providerMessage).toBe(message);
+    expect(JSON.stringify(refused)).not.toContain("SECRET-PROMPT");
     expect(refused.message).not.toMatch(/400|req_7/);
   });
 });
@@ -128,6 +130,13 @@ test.each([
   ["ollama", 500, { message: "this model is missing data required for image input" }, "invalid_image"],
   ["ollama", 404, { message: 'model "llama-vision" not found, try pulling it first' }, "provider_error"],
   ["compatible", 404, { message: "No endpoints found that support image input" }, "invalid_image"],
+  ["chat", 400, { message: "Invalid schema for function 'crop_image': no `items`." }, "invalid_usage"],
+  ["ollama", 400, { message: "tiny-vision does not support tools", code: "api_error" }, "invalid_usage"],
+  ["gemini", 429, { message: "The project's credits are depleted." }, "quota_exceeded"],
+  ["gemini", 400, { message: "The document is empty." }, "invalid_image"],
+  ["compatible", 400, { message: "messages[0].content must be a string" }, "invalid_image"],
+  ["compatible", 400, { message: "The input exceeds the model's token limit." }, "context_overflow"],
+  ["azure chat", 429, { message: "Over the limit. Retry after 7200 seconds.", headers: {} }, "rate_limited"],
   ["responses", 429, { headers: { "retry-after": "3600" } }, "rate_limited"],
 ])("%s: %i %j is %s at once", async (transport, status, more, code) => {
   const { mock, model } = connect(transport);
@@ -153,9 +162,30 @@ test("a prompt that a content filter refuses says so", async () => {
   await expect(generateText({ model, prompt: "Hi" })).rejects.toThrow("content filter refused");
 });
 
+test("a content filter that ends an answer says so", async () => {
+  const { mock, model } = connect("anthropic");
+  const live = mock.stream();
+  live.text("Well");
+  live.fail({ status: 400, message: "Stopped by content filtering." });
+  await expect(generateText({ model, prompt: "Hi" })).rejects.toThrow("content filter refused");
+});
+
+test("a gateway's wrapper is read through to the answer of the service behind it", async () => {
+  const raw = JSON.stringify({ error: { message: "This prompt is too long." } });
+  const fetch = async () => Response.json({ error: { message: "Upstream error", metadata: { raw } } }, { status: 400 });
+  const error = await failureOf(generateText({ ...connect("compatible", { fetch }), prompt: "Hi" }));
+  expect(error).toMatchObject({ code: "context_overflow", providerMessage: expect.stringContaining("too long") });
+});
+
+test("a call that the service could not read is sampled again", async () => {
+  const { mock, model } = connect("compatible");
+  mock.reply(failing(400, { code: "tool_use_failed" }), "Here.");
+  expect((await generateText({ model, prompt: "Hi" })).text).toBe("Here.");
+});
+
 test("a refusal that mentions images is not blamed on a chat that has none", async () => {
   const { mock, model } = connect();
-  mock.reply(failing(400, { message: "Invalid schema for function 'show_image'." }));
+  mock.reply(failing(400, { message: "Something is wrong with show_image." }));
   await expect(generateText({ model, prompt: "Hi" })).rejects.toMatchObject({ code: "provider_error" });
 });
 

@@ -13,6 +13,8 @@ export interface CallSettings {
   maxRetries?: number;
   /** How long the provider may stay silent, in milliseconds. Default 240,000, since reasoning can be silent. */
   stallTimeout?: number;
+  /** Asks for prompt caching where a provider must be asked. Default true. */
+  cache?: boolean;
 }
 
 /** An AI SDK language model of generation 3 or 4. Typed loosely, so that our declarations need no AI SDK package. */
@@ -27,6 +29,8 @@ export interface SdkModel {
 export interface Model extends Target {
   id: string;
   settings: CallSettings;
+  /** The context window, in tokens. A local server is asked for it. */
+  contextTokens(): Promise<number>;
   /** Provider packages are optional, so one is imported when its model is first used. */
   load(): Promise<SdkModel>;
 }

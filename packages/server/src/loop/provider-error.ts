@@ -1,25 +1,31 @@
-import { CopilotError, type ErrorCode } from "#core/errors";
+import { CopilotError } from "#core/errors";
+import type { Verdict } from "./classify-failure.js";
+import type { Failure, FailureDetail } from "./read-failure.js";
 
-/** For the developer. The provider's own message is left out, because it can quote the prompt or the key. */
-export interface ProviderErrorDetail {
+/** For the developer, and safe to log. */
+export interface ProviderErrorDetail extends FailureDetail {
   provider: string;
   model: string;
-  status?: number;
-  /** Such as `insufficient_quota`, `overloaded_error` or `ECONNREFUSED`. */
-  providerCode?: string;
-  /** The field of the request that the provider named. */
-  param?: string;
-  requestId?: string;
-  /** What the provider package says about its own set-up, such as the variable that should hold the key. */
-  hint?: string;
 }
 
-/** A failed model request. `code` and `message` are fit for a browser; `detail` stays on the server. */
+/** A failed model request. `code` and `message` are fit for a browser; the rest stays on the server. */
 export class ProviderError extends CopilotError {
   readonly detail: ProviderErrorDetail;
+  /** The provider refused the request for a reason that we could not read. */
+  readonly unexplained: boolean;
+  readonly #said: string | undefined;
 
-  constructor(code: ErrorCode, message: string, detail: ProviderErrorDetail) {
+  constructor({ code, message, unexplained }: Verdict, failure: Failure, model: { provider: string; id: string }) {
     super(code, message);
-    this.detail = detail;
+    const { status, providerCode, param, requestId, hint, said } = failure;
+    const known = Object.entries({ status, providerCode, param, requestId, hint }).filter(([, value]) => value);
+    this.detail = { provider: model.provider, model: model.id, ...Object.fromEntries(known) };
+    this.unexplained = unexplained === true;
+    this.#said = said || undefined;
+  }
+
+  /** The provider's own words. They can quote the prompt or the key, so logging and JSON leave them out. */
+  get providerMessage(): string | undefined {
+    return this.#said;
   }
 }

@@ -1,8 +1,7 @@
 import { CopilotError } from "#core/errors";
 import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
 import type { Call } from "#core/run-tool";
-import { declareTool } from "#core/tool";
-import { askModel, type Run } from "./ask-model.js";
+import { askModel, type LoopState, startLoopState } from "./ask-model.js";
 import type { LoopEnd, LoopEvent, LoopOptions, OpenApproval, ToolResultEvent } from "./contract.js";
 import { cancelCall, serverTool, settleCall } from "./server-tools.js";
 
@@ -13,7 +12,7 @@ type OpenCalls = Pick<LoopEnd, "clientCalls" | "approvals">;
  * The last event is `end`, unless a `CopilotError` is thrown. Stop is not an error. Leaving early aborts what runs.
  */
 export async function* runLoop(options: LoopOptions): AsyncGenerator<LoopEvent, void> {
-  const { model, tools = {}, clientTools = [], maxSteps = 10 } = options;
+  const { model, maxSteps = 10 } = options;
   if (typeof model?.load !== "function") {
     throw new CopilotError(
       "invalid_usage",
@@ -23,16 +22,8 @@ export async function* runLoop(options: LoopOptions): AsyncGenerator<LoopEvent, 
   if (!(maxSteps >= 1)) throw new CopilotError("invalid_usage", "`maxSteps` must be 1 or more.");
 
   const leaving = new AbortController();
-  const run: Run = {
-    ...options,
-    messages: [...options.messages],
-    signal: AbortSignal.any([leaving.signal, ...(options.signal ? [options.signal] : [])]),
-    declarations: [
-      ...Object.entries(tools).map(([name, definition]) => declareTool(name, definition)),
-      ...clientTools.filter(({ name }) => !serverTool(options, name)),
-    ],
-    disowned: new Set(),
-  };
+  const signal = AbortSignal.any([leaving.signal, ...(options.signal ? [options.signal] : [])]);
+  const run = await startLoopState(options, signal);
   const warned = new Set<string>();
   let ended = false;
   try {
@@ -50,7 +41,7 @@ export async function* runLoop(options: LoopOptions): AsyncGenerator<LoopEvent, 
   }
 }
 
-async function* takeSteps(run: Run, allowed: number): AsyncGenerator<LoopEvent, void> {
+async function* takeSteps(run: LoopState, allowed: number): AsyncGenerator<LoopEvent, void> {
   for (let left = allowed; left >= 1; left--) {
     const step = yield* askModel(run);
     if (!step) return yield end("stopped");
@@ -63,7 +54,7 @@ async function* takeSteps(run: Run, allowed: number): AsyncGenerator<LoopEvent, 
   yield end("max-steps");
 }
 
-async function* answerCalls(step: AssistantMessage, run: Run): AsyncGenerator<ToolResultEvent, OpenCalls> {
+async function* answerCalls(step: AssistantMessage, run: LoopState): AsyncGenerator<ToolResultEvent, OpenCalls> {
   const calls = toolCallsOf(step).map((part): Call => ({ step, part }));
   // A step that was stopped, cut off or refused may hold only a part of what the model meant to do.
   const runnable = step.finishReason === "tool-calls";

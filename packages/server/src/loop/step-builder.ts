@@ -101,6 +101,14 @@ export function createStepBuilder(step: AssistantMessage, nextCallId: (id: strin
         if (parseJson(part.arguments) !== undefined) yield* endCall(part);
         return;
       }
+      case "finish": {
+        // Data of the whole response, which a part that is always replayed must carry.
+        const replay = next.providerMetadata?.replay;
+        const carrier = step.content.findLast((part) =>
+          part.type === "text" ? part.text.trim() : "arguments" in part,
+        );
+        if (replay) annotate(carrier, { providerMetadata: { replay } });
+      }
     }
   }
 

@@ -85,7 +85,7 @@ function usageOf(finish: Finish | undefined): Usage {
   };
 }
 
-function toWarning(warning: SharedV4Warning): Warning {
+export function toWarning(warning: SharedV4Warning): Warning {
   const text = "feature" in warning ? `${warning.feature}: ${warning.details ?? warning.type}` : warning.message;
   // Some warnings end with the JSON of the part that they are about.
   return { code: "provider_warning", message: text.replace(/:?\s*[{[].*/s, "").slice(0, 300) };

@@ -3,6 +3,7 @@ import type { FilePart } from "#core/messages";
 import type { Inline, ProjectedMessage, ProjectedResult } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tool";
 import type { CallSettings, SdkModel } from "./model.js";
+import { portableSchema } from "./portable-schema.js";
 
 type Generation = SdkModel["specificationVersion"];
 
@@ -16,14 +17,15 @@ export interface Question extends CallSettings {
 export function toRequest(question: Question, generation: Generation): LanguageModelV4CallOptions {
   const { system, conversation, declarations, maxOutputTokens, temperature, topP, providerOptions } = question;
   const prompt = conversation.map((message) => toMessage(message, generation));
-  const tools = declarations.map(({ name, description, parameters }) => ({
+  if (system?.trim()) prompt.unshift({ role: "system", content: system });
+  const tools = declarations.map(({ parameters, ...declaration }) => ({
+    ...declaration,
     type: "function" as const,
-    name,
-    description,
-    inputSchema: parameters,
+    inputSchema: portableSchema(parameters),
   }));
+  const asksItself = providerOptions?.anthropic?.cacheControl !== undefined;
   return {
-    prompt: system?.trim() ? [{ role: "system", content: system }, ...prompt] : prompt,
+    prompt: question.cache === false || asksItself ? prompt : withCacheMarks(prompt),
     tools: tools.length ? tools : undefined,
     maxOutputTokens,
     temperature,
@@ -34,7 +36,21 @@ export function toRequest(question: Question, generation: Generation): LanguageM
   };
 }
 
-function toMessage(message: ProjectedMessage, generation: Generation): LanguageModelV4Message {
+/**
+ * Anthropic caches only up to a mark, and other packages ignore the option. The marks are on the system prompt, which
+ * all chats share, on the end, and on the end of the request before: the service looks back only 20 blocks for that.
+ */
+function withCacheMarks(prompt: LanguageModelV4Message[]): LanguageModelV4Message[] {
+  const previousEnd = prompt.findLastIndex(({ role }) => role === "assistant") - 1;
+  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  return prompt.map((message, at) =>
+    message.role === "system" || at === previousEnd || at === prompt.length - 1
+      ? { ...message, providerOptions }
+      : message,
+  );
+}
+
+export function toMessage(message: ProjectedMessage, generation: Generation): LanguageModelV4Message {
   switch (message.role) {
     case "user": {
       const content = message.content.map((part) => (part.type === "text" ? part : toFile(part, generation)));

@@ -20,6 +20,7 @@ export interface McpToolInfo {
     openWorldHint?: boolean;
   };
   execution?: { taskSupport?: string };
+  _meta?: Record<string, unknown>;
 }
 
 export type McpContent =
@@ -40,10 +41,13 @@ export async function listAllTools(client: McpClient): Promise<McpToolInfo[]> {
   const byName = new Map<string, McpToolInfo>();
   let cursor: string | undefined;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
-    const page = await client.listTools(cursor ? { cursor } : undefined);
+    const page = await client.listTools(cursor === undefined ? undefined : { cursor });
+    const known = byName.size;
     for (const info of page.tools) byName.set(info.name, info);
-    cursor = page.nextCursor;
-    if (!cursor) return [...byName.values()];
+    // An empty cursor is a cursor. Some servers also end with one, which then only leads back to the start.
+    const next = page.nextCursor ?? undefined;
+    if (next === undefined || (cursor === "" && byName.size === known)) return [...byName.values()];
+    cursor = next;
   }
   throw new CopilotError("invalid_usage", `The MCP server's list of tools did not end after ${MAX_PAGES} pages.`);
 }

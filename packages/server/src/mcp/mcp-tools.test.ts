@@ -72,6 +72,40 @@ test("a schema with alternatives at its top level is offered as one object", asy
   });
 });
 
+test("references are followed there, and what every alternative requires stays required", async () => {
+  const text = { type: "string" };
+  const $defs = {
+    file: { properties: { kind: { const: "file" }, path: text }, required: ["kind", "path"] },
+    link: { properties: { kind: { const: "link" } }, required: ["kind"], allOf: [{ $ref: "#/$defs/link" }] },
+  };
+  const inputSchema = {
+    type: "object",
+    $defs,
+    oneOf: [{ $ref: "#/$defs/file" }, { $ref: "#/$defs/link" }],
+    allOf: [{ properties: { owner: text }, required: ["owner"] }],
+  };
+  const { open } = await mcpTools(await serve(() => ({ tools: [info("open", { inputSchema })] })));
+  expect(declareTool("open", open).parameters).toEqual({
+    type: "object",
+    $defs,
+    properties: { owner: text, kind: { anyOf: [{ const: "file" }, { const: "link" }] }, path: text },
+    required: ["owner", "kind"],
+  });
+});
+
+test("a tool that is only for an app's own UI is not offered", async () => {
+  const visibleTo = (...visibility) => info(visibility.join("_"), { _meta: { ui: { visibility } } });
+  const tools = [visibleTo("app"), visibleTo("model"), visibleTo("app", "model"), info("plain")];
+  expect(Object.keys(await mcpTools(await serve(() => ({ tools }))))).toEqual(["model", "app_model", "plain"]);
+});
+
+test.each([
+  ["leads on", (params) => (params ? { tools: [info("b")] } : { tools: [info("a")], nextCursor: "" }), ["a", "b"]],
+  ["only leads back to the start", () => ({ tools: [info("a")], nextCursor: "" }), ["a"]],
+])("an empty cursor that %s", async (_, listTools, names) => {
+  expect(Object.keys(await mcpTools({ listTools, callTool() {} }))).toEqual(names);
+});
+
 const data = png().toString("base64");
 
 test.each([

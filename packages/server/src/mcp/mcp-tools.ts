@@ -1,3 +1,4 @@
+import { CopilotError, toCopilotError } from "#core/errors";
 import { portableToolName } from "#core/projection/call-ids";
 import { TOOL_NAME, type Tool, type ToolSchema } from "#core/tool";
 import { callTool, listAllTools, type McpClient, type McpResult, type McpToolInfo } from "./client.js";
@@ -23,12 +24,17 @@ export interface McpToolsOptions {
 
 /** The server's tools as they are now, by portable name. The caller connects and closes the client. */
 export async function mcpTools(client: McpClient, options: McpToolsOptions = {}): Promise<Record<string, McpTool>> {
-  // A tool that runs only as a background task would fail every call.
-  const infos = (await listAllTools(client)).filter(({ execution }) => execution?.taskSupport !== "required");
+  const infos = (await listAllTools(client)).filter(isForModel);
   const nameFor = portableNames(infos.map(({ name }) => (options.prefix ?? "") + name));
   return Object.fromEntries(
     infos.map((info) => [nameFor((options.prefix ?? "") + info.name), toTool(client, info, options)]),
   );
+}
+
+/** A tool that runs only as a background task would fail every call, and MCP Apps keep some tools for their own UI. */
+function isForModel({ execution, _meta }: McpToolInfo): boolean {
+  const visibility = (_meta?.ui as { visibility?: unknown } | undefined)?.visibility;
+  return execution?.taskSupport !== "required" && (!Array.isArray(visibility) || visibility.includes("model"));
 }
 
 function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }: McpToolsOptions): McpTool {
@@ -41,12 +47,18 @@ function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }
         ? async (args) => (await needsApproval({ name, args, annotations })) !== false
         : needsApproval !== false,
     async execute(args, { signal }) {
-      const result = await callTool(client, { name, arguments: args }, { signal, timeout });
-      if (result.isError) throw new Error(errorText(result));
+      const result = await callTool(client, { name, arguments: args }, { signal, timeout }).catch(rethrow);
+      if (result.isError) throw new CopilotError("tool_failed", errorText(result));
       return result;
     },
     toModelOutput: toOutput,
   };
+}
+
+/** A protocol error is the server's answer, which the model needs. One of the connection can hold an address or a token. */
+function rethrow(thrown: unknown): never {
+  const code = (thrown as { code?: unknown } | undefined)?.code;
+  throw typeof code === "number" && code < 0 ? toCopilotError(thrown, "tool_failed") : thrown;
 }
 
 /** A name that is already portable is kept, whatever the order of the list. */

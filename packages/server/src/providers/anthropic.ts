@@ -33,10 +33,10 @@ export function anthropic(id: string, options: AnthropicOptions = {}): Model {
   );
 }
 
-/** Claude 5.5 and later refuse a thinking block once the system prompt, a tool or an earlier message has changed. */
+/** Claude 5.1 and later refuse a thinking block once the system prompt, a tool or an earlier message has changed. */
 function bindsThinking(id: string): boolean {
   const [, major, minor = 0] = /claude-[a-z]+-(\d+)(?:[-.](\d)\b)?/.exec(id) ?? [];
-  return Number(major) * 10 + Number(minor) >= 55;
+  return Number(major) * 10 + Number(minor) >= 51;
 }
 
 /** Has the service skip such blocks. Where that cannot be asked for, the loop retries without any thinking. */

@@ -7,6 +7,8 @@ export interface ModelOptions extends CallSettings {
   /** What this model can take, where it differs from its transport. */
   capabilities?: Partial<Capabilities>;
   limits?: Partial<Limits>;
+  /** The model's context window. The Runtime shortens a chat before it is full. Default 128,000. */
+  contextTokens?: number;
 }
 
 export interface Connection {
@@ -24,9 +26,12 @@ interface Recipe {
   /** Whatever else decides who can read this model's reasoning data. */
   endpoint?: string;
   load(): Promise<SdkModel>;
+  /** Used unless `contextTokens` is given. */
+  defaultWindow?(): Promise<number>;
 }
 
-export function createModel({ id, transport, name, endpoint, load }: Recipe, options: ModelOptions): Model {
+export function createModel(recipe: Recipe, options: ModelOptions): Model {
+  const { id, transport, name, endpoint, load, defaultWindow = async () => 128_000 } = recipe;
   if (typeof id !== "string" || !id) throw new CopilotError("invalid_usage", "A model needs its id, as a string.");
   if (transport.textOnlyResults && options.capabilities?.toolImages) {
     throw new CopilotError(
@@ -34,7 +39,11 @@ export function createModel({ id, transport, name, endpoint, load }: Recipe, opt
       "Chat Completions cannot carry an image in a tool result: it would arrive as base64 text. Remove `toolImages`.",
     );
   }
-  const { maxOutputTokens, temperature, topP, providerOptions, maxRetries, stallTimeout } = options;
+  const { maxOutputTokens, temperature, topP, providerOptions, maxRetries, stallTimeout, cache, contextTokens } =
+    options;
+  if (contextTokens !== undefined && !(typeof contextTokens === "number" && contextTokens > 0)) {
+    throw new CopilotError("invalid_usage", "`contextTokens` must be the size of the model's context window, above 0.");
+  }
   let loaded: SdkModel | undefined;
   return {
     id,
@@ -42,7 +51,8 @@ export function createModel({ id, transport, name, endpoint, load }: Recipe, opt
     provider: endpoint ? `${name}@${fingerprint(endpoint.replace(/\/+$/, ""))}` : name,
     capabilities: override(transport.capabilities, options.capabilities),
     limits: override(transport.limits, options.limits),
-    settings: { maxOutputTokens, temperature, topP, providerOptions, maxRetries, stallTimeout },
+    settings: { maxOutputTokens, temperature, topP, providerOptions, maxRetries, stallTimeout, cache },
+    contextTokens: async () => contextTokens ?? defaultWindow(),
     async load() {
       loaded ??= await load();
       return loaded;
@@ -68,7 +78,7 @@ function override<T extends object>(defaults: T, changes: Partial<T> = {}): T {
 }
 
 /** FNV-1a. Web Crypto's digests are asynchronous. */
-function fingerprint(text: string): string {
+export function fingerprint(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(36);

@@ -23,13 +23,33 @@ export function openaiModel(id: string, { name, endpoint, connect }: Service, op
 
   async function load(): Promise<SdkModel> {
     const plain = (await connect())[api](id);
-    const sdk = api === "chat" ? plain : withResponsesDefaults(plain, name, options.responses);
+    const sdk = api === "chat" ? withChatDefaults(plain) : withResponsesDefaults(plain, name, options.responses);
     return adjustRequests(sdk, (request) =>
       sdk.doStream({ ...request, prompt: request.prompt.map((message) => withDetail(message, imageDetail)) }),
     );
   }
 
   return createModel({ id, transport: transports[api], name: `${name}.${api}`, endpoint, load }, options);
+}
+
+/** From GPT-5.4, Chat Completions takes tools only with reasoning switched off, which generation 3 does not ask for. */
+function withChatDefaults(sdk: SdkModel): SdkModel {
+  const [, major, minor = 0] = /^gpt-(\d+)(?:\.(\d))?(?!.*-chat)/.exec(sdk.modelId) ?? [];
+  const known = Number(major) * 10 + Number(minor) >= 54;
+  // A deployment's name can be anything, so there the refusal shows the need, and the next request meets it.
+  let refused = false;
+
+  return adjustRequests(sdk, async (request) => {
+    const { providerOptions = {}, tools } = request;
+    const needed = tools?.length && (refused || (known && sdk.specificationVersion === "v3"));
+    const openai = { ...(needed && { reasoningEffort: "none" }), ...providerOptions.openai };
+    try {
+      return await sdk.doStream({ ...request, providerOptions: { ...providerOptions, openai } });
+    } catch (thrown) {
+      refused ||= /^Function tools with reasoning_effort/.test(messageOf(thrown));
+      throw thrown;
+    }
+  });
 }
 
 function withResponsesDefaults(sdk: SdkModel, name: string, given: OpenAIOptions["responses"]): SdkModel {
@@ -45,7 +65,7 @@ function withResponsesDefaults(sdk: SdkModel, name: string, given: OpenAIOptions
       ...request,
       providerOptions: { ...providerOptions, [name]: settings },
       // Responses is strict unless told otherwise, which makes a schema's optional fields required.
-      tools: tools?.map((tool) => ({ ...tool, strict: false })),
+      tools: tools?.map((tool) => ({ strict: false, ...tool })),
     });
   }
 

@@ -68,6 +68,8 @@ describe.each([
 ])("Claude's thinking check, when %s", (_, change) => {
   test.each([
     ["claude-sonnet-5-6", 0],
+    ["claude-fable-5-1", 0],
+    ["claude-fable-5-2", 0],
     ["a-gateway-alias", 1],
   ])("%s goes on after %i refusals", async (id, count) => {
     const { mock, model } = connect("anthropic", { id });

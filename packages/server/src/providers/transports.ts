@@ -38,7 +38,8 @@ export const transports = {
     limits: { imageBytes: 7 * MB, imagePixels: Infinity, requestFiles, requestBytes: 12 * MB },
   },
   compatible: {
-    capabilities: { toolImages: false, userImages: true, imageTypes: stills, pdf: false },
+    // llama.cpp, LM Studio and some versions of Ollama refuse WebP.
+    capabilities: { toolImages: false, userImages: true, imageTypes: ["image/png", "image/jpeg"], pdf: false },
     limits: modestLimits,
     textOnlyResults: true,
   },

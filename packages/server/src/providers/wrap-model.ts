@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
 import type { Model, SdkModel } from "../loop/model.js";
 import { createModel, type ModelOptions } from "./create-model.js";
+import { withMistralRules } from "./mistral.js";
 import { transports } from "./transports.js";
 
 export interface WrapOptions extends ModelOptions {
@@ -18,5 +19,6 @@ export function wrapModel(sdk: SdkModel, options: WrapOptions = {}): Model {
   }
   const { modelId: id } = sdk;
   const origin = options.provider ? { name: options.provider } : { name: sdk.provider, endpoint: id };
-  return createModel({ id, transport: transports.wrapped, ...origin, load: async () => sdk }, options);
+  const load = async (): Promise<SdkModel> => withMistralRules(sdk, sdk.provider);
+  return createModel({ id, transport: transports.wrapped, ...origin, load }, options);
 }

@@ -1,4 +1,5 @@
 export { checkStorageAdapter, type StorageCheck, storageChecks } from "./conformance.js";
+export type { MockService } from "./mock/chat/services.js";
 export { createMockProvider, type MockProvider, type MockProviderOptions } from "./mock/create-mock-provider.js";
 export type { MockLimits } from "./mock/limits.js";
 export type { MockStream } from "./mock/live-stream.js";

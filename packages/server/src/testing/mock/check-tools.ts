@@ -5,7 +5,7 @@ import type { MockApi, MockRequest } from "./request.js";
 const portableId = /^[A-Za-z0-9_-]{1,40}$/;
 const portableName = /^[A-Za-z_][A-Za-z0-9_-]{0,63}$/;
 
-const wording: Record<MockApi, { unanswered(id: string): string; unasked(id: string): string }> = {
+const wording: Record<Exclude<MockApi, "images">, { unanswered(id: string): string; unasked(id: string): string }> = {
   responses: {
     unanswered: (id) => `No tool output found for function call ${id}.`,
     unasked: (id) => `No tool call found for function call output with call_id ${id}.`,
@@ -25,7 +25,7 @@ const wording: Record<MockApi, { unanswered(id: string): string; unasked(id: str
 };
 
 /** Checks tool names, call ids, and that calls and results pair up. */
-export function checkTools({ api, tools, messages }: MockRequest): void {
+export function checkTools(api: keyof typeof wording, { tools, messages }: MockRequest): void {
   for (const name of tools) checkName(name);
   if (new Set(tools).size < tools.length) throw new Refusal("tools: Tool names must be unique.");
 

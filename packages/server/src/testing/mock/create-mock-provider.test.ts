@@ -15,7 +15,7 @@ describe("scripting", () => {
   it("uses queued replies in order, then `respond`", async () => {
     const { mock, ask } = connect("chat", { respond: async ({ model }) => model });
     mock.reply("One", ({ messages }) => ({ text: messages[0].text }));
-    expect([(await ask()).text, (await ask()).text, (await ask()).text]).toEqual(["One", "Hi", "gpt-6-luna"]);
+    expect([(await ask()).text, (await ask()).text, (await ask()).text]).toEqual(["One", "Hi", "gpt-5.2"]);
   });
 
   it.each([

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { readAnthropic } from "./anthropic/read.js";
+import { createOllama } from "./chat/ollama.js";
 import { readChat } from "./chat/read.js";
+import type { MockService } from "./chat/services.js";
 import { checkTools } from "./check-tools.js";
 import { errorBody } from "./error-body.js";
 import type { Format, Writer } from "./format.js";
 import { readGemini } from "./gemini/read.js";
+import { readImageRequest } from "./images.js";
 import { checkLimits, inputTokensOf, type MockLimits } from "./limits.js";
 import { createLiveStream, type MockStream } from "./live-stream.js";
+import { createPromptCache } from "./prompt-cache.js";
 import { Refusal } from "./refusal.js";
 import { eventsOf, type MockError, type MockReply, type MockResponder } from "./reply.js";
-import { imagesOf, type MockApi, type MockRequest, textsOf } from "./request.js";
+import { type MockApi, type MockRequest, withContents } from "./request.js";
 import { readResponses } from "./responses/read.js";
 import { createSigner, randomId } from "./signatures.js";
 import { streamReply } from "./stream-reply.js";
@@ -18,6 +22,8 @@ export interface MockProviderOptions {
   /** Answers whenever no reply is queued. */
   respond?: MockResponder;
   limits?: MockLimits;
+  /** Whose rules apply to Chat Completions. Default: OpenAI's. */
+  service?: MockService;
   /** Mocks with the same secret accept each other's reasoning. Random by default. */
   secret?: string;
   /** `false` leaves `requests` empty, for a mock that runs for long. */
@@ -36,40 +42,57 @@ export interface MockProvider {
   requests: MockRequest[];
 }
 
-const routes: { path: RegExp; api: MockApi; read: Format }[] = [
+type Route = { path: RegExp } & ({ api: Exclude<MockApi, "images">; read: Format } | { api: "images" });
+
+const routes: Route[] = [
   { path: /\/responses$/, api: "responses", read: readResponses },
   { path: /\/chat\/completions$/, api: "chat", read: readChat },
   { path: /\/messages$/, api: "anthropic", read: readAnthropic },
   { path: /:streamGenerateContent$/, api: "gemini", read: readGemini },
+  { path: /\/images\/(generations|edits)$/, api: "images" },
 ];
+
+const WRONG_KIND: MockError = {
+  status: 400,
+  message: "The mock provider answers a request for a picture with `{ images }`, and no other request.",
+};
 
 /** A model service for tests. It speaks the real wire formats, and refuses what the real services refuse. */
 export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
-  const { respond = noReply, limits = {}, secret = randomId(), keepRequests = true } = options;
+  const { respond = noReply, limits = {}, service, secret = randomId(), keepRequests = true } = options;
   const queue: (MockReply | MockResponder)[] = [];
   const requests: MockRequest[] = [];
   const memory = { sign: createSigner(secret), storedItems: new Map<string, unknown>() };
+  const readCache = createPromptCache();
+  const ollama = service === "ollama" ? createOllama(limits.contextTokens) : undefined;
 
-  async function serve(http: Request, call: AbortController, onStreamEnd: () => void): Promise<Response> {
+  async function serve(http: Request, call: AbortController, onEnd: () => void): Promise<Response> {
     const url = new URL(http.url);
+    if (ollama && url.pathname.startsWith("/api/")) return ollama.answer(http);
     const route = routes.find(({ path }) => path.test(url.pathname));
     if (!route || http.method !== "POST") {
       return failure("chat", { status: 404, message: `The mock provider has no ${http.method} ${url.pathname}.` });
     }
-    const bytes = await http.arrayBuffer();
     const request = emptyRequest(route.api, http);
     request.aborted = call.signal.aborted;
     call.signal.addEventListener("abort", () => (request.aborted = true));
+    const bytes = await http.arrayBuffer();
     if (keepRequests) requests.push(request);
 
-    let writer: Writer;
+    let accepted: { writer: Writer; cachedInputTokens: number } | undefined;
     try {
-      request.body = JSON.parse(new TextDecoder().decode(bytes));
-      const { conversation, accept } = route.read(request.body, { ...memory, url, headers: http.headers });
-      Object.assign(request, conversation, { images: imagesOf(conversation.messages), texts: textsOf(conversation) });
-      checkLimits(request, bytes.byteLength, limits);
-      checkTools(request);
-      writer = await accept();
+      if (route.api === "images") {
+        Object.assign(request, await readImageRequest(bytes, http.headers));
+        checkLimits(request, bytes.byteLength, limits);
+      } else {
+        request.body = JSON.parse(new TextDecoder().decode(bytes));
+        const exchange = route.read(request.body, { ...memory, service, url, headers: http.headers });
+        Object.assign(request, withContents(exchange.conversation));
+        checkTools(route.api, request);
+        if (ollama) Object.assign(request, ollama.truncate(request));
+        checkLimits(request, bytes.byteLength, ollama ? { ...limits, contextTokens: undefined } : limits);
+        accepted = { writer: await exchange.accept(), cachedInputTokens: readCache(request, exchange.cacheMarks) };
+      }
     } catch (error) {
       const refusal = asRefusal(error);
       request.refusal = refusal.message;
@@ -80,10 +103,18 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
     const reply = await nextReply(request, call.signal);
     call.signal.throwIfAborted();
     if (typeof reply === "object" && "error" in reply) return failure(route.api, reply.error);
+    if (typeof reply === "object" && "images" in reply) {
+      if (accepted) return failure(route.api, WRONG_KIND);
+      onEnd();
+      return Response.json({ data: reply.images.map((b64_json) => ({ b64_json })) });
+    }
+    if (!accepted) return failure(route.api, WRONG_KIND);
+    const { writer, cachedInputTokens } = accepted;
     const body = streamReply(eventsOf(reply), writer, {
       inputTokens: inputTokensOf(request),
+      cachedInputTokens,
       call,
-      onEnd: onStreamEnd,
+      onEnd,
     });
     return new Response(body, { headers: { "content-type": "text/event-stream" } });
   }

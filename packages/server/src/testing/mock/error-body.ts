@@ -38,6 +38,7 @@ export function errorBody(
       return { error: { code: status, message, status: name } };
     }
     case "responses":
+    case "images":
     case "chat": {
       if (ours) return { error: { message, type: "server_error", param: null, code: code ?? "server_error" } };
       const type = code === "insufficient_quota" ? code : status === 429 ? "requests" : "invalid_request_error";

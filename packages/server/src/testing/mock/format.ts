@@ -1,3 +1,4 @@
+import type { MockService } from "./chat/services.js";
 import type { MockError, MockFinish, MockUsage } from "./reply.js";
 import type { Conversation } from "./request.js";
 import type { Sign } from "./signatures.js";
@@ -28,12 +29,15 @@ export interface FormatContext {
   url: URL;
   headers: Headers;
   sign: Sign;
+  service?: MockService;
   /** The output items that Responses keeps, by id, unless a request says `store: false`. */
   storedItems: Map<string, unknown>;
 }
 
 export interface Exchange {
   conversation: Conversation;
+  /** For a service that caches only when asked: how many messages each cache mark covers. */
+  cacheMarks?: number[];
   /** Throws a `Refusal` if the request breaks one of this service's own rules. */
   accept(): Promise<Writer>;
 }

@@ -22,6 +22,7 @@ const serviceLimits = {
   responses: { maxImageBytes: 15 * MiB, maxImages: 1500, maxBodyBytes: 512 * MiB },
   chat: { maxImageBytes: 20 * MiB, maxImages: 1500, maxBodyBytes: 512 * MiB },
   anthropic: { maxImageBytes: 7.5 * MiB, maxImages: 100, maxBodyBytes: 32 * MiB },
+  images: { maxImageBytes: 50 * MiB, maxImages: 16, maxBodyBytes: 512 * MiB },
   gemini: { maxImageBytes: 7 * MiB, maxImages: 3600, maxBodyBytes: 20 * MiB },
 } satisfies Record<MockApi, MockLimits>;
 
@@ -29,7 +30,7 @@ export function estimateTokens(characters: number): number {
   return Math.ceil(characters / 4);
 }
 
-export function inputTokensOf({ texts, images }: MockRequest): number {
+export function inputTokensOf({ texts, images }: Pick<MockRequest, "texts" | "images">): number {
   return estimateTokens(texts.reduce((sum, text) => sum + text.length, 0)) + images.length * 1000;
 }
 
@@ -92,6 +93,7 @@ function overflow(api: MockApi, tokens: number, limit: number): Refusal {
   const code = "context_length_exceeded";
   switch (api) {
     case "responses":
+    case "images":
       return new Refusal("Your input exceeds the context window of this model.", { code });
     case "chat":
       return new Refusal(

@@ -6,6 +6,8 @@ export type MockFinish = "stop" | "length" | "refusal" | "cut";
 export interface MockUsage {
   inputTokens?: number;
   outputTokens?: number;
+  /** The part of `inputTokens` that was read from the cache. */
+  cachedInputTokens?: number;
 }
 
 export interface MockToolCall {
@@ -40,7 +42,8 @@ interface WholeReply {
 }
 
 export type StreamedReply = string | WholeReply | AsyncIterable<MockEvent>;
-export type MockReply = StreamedReply | { error: MockError };
+/** `images` answers a request to create or edit a picture. Each is in base64. */
+export type MockReply = StreamedReply | { images: string[] } | { error: MockError };
 
 /** `signal` fires when the caller hangs up before the reply ends. */
 export type MockResponder = (request: MockRequest, signal: AbortSignal) => MockReply | Promise<MockReply>;

@@ -1,4 +1,4 @@
-export type MockApi = "responses" | "chat" | "anthropic" | "gemini";
+export type MockApi = "responses" | "chat" | "anthropic" | "gemini" | "images";
 
 export type MockPart =
   | { type: "text"; text: string }
@@ -80,7 +80,13 @@ export function parseArgs(json: string): unknown {
   }
 }
 
-export function imagesOf(messages: MockMessage[]): MockImage[] {
+/** A conversation with the lists that are drawn from it. */
+export function withContents(conversation: Conversation): Conversation & Pick<MockRequest, "images" | "texts"> {
+  const { model, system, tools, messages } = conversation;
+  return { model, system, tools, messages, images: imagesOf(messages), texts: textsOf(conversation) };
+}
+
+function imagesOf(messages: MockMessage[]): MockImage[] {
   return messages.flatMap(({ role, parts, toolCallId }) =>
     parts.flatMap((part): MockImage[] => {
       if (part.type !== "image") return [];
@@ -90,7 +96,7 @@ export function imagesOf(messages: MockMessage[]): MockImage[] {
   );
 }
 
-export function textsOf({ system, messages }: Conversation): string[] {
+function textsOf({ system, messages }: Conversation): string[] {
   const texts = messages
     .flatMap(({ parts }) => parts)
     .flatMap((part) => {

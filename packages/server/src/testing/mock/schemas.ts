@@ -7,4 +7,20 @@ export function contentOf<Part extends z.ZodType>(part: Part, textType = "text")
   return z.preprocess((text) => (typeof text === "string" ? [{ type: textType, text }] : text), z.array(part));
 }
 
-export const toolParameters = z.object({ type: z.literal("object", "A tool's schema must be of type 'object'") });
+export const toolParameters = z
+  .looseObject({ type: z.literal("object", "A tool's schema must be of type 'object'") })
+  .refine(
+    (schema) => !["oneOf", "anyOf", "allOf", "not", "enum"].some((keyword) => keyword in schema),
+    "Invalid schema for function: it may not have oneOf, anyOf, allOf, not or enum at the top level",
+  )
+  .refine(hasObjectItems, "Invalid schema for function: the `items` of an array must be one schema, as an object");
+
+/** OpenAI's rule. It also rules out draft 7's tuples, which Anthropic refuses. */
+function hasObjectItems(schema: unknown): boolean {
+  if (typeof schema !== "object" || !schema) return true;
+  const { type, items } = schema as Record<string, unknown>;
+  if (type === "array" && (typeof items !== "object" || !items || Array.isArray(items))) return false;
+  return Object.entries(schema).every(
+    ([key, value]) => /^(default|const|enum|examples)$/.test(key) || hasObjectItems(value),
+  );
+}

@@ -3,11 +3,16 @@ import { estimateTokens } from "./limits.js";
 import type { MockEvent } from "./reply.js";
 import { randomId } from "./signatures.js";
 
+interface InputUsage {
+  inputTokens: number;
+  cachedInputTokens: number;
+}
+
 /** Groups events into blocks for the writer. It yields the frames of each event and returns the last ones. */
 async function* framesOf(
   events: AsyncIterable<MockEvent>,
   writer: Writer,
-  inputTokens: number,
+  { inputTokens, cachedInputTokens }: InputUsage,
 ): AsyncGenerator<Frame[], Frame[]> {
   let block: Block | undefined;
   let index = 0;
@@ -65,6 +70,7 @@ async function* framesOf(
   yield await moveTo();
   return writer.finish(reason === "stop" && calledTools ? "tool-calls" : reason, {
     inputTokens: usage?.inputTokens ?? inputTokens,
+    cachedInputTokens: usage?.cachedInputTokens ?? Math.min(cachedInputTokens, usage?.inputTokens ?? inputTokens),
     outputTokens: usage?.outputTokens ?? estimateTokens(characters),
   });
 }
@@ -79,9 +85,9 @@ function serialize(frame: Frame): string {
 export function streamReply(
   events: AsyncIterable<MockEvent>,
   writer: Writer,
-  { inputTokens, call, onEnd }: { inputTokens: number; call: AbortController; onEnd: () => void },
+  { call, onEnd, ...usage }: InputUsage & { call: AbortController; onEnd: () => void },
 ): ReadableStream<Uint8Array> {
-  const frames = framesOf(events, writer, inputTokens);
+  const frames = framesOf(events, writer, usage);
   const encoder = new TextEncoder();
   return new ReadableStream({
     start(controller) {

@@ -7,7 +7,9 @@ import { anthropicWriter } from "./write.js";
 
 export function readAnthropic(json: unknown, context: FormatContext): Exchange {
   const body = anthropicBody.parse(json);
+  const cacheMarks = cacheMarksOf(json as Marked, body.messages);
   return {
+    cacheMarks,
     conversation: {
       model: body.model,
       system: textOf(body.system),
@@ -15,6 +17,7 @@ export function readAnthropic(json: unknown, context: FormatContext): Exchange {
       messages: body.messages.flatMap(toMessages),
     },
     async accept() {
+      if (cacheMarks.length > 4) throw new Refusal("A maximum of 4 blocks with cache_control may be provided.");
       checkBlocks(body.system, "system");
       body.messages.forEach(checkMessage);
       if (body.messages.at(-1)?.role === "assistant") {
@@ -25,6 +28,25 @@ export function readAnthropic(json: unknown, context: FormatContext): Exchange {
       return anthropicWriter(body.model, await checkThinking(body, context));
     },
   };
+}
+
+/** The body as it was sent, which parsing has checked. */
+interface Marked {
+  cache_control?: unknown;
+  system?: string | Marked[];
+  messages?: Marked[];
+  content?: string | Marked[];
+}
+
+function cacheMarksOf(sent: Marked, messages: AnthropicMessage[]): number[] {
+  const marksIn = (blocks: Marked["content"], covered: number): number[] =>
+    Array.isArray(blocks) ? blocks.flatMap(({ cache_control }) => (cache_control ? covered : [])) : [];
+  let covered = 0;
+  const inMessages = messages.flatMap((each, at) => {
+    covered += toMessages(each).length;
+    return marksIn(sent.messages?.[at]?.content, covered);
+  });
+  return [...marksIn(sent.system, 0), ...inMessages, ...marksIn([sent], covered)];
 }
 
 function checkMessage({ role, content }: AnthropicMessage, index: number): void {

@@ -39,7 +39,7 @@ export const anthropicBody = z.object({
   system: contentOf(text).default([]),
   messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: contentOf(block) })).min(1),
   tools: z
-    .array(z.object({ name: z.string(), description: z.string().optional(), input_schema: toolParameters.loose() }))
+    .array(z.object({ name: z.string(), description: z.string().optional(), input_schema: toolParameters }))
     .default([]),
   thinking: z
     .object({

@@ -36,8 +36,8 @@ export async function checkThinking(
   return async (thinking) => (await sign("thinking", thinking)) + prefix;
 }
 
-/** Claude 5.5 and later do. An id with no version in it gets the strict rule. */
+/** Claude 5.1 and later do. An id with no version in it gets the strict rule. */
 function bindsThinking(model: string): boolean {
   const [, major, minor = "0"] = /claude\D*(\d+)(?:[-.](\d)(?!\d))?/.exec(model) ?? [];
-  return !major || Number(`${major}.${minor}`) >= 5.5;
+  return !major || Number(`${major}.${minor}`) >= 5.1;
 }

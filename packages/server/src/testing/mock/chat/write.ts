@@ -1,10 +1,16 @@
 import { errorBody } from "../error-body.js";
 import type { Frame, Writer } from "../format.js";
 import { randomId } from "../signatures.js";
+import type { MockService } from "./services.js";
 
 const finishReasons = { stop: "stop", "tool-calls": "tool_calls", length: "length", refusal: "content_filter" };
 
-export function chatWriter(model: string, includeUsage: boolean): Writer {
+export function chatWriter(
+  model: string,
+  includeUsage: boolean,
+  service: MockService | undefined,
+  signature: string,
+): Writer {
   const created = Math.floor(Date.now() / 1000);
   const head = { id: `chatcmpl-${randomId()}`, object: "chat.completion.chunk", created, model };
   let callIndex = -1;
@@ -19,17 +25,30 @@ export function chatWriter(model: string, includeUsage: boolean): Writer {
     open(block) {
       if (block.type !== "tool-call") return [];
       const call = { id: block.id, type: "function", function: { name: block.name, arguments: "" } };
-      return [chunk({ tool_calls: [{ index: ++callIndex, ...call }] })];
+      const signed = service === "gemini" && callIndex < 0;
+      const extra_content = signed ? { google: { thought_signature: signature } } : undefined;
+      return [chunk({ tool_calls: [{ index: ++callIndex, ...call, extra_content }] })];
     },
     delta({ type }, delta) {
       if (type === "tool-call") return [chunk({ tool_calls: [{ index: callIndex, function: { arguments: delta } }] })];
+      if (type === "reasoning" && service === "openrouter") {
+        return [chunk({ reasoning: delta, reasoning_details: [{ type: "reasoning.text", text: delta, index: 0 }] })];
+      }
       // OpenAI shows no reasoning in this format; compatible endpoints do, in this field.
       return [chunk(type === "text" ? { content: delta } : { reasoning_content: delta })];
     },
-    close: () => [],
-    finish(reason, { inputTokens, outputTokens }) {
+    close(block) {
+      if (service !== "openrouter" || block.type !== "tool-call" || callIndex > 0) return [];
+      return [chunk({ reasoning_details: [{ type: "reasoning.encrypted", data: signature, id: block.id, index: 0 }] })];
+    },
+    finish(reason, { inputTokens, outputTokens, cachedInputTokens }) {
       const total_tokens = inputTokens + outputTokens;
-      const usage = { prompt_tokens: inputTokens, completion_tokens: outputTokens, total_tokens };
+      const usage = {
+        prompt_tokens: inputTokens,
+        completion_tokens: outputTokens,
+        total_tokens,
+        prompt_tokens_details: { cached_tokens: cachedInputTokens },
+      };
       return [chunk({}, finishReasons[reason]), ...(includeUsage ? [{ ...head, choices: [], usage }] : []), "[DONE]"];
     },
     fail: (error) => [errorBody("chat", error)],

@@ -36,10 +36,15 @@ export function geminiWriter(modelVersion: string, signature: string | undefined
       thoughtSignature = undefined;
       return [chunk(part)];
     },
-    finish(reason, { inputTokens, outputTokens }) {
+    finish(reason, { inputTokens, outputTokens, cachedInputTokens: cachedContentTokenCount }) {
       const finishReason = malformedCall && reason === "tool-calls" ? "MALFORMED_FUNCTION_CALL" : finishReasons[reason];
       const totalTokenCount = inputTokens + outputTokens;
-      const usage = { promptTokenCount: inputTokens, candidatesTokenCount: outputTokens, totalTokenCount };
+      const usage = {
+        promptTokenCount: inputTokens,
+        candidatesTokenCount: outputTokens,
+        totalTokenCount,
+        cachedContentTokenCount,
+      };
       return [chunk({ text: "", thoughtSignature }, finishReason, usage)];
     },
     fail: (error) => [errorBody("gemini", error)],

@@ -7,7 +7,7 @@ import { createMockProvider } from "../../index.js";
 
 const models = {
   responses: (settings, id = "gpt-6-luna") => createOpenAI(settings).responses(id),
-  chat: (settings, id = "gpt-6-luna") => createOpenAI(settings).chat(id),
+  chat: (settings, id = "gpt-5.2") => createOpenAI(settings).chat(id),
   anthropic: (settings, id = "claude-sonnet-5-6") => createAnthropic(settings)(id),
   gemini: (settings, id = "gemini-3.8-flash") => createGoogleGenerativeAI(settings)(id),
   "azure responses": (settings, id = "prod") => createAzure(settings).responses(id),
