@@ -65,9 +65,12 @@ export function TurnStatus(): ReactNode {
 
   return (
     <>
-      {consents.map((request) => (
-        <Consent key={request.id} request={request} />
-      ))}
+      {/* A plan of page actions asks on its own card. */}
+      {consents
+        .filter(({ topic }) => topic !== "page-actions")
+        .map((request) => (
+          <Consent key={request.id} request={request} />
+        ))}
       {[...new Set(warnings.map(labels.warning))].map((text) => (
         <Notice key={text} tone="warning" text={text} />
       ))}
