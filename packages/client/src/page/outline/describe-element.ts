@@ -70,13 +70,14 @@ function ownLabel(element: Element, masks: Masks): string {
   return flatten(stated ?? element.querySelector(":scope > title")?.textContent ?? "");
 }
 
-/** The text of a field's label, even where the page has not tied the two together. */
+/** The text of a field's label, even where the page has not tied the two together, or has named its wrapper. */
 function labelBeside(field: Element, masks: Masks): string {
   const tied = [...((field as HTMLInputElement).labels ?? []), ...labelledBy(field).filter((at) => at !== field)];
   if (tied.length > 0) return flatten(tied.map((label) => textOf(label, masks)).join(" "));
   let around = field.parentElement;
   for (let level = 0; around && level < 6; level++, around = around.parentElement) {
     if (around.querySelectorAll(`:is(${FIELD}):not([type=hidden], [aria-hidden=true])`).length > 1) break;
+    if (level < 2 && around.matches("[aria-label]:not([role], form, section, nav)")) return ownLabel(around, masks);
     const label = around.querySelector("label");
     if (label && !label.control) return textOf(label, masks);
   }

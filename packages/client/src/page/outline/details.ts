@@ -31,14 +31,19 @@ function statesOf(element: Element): string[] {
     const field = element as HTMLInputElement;
     if (field.checked) states.push("checked");
     if (field.indeterminate) states.push("mixed");
-    if (field.required) states.push("required");
-    if (field.readOnly) states.push("readonly");
+    if (field.required || [...(field.labels ?? [])].some(endsWithAsterisk)) states.push("required");
+    // A list that cannot be typed in can still be chosen from.
+    if (field.readOnly && field.role !== "combobox") states.push("readonly");
     // An empty required field is not at fault until the person has tried to submit it.
     const isRefused = field.matches(":user-invalid") || (field.matches(":invalid") && !field.validity.valueMissing);
     if (isRefused) states.push("invalid", `error=${quote(field.validationMessage)}`);
   }
   if (isDisabled(element) || element.matches(":disabled")) states.push("disabled");
   return states;
+}
+
+function endsWithAsterisk({ textContent }: Element): boolean {
+  return /\*\s*$/.test(textContent ?? "");
 }
 
 function valueDetails(element: Element, role: string, masks: Masks): string[] {
@@ -120,8 +125,9 @@ export function scrollDetails(element: Element, verb = "scrolls"): string[] {
   const { scrollTop, scrollLeft, clientHeight, clientWidth, scrollHeight, scrollWidth } = element;
   function part(direction: string, offset: number, length: number, total: number): string[] {
     if (total <= length + 4) return [];
-    const percent = (position: number): number => Math.min(100, Math.round((100 * position) / total));
-    return [`${verb}${direction} (${percent(offset)}-${percent(offset + length)}% in view)`];
+    const from = Math.floor((100 * offset) / total);
+    const to = Math.min(100, Math.ceil((100 * (offset + length)) / total));
+    return [`${verb}${direction} (${from}-${to}% in view)`];
   }
   return [
     ...part("", Math.abs(scrollTop), clientHeight, scrollHeight),

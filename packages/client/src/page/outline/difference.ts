@@ -5,41 +5,53 @@ import type { Line } from "./outline.js";
 export type KnownLine = Pick<Line, "text" | "reference" | "role" | "depth">;
 
 /**
- * What turns one outline into the next: each run of new, changed or moved lines after the line that it follows, then
- * what has gone. What has gone is named only by reference, since the person may have hidden its text in the meantime.
+ * What turns one outline into the next: what has gone, then each run of new, changed or moved lines. What has gone is
+ * named only by its reference, since the person may have hidden its text in the meantime.
  */
 export function differenceOf(before: KnownLine[], after: Line[]): SharedLine[] {
-  const oldKeys = keysOf(before);
   const newKeys = keysOf(after);
-  const oldText = new Map(oldKeys.map((key, index) => [key, before[index]?.text]));
-  const remaining = new Set(newKeys);
-  const kept = oldKeys.filter((key) => remaining.has(key));
-  const oldPredecessor = new Map(kept.map((key, index) => [key, kept[index - 1]]));
+  const { gone, kept } = sortOut(before, new Set(newKeys));
+  const changes: SharedLine[] =
+    gone.length > 0 ? [{ text: `No longer shown, with all they held: ${gone.join(", ")}` }] : [];
 
-  const changes: SharedLine[] = [];
   let predecessor: string | undefined;
   let isInRun = false;
   for (const [index, line] of after.entries()) {
     const key = newKeys[index] as string;
-    const isInPlace = oldText.has(key) && oldPredecessor.get(key) === predecessor;
-    if (oldText.has(key)) predecessor = key;
-    const isSame = isInPlace && oldText.get(key) === line.text;
-    if (!isSame && !isInPlace && !isInRun) {
-      changes.push({ text: index === 0 ? "At the top:" : `After [${after[index - 1]?.reference}]:` });
-    } else if (!isSame && !isInRun) changes.push({ text: "Changed:" });
-    if (!isSame) changes.push(line);
+    const old = kept.get(key);
+    const isInPlace = old !== undefined && old.predecessor === predecessor;
+    const isSame = isInPlace && old.text === line.text;
+    if (!isSame) {
+      const place = index === 0 ? "At the top:" : `After [${after[index - 1]?.reference}]:`;
+      if (!isInRun) changes.push({ text: isInPlace ? "Changed:" : place });
+      changes.push(line);
+    }
+    if (old) predecessor = key;
     isInRun = !isSame;
   }
+  return changes;
+}
 
+/** Parts the old lines into the outermost ones that have gone, and those that stay, each with the one before it. */
+function sortOut(
+  before: KnownLine[],
+  remaining: Set<string>,
+): { gone: string[]; kept: Map<string, { text: string; predecessor?: string }> } {
+  const keys = keysOf(before);
   const gone: string[] = [];
+  const kept = new Map<string, { text: string; predecessor?: string }>();
   let goneDepth = Infinity;
-  for (const [index, { reference, role, depth }] of before.entries()) {
-    const isGone = !remaining.has(oldKeys[index] as string);
-    if (isGone && depth > goneDepth) continue;
-    goneDepth = isGone ? depth : Infinity;
-    if (isGone) gone.push(`[${reference}] ${role}`.trim());
+  let predecessor: string | undefined;
+  for (const [index, { text, reference, role, depth }] of before.entries()) {
+    if (depth > goneDepth) continue;
+    const key = keys[index] as string;
+    goneDepth = remaining.has(key) ? Infinity : depth;
+    if (remaining.has(key)) {
+      kept.set(key, { text, predecessor });
+      predecessor = key;
+    } else gone.push(`[${reference}] ${role}`.trim());
   }
-  return gone.length > 0 ? [...changes, { text: `No longer shown, with all they held: ${gone.join(", ")}` }] : changes;
+  return { gone, kept };
 }
 
 /** One element can have several lines, such as the runs of text around a link. */

@@ -6,7 +6,7 @@ const MAX_PARTS = 12;
 export function hintFor(element: Element): string {
   const parts = [element, ...element.querySelectorAll("*")].slice(0, MAX_PARTS);
   const ownNames = ["name", "data-testid", "id"].map((attribute) => element.getAttribute(attribute));
-  const candidates = [...parts.flatMap(iconNames), ...ownNames, ...element.classList];
+  const candidates = [...parts.flatMap(iconNames), ...ownNames, ...(element.matches("input") ? [] : element.classList)];
   return candidates.map((name) => wordsIn(name ?? "")).find(Boolean) ?? "";
 }
 

@@ -5,7 +5,7 @@ import { CELL_BREAK, identify, MASKED, quote } from "./describe-element.js";
 import { scrollDetails } from "./details.js";
 import { type Item, type ReadOptions, readItems } from "./read-items.js";
 import { referenceTo } from "./references.js";
-import { CELL, ENTRY, isControl, looksClickable } from "./roles.js";
+import { CELL, ENTRY, isControl, isOwnTarget } from "./roles.js";
 import { repeatsMasked, routeOf } from "./route.js";
 
 const MAX_CHARACTERS = 16_000;
@@ -153,12 +153,6 @@ function isWords({ role, name }: Item): boolean {
   return role === "text" || (role === "img" && name !== "");
 }
 
-/** The cells of a grid are used one by one, to sort, select or edit. Those of a table are only read. */
-function isOwnTarget(element: Element, role: string): boolean {
-  if (!CELL.test(role)) return false;
-  return role === "gridcell" || element.closest("[role=grid], [role=treegrid]") !== null || looksClickable(element);
-}
-
 /** The cells in their order: plain ones share one quoted string, and each control stands where it is drawn. */
 function rowContent(row: Item): string[] {
   const content: string[] = [];
@@ -168,24 +162,28 @@ function rowContent(row: Item): string[] {
     plainCells = [];
   }
   const all = (item: Item): Item[] => [item, ...item.children.flatMap(all)];
-  const cellsIn = (item: Item): Item[] =>
-    item.role === "region" || item.role === "group" ? item.children.flatMap(cellsIn) : [item];
+  const cellsIn = (item: Item): Item[] => (isBox(item) ? item.children.flatMap(cellsIn) : [item]);
 
   for (const cell of row.children.flatMap(cellsIn)) {
     const parts = CELL.test(cell.role) ? cell.children.flatMap(all) : all(cell);
     const texts = [CELL.test(cell.role) ? cell.name : "", ...parts.map(textInCell)].filter(Boolean);
-    const controls = parts.filter((part) => !textInCell(part) && part.role !== "region");
-    const needsReference = cell.name !== MASKED && isOwnTarget(cell.element, cell.role);
-    if (needsReference && (texts.length > 0 || controls.length === 0)) {
+    const controls = parts.filter((part) => !textInCell(part) && !isBox(part));
+    if (cell.name !== MASKED && isOwnTarget(cell.element, cell.role)) {
       endPlainCells();
       content.push(wordsFor({ ...cell, name: texts.join(" ") }));
     } else if (texts.length > 0 || controls.length === 0) plainCells.push(texts.join(" "));
     if (controls.length === 0) continue;
     endPlainCells();
-    content.push(...controls.map(wordsFor), ...(needsReference && texts.length > 0 ? [] : cell.details));
+    content.push(...controls.map(wordsFor));
+    // A header says which way it is sorted, and its button does the sorting.
+    if (cell.role === "columnheader" && !isOwnTarget(cell.element, cell.role)) content.push(...cell.details);
   }
   endPlainCells();
   return content;
+}
+
+function isBox({ role }: Item): boolean {
+  return role === "region" || role === "group";
 }
 
 function textInCell(item: Item): string {

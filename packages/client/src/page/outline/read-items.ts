@@ -4,13 +4,14 @@ import { flatten, identify, MASKED, maskedFieldLabel, quote } from "./describe-e
 import { detailsOf, scrollDetails, totalOf } from "./details.js";
 import {
   CELL,
-  controlBehind,
   ENTRY,
   FIELD,
   GRAPHIC,
+  GROUP,
   GROUP_IF_NAMED,
-  hasInvitingCursor,
   isControl,
+  isOffered,
+  isOwnTarget,
   roleOf,
 } from "./roles.js";
 import { isUnderMask, viewOf } from "./visibility-tests.js";
@@ -60,13 +61,6 @@ export function readItems(
   const view = viewOf(masks, fullPage);
   const dialogs = within ? [] : openDialogs(masks);
   let size = 0;
-
-  function add(block: Block, item: Item): void {
-    endText(block);
-    block.items.push(item);
-    // Text is counted where it is read.
-    size += 1;
-  }
 
   function addText(block: Block, parent: Element, text: string, node?: Node): void {
     block.text += text;
@@ -141,23 +135,33 @@ export function readItems(
   /** The item for an element that has a role or scrolls, or just its content if it adds nothing to that. */
   function describe(element: Element, role: string, content: Item[], scrolling: string[]): Item[] {
     const item = { element, role, name: "", details: [...detailsOf(element, role, masks), ...scrolling] };
-    if (role === "row") return content.length > 0 ? [{ ...item, children: content }] : [];
-    if (CELL.test(role)) return [{ ...item, children: withoutRepeatedLabels(content) }];
+    if (role === "row") {
+      // The edge of a row at the end of the view is not a row of empty cells.
+      const isBlank = content.every((cell) => CELL.test(cell.role) && !cell.name && cell.children.length === 0);
+      return isBlank && (content.length === 0 || !view.showsWhole(element)) ? [] : [{ ...item, children: content }];
+    }
+    if (CELL.test(role)) {
+      const hasOwnText = role !== "columnheader" || content.some((part) => part.role === "text");
+      const name = hasOwnText || !isOwnTarget(element, role) ? "" : identify(element, masks, role).name;
+      return [{ ...item, name, children: withoutRepeatedLabels(content) }];
+    }
     if (role === "heading") {
       return content.map((part) => (part.role === "text" ? { ...part, element, role } : part));
     }
 
-    const holdsControls = content.some(hasControl);
-    const isWrapper = role === "clickable" && (holdsControls || content.length > MAX_RUNS_IN_NAME);
+    // A click handler on something that holds controls mostly just passes focus on.
+    const holdsMore = content.some((part) => hasControl(part) || GROUP.test(part.role));
+    const isWrapper = role === "clickable" && (holdsMore || content.length > MAX_RUNS_IN_NAME);
     if (!role || isWrapper || (role === "clickable" && scrolling.length > 0)) {
       const isTarget = isWrapper && !content.every(hasControl) && isOffered(element);
-      if (!isTarget && scrolling.length === 0) return content;
+      if (!isTarget && (scrolling.length === 0 || content.length === 0)) return content;
       return [{ ...item, role: isTarget ? role : "region", children: withoutRepeatedLabels(content) }];
     }
 
     const { name, isGuess } = identify(element, masks, role);
-    if (GROUP_IF_NAMED.test(role) && !name && scrolling.length === 0) return content;
-    size += name.length;
+    const addsName = name !== "" && !(content.length === 1 && content[0]?.name === name);
+    if (GROUP_IF_NAMED.test(role) && !addsName && scrolling.length === 0) return content;
+    size += name.length + role.length;
     const details = item.details.filter((detail) => detail !== `placeholder=${quote(name)}`);
     if (isGuess) details.unshift("unlabelled");
     if (role === "frame" && !documentIn(element)) details.push("unreadable");
@@ -196,6 +200,11 @@ function openDialogs(masks: Masks): Element[] {
     .reverse();
 }
 
+function add(block: Block, item: Item): void {
+  endText(block);
+  block.items.push(item);
+}
+
 function endText(block: Block): void {
   const { holder, text, nodes } = block;
   if (holder && flatten(text)) {
@@ -207,11 +216,6 @@ function endText(block: Block): void {
 /** A list that cannot be typed in keeps its field in a box of one pixel, inside what the person sees. */
 function standIn(element: Element, role: string): Element {
   return role === "combobox" && element.localName === "input" ? (parentOf(element) ?? element) : element;
-}
-
-/** A click handler on something that holds controls mostly just passes focus on. These signs mean more. */
-function isOffered(element: Element): boolean {
-  return hasInvitingCursor(element) || element.matches("[draggable=true]") || controlBehind(element) !== undefined;
 }
 
 function scrollingOf(element: Element, { overflow }: CSSStyleDeclaration): string[] {

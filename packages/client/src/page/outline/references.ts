@@ -1,7 +1,9 @@
 import { CopilotError } from "#core/errors";
 
+/** Without the rare letters, which can make a pair two tokens. */
+const LETTERS = "abcdefghilmnoprstuvwy";
 // A restored chat holds references from an earlier page load. The prefix keeps them from naming something else now.
-const prefix = String.fromCharCode(...crypto.getRandomValues(new Uint8Array(2)).map((byte) => 97 + (byte % 26)));
+const prefix = Array.from(crypto.getRandomValues(new Uint8Array(2)), (byte) => LETTERS[byte % LETTERS.length]).join("");
 const names = new WeakMap<Element, string>();
 const elements = new Map<string, WeakRef<Element>>();
 const collected = new FinalizationRegistry<string>((name) => elements.delete(name));

@@ -33,15 +33,17 @@ export function isControl(role: string): boolean {
 export function roleOf(element: Element): string {
   const role = statedRole(controlBehind(element) ?? element);
   const isKnown = KNOWN.some((roles) => roles.test(role));
-  const isPassive = !isKnown || role === "img" || role === "heading" || GROUP_IF_NAMED.test(role);
-  if (isPassive && looksClickable(element)) return "clickable";
+  if (role === "heading" || GROUP_IF_NAMED.test(role)) return isOffered(element) ? "clickable" : role;
+  if ((!isKnown || role === "img") && looksClickable(element)) return "clickable";
   return isKnown ? role : "";
 }
 
 function statedRole(element: Element): string {
   if (element.matches("[contenteditable]:read-write:not([role])")) return "textbox";
   const role = getRole(element) ?? ROLE_OF_TAG[element.localName];
-  return role ?? (element.matches("svg:has(> title), :is(svg, i, span:empty)[aria-label]") ? "img" : "");
+  if (role) return role;
+  if (element.matches("svg:has(> title), :is(svg, i, span:empty)[aria-label]")) return "img";
+  return element.matches("div[aria-label]:not([tabindex])") ? "group" : "";
 }
 
 /** The field that this label stands in for: a checkbox, radio or file button that the page draws by itself. */
@@ -57,8 +59,9 @@ function boxAround(element: Element): DOMRect {
   return (parent && getComputedStyle(parent).overflow === "hidden" ? parent : element).getBoundingClientRect();
 }
 
-/** Whether the cursor changes over this element, which is how a page tells people that they can click or drag. */
-export function hasInvitingCursor(element: Element): boolean {
+/** Whether the page tells people that they can click or drag this element, mostly by changing the cursor over it. */
+export function isOffered(element: Element): boolean {
+  if (element.matches("[draggable=true]")) return true;
   const { cursor } = getComputedStyle(element);
   if (!INVITING_CURSOR.test(cursor)) return false;
   const parent = parentOf(element);
@@ -66,11 +69,17 @@ export function hasInvitingCursor(element: Element): boolean {
 }
 
 /** Listeners cannot be seen, so this goes by their signs. React sets `onclick` wherever there is an `onClick`. */
-export function looksClickable(element: Element): boolean {
+function looksClickable(element: Element): boolean {
   if (element.matches("html, body") || (element as HTMLLabelElement).control) return false;
   return (
-    hasInvitingCursor(element) ||
+    isOffered(element) ||
     Boolean((element as HTMLElement).onclick) ||
-    element.matches("[tabindex]:not([tabindex^='-']), [draggable=true], [aria-haspopup], [aria-expanded]")
+    element.matches("[tabindex]:not([tabindex^='-']), [aria-haspopup], [aria-expanded]")
   );
+}
+
+/** The cells of a grid are used one by one, to sort, select or edit. Those of a table are only read. */
+export function isOwnTarget(element: Element, role: string): boolean {
+  if (!CELL.test(role)) return false;
+  return role === "gridcell" || element.closest("[role=grid], [role=treegrid]") !== null || looksClickable(element);
 }

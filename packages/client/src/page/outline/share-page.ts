@@ -122,6 +122,7 @@ async function readAtRest(
     }
   }
 
+  noteAnnouncements();
   const deadline = performance.now() + LIMIT_MS;
   for (;;) {
     const limitMs = deadline - performance.now();

@@ -23,7 +23,8 @@ export function viewOf(masks: Masks, fullPage = false): View {
 
   /** The side of the view beyond which the element lies, with all that spills out of it. */
   function sideOf(element: Element): string | undefined {
-    if (anchors.has(element)) return undefined;
+    // A widget may keep its field far from where it draws it.
+    if (anchors.has(element) || element.localName === "input") return undefined;
     const { x, y, width, height } = boxOf(element);
     // A box without a size says nothing of where its content is.
     if (width === 0 || height === 0) return undefined;
