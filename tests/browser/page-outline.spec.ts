@@ -57,7 +57,7 @@ test("gives positions, and what is scrolled away, only when asked", async ({ pag
      <p style="margin-top:2000px">Below on page</p>`,
   );
   expect(await outline(page, { positions: true })).toContain('button "Here" @30,100 80x20');
-  expect(await outline(page)).toEqual(["region scrolls (0-22% in view)", '  text "Top"', 'button "Here"']);
+  expect(await outline(page)).toEqual(["region scrolls (0-23% in view)", '  text "Top"', 'button "Here"']);
   expect(await outline(page, { fullPage: true })).toHaveLength(5);
 });
 

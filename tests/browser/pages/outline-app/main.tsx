@@ -8,8 +8,7 @@ const { consent, sidebar } = JSON.parse(new URLSearchParams(location.search).get
 function Orders() {
   const [view, setView] = useState("list");
   const [notice, setNotice] = useState("");
-  // The tests end the loading and the notice, so that nothing depends on time.
-  Object.assign(window, { setView, setNotice });
+  window.setView = setView;
   return (
     <main style={{ fontFamily: "sans-serif" }}>
       <h1>Orders</h1>
@@ -27,6 +26,10 @@ function Orders() {
             event.preventDefault();
             setView("spinner");
             setNotice("The order was saved.");
+            setTimeout(() => {
+              setNotice("");
+              setView("list");
+            }, 2500);
           }}
         >
           <input aria-label="Customer" />

@@ -23,6 +23,8 @@ const ROLE_OF_TAG: Record<string, string> = {
   iframe: "frame",
   meter: "meter",
 };
+/** React also sets `onclick` on the element that it renders into. */
+const APP_CONTAINER = "body > [id]";
 const INVITING_CURSOR = /^(pointer|grab|move|zoom-in)$/;
 
 export function isControl(role: string): boolean {
@@ -73,7 +75,7 @@ function looksClickable(element: Element): boolean {
   if (element.matches("html, body") || (element as HTMLLabelElement).control) return false;
   return (
     isOffered(element) ||
-    Boolean((element as HTMLElement).onclick) ||
+    (Boolean((element as HTMLElement).onclick) && !element.matches(APP_CONTAINER)) ||
     element.matches("[tabindex]:not([tabindex^='-']), [aria-haspopup], [aria-expanded]")
   );
 }

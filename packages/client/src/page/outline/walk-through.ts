@@ -6,7 +6,7 @@ import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { bringIntoView, clearHighlight, showRing } from "./highlight.js";
 import { isOnPage } from "./references.js";
-import { isControl, roleOf } from "./roles.js";
+import { isControl, isOffered, roleOf } from "./roles.js";
 import { shareChanges } from "./share-page.js";
 
 /** A pause this long means that the person has finished typing. */
@@ -116,7 +116,7 @@ function watchPerson(
     if (!target.nodeType || isOwnUi(target)) return undefined;
     if (isTarget(target)) return takesValue && !closest(target, isButton) ? undefined : "used";
     if (hasTyped || (takesValue && closest(target, (at) => at.matches(LIST)))) return "used";
-    return closest(target, (at) => isControl(roleOf(at))) ? "strayed" : undefined;
+    return closest(target, isOtherControl) ? "strayed" : undefined;
   }
 
   listen("pointerdown", (target) => {
@@ -173,6 +173,12 @@ function watchPerson(
     stopListening();
     ring.remove();
   });
+}
+
+/** A mere click handler may span the whole page, where a click means nothing. */
+function isOtherControl(element: Element): boolean {
+  const role = roleOf(element);
+  return role === "clickable" ? isOffered(element) : isControl(role);
 }
 
 function isButton(element: Element): boolean {
