@@ -1,3 +1,6 @@
+export { addPageActions } from "./actions/action-tool.js";
+export { elementForReference } from "./actions/element-for-reference.js";
+export type { PageActionOptions, PageStep, PlanQuestion } from "./actions/plan.js";
 export { addDiagnosticsTool } from "./diagnostics/diagnostics-tool.js";
 export { addPageTools } from "./outline/page-tools.js";
 export type { CaptureFunction } from "./picture/draw-host-capture.js";

@@ -1,0 +1,66 @@
+// The kinds of field that `fill` and `choose` work, told apart by HTML and ARIA alone.
+import { childrenOf, isElement, isInside, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
+
+const NOT_FILLED = "[type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=file], [type=radio]";
+export const TEXT_BOX = `input:not(${NOT_FILLED}, [type=checkbox]), textarea`;
+export const TOGGLE = "[type=checkbox], [role=checkbox], [role=switch]";
+export const EDITOR = "[contenteditable]:read-write";
+export const SECTION = "[role=spinbutton]:not(input)";
+export const LIST_FIELD = "select, input[list], [role=combobox], [aria-haspopup=listbox]";
+export const OPEN_LIST = "[role=listbox], [role=radiogroup], fieldset:has([type=radio]), [role=menu]";
+export const MENU_BUTTON = "[aria-haspopup=menu], [aria-haspopup=true]";
+const FIELD = `${TEXT_BOX}, ${TOGGLE}, ${EDITOR}, ${SECTION}, ${LIST_FIELD}, [type=radio], [role=slider]`;
+/** How much taller than a line of text the frame around a field may be. */
+const MAX_SHELL_HEIGHT = 120;
+const MAX_SHELL_LEVELS = 4;
+
+export function isField(element: Element): boolean {
+  return element.matches(FIELD);
+}
+
+export function findAll(root: Element, selector: string): Element[] {
+  return queryScopes(scopesIn(root), selector);
+}
+
+/** The fields inside an element, without those that a widget keeps only to take part in its form. */
+export function fieldsIn(root: Element): Element[] {
+  return findAll(root, FIELD).filter((field) => !field.matches("[aria-hidden=true]") && field.checkVisibility());
+}
+
+/** The parts of a date or time field, such as day, month and year, if the element is such a field. */
+export function sectionsOf(element: Element): Element[] {
+  if (!element.matches("[role=group]")) return [];
+  const fields = fieldsIn(element);
+  return fields.length > 1 && fields.every((field) => field.matches(SECTION)) ? fields : [];
+}
+
+/** The field that an element stands for: itself, the one that it labels, or the only one that it holds. */
+export function fieldOf(element: Element): Element | undefined {
+  if (isField(element) || sectionsOf(element).length > 0) return element;
+  const labelled = (element as HTMLLabelElement).control;
+  if (labelled) return labelled;
+  const inner = fieldsIn(element);
+  return inner.length === 1 && !element.matches("tr, [role=row]") ? inner[0] : undefined;
+}
+
+/** What a person takes for the field: it and the frame around it, which may show its value. */
+export function shellOf(field: Element): Element {
+  let shell = field;
+  for (let level = 0; level < MAX_SHELL_LEVELS; level++) {
+    const around = parentOf(shell);
+    if (!around || around.matches("form, body, tr, [role=row], dialog, [role=dialog]")) break;
+    const holdsOthers = fieldsIn(around).some((other) => !isInside(other, field) && !isInside(field, other));
+    if (holdsOthers || around.getBoundingClientRect().height > MAX_SHELL_HEIGHT) break;
+    shell = around;
+  }
+  return shell;
+}
+
+/** The runs of text that are drawn in an element, apart from those in `skipped`. */
+export function textsIn(element: Element, skipped: string): string[] {
+  return [...childrenOf(element)].flatMap((child) => {
+    if (!isElement(child)) return child.nodeType === Node.TEXT_NODE ? child.textContent?.trim() || [] : [];
+    const isDrawn = child.checkVisibility() || getComputedStyle(child).display === "contents";
+    return isDrawn && !child.matches(skipped) ? textsIn(child, skipped) : [];
+  });
+}

@@ -1,0 +1,77 @@
+// A keyboard. The browser does nothing for a key that a script sends, so the common default actions are done here.
+import { isOwnUi, queryScopes, scopesIn } from "../../dom/flat-tree.js";
+import { EDITOR, TEXT_BOX } from "../fields.js";
+import { fire, focus, hasFocus } from "./events.js";
+import { type Key, parseKey } from "./keys.js";
+
+const PRESSED_BY_ENTER = "button, a[href], summary, [type=submit], [type=button], [type=reset], [type=image]";
+const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio], [type=submit], [type=button], [type=reset]";
+const TABBABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
+
+export function shortcut(letter: string): string {
+  return `${/Mac|iPhone|iPad/.test(navigator.platform) ? "Meta" : "Control"}+${letter}`;
+}
+
+/** Presses and releases a key. True if the page handled it itself. */
+export function pressKey(element: Element, written: string): boolean {
+  const key = parseKey(written);
+  if (!key) return false;
+  const init = { ...key, which: key.keyCode };
+  const isPlain = !key.ctrlKey && !key.metaKey && !key.altKey;
+  const charCode = key.key === "Enter" ? 13 : [...key.key].length === 1 ? key.key.codePointAt(0) : 0;
+  const isUnhandled =
+    fire(element, "KeyboardEvent", "keydown", init) &&
+    (!isPlain || !charCode || fire(element, "KeyboardEvent", "keypress", { ...key, charCode, keyCode: charCode }));
+  if (isUnhandled && isPlain) doDefault(element, key);
+  fire(element, "KeyboardEvent", "keyup", init);
+  return !isUnhandled;
+}
+
+/** Edits at the caret as typing would. */
+export function edit(element: Element, inputType: string, command: string, data?: string): void {
+  // The command goes to whatever has the focus, and the page may have moved that.
+  const mayEdit = fire(element, "InputEvent", "beforeinput", { inputType, data }) && hasFocus(element);
+  // The only way to edit that keeps the caret, the length limit and the browser's own undo.
+  if (mayEdit) element.ownerDocument.execCommand(command, false, data);
+}
+
+/** The button that Enter in this field presses. */
+export function defaultButtonOf(element: Element): HTMLElement | undefined {
+  const form = element.localName === "input" ? (element as HTMLInputElement).form : undefined;
+  return [...(form?.elements ?? [])].find((one) => (one as HTMLButtonElement).type === "submit") as HTMLElement;
+}
+
+function doDefault(element: Element, { key, shiftKey }: Key): void {
+  const isTypedIn = element.matches(`${TEXT_BOX}, ${EDITOR}`);
+  if (element.matches(key === "Enter" ? PRESSED_BY_ENTER : key === " " ? PRESSED_BY_SPACE : ":not(*)")) {
+    (element as HTMLElement).click();
+  } else if (key === "Enter" && element.localName === "input") submitFrom(element as HTMLInputElement);
+  else if (key === "Tab") moveFocus(element, shiftKey ? -1 : 1);
+  else if (key === "Escape") closeAround(element);
+  else if (!isTypedIn) return;
+  else if (key === "Enter") edit(element, "insertParagraph", "insertParagraph");
+  else if (key === "Backspace") edit(element, "deleteContentBackward", "delete");
+  else if (key === "Delete") edit(element, "deleteContentForward", "forwardDelete");
+  else if ([...key].length === 1) edit(element, "insertText", "insertText", key);
+}
+
+function submitFrom(field: HTMLInputElement): void {
+  const button = defaultButtonOf(field);
+  if (button) button.click();
+  else if (field.form?.querySelectorAll(TEXT_BOX).length === 1) field.form.requestSubmit();
+}
+
+function moveFocus(from: Element, by: number): void {
+  const stops = (queryScopes(scopesIn(from.ownerDocument), TABBABLE) as HTMLElement[]).filter(
+    (one) => one === from || (one.tabIndex >= 0 && !one.matches(":disabled") && one.checkVisibility() && !isOwnUi(one)),
+  );
+  const next = stops[stops.indexOf(from as HTMLElement) + by];
+  if (next) focus(next);
+}
+
+function closeAround(element: Element): void {
+  const popover = element.ownerDocument.querySelector<HTMLElement>(":popover-open:not([popover=manual])");
+  const dialog = element.closest<HTMLDialogElement>("dialog:modal");
+  if (popover) popover.hidePopover();
+  else if (dialog && fire(dialog, "Event", "cancel", { bubbles: false })) dialog.close();
+}

@@ -1,0 +1,91 @@
+// Finding a field's list, and the options in it.
+import { closest, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
+import { identify, textOf } from "../../outline/describe-element.js";
+import type { Masks } from "../../privacy/masks.js";
+import { findAll } from "../fields.js";
+import { pause, type StepContext } from "../step-context.js";
+import { isSameName } from "../wording.js";
+import { scrollerIn, scrollOn } from "./scroll.js";
+
+const LIST = "[role=listbox], [role=menu], [role=tree]";
+const OPTION = "[role=option], [role^=menuitem], [role=treeitem], [role=radio], [type=radio]";
+const MAX_SCROLLS = 200;
+const SCROLL_MS = 40;
+
+export interface Option {
+  element: Element;
+  /** Its whole text, then its first line, since the rest may be a description. */
+  labels: string[];
+}
+
+function hasArea(element: Element): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 2 && height > 2;
+}
+
+/** A virtual list may keep its ARIA in a box of no size, beside the options that people see. */
+function drawnPart(list: Element): Element | undefined {
+  if (!list.checkVisibility({ visibilityProperty: true })) return undefined;
+  const isStandIn = !hasArea(list) && list.getBoundingClientRect().width <= 2;
+  const drawn = isStandIn ? parentOf(list) : list;
+  return drawn && hasArea(drawn) ? drawn : undefined;
+}
+
+/** Returns a function that gives the field's open list: the one that it names, or else one that has opened since. */
+export function listFinder(field: Element): () => Element | undefined {
+  const openLists = (): Element[] =>
+    findAll(field.ownerDocument.documentElement, LIST).filter((list) => drawnPart(list) && !isOwnUi(list));
+  const earlier = openLists();
+  return () => {
+    const ids = `${field.getAttribute("aria-controls")} ${field.getAttribute("aria-owns")}`.split(" ");
+    const named = ids.flatMap((id) => (field.getRootNode() as Document).getElementById?.(id) ?? []);
+    const isOurs = (list: Element): boolean => named.some((one) => isInside(list, one));
+    const lists = openLists();
+    const list = lists.find(isOurs) ?? lists.findLast((one) => !earlier.includes(one)) ?? named.find(holdsOptions);
+    return list && drawnPart(list);
+  };
+}
+
+function holdsOptions(element: Element): boolean {
+  return drawnPart(element) !== undefined && element.querySelector(OPTION) !== null;
+}
+
+/** Where options have no role, the cursor is what tells people that they are there. */
+function looksLikeOption(element: Element): boolean {
+  const isPointer = (one?: Element): boolean => one !== undefined && getComputedStyle(one).cursor === "pointer";
+  return isPointer(element) && !isPointer(parentOf(element));
+}
+
+export function optionsIn(list: Element, masks: Masks): Option[] {
+  // The options of a web component are slotted into its list, so they are children of its host.
+  const holder = list.querySelector("slot") ? ((list.getRootNode() as ShadowRoot).host ?? list) : list;
+  const stated = findAll(holder, OPTION)
+    .map((option) => (hasArea(option) ? option : ((option as HTMLInputElement).labels?.[0] ?? option)))
+    .filter(hasArea);
+  const elements =
+    stated.length > 0 ? stated : findAll(list, "*").filter((one) => looksLikeOption(one) && hasArea(one));
+  return elements.flatMap((element) => {
+    if (masks.touches(element)) return [];
+    // biome-ignore lint/performance/useDomNodeTextContent: only this has the line breaks
+    const [firstLine = ""] = ((element as HTMLElement).innerText ?? "").trim().split("\n");
+    const labels = [textOf(element, masks), identify(element, masks).name, firstLine].filter(Boolean);
+    return labels.length > 0 ? { element, labels } : [];
+  });
+}
+
+/** The options, once the one with this label is drawn. If there is none, all that were seen on the way. */
+export async function scrollThrough(list: Element, label: string, context: StepContext): Promise<Option[]> {
+  const masks = context.findMasks();
+  const scroller = scrollerIn(list) ?? closest(list, (at) => at === parentOf(list) && scrollerIn(at) === at);
+  const seen = new Map<string | undefined, Option>();
+  for (let scrolls = 0; scrolls <= MAX_SCROLLS; scrolls++) {
+    const options = optionsIn(list, scrolls === 0 ? masks : context.findMasks());
+    if (options.some(({ labels }) => labels.some((one) => isSameName(one, label)))) return options;
+    for (const option of options) seen.set(option.labels[0], option);
+    if (!scroller || !(scrollOn(scroller, scrolls === 0 ? "top" : "down") || scrolls === 0)) break;
+    // A virtual list draws its rows in the frame after it has scrolled.
+    await Promise.race([new Promise(requestAnimationFrame), pause(10 * SCROLL_MS, context.signal)]);
+    await pause(SCROLL_MS, context.signal);
+  }
+  return [...seen.values()];
+}

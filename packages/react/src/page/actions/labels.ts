@@ -1,0 +1,48 @@
+import type { StepStatus } from "#client/page/actions/plan";
+
+const STEP_STATUSES: Record<StepStatus, string> = {
+  pending: "Not done",
+  running: "Begun",
+  done: "Done",
+  failed: "Did not work",
+};
+
+/** A `target`, `value` or `place` comes in quotation marks, from `planQuote`. */
+export const actionLabels = {
+  planQuote: (text: string): string => `“${text}”`,
+  planUnnamed: "something with no name",
+  planPage: "the page",
+  planClick: (target: string): string => `Click ${target}`,
+  planDoubleClick: (target: string): string => `Double-click ${target}`,
+  planRightClick: (target: string): string => `Right-click ${target}`,
+  planHover: (target: string): string => `Point at ${target}`,
+  planFill: (target: string, value: string): string => `Set ${target} to ${value}`,
+  planClear: (target: string): string => `Clear ${target}`,
+  planTick: (target: string): string => `Turn on ${target}`,
+  planUntick: (target: string): string => `Turn off ${target}`,
+  planChoose: (target: string, value: string): string => `Choose ${value} in ${target}`,
+  planPress: (target: string, key: string): string => `Press ${key} in ${target}`,
+  planScroll: (target: string): string => `Scroll ${target}`,
+  planDrag: (target: string, place: string): string => `Drag ${target} to ${place}`,
+  planWait: (target: string): string => `Wait for ${target}`,
+  planWaitGone: (target: string): string => `Wait until ${target} is gone`,
+  planInRow: (row: string): string => `In the row ${row}`,
+  planInDialog: (dialog: string): string => `In ${dialog}`,
+  planStepStatus: (status: StepStatus): string => STEP_STATUSES[status],
+
+  planQuestion: "Do this in the page?",
+  planChanged: "This step is not quite what you approved. Go on?",
+  planAllowRoutine: "In this chat, fill in fields, choose, and open tabs and links without asking",
+  planAllowRoutineNote: "An app may save such changes at once.",
+  planUnfinished: "Not finished",
+  planFailed: "A step did not work, so the rest was left.",
+  planInterrupted: "You used the page, so the rest was left.",
+  planLoaded: "Another page opened, so the rest was left.",
+  planRefused: "This could not be done in the page. Nothing was changed.",
+  planUndo: "Undo",
+  planUndone: "The fields are back as they were.",
+  planUndoneInPart: (count: number): string =>
+    count === 1
+      ? "One field could not be put back. Please check it."
+      : `${count} fields could not be put back. Please check them.`,
+};

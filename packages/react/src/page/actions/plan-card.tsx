@@ -1,0 +1,135 @@
+import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
+import { useStore } from "zustand";
+import type { ConsentRequest, ToolCallStatus } from "#client/internal";
+import { livePlans, type Undo } from "#client/page/actions/live-plans";
+import { PLAN_TOPIC, type PlanQuestion, type PlanRecord } from "#client/page/actions/plan";
+import { Button } from "../../components/button.js";
+import { Icon, type IconName } from "../../components/icon.js";
+import { focusComposer, isRepeatClick } from "../../components/keys.js";
+import { useLabels } from "../../components/labels.js";
+import { toolLabels } from "../../components/tools/labels.js";
+import { useCopilotState } from "../../hooks/use-copilot.js";
+import type { ToolCallProps } from "../../hooks/use-tool-call.js";
+import { actionLabels } from "./labels.js";
+import { StepList } from "./step-list.js";
+
+const UNDO_CHECK_MS = 1000;
+
+function iconOf(status: ToolCallStatus): IconName | undefined {
+  if (status === "running" || status === "streaming") return undefined;
+  if (status === "waiting" || status === "queued") return "clock";
+  return status === "done" ? "check" : status === "denied" || status === "cancelled" ? "barred" : "alert";
+}
+
+/** Shows a plan in plain words, asks for its approval, ticks its steps off, and undoes its fills and choices. */
+export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
+  const labels = useLabels(actionLabels);
+  const saved = call.result as PlanRecord | undefined;
+  const latest = useStore(livePlans, (plans) => plans.get(call.toolCallId));
+  // Some providers give every call the same id.
+  const live = !saved || saved.id === latest?.record.id ? latest : undefined;
+  const record = Array.isArray(saved?.steps) ? saved : live?.record;
+  const isRunning = call.status === "running";
+  const request = useCopilotState(({ consents }) =>
+    consents.find(
+      ({ topic, details }) => topic === PLAN_TOPIC && (details as PlanQuestion).toolCallId === call.toolCallId,
+    ),
+  );
+  const question = isRunning ? (request?.details as PlanQuestion | undefined) : undefined;
+
+  const { steps = [], ending } = record ?? {};
+  const isUnfinished = call.status === "done" && ending !== undefined;
+  const status = question ? "waiting" : isUnfinished ? "interrupted" : call.status;
+  const icon = iconOf(status);
+  const endings = { failed: labels.planFailed, interrupted: labels.planInterrupted, loaded: labels.planLoaded };
+  const note = call.status === "failed" ? labels.planRefused : ending && ending !== "denied" && endings[ending];
+  return (
+    <div className="sl-tool sl-plan" data-status={status}>
+      <div className="sl-tool-head">
+        {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
+        <bdi className="sl-tool-title">{question ? labels.planQuestion : call.label}</bdi>
+        <span className="sl-tool-status">{isUnfinished ? labels.planUnfinished : labels.toolStatus(status)}</span>
+      </div>
+      {steps.length > 0 && (
+        <StepList
+          steps={steps}
+          isLive={isRunning}
+          changed={question?.hasChanged ? steps.length - question.steps.length : undefined}
+        />
+      )}
+      {note && <p className="sl-plan-note">{note}</p>}
+      {request && question && <Question key={request.id} request={request} question={question} />}
+      {live?.undo && !isRunning && <UndoButton undo={live.undo} />}
+    </div>
+  );
+}
+
+function Question({ request, question }: { request: ConsentRequest; question: PlanQuestion }): ReactNode {
+  const labels = useLabels(actionLabels);
+  const { approve, deny } = useLabels(toolLabels);
+  const [forThisChat, setForThisChat] = useState(false);
+
+  function answer(event: MouseEvent, isApproved: boolean): void {
+    if (isRepeatClick(event)) return;
+    focusComposer(event.currentTarget);
+    request.answer(isApproved ? { share: true, forThisChat, details: question } : { share: false });
+  }
+
+  return (
+    <div className="sl-approval sl-plan-question">
+      {question.hasChanged && <p className="sl-plan-changed">{labels.planChanged}</p>}
+      {question.canAllowRoutine && (
+        <label className="sl-plan-allow">
+          <input type="checkbox" checked={forThisChat} onChange={(event) => setForThisChat(event.target.checked)} />
+          <span>
+            {labels.planAllowRoutine}
+            <span className="sl-plan-place">{labels.planAllowRoutineNote}</span>
+          </span>
+        </label>
+      )}
+      <div className="sl-buttons">
+        <Button onClick={(event) => answer(event, false)}>{deny}</Button>
+        <Button className="sl-primary" onClick={(event) => answer(event, true)}>
+          {approve}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function UndoButton({ undo }: { undo: Undo }): ReactNode {
+  const labels = useLabels(actionLabels);
+  // Two hands in one form would get in each other's way.
+  const isTurnRunning = useCopilotState(({ status }) => status === "running");
+  const [isPossible, setPossible] = useState(undo.isPossible);
+  const [missed, setMissed] = useState<number | "undoing">();
+  useEffect(() => {
+    if (!isPossible || missed !== undefined) return;
+    const timer = setInterval(() => setPossible(undo.isPossible()), UNDO_CHECK_MS);
+    return () => clearInterval(timer);
+  }, [undo, isPossible, missed]);
+
+  async function run({ currentTarget }: MouseEvent): Promise<void> {
+    const card = currentTarget.closest(".sl-plan");
+    setMissed("undoing");
+    setMissed(await undo.run());
+    focusComposer(card);
+  }
+
+  if (missed === undefined && !isPossible) return null;
+  return (
+    <div className="sl-plan-note" role="status">
+      {typeof missed === "number" ? (
+        missed > 0 ? (
+          labels.planUndoneInPart(missed)
+        ) : (
+          labels.planUndone
+        )
+      ) : (
+        <Button disabled={isTurnRunning || missed === "undoing"} onClick={run}>
+          {labels.planUndo}
+        </Button>
+      )}
+    </div>
+  );
+}
