@@ -23,7 +23,7 @@ export function withCompatibleRules(sdk: SdkModel, service: string): SdkModel {
     request: LanguageModelV4CallOptions,
     withReasoning: boolean,
   ): Promise<{ stream: ReadableStream }> {
-    const prompt = request.prompt.map((message) => {
+    const prompt = joinUserMessages(request.prompt).map((message) => {
       if (message.role === "assistant") return replayed(message, withReasoning, needsSignatures);
       const joined = message.role === "user" ? asOneText(message) : message;
       return passesCacheMarks ? withCacheControl(joined) : joined;
@@ -43,6 +43,17 @@ export function withCompatibleRules(sdk: SdkModel, service: string): SdkModel {
       return response;
     }
   });
+}
+
+/** Many models' chat templates refuse two user messages in a row. */
+function joinUserMessages(prompt: LanguageModelV4Message[]): LanguageModelV4Message[] {
+  const joined: LanguageModelV4Message[] = [];
+  for (const message of prompt) {
+    const last = joined.at(-1);
+    if (last?.role !== "user" || message.role !== "user") joined.push(message);
+    else joined.splice(-1, 1, { ...message, content: [...last.content, ...message.content] });
+  }
+  return joined;
 }
 
 /** Text-only models on some services refuse a list of parts. */

@@ -67,11 +67,11 @@ test("behind an alias, Mistral refuses once and the chat then goes on", async ()
   expect((await drive({ model, tools, messages })).end.reason).toBe("done");
 });
 
-test("a compatible server gets no WebP by default, and text without a picture as one string", async () => {
+test("a compatible server gets no WebP by default, and neighbouring user messages as one string", async () => {
   const { mock, model } = connect("compatible");
   expect(model.capabilities.imageTypes).toEqual(["image/png", "image/jpeg"]);
   mock.reply("Hello.");
-  await generateText({ model, prompt: ["One", "Two"].map((text) => ({ type: "text", text })) });
+  await generateText({ model, messages: [user("One")], prompt: "Two" });
   expect(mock.requests[0].body.messages).toEqual([{ role: "user", content: "One\n\nTwo" }]);
 });
 
