@@ -63,11 +63,11 @@ for (const deviceScaleFactor of [1, 2]) {
 
 test.describe("on a dense screen", () => {
   test.use({ deviceScaleFactor: 2 });
-  test("encodes as WebP of at most 1568 pixels", async ({ page }) => {
+  test("encodes as JPEG or PNG, which every server takes, of at most 1568 pixels", async ({ page }) => {
     await page.evaluate(() => buildDashboard());
     const shot = await shoot(page);
-    expect(shot).toMatchObject({ type: "image/webp", width: 1568, height: 980 });
-    expect(shot.size).toBeLessThan(150_000);
+    expect(shot).toMatchObject({ type: expect.stringMatching(/^image.(png|jpeg)$/), width: 1568, height: 980 });
+    expect(shot.size).toBeLessThan(300_000);
   });
 });
 

@@ -46,6 +46,31 @@ test("lists errors and failed requests without queries, headers, bodies or maske
     ]);
 });
 
+test("masks a value however it was written, also once its form is cleared or gone", async ({ page }) => {
+  await setBody(
+    page,
+    `<form><label>Password <input></label><label>City <input value="Utrecht"></label></form>
+     <p data-copilot-mask>Salary 91,250</p><label>Security code <input value="1234 5678"></label>`,
+  );
+  await page.evaluate(() => void recordProblems());
+  await page.getByLabel("Password").fill('hé "said" a&b\\c');
+  await page.evaluate(() => {
+    const { value } = document.querySelector("input");
+    document.forms[0].reset();
+    console.error(JSON.stringify({ value, city: "Utrecht" }));
+    console.error(JSON.stringify(JSON.stringify({ value })));
+    console.error(`body ${new URLSearchParams({ value })} or ${encodeURIComponent(value)}`);
+    console.error("code 1234-5678, pay 91250, card 5555.5555.5555.4444, order 9876543210987654");
+    document.body.replaceChildren();
+  });
+  expect((await report(page)).map((line) => line.replace("console.error: ", ""))).toEqual([
+    '{"value":"[masked]","city":"Utrecht"}',
+    String.raw`"{\"value\":\"[masked]\"}"`,
+    "body value=[masked] or [masked]",
+    "code [masked], pay [masked], card [masked], order 9876543210987654",
+  ]);
+});
+
 test("keeps only the latest entries, each of a bounded length", async ({ page }) => {
   await page.evaluate(() => {
     recordProblems();

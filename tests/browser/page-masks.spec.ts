@@ -17,6 +17,11 @@ const SECRETS = {
   "a one-time code": field("autocomplete=one-time-code"),
   "a revealed password": field("autocomplete=current-password"),
   "a card field known only by its name": field("name=billing_cardNumber"),
+  "a card field known only by its label": `<label>Card number ${field("")}</label>`,
+  "a card's digits in running text": `<p>Paid with <b>Visa</b> <span style="${RED}">4242 4242 4242 4242 SECRET<i style="color:#000"> today</i></span></p>`,
+  "a card's digits in a drawing": `<svg width="600"><text y="40" fill="red">4242424242424242 SECRET</text></svg>`,
+  "a card's digits that are slotted": shadow(`<p style="${RED}"><slot></slot></p>`, "4242-4242-4242-4242 SECRET"),
+  "a secret that the page repeats": `<input name="pwd" value="SECRET-12" hidden><p style="${RED}">Yours is SECRET-12</p>`,
   "a field drawn as dots": `<input value="SECRET" style="${RED};-webkit-text-security:disc">`,
   "the host's selector": `<p class="salary" style="${RED}">SECRET</p>`,
   "a field inside a masked form": masked(
@@ -155,7 +160,7 @@ test("a password stays masked once revealed, wherever it is and however it is re
     [password(), shadow(password())],
   );
   expect(countPixels((await shoot(page)).image, isRed)).toBe(0);
-  expect((await outline(page)).match(/field \[masked\]|SECRET/g)).toEqual(Array(5).fill("field [masked]"));
+  expect((await outline(page)).match(/\[masked\]|SECRET/g)).toEqual(Array(5).fill("[masked]"));
 });
 
 test("a selector holds for every capture until its owner lets go", async ({ page }) => {

@@ -1,47 +1,7 @@
 import { expect } from "@playwright/test";
-import { GREY, isNear } from "./support/page-layer.js";
+import { answered, ask, BLACK, BLUE, call, drag, expectSent, lastResult, open } from "./support/page-chat.js";
+import { GREY } from "./support/page-layer.js";
 import { test } from "./support/widget.js";
-
-const BLUE = [0, 0, 255];
-const BLACK = [0, 0, 0];
-const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
-const lastResult = (chat) => chat.mock.requests.at(-1).messages.findLast(({ role }) => role === "tool").text;
-
-function open(chat, settings, options) {
-  return chat.visit(settings, { name: "page-app", ...options });
-}
-
-async function ask(chat, ...replies) {
-  chat.mock.reply(...replies, "Answered.");
-  await chat.send("Look");
-}
-
-async function answered(chat, requests) {
-  await expect.poll(() => chat.mock.requests.length).toBe(requests);
-  await expect(chat.log.locator("[data-role=assistant]").last()).toContainText("Answered.");
-  await expect(chat.button("Stop")).toBeHidden();
-}
-
-/** Checks pixels of the newest image that the provider received, and returns its size. */
-async function expectSent(page, chat, ...samples) {
-  const { data } = chat.mock.requests.at(-1).images.at(-1);
-  const { size, colors } = await page.evaluate(
-    async ([bytes, samples]) => {
-      const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(bytes)]));
-      const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-      pen.drawImage(bitmap, 0, 0);
-      return {
-        size: [bitmap.width, bitmap.height],
-        colors: samples.map(([x, y]) => [...pen.getImageData(x, y, 1, 1).data]),
-      };
-    },
-    [typeof data === "string" ? data : Buffer.from(data).toString("base64"), samples],
-  );
-  for (const [index, [x, y, wanted]] of samples.entries()) {
-    expect(isNear(colors[index], wanted), `${colors[index]} at ${x},${y} should be ${wanted}`).toBe(true);
-  }
-  return size;
-}
 
 /** Everything in IndexedDB that is binary, and so a picture. */
 function storedPictures(page) {
@@ -49,7 +9,7 @@ function storedPictures(page) {
     const result = (request) => new Promise((done) => request.addEventListener("success", () => done(request.result)));
     const isBinary = (value) =>
       value instanceof ArrayBuffer || (value instanceof Object && Object.values(value).some(isBinary));
-    let count = Object.values(localStorage).filter((value) => value.includes("UklGR")).length;
+    let count = Object.values(localStorage).filter((value) => /iVBORw0KGgo|\/9j\/4/.test(value)).length;
     for (const { name } of await indexedDB.databases()) {
       const database = await result(indexedDB.open(name));
       for (const store of database.objectStoreNames) {
@@ -78,7 +38,7 @@ test("shows the masked picture first, and sends and stores exactly that on Share
   await answered(chat, 2);
   await expect(chat.input).toBeFocused();
   const { images, messages } = chat.mock.requests[1];
-  expect(images).toMatchObject([{ location: "tool-result", mediaType: "image/webp" }]);
+  expect(images).toMatchObject([{ location: "tool-result", mediaType: expect.stringMatching(/^image.(png|jpeg)$/) }]);
   expect(messages.filter(({ role }) => role === "user")).toHaveLength(1);
   expect(JSON.stringify(chat.mock.requests[1].body)).toContain(preview);
   expect(lastResult(chat)).toContain("grey boxes");
@@ -116,7 +76,7 @@ test("allowing a chat covers pictures and outlines in that chat, and nothing els
   await open(chat);
   await ask(chat, call("capture_screenshot"), call("read_page"), call("capture_screenshot"), call("read_diagnostics"));
   await chat.button("Allow for this chat").click();
-  await expect(chat.log).toContainText("No console errors");
+  await expect(chat.log.locator("pre")).toContainText("No console errors");
   expect(chat.mock.requests.at(-1).images).toHaveLength(2);
   await chat.button("Share").click();
   await answered(chat, 5);
@@ -129,14 +89,6 @@ test("allowing a chat covers pictures and outlines in that chat, and nothing els
 test("what the person blacks out, by pointer or keyboard, is black in what is sent", async ({ page, chat }) => {
   await open(chat);
   await ask(chat, call("capture_screenshot"));
-  async function drag(editor, from, to) {
-    await editor.hover();
-    const { x, y, width } = await editor.boundingBox();
-    await page.mouse.move(x + (from[0] * width) / 1280, y + (from[1] * width) / 1280);
-    await page.mouse.down();
-    await page.mouse.move(x + (to[0] * width) / 1280, y + (to[1] * width) / 1280);
-    await page.mouse.up();
-  }
   const editor = page.getByRole("application");
   await drag(editor, [100, 100], [-50, -50]);
   await drag(editor, [150, 20], [250, 80]);
@@ -150,63 +102,26 @@ test("what the person blacks out, by pointer or keyboard, is black in what is se
   for (const key of ["Enter", ...Array(4).fill("ArrowRight"), ...Array(4).fill("ArrowDown"), "Enter"])
     await page.keyboard.press(key);
   await expect(chat.log.getByText("3 blacked out")).toBeVisible();
-  await expect(chat.button("Allow for this chat")).toBeDisabled();
   await chat.button("Share").click();
   await answered(chat, 2);
   await expectSent(page, chat, [2, 2, BLACK], [90, 90, BLACK], [200, 50, BLUE], [340, 150, BLACK], [270, 100, BLACK]);
   expect(lastResult(chat)).toContain("blacked out");
 });
 
-test("reads the page with consent, points at an element and zooms in on it", async ({ page, chat }) => {
+test("reads the page with consent, and zooms in on an element", async ({ page, chat }) => {
   await open(chat, { mask: ".salary" });
   let outline;
-  const withRef = (name, args) => () => {
-    outline ??= lastResult(chat);
-    return call(name, { ref: outline.match(/\[(\w+)\] button "Export CSV"/)[1], ...args });
-  };
-  await ask(
-    chat,
-    call("read_page", { fullPage: true }),
-    withRef("point_at", { caption: "Export here" }),
-    withRef("capture_screenshot"),
-  );
+  await ask(chat, call("read_page", { fullPage: true }), () => {
+    outline = lastResult(chat);
+    return call("capture_screenshot", { ref: outline.match(/\[(\w+)\] button "Export CSV"/)[1] });
+  });
   const shown = await chat.log.locator("pre").textContent();
-  await chat.expectAccessible();
   await chat.button("Allow for this chat").click();
-  await answered(chat, 4);
+  await answered(chat, 3);
   expect(outline).toBe(shown);
   expect(outline).not.toMatch(/4242|91,000|Look/);
-  await expect(chat.button("Export CSV")).toBeInViewport();
-  await expect(page.getByRole("status").filter({ hasText: "Export here" })).toBeVisible();
-  await page.keyboard.press("Escape");
-  await expect(page.getByText("Export here")).toBeHidden();
-  await expect(chat.input).toBeVisible();
   const [width] = await expectSent(page, chat);
   expect(width).toBe(2 * Math.ceil((await chat.button("Export CSV").boundingBox()).width));
-
-  await page.reload();
-  await ask(chat, withRef("point_at"));
-  await answered(chat, 6);
-  expect(lastResult(chat)).toContain("Call read_page again");
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true });
-  test("the chat gives way to what is pointed at, and comes back after the tap", async ({ page, chat }) => {
-    await open(chat);
-    // The chat also comes back by itself, which on a slow machine could be before the tap.
-    await page.evaluate(() => {
-      performance.now = () => 1;
-    });
-    const point = () =>
-      call("point_at", { ref: lastResult(chat).match(/\[(\w+)\] button "Unmount"/)[1], caption: "Here" });
-    await ask(chat, call("read_page"), point);
-    await chat.button("Share").tap();
-    await expect(page.locator(".sl-panel[data-aside]")).toHaveCount(1);
-    await chat.button("Unmount").tap();
-    await expect(page.locator(".sl-panel[data-aside]")).toHaveCount(0);
-    await expect(chat.button("Capture part of the page")).toBeHidden();
-  });
 });
 
 test("the composer's button attaches a masked region, while the tool is mounted", async ({ page, chat }) => {
@@ -217,7 +132,7 @@ test("the composer's button attaches a masked region, while the tool is mounted"
   await page.mouse.down();
   await page.mouse.move(300, 250);
   await page.mouse.up();
-  await expect(chat.button("Remove screenshot.webp")).toBeVisible();
+  await expect(chat.button(/^Remove screenshot\.(png|jpeg)$/)).toBeVisible();
   await expect(chat.input).toBeFocused();
   await ask(chat);
   await answered(chat, 1);

@@ -13,7 +13,7 @@ declare global {
 const libraries = {
   sightline: async (): Promise<Blob> => (await capture()).blob,
   snapdom: (): Promise<Blob> =>
-    snapdom.toBlob(document.documentElement, { clip: "viewport", invalidate: true, type: "webp", quality: 0.85 }),
+    snapdom.toBlob(document.documentElement, { clip: "viewport", invalidate: true, type: "jpeg", quality: 0.85 }),
 };
 
 window.timeCaptures = async (library, count) => {
@@ -27,7 +27,8 @@ window.timeCaptures = async (library, count) => {
     const start = performance.now();
     const blob = await libraries[library]();
     times.push(performance.now() - start);
-    if (blob.type !== "image/webp" || blob.size < 10_000) throw new Error(`${library} drew no picture of the page.`);
+    if (!/^image.(png|jpeg)$/.test(blob.type) || blob.size < 10_000)
+      throw new Error(`${library} drew no picture of the page.`);
   }
   return times;
 };

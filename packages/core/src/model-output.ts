@@ -53,9 +53,13 @@ function checkOutput(output: unknown): ModelOutput {
 }
 
 function checkPart(part: unknown, index: number): TextPart | ImagePart {
-  const { type, text, data } = fieldsOf(part);
+  const { type, text, data, id, name } = fieldsOf(part);
   if (type === "text" && typeof text === "string") return { type, text };
-  if (type === "image") return { type, ...checkImage(data) };
+  if (type === "image") {
+    // By its id, other tools can take the image as they take an attachment.
+    const known = { ...(typeof id === "string" && { id }), ...(typeof name === "string" && { name }) };
+    return { type, ...checkImage(data), ...known };
+  }
   throw new CopilotError(
     "invalid_tool_output",
     `Part ${index} of the tool's content must be { type: "text", text } or { type: "image", data }.`,

@@ -65,3 +65,27 @@ export function countPixels({ data }, matches) {
 }
 
 export const GREY = [128, 128, 128];
+
+/**
+ * The share of a region's ink, meaning what stands out from its first pixel in either picture, that has no like colour
+ * within a pixel of it in the other. A blank field scores 1, however small it is.
+ */
+export function inkDifference(a, b, { x, y, width, height }) {
+  const around = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down]));
+  const paper = colorAt(b, x + 1, y + 1);
+  let [ink, wrong] = [0, 0];
+  for (let down = Math.ceil(y) + 1; down < y + height - 1; down++) {
+    for (let across = Math.ceil(x) + 1; across < x + width - 1; across++) {
+      for (const [one, other] of [
+        [a, b],
+        [b, a],
+      ]) {
+        const color = colorAt(one, across, down);
+        if (isNear(color, paper, 40)) continue;
+        ink++;
+        if (!around.some(([dx, dy]) => isNear(colorAt(other, across + dx, down + dy), color, 64))) wrong++;
+      }
+    }
+  }
+  return wrong / ink;
+}

@@ -1,12 +1,17 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
 import { type Box, between, type Point } from "#client/page/dom/box";
+import { toBase64 } from "#core/base64";
+import { Button } from "../components/button.js";
 import { useLabels } from "../components/labels.js";
+import { consentLabels } from "./consent-labels.js";
 
 export interface BlackOutEditorProps {
   url: string;
   /** In fractions of the picture's width and height. */
   boxes: Box[];
-  onAdd: (box: Box) => void;
+  onChange: (boxes: Box[]) => void;
+  /** More controls for the bar below the picture. */
+  children?: ReactNode;
 }
 
 const KEY_STEP = 0.025;
@@ -29,15 +34,15 @@ function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
 }
 
 /** The picture, on which the person draws black boxes by pointer or keyboard. */
-export function BlackOutEditor({ url, boxes, onAdd }: BlackOutEditorProps): ReactNode {
-  const labels = useLabels();
+export function BlackOutEditor({ url, boxes, onChange, children }: BlackOutEditorProps): ReactNode {
+  const labels = useLabels(consentLabels);
   const hintId = useId();
   const [cursor, setCursor] = useState<Point>({ x: 0.5, y: 0.5 });
   const [corner, setCorner] = useState<Point>();
 
   function finish(at: Point): void {
     const box = corner && between(corner, at);
-    if (box && Math.min(box.width, box.height) >= MIN_SIDE) onAdd(box);
+    if (box && Math.min(box.width, box.height) >= MIN_SIDE) onChange([...boxes, box]);
     setCorner(undefined);
   }
 
@@ -60,6 +65,7 @@ export function BlackOutEditor({ url, boxes, onAdd }: BlackOutEditorProps): Reac
         aria-describedby={hintId}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked with the arrow keys
         tabIndex={0}
+        data-escape={corner && ""}
         onKeyDown={onKeyDown}
         onBlur={() => finish(cursor)}
         onPointerDown={(event) => {
@@ -84,6 +90,58 @@ export function BlackOutEditor({ url, boxes, onAdd }: BlackOutEditorProps): Reac
       <div className="sl-editor-keys" id={hintId}>
         {labels.blackOutKeys}
       </div>
+      <div className="sl-editor-bar">
+        <span className="sl-editor-status" role="status">
+          {boxes.length > 0 ? labels.blackedOut(boxes.length) : labels.blackOutHint}
+        </span>
+        {boxes.length > 0 && <Button onClick={() => onChange(boxes.slice(0, -1))}>{labels.undo}</Button>}
+        {children}
+      </div>
     </>
   );
+}
+
+export interface EditorDialogProps {
+  label: string;
+  closeLabel: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Room for editors, above everything. Its events stay inside, so that Escape closes nothing else. */
+export function EditorDialog({ label, closeLabel, onClose, children }: EditorDialogProps): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    if (!dialog.current?.open) dialog.current?.showModal();
+  }, []);
+  return (
+    <dialog
+      className="sl-consent-large"
+      ref={dialog}
+      aria-label={label}
+      onClose={(event) => {
+        event.stopPropagation();
+        onClose();
+      }}
+      onCancel={(event) => event.stopPropagation()}
+      data-escape=""
+      onKeyDown={(event) => {
+        event.stopPropagation();
+        // Inside a host's dialog the key arrives with its default prevented.
+        if (event.key === "Escape") dialog.current?.close();
+      }}
+    >
+      {children}
+      <div className="sl-buttons sl-consent-answers">
+        <Button className="sl-primary" onClick={() => dialog.current?.close()}>
+          {closeLabel}
+        </Button>
+      </div>
+    </dialog>
+  );
+}
+
+/** A data URL, because capture already needs `img-src data:`. */
+export async function urlOf(picture: Blob): Promise<string> {
+  return `data:${picture.type};base64,${toBase64(await picture.arrayBuffer())}`;
 }

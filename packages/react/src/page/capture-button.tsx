@@ -1,45 +1,61 @@
 import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/screenshot-tool";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { focusComposer } from "../components/keys.js";
+import { Button } from "../components/button.js";
+import { useFocusComposer } from "../components/chat-refs.js";
 import { useLabels } from "../components/labels.js";
-import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import type { Deliver } from "./composer-captures.js";
 
 export interface CaptureButtonProps {
-  /** Gets the masked picture. */
-  onCapture: (file: File) => void;
+  /** Gets the masked picture. Without it the picture is attached, and a message that is sent meanwhile waits for it. */
+  onCapture?: (file: File) => unknown;
 }
 
-/** Lets the person choose a part of the page to capture. It shows only while the screenshot tool is mounted. */
+type Captures = typeof import("./composer-captures.js");
+
+/**
+ * Lets the person choose a part of the page to capture, and black out the captures in the composer.
+ * It shows only while the screenshot tool is mounted.
+ */
 export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
-  const { tools } = useCopilotEngine();
+  const engine = useCopilotEngine();
   const labels = useLabels();
-  // A host's own tool of the same name has no `takePicture`.
-  const current = (): ScreenshotTool["takePicture"] | undefined =>
-    (tools.get(SCREENSHOT_TOOL) as ScreenshotTool | undefined)?.takePicture;
+  const focusComposer = useFocusComposer();
+  // A host's own tool of the same name has no `options`.
+  const options = (): ScreenshotTool["options"] | undefined =>
+    (engine.tools.get(SCREENSHOT_TOOL) as ScreenshotTool | undefined)?.options;
   const isOffered = useSyncExternalStore(
-    tools.subscribe,
-    () => Boolean(current()),
+    engine.tools.subscribe,
+    () => Boolean(options()),
     () => false,
+  );
+  const captures = useCopilotState((state) => state.attachments).filter(({ name = "" }) =>
+    /^screenshot\.(png|jpeg)$/.test(name),
   );
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<CopilotError>();
+  const [editing, setEditing] = useState<{ Editor: Captures["CaptureEditor"]; hasLostMask: boolean }>();
+  const toolbarButton = useRef<HTMLButtonElement>(null);
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
+  // An error goes when the person types on.
+  useEffect(
+    () =>
+      error ? engine.store.subscribe((now, before) => now.draft !== before.draft && setError(undefined)) : undefined,
+    [engine, error],
+  );
 
-  async function run(button: HTMLElement): Promise<void> {
-    running.current = new AbortController();
-    const { signal } = running.current;
+  // A failure is shown here, beside the button, so the composer is just given no file.
+  const deliver: Deliver = async (file) =>
+    onCapture ? onCapture(await file) : engine.attach(await file.then(Array.of<File>, () => []));
+
+  async function run(work: (captures: Captures) => unknown): Promise<void> {
+    if (busy) return;
     setBusy(true);
     setError(undefined);
     try {
-      const { pickTarget } = await import("#client/page/picture/picker");
-      const target = await pickTarget({ hint: labels.captureHint, cancel: labels.cancel }, signal);
-      button.focus();
-      const blob = target && (await current()?.(target, signal))?.blob;
-      if (!blob || signal.aborted) return;
-      onCapture(new File([blob], blob.type.replace("image/", "screenshot."), { type: blob.type }));
-      focusComposer(button);
+      await work(await import("./composer-captures.js"));
     } catch (thrown) {
       setError(toCopilotError(thrown, "capture_failed"));
     } finally {
@@ -47,22 +63,52 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
     }
   }
 
+  async function take({ pickTarget, attachCapture, CaptureEditor }: Captures): Promise<void> {
+    running.current = new AbortController();
+    const target = await pickTarget({ hint: labels.captureHint, cancel: labels.cancel }, running.current.signal);
+    const settings = options();
+    if (!target || !settings) return toolbarButton.current?.focus();
+    focusComposer();
+    const hasLostMask = await attachCapture(engine, deliver, { ...settings, ...target });
+    if (hasLostMask) setEditing({ Editor: CaptureEditor, hasLostMask });
+  }
+
   if (!isOffered) return null;
   return (
     <>
       <button
+        ref={toolbarButton}
         type="button"
         className="sl-icon-button"
         aria-label={labels.capture}
         title={labels.capture}
         aria-disabled={busy}
-        onClick={({ currentTarget }) => busy || run(currentTarget)}
-        onBlur={() => setError(undefined)}
+        onClick={() => run(take)}
       >
         <svg className="sl-icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d="M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3m8-5a2 2 0 1 0 0 4 2 2 0 0 0 0-4" />
         </svg>
       </button>
+      {captures.length > 0 && (
+        <Button
+          className="sl-black-out"
+          onClick={() => run(({ CaptureEditor }) => setEditing({ Editor: CaptureEditor, hasLostMask: false }))}
+        >
+          {labels.blackOut}
+        </Button>
+      )}
+      {editing && (
+        <editing.Editor
+          captures={captures}
+          deliver={deliver}
+          hasLostMask={editing.hasLostMask}
+          onClose={(failure) => {
+            setEditing(undefined);
+            setError(failure);
+            focusComposer();
+          }}
+        />
+      )}
       {error && (
         <span className="sl-capture-error" role="alert">
           {labels.error(error)}

@@ -1,48 +1,62 @@
-import { type MouseEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 import type { ConsentRequest } from "#client/internal";
-import type { Box } from "#client/page/dom/box";
 import { blackOut } from "#client/page/privacy/black-out";
-import { toBase64 } from "#core/base64";
+import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/page/privacy/question";
 import { Button } from "../components/button.js";
-import { focusComposer } from "../components/keys.js";
+import { useFocusComposer } from "../components/chat-refs.js";
 import { useLabels } from "../components/labels.js";
-import { BlackOutEditor } from "./black-out-editor.js";
+import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
+import { consentLabels } from "./consent-labels.js";
+import { ConsentLines } from "./consent-lines.js";
 
-/** A data URL, because capture already needs `img-src data:`. */
+type Marks = Required<SharingAnswer>;
+
+/** They outlive the card, which goes when the chat is closed or another is opened. */
+const marksByRequest = new WeakMap<ConsentRequest["answer"], Marks>();
+
+function useMarks({ answer }: ConsentRequest): [Marks, (change: SharingAnswer) => void] {
+  const [marks, setMarks] = useState(marksByRequest.get(answer) ?? { boxes: [], removed: [] });
+  function mark(change: SharingAnswer): void {
+    const next = { ...marks, ...change };
+    marksByRequest.set(answer, next);
+    setMarks(next);
+  }
+  return [marks, mark];
+}
+
 function usePictureUrl(content: Blob | string): string | undefined {
   const [shown, setShown] = useState<{ content: Blob; url: string }>();
   useEffect(() => {
-    if (typeof content === "string") return;
-    void content
-      .arrayBuffer()
-      .then((bytes) => setShown({ content, url: `data:${content.type};base64,${toBase64(bytes)}` }));
+    if (typeof content !== "string") void urlOf(content).then((url) => setShown({ content, url }));
   }, [content]);
   return shown?.content === content ? shown.url : undefined;
 }
 
-/** Shows exactly what a tool is about to share, and takes the person's answer. Give it `key={request.id}`. */
-export function ConsentCard({ request: { content, answer } }: { request: ConsentRequest }): ReactNode {
-  const labels = useLabels();
+/** Shows what a tool is about to share, and takes the person's answer. Give it `key={request.id}`. */
+export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode {
+  const { topic, content, answer } = request;
+  const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
+  const labels = useLabels(consentLabels);
+  const focusComposer = useFocusComposer();
   const titleId = useId();
   const url = usePictureUrl(content);
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [boxes, setBoxes] = useState<Box[]>([]);
+  const [marks, mark] = useMarks(request);
   const [enlarged, setEnlarged] = useState(false);
   const [failed, setFailed] = useState(false);
+  const { boxes, removed } = marks;
   const isText = typeof content === "string";
-  useEffect(() => {
-    if (enlarged) dialog.current?.showModal();
-  }, [enlarged]);
+  const text = isText && (removed.length > 0 ? textWithout(lines, removed) : content);
 
   // The card is about to go, and the focus with it.
-  const reply = (action: () => unknown) => (event: MouseEvent) => {
-    focusComposer(event.currentTarget);
+  const reply = (action: () => unknown) => (): void => {
+    focusComposer();
     action();
   };
 
-  async function share(): Promise<void> {
+  async function share(forThisChat: boolean): Promise<void> {
     try {
-      answer({ share: true, content: isText || boxes.length === 0 ? content : await blackOut(content, boxes) });
+      const picture = !isText && boxes.length > 0 ? await blackOut(content, boxes) : content;
+      answer({ share: true, content: text || picture, forThisChat, details: marks });
     } catch {
       setFailed(true);
     }
@@ -51,16 +65,25 @@ export function ConsentCard({ request: { content, answer } }: { request: Consent
   // Nobody can agree to a picture that is not there yet.
   if (!isText && !url) return null;
 
-  const editor = (control: ReactNode): ReactNode => (
+  const editor = (control?: ReactNode): ReactNode => (
+    <BlackOutEditor url={url as string} boxes={boxes} onChange={(boxes) => mark({ boxes })}>
+      {control}
+    </BlackOutEditor>
+  );
+  const exactText = (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <pre className="sl-consent-text" dir="ltr" tabIndex={0}>
+      {text}
+    </pre>
+  );
+  const readableText = lines.some(({ shown }) => shown) && (
     <>
-      <BlackOutEditor url={url as string} boxes={boxes} onAdd={(box) => setBoxes([...boxes, box])} />
-      <div className="sl-editor-bar">
-        <span className="sl-editor-status" role="status">
-          {boxes.length > 0 ? labels.blackedOut(boxes.length) : labels.blackOutHint}
-        </span>
-        {boxes.length > 0 && <Button onClick={() => setBoxes(boxes.slice(0, -1))}>{labels.undo}</Button>}
-        {control}
-      </div>
+      <div className="sl-consent-note">{topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage}</div>
+      <ConsentLines lines={lines} removed={removed} onChange={(removed) => mark({ removed })} />
+      <details className="sl-consent-exact">
+        <summary>{labels.consentExact}</summary>
+        {exactText}
+      </details>
     </>
   );
 
@@ -69,28 +92,14 @@ export function ConsentCard({ request: { content, answer } }: { request: Consent
       <div className="sl-consent-title" id={titleId}>
         {isText ? labels.consentText : labels.consentPicture}
       </div>
-      {isText ? (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <pre className="sl-consent-text" dir="ltr" tabIndex={0}>
-          {content}
-        </pre>
-      ) : (
-        editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)
-      )}
+      {hasLostMask && <div className="sl-consent-warning">{labels.lostMask}</div>}
+      {isText
+        ? readableText || exactText
+        : editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)}
       {enlarged && (
-        <dialog
-          className="sl-consent-large"
-          ref={dialog}
-          aria-labelledby={titleId}
-          onClose={(event) => {
-            event.stopPropagation();
-            setEnlarged(false);
-          }}
-          onCancel={(event) => event.stopPropagation()}
-          onKeyDown={(event) => event.stopPropagation()}
-        >
-          {editor(<Button onClick={() => dialog.current?.close()}>{labels.close}</Button>)}
-        </dialog>
+        <EditorDialog label={labels.consentPicture} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
+          {editor()}
+        </EditorDialog>
       )}
       {failed && (
         <div className="sl-capture-error" role="alert">
@@ -98,13 +107,10 @@ export function ConsentCard({ request: { content, answer } }: { request: Consent
         </div>
       )}
       <div className="sl-buttons sl-consent-answers">
-        {/* Later pictures would go out without the boxes that the person has just asked for. */}
-        <Button disabled={boxes.length > 0} onClick={reply(() => answer({ share: true, forThisChat: true }))}>
-          {labels.allowForChat}
-        </Button>
+        <Button onClick={reply(() => share(true))}>{labels.allowForChat}</Button>
         <div className="sl-buttons">
           <Button onClick={reply(() => answer({ share: false }))}>{labels.dontShare}</Button>
-          <Button className="sl-primary" onClick={reply(share)}>
+          <Button className="sl-primary" onClick={reply(() => share(false))}>
             {labels.share}
           </Button>
         </div>

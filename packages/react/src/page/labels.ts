@@ -1,16 +1,5 @@
 export const pageLabels = {
-  consentPicture: "Show this screenshot to the assistant?",
-  consentText: "Show this text to the assistant?",
-  consentPreview: "Screenshot preview",
-  blackOutHint: "Drag over anything to black it out.",
-  blackOutKeys: "Move with the arrow keys. Press Enter at two corners to black out the box between them.",
-  blackedOut: (count: number): string => `${count} blacked out`,
-  blackOutFailed: "The picture could not be blacked out, so it was not shared.",
-  undo: "Undo",
-  largerView: "Larger view",
-  share: "Share",
-  dontShare: "Don't share",
-  allowForChat: "Allow for this chat",
   capture: "Capture part of the page",
   captureHint: "Drag a region, click an element, or press Enter for the whole screen.",
+  blackOut: "Black out",
 };

@@ -8,12 +8,17 @@ import {
   useDiagnosticsTool,
   usePageTools,
   useScreenshotTool,
+  useTool,
 } from "sightline/react";
+import { z } from "zod";
 import "sightline/styles.css";
 
-const { consent, mask, hostCapture, sidebar } = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
+const { consent, mask, hostCapture, sidebar, reports } = JSON.parse(
+  new URLSearchParams(location.search).get("set") ?? "{}",
+);
 
-function paint(color) {
+async function paint(color) {
+  await window.shutter;
   const pen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d");
   pen.fillStyle = color;
   pen.fillRect(0, 0, innerWidth, innerHeight);
@@ -29,6 +34,19 @@ function Tools({ color }) {
 /** Owns the host's mask, which the other tools must honour too. */
 function PageTools() {
   usePageTools({ consent, mask });
+  return null;
+}
+
+function BugReports() {
+  useTool("report_bug", {
+    description: "File a bug with a picture.",
+    parameters: z.object({ id: z.string() }),
+    async execute({ id }, { getAttachment }) {
+      const { name, mediaType, bytes } = await getAttachment(id);
+      window.report = { name, mediaType, data: bytes.toBase64() };
+      return "Filed.";
+    },
+  });
   return null;
 }
 
@@ -56,10 +74,12 @@ function App() {
       </button>
       {mounted && <Tools color={color} />}
       <PageTools />
+      {reports && <BugReports />}
     </main>
   );
 }
 
+z.config({ jitless: true });
 window.errors = [];
 createRoot(document.getElementById("root")).render(
   <StrictMode>

@@ -5,13 +5,31 @@ import { readOutline } from "#client/page/outline/outline";
 import { elementFor } from "#client/page/outline/references";
 import { capture } from "#client/page/picture/capture";
 import { pickTarget } from "#client/page/picture/picker";
+import { hide } from "#client/page/privacy/hidden-places";
+import { maskFinder } from "#client/page/privacy/masks";
 import { watchSecrets } from "#client/page/privacy/watch-secrets";
 import { toBase64 } from "#core/base64";
 import { buildDashboard } from "./dashboard.js";
 
+/** The notes of one chat, which outlive a reload. */
+const notes = {
+  get: (name) => JSON.parse(sessionStorage.getItem(name)) ?? undefined,
+  set: (name, value) => sessionStorage.setItem(name, JSON.stringify(value)),
+};
+const findMasks = () => maskFinder(undefined, notes)();
+
+/** Takes a picture of the viewport. The function that it gives blacks out a box of it, in CSS pixels. */
+async function startBlackOut() {
+  const { beneath } = await capture({ findMasks });
+  return ({ x, y, width, height }) => {
+    const box = { x: x / innerWidth, y: y / innerHeight, width: width / innerWidth, height: height / innerHeight };
+    hide(notes, beneath([box]));
+  };
+}
+
 /** Captures, and hands the decoded picture to the test as a PNG. */
 async function shoot(options) {
-  const { blob, ...rest } = await capture(options);
+  const { blob, beneath: _, ...rest } = await capture({ ...options, findMasks: maskFinder(options?.mask, notes) });
   const bitmap = await createImageBitmap(blob);
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
   canvas.getContext("2d").drawImage(bitmap, 0, 0);
@@ -25,7 +43,12 @@ Object.assign(window, {
   elementFor,
   highlight,
   pickTarget,
-  problemReport,
+  findMasks,
+  startBlackOut,
+  problemReport: () =>
+    problemReport(findMasks())
+      .map(({ text }) => text)
+      .join("\n"),
   readOutline,
   recordProblems,
   shoot,

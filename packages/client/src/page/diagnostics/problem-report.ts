@@ -1,35 +1,47 @@
+import type { ClientToolContext } from "../../tools/client-tool.js";
 import { childrenOf, isElement } from "../dom/flat-tree.js";
-import { maskFinder } from "../privacy/masks.js";
+import type { Masks } from "../privacy/masks.js";
+import { pageAccess, type SharedLine } from "../privacy/page-access.js";
+import { redactor } from "../privacy/redact.js";
+import { asksForSecret } from "../privacy/secrets.js";
+import type { SharingOptions } from "../privacy/share.js";
+import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
 import { recentProblems } from "./record-problems.js";
 
 const MAX_LINE = 500;
-/** Shorter values would match by chance all over a message. A card's security code has three digits. */
-const MIN_SECRET = 3;
+const NO_PROBLEMS = "No console errors, uncaught exceptions or failed requests were recorded.";
 
-/** The recorded problems as text, without the queries of addresses or anything that is masked on the page now. */
-export function problemReport(mask?: string): string {
-  const secrets = new Set(maskFinder(mask)().roots.flatMap(textsIn));
-  const longestFirst = [...secrets].filter(({ length }) => length >= MIN_SECRET).sort((a, b) => b.length - a.length);
-  const lines = recentProblems().map(({ kind, text, count, at }) => {
-    const safe = longestFirst
-      .reduce((rest, secret) => rest.replaceAll(secret, "[masked]"), text)
-      .replace(/(\/[^\s?#]*)[?#]\S+|\?[\w%[\].-]+=\S*/g, "$1")
-      .replace(/\/\/[^\s/]*@/g, "//");
-    const when = `${Math.round((Date.now() - at) / 1000)} s ago${count > 1 ? `, ${count} times` : ""}`;
-    return `${kind} (${when}): ${safe.replace(/\s+/g, " ").slice(0, MAX_LINE)}`;
-  });
-  return lines.join("\n") || "No console errors, uncaught exceptions or failed requests were recorded.";
+export async function shareProblems(context: ClientToolContext, options: SharingOptions): Promise<string> {
+  const access = pageAccess(context, options);
+  return (await access.share(problemReport(access.findMasks()), "diagnostics")).text;
 }
 
-/** Each text, also as code tends to pass it on: without the spaces and dashes of a card number, or in an address. */
+/** The recorded problems, without the queries of addresses or anything that is masked now or was at the time. */
+export function problemReport(masks: Masks): SharedLine[] {
+  const selector = [MASKED, ...hostSelectors()].join();
+  const held = recentProblems().flatMap((problem) => problem.held);
+  const wasMasked = (element: Element): boolean =>
+    masks.hides(element) || element.closest(selector) !== null || asksForSecret(element);
+  const maskedThen = new Set([...new Set(held.map(([element]) => element))].filter(wasMasked));
+  const redact = redactor([
+    ...[...masks.roots, ...masks.texts].flatMap(textsIn),
+    ...masks.hiddenContents,
+    ...held.filter(([element]) => maskedThen.has(element)).map(([, value]) => value),
+  ]);
+  const lines = recentProblems().map(({ kind, text, count, at }) => {
+    const shown = redact(text)
+      .replace(/(\/[^\s?#]*)[?#]\S+|\?[\w%[\].-]+=\S*/g, "$1")
+      .replace(/\/\/[^\s/]*@/g, "//")
+      .replace(/\s+/g, " ")
+      .slice(0, MAX_LINE);
+    const when = `${Math.round((Date.now() - at) / 1000)} s ago${count > 1 ? `, ${count} times` : ""}`;
+    return { text: `${kind} (${when}): ${shown}`, shown };
+  });
+  return lines.length > 0 ? lines : [{ text: NO_PROBLEMS }];
+}
+
 function textsIn(node: Node): string[] {
   const own = isElement(node) ? (node as HTMLInputElement).value : node.nodeValue;
-  const text = typeof own === "string" ? own.trim() : "";
   const inner = isElement(node) ? [...childrenOf(node)].flatMap(textsIn) : [];
-  return [
-    text,
-    text.replace(/[\s-]/g, ""),
-    new URLSearchParams({ "": text }).toString().slice(1).replaceAll("+", "%20"),
-    ...inner,
-  ];
+  return [typeof own === "string" ? own : "", ...inner];
 }

@@ -1,3 +1,5 @@
+import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
+
 export interface Problem {
   kind: "console.error" | "uncaught" | "request";
   text: string;
@@ -5,10 +7,13 @@ export interface Problem {
   count: number;
   /** When it last happened, in milliseconds since 1970. */
   at: number;
+  /** What fields and masked elements held then. A secret stays in its message after it has left the page. */
+  held: [Element, string][];
 }
 
 const MAX_PROBLEMS = 50;
 const MAX_TEXT = 2000;
+const MAX_TYPED = 50;
 
 let problems: Problem[] = [];
 let users = 0;
@@ -33,12 +38,23 @@ export function recordProblems(): () => void {
 }
 
 function hook(signal: AbortSignal): void {
+  // A form is often cleared or gone by the time that its failure is logged.
+  const typed = new Map<Element, string>();
+  function noteTyping(event: Event): void {
+    const field = event.composedPath()[0] as HTMLInputElement;
+    if (!field.value) return;
+    typed.delete(field);
+    typed.set(field, field.value);
+    if (typed.size > MAX_TYPED) typed.delete(typed.keys().next().value as Element);
+  }
+  addEventListener("input", noteTyping, { capture: true, signal });
+
   function note(kind: Problem["kind"], whole: string): void {
     if (signal.aborted) return;
     const text = whole.slice(0, MAX_TEXT);
-    const last = problems.at(-1);
-    if (last?.text === text && last.kind === kind) Object.assign(last, { count: last.count + 1, at: Date.now() });
-    else problems = [...problems.slice(1 - MAX_PROBLEMS), { kind, text, count: 1, at: Date.now() }];
+    const [last, at] = [problems.at(-1), Date.now()];
+    if (last?.text === text && last.kind === kind) Object.assign(last, { count: last.count + 1, at });
+    else problems = [...problems.slice(1 - MAX_PROBLEMS), { kind, text, count: 1, at, held: [...typed, ...heldNow()] }];
   }
 
   function noteRequest(method: string, address: string | URL, status: number): void {
@@ -108,6 +124,18 @@ function hook(signal: AbortSignal): void {
   addEventListener("unhandledrejection", ({ reason }) => note("uncaught", `Unhandled rejection: ${describe(reason)}`), {
     signal,
   });
+}
+
+function heldNow(): Problem["held"] {
+  try {
+    const elements = document.querySelectorAll<HTMLInputElement>(
+      ["input, textarea", MASKED, ...hostSelectors()].join(),
+    );
+    return Array.from(elements, (element) => [element, String(element.value ?? element.textContent)]);
+  } catch {
+    // An invalid mask must not break the host's logging. It stops the report instead.
+    return [];
+  }
 }
 
 const INVALID_ADDRESS = { protocol: "(invalid address)", host: "", pathname: "" };

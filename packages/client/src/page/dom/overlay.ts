@@ -1,5 +1,6 @@
 // Overlays are styled through the CSSOM: that needs no style sheet in the host's page, and a strict policy allows it.
 import type { Box } from "./box.js";
+import { OWN_UI } from "./flat-tree.js";
 
 export const ACCENT = "#4f46e5";
 export const RING = `position:fixed;box-sizing:border-box;border:3px solid ${ACCENT};border-radius:6px;box-shadow:0 0 0 2px #fff`;
@@ -16,8 +17,11 @@ export function addPart(parent: Element, style: string): HTMLElement {
 
 /** A see-through layer over the whole viewport, above dialogs too. */
 export function openOverlay(kind: string, style = ""): HTMLElement {
-  // Everything outside an open modal dialog is inert, and so unheard by screen readers.
-  const parent = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  // Everything outside an open modal is inert, and so unheard by screen readers. A floating chat has moved into it.
+  const parent =
+    document.querySelector(`${OWN_UI}:popover-open`)?.parentElement ??
+    [...document.querySelectorAll("dialog:modal")].at(-1) ??
+    document.body;
   const overlay = addPart(parent, `position:fixed;inset:0;${style}`);
   overlay.dataset.sightline = kind;
   overlay.popover = "manual";

@@ -42,16 +42,20 @@ export function fillBox(surface: Surface, area: Box, box: Box, color: string, ho
   surface.restore();
 }
 
+/** PNG or JPEG, whichever is smaller. Every model's server takes these two, and several refuse WebP. */
 export async function encode({ canvas }: Surface): Promise<Blob> {
   const as = (type: string): Promise<Blob> =>
     new Promise((resolve, reject) => {
       canvas.toBlob(
         (blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large to encode."))),
         type,
-        0.85,
+        0.9,
       );
     });
-  const webp = await as("image/webp");
-  // Safari cannot write WebP and answers with a PNG, which for a photo is several times the size of a JPEG.
-  return webp.type === "image/webp" ? webp : as("image/jpeg");
+  const [png, jpeg] = await Promise.all([as("image/png"), as("image/jpeg")]);
+  return png.size <= jpeg.size ? png : jpeg;
+}
+
+export function fileNameOf(picture: Blob): string {
+  return picture.type.replace("image/", "screenshot.");
 }

@@ -3,6 +3,8 @@ import { untilAborted } from "#core/run-tool";
 import { type Box, contains, intersect, isEmpty, roundOut } from "../dom/box.js";
 import { frameOf } from "../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
+import { sightingsUnder } from "../privacy/beneath.js";
+import type { Sighting } from "../privacy/hidden-places.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
 import { encode } from "./canvas.js";
 import { type CaptureFunction, drawHostCapture, type HostPicture } from "./draw-host-capture.js";
@@ -24,7 +26,11 @@ export interface CaptureOptions {
   capture?: CaptureFunction;
 }
 
-export type CaptureRequest = CaptureOptions & CaptureTarget & { signal?: AbortSignal };
+export interface CaptureRequest extends CaptureOptions, CaptureTarget {
+  signal?: AbortSignal;
+  /** The masks of a chat. They take the place of `mask`. */
+  findMasks?: () => Masks;
+}
 
 export interface Screenshot {
   blob: Blob;
@@ -32,6 +38,8 @@ export interface Screenshot {
   height: number;
   /** What the model must know to read the picture rightly. */
   notes: string[];
+  /** What the picture shows under these boxes, which are in fractions of its width and height. */
+  beneath(boxes: Box[]): Sighting[];
 }
 
 /** In CSS pixels. Scaled down from more than this, text cannot be read. */
@@ -40,11 +48,16 @@ const MAX_EXTENT = 4000;
 /** A masked, encoded picture of the page. Rejects if the picture would be empty or masking fails. */
 export async function capture(options: CaptureRequest = {}): Promise<Screenshot> {
   try {
-    const { surface, hasMasks, notes } = await draw(options, maskFinder(options.mask));
+    const { surface, hasMasks, notes, area, sights } = await draw(
+      options,
+      options.findMasks ?? maskFinder(options.mask),
+    );
     options.signal?.throwIfAborted();
     if (!surface) throw new Error("The picture came out empty: apart from the chat, nothing is drawn there.");
     if (hasMasks) notes.unshift("Plain grey boxes hide private content.");
-    return { blob: await encode(surface), width: surface.canvas.width, height: surface.canvas.height, notes };
+    const { width, height } = surface.canvas;
+    const beneath = (boxes: Box[]): Sighting[] => boxes.flatMap((box) => sightingsUnder(box, area, sights));
+    return { blob: await encode(surface), width, height, notes, beneath };
   } catch (cause) {
     throw toCopilotError(cause, "capture_failed", "No screenshot was taken. ");
   }

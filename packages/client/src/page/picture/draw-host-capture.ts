@@ -2,6 +2,7 @@ import { fromBase64 } from "#core/base64";
 import type { Box } from "../dom/box.js";
 import { documentIn, queryScopes } from "../dom/flat-tree.js";
 import { clipFinder, viewportBox } from "../dom/geometry.js";
+import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, isBlank } from "./canvas.js";
@@ -26,22 +27,25 @@ export async function drawHostCapture(
   let pageHasSecrets = false;
   let frame = 0;
   function measure(): void {
-    const { roots, scopes } = findMasks();
+    const { roots, texts, scopes } = findMasks();
     // Real pixels show the inside of other origins' frames, where no mask can be looked for. Card forms live there.
     const sealed = queryScopes(scopes, "iframe, embed, object").filter((element) => !documentIn(element));
     const clipOf = clipFinder();
-    pageHasSecrets ||= roots.length + sealed.length > 0;
-    for (const root of [...roots, ...sealed]) {
+    pageHasSecrets ||= roots.length + texts.length + sealed.length > 0;
+    for (const root of [...roots, ...texts, ...sealed]) {
       for (const box of maskedBoxes(root, viewportBox(), clipOf)) greys.set(JSON.stringify(box), box);
     }
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(measure);
   }
   let picture: HostPicture;
+  const sights: Sight[] = [];
   try {
     measure();
+    sights.push(...sightsIn(viewportBox()));
     picture = await capture();
     measure();
+    sights.push(...sightsIn(viewportBox()));
   } finally {
     cancelAnimationFrame(frame);
   }
@@ -58,7 +62,7 @@ export async function drawHostCapture(
   const source = createSurface(bitmap.width, bitmap.height);
   source.drawImage(bitmap, 0, 0);
   bitmap.close();
-  if (isBlank(source)) return { surface: undefined, hasMasks: false, notes: [] };
+  if (isBlank(source)) return { surface: undefined, hasMasks: false, notes: [], area: undefined, sights };
   // Painted before any scaling, which would smear what is under a box past its edge.
   for (const { x, y, width, height } of greys.values()) {
     const box = { x: x - BLEED, y: y - BLEED, width: width + 2 * BLEED, height: height + 2 * BLEED };
@@ -71,7 +75,7 @@ export async function drawHostCapture(
   fillBox(surface, shown, shown, "#fff");
   surface.imageSmoothingQuality = "high";
   surface.drawImage(source.canvas, -shown.x * scale, -shown.y * scale, whole.width * scale, whole.height * scale);
-  return { surface, hasMasks: greys.size > 0, notes: [] };
+  return { surface, hasMasks: greys.size > 0, notes: [], area: view && shown, sights };
 }
 
 /** The viewport, with or without its scrollbars, if the picture has that shape to within rounding. */

@@ -2,24 +2,33 @@ import { CopilotError } from "#core/errors";
 import type { Box } from "../dom/box.js";
 import { isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
 import { clipFinder } from "../dom/geometry.js";
+import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, type Surface } from "./canvas.js";
-import { describeGaps, type Gaps } from "./placeholders.js";
+import { describeGaps, type Gaps } from "./gaps.js";
 import { renderCopy } from "./render-copy.js";
+import { windowColors } from "./repair/window-background.js";
 
 export interface Drawing {
   /** Absent if nothing was drawn. */
   surface: Surface | undefined;
   hasMasks: boolean;
   notes: string[];
+  /** The part of the page that it shows. Absent for a host's picture that has not the viewport's shape. */
+  area: Box | undefined;
+  sights: Sight[];
 }
 
 /** Draws an area of the page from its DOM. With `alone`, only that element is drawn, wherever it is scrolled to. */
 export async function drawPage(area: Box, scale: number, findMasks: () => Masks, alone?: Element): Promise<Drawing> {
   const masks = findMasks();
   const clipOf = clipFinder(alone);
-  const roots = alone && masks.hides(alone) ? [alone] : masks.roots.filter((root) => !alone || isInside(root, alone));
+  const sights = sightsIn(area, alone);
+  const roots =
+    alone && masks.hides(alone)
+      ? [alone]
+      : [...masks.roots, ...masks.texts].filter((root) => !alone || isInside(root, alone));
   // Masked content is never drawn, so a grey box can safely give way to what lies over it.
   const greys = roots
     .filter((root) => !isOwnUi(root))
@@ -28,7 +37,7 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
     );
   const backgrounds = backgroundsBehind(alone);
 
-  const gaps: Gaps = new Map();
+  const gaps: Gaps = { striped: new Map(), notes: new Set() };
   const blocked = new Set<string>();
   const noteViolation = (event: SecurityPolicyViolationEvent): unknown => blocked.add(event.effectiveDirective);
   document.addEventListener("securitypolicyviolation", noteViolation);
@@ -51,18 +60,14 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
   }
   const notes = describeGaps(gaps);
   if (blocked.has("connect-src")) notes.push("The page's `connect-src` policy kept some images or fonts out.");
-  return { surface, hasMasks: greys.length > 0, notes };
+  return { surface, hasMasks: greys.length > 0, notes, area, sights };
 }
 
 /** The colours that show where the drawn element is transparent, nearest first. */
 function backgroundsBehind(alone: Element | undefined): string[] {
   const colors: string[] = [];
   for (let at = alone && parentOf(alone); at; at = parentOf(at)) colors.push(getComputedStyle(at).backgroundColor);
-  const { backgroundColor, colorScheme } = getComputedStyle(document.documentElement);
-  const declared = document.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "";
-  const schemes = colorScheme === "normal" ? declared : colorScheme;
-  const isDark = /dark/.test(schemes) && (!/light/.test(schemes) || matchMedia("(prefers-color-scheme: dark)").matches);
-  return [...colors, backgroundColor, getComputedStyle(document.body).backgroundColor, isDark ? "#121212" : "#fff"];
+  return [...colors, ...windowColors(document)];
 }
 
 function allowsDataImages(): Promise<boolean> {

@@ -1,11 +1,18 @@
-import { between, intersect, type Point } from "../dom/box.js";
+import { type Box, between, intersect, isEmpty, type Point } from "../dom/box.js";
 import { isOwnUi, OWN_UI } from "../dom/flat-tree.js";
-import { boxOf, viewportBox } from "../dom/geometry.js";
+import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { addPart, BUBBLE, openOverlay, place, RING } from "../dom/overlay.js";
 import type { CaptureTarget } from "./capture.js";
 
 /** A press that moves less than this, in pixels, is a click. */
 const DRAG_THRESHOLD = 6;
+const LINE_HEIGHT = 24;
+
+/** A drag along a line of text means that line, not a strip through its middle. */
+function atLeastOneLine(box: Box): Box {
+  const [width, height] = [Math.max(box.width, LINE_HEIGHT), Math.max(box.height, LINE_HEIGHT)];
+  return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height };
+}
 
 /**
  * Lets the person drag a region, click an element or press Enter for the viewport.
@@ -44,12 +51,17 @@ export function pickTarget(
       resolve(target);
     }
 
+    /** Always a part of what is on screen, so that the person has seen all that they capture. */
     function targetAt(point: Point): CaptureTarget {
-      const region = start && intersect(between(start, point), viewportBox());
-      if (region && Math.min(region.width, region.height) >= DRAG_THRESHOLD) return { region };
-      const element = document.elementsFromPoint(point.x, point.y).find((found) => !isOwnUi(found));
-      if (!element || element.matches("html, body")) return {};
-      return { element: (element as SVGElement).ownerSVGElement ?? element };
+      const dragged = start && between(start, point);
+      if (dragged && Math.max(dragged.width, dragged.height) >= DRAG_THRESHOLD) {
+        return { region: intersect(atLeastOneLine(dragged), viewportBox()) };
+      }
+      const found = document.elementsFromPoint(point.x, point.y).find((element) => !isOwnUi(element));
+      if (!found || found.matches("html, body")) return {};
+      const element = (found as SVGElement).ownerSVGElement ?? found;
+      const region = intersect(intersect(boxOf(element), clipFinder()(element)), viewportBox());
+      return isEmpty(region) ? {} : { region };
     }
 
     // Listening on the window, first, keeps the host's own handlers from closing the menu that is being captured.
@@ -66,8 +78,7 @@ export function pickTarget(
       if (event.button === 0) start = { x: event.x, y: event.y };
     });
     on("pointermove", (event) => {
-      const { region, element } = targetAt(event);
-      place(ring, region ?? (element ? boxOf(element) : viewportBox()), 3);
+      place(ring, targetAt(event).region ?? viewportBox(), 3);
     });
     on("pointercancel", () => {
       start = undefined;

@@ -1,12 +1,29 @@
 import { type CaptureContext, type SnapdomPlugin, snapdom } from "@zumer/snapdom";
 import { type Box, intersect, isEmpty } from "../dom/box.js";
-import { documentIn, frameOf, isOwnUi, OWN_UI, parentOf, queryScopes } from "../dom/flat-tree.js";
+import { closest, documentIn, frameOf, isElement, isOwnUi, OWN_UI, parentOf, queryScopes } from "../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import type { Masks } from "../privacy/masks.js";
-import { createSurface, isBlank, type Surface } from "./canvas.js";
-import { type Gaps, isTainted, noteGap, PLACEHOLDER, standIn } from "./placeholders.js";
+import { createSurface, fillBox, isBlank, type Surface } from "./canvas.js";
+import {
+  browserPartsOf,
+  type Gaps,
+  hasClosedContent,
+  isTainted,
+  noteGap,
+  PLACEHOLDER,
+  readsAsBlank,
+  standIn,
+} from "./gaps.js";
 import type { Copy } from "./repair/copy.js";
+import { restoreFonts, styleSheetHosts } from "./repair/fonts.js";
+import { chosenFiles, restoreNativeLook } from "./repair/form-controls.js";
 import { repairLayout, withDefinitionsContainer } from "./repair/repair-layout.js";
+import { restoreWindowImage, windowColors } from "./repair/window-background.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+const BLANK_CANVAS = "A canvas reads as blank. If it uses WebGL, the person may see a drawing there.";
+const CLOSED_CONTENT = "A component looks empty here, but may show the person content in a closed shadow root.";
 
 export interface RenderJob {
   /** The part of the page that the finished picture shows. */
@@ -29,6 +46,7 @@ export async function renderCopy(root: Element, clip: Box, job: RenderJob): Prom
     clip: { ...clip, x: clip.x + view.scrollX, y: clip.y + view.scrollY },
     plugins: [plugin],
     fallbackURL,
+    fontStylesheetDomains: styleSheetHosts(root.ownerDocument),
     // CSS-in-JS libraries insert rules in a way that snapdom's style cache cannot see.
     invalidate: true,
     // Shrinking the embedded images starts a worker from a blob, which a strict policy reports.
@@ -52,12 +70,20 @@ async function renderFrames(root: Element, job: RenderJob): Promise<Map<Element,
     if (!inner || frameOf(frame) !== frameOf(root) || job.masks.hides(frame) || isOwnUi(frame)) continue;
     if (isEmpty(intersect(boxOf(frame), job.area))) continue;
     // A frame that cannot be drawn gets a placeholder like any other that cannot be read.
-    await renderCopy(inner, viewportBox(inner.ownerDocument), job).then(
-      (surface) => pictures.set(frame, (surface ?? createSurface(1, 1)).canvas.toDataURL()),
+    await renderFrame(inner, job).then(
+      (picture) => pictures.set(frame, picture),
       () => {},
     );
   }
   return pictures;
+}
+
+async function renderFrame(root: Element, job: RenderJob): Promise<string> {
+  const view = viewportBox(root.ownerDocument);
+  const surface = (await renderCopy(root, view, job)) ?? createSurface(1, 1);
+  surface.globalCompositeOperation = "destination-over";
+  for (const color of windowColors(root.ownerDocument)) fillBox(surface, view, view, color);
+  return surface.canvas.toDataURL();
 }
 
 function copyRules(
@@ -68,10 +94,26 @@ function copyRules(
   let sources = new Map<Copy, Element>();
   const blanks = new Set<Copy>();
 
+  function shows(element: Element): boolean {
+    const isVisible = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    return isVisible && !isEmpty(intersect(boxOf(element), job.area)) && !before.hides(element);
+  }
+
   function placeholder(element: Element, kind: string): string {
-    const shows = !isEmpty(intersect(boxOf(element), job.area)) && !before.hides(element);
-    if (shows) noteGap(job.gaps, kind);
+    if (shows(element)) noteGap(job.gaps, kind);
     return PLACEHOLDER;
+  }
+
+  /** Read in the next frame if it is blank now: that is after an animation's own drawing, and before it is cleared. */
+  async function canvasCopy(canvas: HTMLCanvasElement): Promise<Copy | undefined> {
+    if (!readsAsBlank(canvas)) return;
+    const picture = await new Promise<string | undefined>((resolve) => {
+      requestAnimationFrame(() => resolve(readsAsBlank(canvas) ? undefined : canvas.toDataURL()));
+      // A tab in the background draws no frames.
+      setTimeout(resolve, document.hidden ? 0 : 1000);
+    });
+    if (!picture && shows(canvas)) job.gaps.notes.add(BLANK_CANVAS);
+    return picture ? standIn(canvas, picture) : undefined;
   }
 
   function blank(element: Element): Copy | null {
@@ -81,8 +123,10 @@ function copyRules(
     return copy;
   }
 
-  function resolveNode(element: Element): Node | null | undefined {
+  function resolveNode(element: Element): Node | null | undefined | Promise<Node | undefined> {
     if (element.matches(OWN_UI)) return blank(element);
+    const note = browserPartsOf(element);
+    if (note && shows(element)) job.gaps.notes.add(note);
     const picture = frames.get(element);
     if (picture) return standIn(element, picture);
     switch (element.localName) {
@@ -99,8 +143,14 @@ function copyRules(
         return standIn(element, placeholder(element, "embedded content"));
       case "canvas":
       case "video":
-        if (!isTainted(element as HTMLCanvasElement)) return;
-        return standIn(element, placeholder(element, `${element.localName} with pixels from another origin`));
+        if (isTainted(element as HTMLCanvasElement)) {
+          return standIn(element, placeholder(element, `${element.localName} with pixels from another origin`));
+        }
+        return element.localName === "canvas" ? canvasCopy(element as HTMLCanvasElement) : undefined;
+      case "input":
+        return chosenFiles(element as HTMLInputElement);
+      default:
+        if (hasClosedContent(element) && shows(element)) job.gaps.notes.add(CLOSED_CONTENT);
     }
   }
 
@@ -109,9 +159,11 @@ function copyRules(
     context.reconcile = false;
     if (!(nodeMap instanceof Map) || nodeMap.size === 0) throw new Error("The masks could not be applied.");
     sources = nodeMap;
-    repairLayout(clone as Copy, sources);
     // Copying can wait for a frame, during which the page may change. What was masked at either end is hidden.
-    const roots = new Set([...before.roots, ...job.findMasks().roots]);
+    const after = job.findMasks();
+    const roots = new Set([...before.roots, ...after.roots]);
+    repairLayout(clone as Copy, sources);
+    hideTexts(clone as Copy, [...before.texts, ...after.texts], sources);
     const masked = new Map<Element | undefined, boolean>([[undefined, false]]);
     const isMasked = (element: Element | undefined): boolean => {
       if (element && !masked.has(element)) masked.set(element, roots.has(element) || isMasked(parentOf(element)));
@@ -121,12 +173,18 @@ function copyRules(
     for (const [copy, source] of sources) if (blanks.has(copy) || isMasked(source)) hide(copy, sources);
   }
 
-  function beforeRender(): void {
+  async function beforeRender(context: CaptureContext & { fontsCSS?: string }): Promise<void> {
     for (const [copy, source] of sources) {
       const lost = /url\("(?!data:)/.test(getComputedStyle(source).backgroundImage);
       if (!lost || copy.style.backgroundImage.includes("data:")) continue;
       copy.style.setProperty("background", `url("${placeholder(source, "background image")}")`, "important");
     }
+    restoreNativeLook(sources);
+    restoreWindowImage(context.clone as Copy, sources);
+    const { css, missing } = await restoreFonts(sources, context.fontsCSS ?? "");
+    context.fontsCSS = css;
+    if (missing)
+      job.gaps.notes.add("Some text is in another font than on screen, so icons and line breaks may differ.");
   }
 
   return {
@@ -153,4 +211,30 @@ function hide(copy: Copy, sources: Map<Copy, Element>): void {
   copy.style.setProperty("visibility", "hidden", "important");
   copy.style.setProperty("opacity", "0", "important");
   for (const child of copy.children as Iterable<Copy>) if (!sources.has(child)) hide(child, sources);
+}
+
+/** Copies of text have no source, so they are known by their words and by the element that they are drawn in. */
+function hideTexts(root: Copy, texts: Text[], sources: Map<Copy, Element>): void {
+  if (texts.length === 0) return;
+  const wordsIn = new Map<Element | undefined, string[]>();
+  for (const text of texts) {
+    const holder = closest(text, (element) => element.localName !== "slot");
+    wordsIn.set(holder, [...(wordsIn.get(holder) ?? []), text.data]);
+  }
+  function visit(copy: Copy, outer: string[] | undefined): void {
+    const words = sources.has(copy) ? wordsIn.get(sources.get(copy)) : outer;
+    for (const child of [...copy.childNodes]) {
+      if (isElement(child)) visit(child as Copy, words);
+      // A first letter with a style of its own is split from the rest.
+      else if (child.nodeValue?.trim() && words?.some((text) => text.includes(child.nodeValue as string))) {
+        const isDrawing = copy.namespaceURI === SVG;
+        const cover = isDrawing ? document.createElementNS(SVG, "tspan") : document.createElement("span");
+        cover.style.all = "unset";
+        child.replaceWith(cover);
+        cover.append(child);
+        hide(cover, sources);
+      }
+    }
+  }
+  visit(root, undefined);
 }

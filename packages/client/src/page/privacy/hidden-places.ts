@@ -7,6 +7,7 @@ const NOTE = "hiddenPlaces";
 
 /** Nodes with the same route, such as the cells of a table, are peers. */
 type Route = string;
+const NOWHERE: Route = "/?";
 
 type Place = {
   /** Its position among its peers. */
@@ -20,9 +21,10 @@ type Place = {
 
 /** A node as it was when the person saw it. It can still be hidden once it has left the page. */
 export interface Sighting {
-  route: Route;
-  place: Place;
   node: Node;
+  route: Route;
+  page: number;
+  name: string;
   content: string;
 }
 
@@ -48,36 +50,36 @@ function checksumsFor(text: string): number {
   return 2 ** Math.min(20, 2 * text.length);
 }
 
-/** Returns a function that records where a node is. Good until the page changes. */
-export function sighter(): (node: Node) => Sighting {
-  const peersOn = peerFinder();
-  const page = pageChecksum();
-  const surveys = new Map<Route, { positions: Map<Node, number>; names: Map<string, Node[]> }>();
-  return (node) => {
-    const route = routeOf(node);
-    const survey = surveys.get(route) ?? {
-      positions: new Map(peersOn(route).map((peer, at) => [peer, at])),
-      names: groupBy(peersOn(route), nameOf),
-    };
-    surveys.set(route, survey);
-    const [name, content] = [nameOf(node), contentOf(node)];
-    const isNamed = name !== "" && survey.names.get(name)?.length === 1;
-    const place = { at: survey.positions.get(node) ?? -1, page, content: checksum(content) };
-    return { route, place: isNamed ? { ...place, name: checksum(name) } : place, node, content };
-  };
+export function sight(node: Node): Sighting {
+  return { node, route: routeOf(node), page: pageChecksum(), name: nameOf(node), content: contentOf(node) };
 }
 
 /** Masks these for the rest of the chat. */
 export function hide(notes: ChatNotes, sightings: Sighting[]): void {
   if (sightings.length === 0) return;
-  const places = structuredClone(placesIn(notes));
-  for (const { route, place, node, content } of sightings) {
-    const key = keyOf(route, place);
-    lastSeen.set(key, { node: new WeakRef(node), content });
-    const known = places[route] ?? [];
-    if (!known.some((other) => keyOf(route, other) === key)) places[route] = [...known, place];
+  const places = { ...placesIn(notes) };
+  const peersOn = peerFinder();
+  for (const [route, group] of groupBy(sightings, (sighting) => sighting.route)) {
+    const positions = new Map(peersOn(route).map((peer, at) => [peer, at]));
+    const byName = groupBy(peersOn(route), nameOf);
+    const known = new Map(places[route]?.map((place) => [keyOf(route, place), place]));
+    for (const { node, page, name, content } of group) {
+      const isUnique = name !== "" && (byName.get(name)?.length ?? 0) <= 1;
+      const at = positions.get(node) ?? -1;
+      const place: Place = { at, page, content: checksum(content), ...(isUnique && { name: checksum(name) }) };
+      known.set(keyOf(route, place), place);
+      lastSeen.set(keyOf(route, place), { node: new WeakRef(node), content });
+    }
+    places[route] = [...known.values()];
   }
   notes.set(NOTE, places);
+}
+
+/** For something that the person hid in a way that tells no place. It is never found, so they are asked again. */
+export function hideUnknown(notes: ChatNotes): void {
+  const places = placesIn(notes);
+  const known = places[NOWHERE] ?? [];
+  notes.set(NOTE, { ...places, [NOWHERE]: [...known, { at: known.length, page: pageChecksum(), content: 0 }] });
 }
 
 /** Finds what the person hid on the page as it is now. In doubt it takes every candidate, and reports the doubt. */
@@ -170,13 +172,13 @@ function isField(node: Node): node is Field {
   return /^(INPUT|TEXTAREA|SELECT)$/.test(node.nodeName);
 }
 
-function groupBy<Key>(nodes: Node[], keyFor: (node: Node) => Key): Map<Key, Node[]> {
-  const groups = new Map<Key, Node[]>();
-  for (const node of nodes) {
-    const key = keyFor(node);
+function groupBy<Item, Key>(items: Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyFor(item);
     const group = groups.get(key);
-    if (group) group.push(node);
-    else groups.set(key, [node]);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }

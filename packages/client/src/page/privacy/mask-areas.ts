@@ -4,8 +4,8 @@ import { boxOf, lineBoxesOf, viewportBox } from "../dom/geometry.js";
 
 export const MASK_COLOR = "#808080";
 
-/** Where a masked element is drawn inside `area`: its own box, and whatever of its content lies outside that. */
-export function maskedBoxes(root: Element, area: Box, clipOf: (node: Node) => Box): Box[] {
+/** Where a masked node is drawn inside `area`: its own box, and whatever of its content lies outside that. */
+export function maskedBoxes(root: Node, area: Box, clipOf: (node: Node) => Box): Box[] {
   const boxes: Box[] = [];
   let first: Box | undefined;
 
@@ -33,25 +33,25 @@ export function maskedBoxes(root: Element, area: Box, clipOf: (node: Node) => Bo
     for (const child of childrenOf(node)) visit(child, isVisible);
   }
 
-  visit(root, true);
+  visit(root, getComputedStyle(parentOf(root) ?? (root as Element)).visibility === "visible");
   return boxes;
 }
 
-function hasGeneratedContent(element: Element): boolean {
+export function hasGeneratedContent(element: Element): boolean {
   return ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
 }
 
 const PROBE_SPACING = 120;
-const LAYER = "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
+export const LAYER = "dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
 
 /** The opaque things drawn over part of a masked element, such as a dialog or a sticky header. */
-export function coversOf(root: Element, box: Box): Box[] {
+export function coversOf(root: Node, box: Box, spacing = PROBE_SPACING): Box[] {
   const { x, y, width, height } = intersect(box, viewportBox());
   if (width < 2 || height < 2) return [];
   const target = closest(root, (element) => element.getRootNode() === document) as Element;
   const above = new Set<Element>();
-  for (const across of spread(x, width)) {
-    for (const down of spread(y, height)) {
+  for (const across of spread(x, width, spacing)) {
+    for (const down of spread(y, height, spacing)) {
       const stack = document.elementsFromPoint(across, down);
       const depth = stack.indexOf(target);
       // Behind a modal layer the page takes no pointer events, and so is missing from the stack.
@@ -65,12 +65,13 @@ export function coversOf(root: Element, box: Box): Box[] {
     .map(boxOf);
 }
 
-function spread(start: number, length: number): number[] {
-  const gaps = Math.ceil(length / PROBE_SPACING);
+function spread(start: number, length: number, spacing: number): number[] {
+  const gaps = Math.ceil(length / spacing);
+  if (gaps === 0) return [start + length / 2];
   return Array.from({ length: gaps + 1 }, (_, index) => start + 1 + ((length - 2) * index) / gaps);
 }
 
-function isInOtherLayer(element: Element, root: Element): boolean {
+function isInOtherLayer(element: Element, root: Node): boolean {
   const layer = element.closest(LAYER);
   return layer !== null && !isInside(root, layer);
 }

@@ -3,7 +3,7 @@ import type { ChatNotes } from "../../tools/client-tool.js";
 import { closest, isElement, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
 import { findHidden } from "./hidden-places.js";
 import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
-import { hostSelectors } from "./watch-secrets.js";
+import { hostSelectors, MASKED } from "./watch-secrets.js";
 
 const FIELDS = "input, textarea, [autocomplete]:not(form), [contenteditable][role=textbox]";
 /** A shorter value would be found by chance all over a page. */
@@ -25,6 +25,8 @@ export interface Masks {
   hides(node: Node): boolean;
   /** Whether the element is masked or has something masked inside it. */
   touches(element: Element): boolean;
+  /** Whether a text, such as an attribute's, holds a card number or repeats a secret or something that was hidden. */
+  tellsSecret(text: string): boolean;
   /** Whether this is a field that is masked only for what is typed in it, so that its own attributes may name it. */
   hidesOnlyValue(element: Element): boolean;
 }
@@ -34,7 +36,7 @@ export interface Masks {
  * With a chat's notes, what the person hid in that chat is masked too.
  */
 export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Masks {
-  const selectors = ["[data-copilot-mask]", ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
+  const selectors = [MASKED, ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
   return () => {
     const scopes = scopesIn(document);
     const hidden = notes ? findHidden(notes) : { nodes: [], contents: [], lost: [] };
@@ -75,6 +77,7 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
       lost: hidden.lost,
       hides: (node) => isWithin(masked, node),
       touches: (element) => holders.has(element) || isWithin(masked, element),
+      tellsSecret,
       hidesOnlyValue: (element) => masked.has(element) && !isWithin(chosen, element),
     };
   };

@@ -1,39 +1,14 @@
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
-import type { Box } from "../dom/box.js";
-import { checksum, hide, sighter } from "./hidden-places.js";
+import type { Screenshot } from "../picture/capture.js";
+import { checksum, hide, hideUnknown, sight } from "./hidden-places.js";
 import { type Masks, maskFinder } from "./masks.js";
+import { REMOVED, type SharedLine, type SharingAnswer, type SharingQuestion, textWithout } from "./question.js";
 import type { SharingOptions, Topic } from "./share.js";
 
-const REMOVED = "[removed by the person]";
 const REMOVED_LINES = "removedLines";
 
-export interface SharedLine {
-  /** What the model is given. */
-  text: string;
-  /** All of the page's words in `text`, for the person. A line without them is always sent, and not listed. */
-  shown?: string;
-  /** For the card's look. */
-  kind?: "heading" | "field" | "button" | "link" | "row" | "image";
-  /** What stays masked in this chat if the person removes the line. */
-  nodes?: Node[];
-}
-
-/** The `details` of a page tool's question. */
-export interface SharingQuestion {
-  /** One for each line of the content. */
-  lines?: Pick<SharedLine, "shown" | "kind">[];
-  /** Something that the person hid earlier could not be found, so it may be showing. */
-  hasLostMask?: boolean;
-}
-
-/** The `details` of its answer. */
-export interface SharingAnswer {
-  /** Indexes into `lines`. */
-  removed?: number[];
-  /** Black boxes, in fractions of the picture's width and height. */
-  boxes?: Box[];
-}
+export type { SharedLine };
 
 /** How one call of a page tool sees the page, and passes on what it saw. A refusal throws `denied`. */
 export interface PageAccess {
@@ -41,7 +16,8 @@ export interface PageAccess {
   findMasks(): Masks;
   /** Resolves with the text that the person agreed to share, and the lines that they took out. */
   share(lines: SharedLine[], topic?: Topic): Promise<{ text: string; removed: SharedLine[] }>;
-  sharePicture(picture: Blob): Promise<{ picture: Blob; boxes: Box[] }>;
+  /** Resolves with the picture that the person agreed to share. */
+  sharePicture(screenshot: Screenshot): Promise<Blob>;
 }
 
 /** Lost masks that the person knew of when they allowed the chat. Like that permission, it ends with the page load. */
@@ -74,6 +50,8 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
       );
     }
     if (answer.forThisChat) for (const key of lost) accepted.add(key);
+    // A host's own card can hand back other content without saying what it took out.
+    if (!answer.details && (answer.content ?? content) !== content) hideUnknown(notes);
     return { ...(answer.details as SharingAnswer | undefined), content: (answer.content ?? content) as Content };
   }
 
@@ -83,14 +61,11 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     const wasRemoved = ({ shown, nodes }: SharedLine): boolean =>
       Boolean(shown && !nodes?.length && earlier.includes(checksum(shown)));
     const lines = all.map((line): SharedLine => (wasRemoved(line) ? { text: REMOVED } : line));
-    const textWithout = (removed: number[]): string =>
-      lines.map(({ text }, at) => (removed.includes(at) ? REMOVED : text)).join("\n");
     // The page can change while the person reads.
-    const sight = sighter();
     const sightings = lines.map(({ nodes = [] }) => nodes.map(sight));
 
-    const listed = lines.map(({ shown, kind }) => ({ shown, kind }));
-    const { content, removed = [] } = await ask(topic, textWithout([]), listed);
+    const listed = lines.map(({ text, shown, kind }) => ({ text, shown, kind }));
+    const { content, removed = [] } = await ask(topic, textWithout(lines, []), listed);
     hide(
       notes,
       removed.flatMap((at) => sightings[at] ?? []),
@@ -98,12 +73,16 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     const taken = lines.filter((_, at) => removed.includes(at));
     const placeless = taken.filter(({ nodes }) => !nodes?.length).map(({ shown = "" }) => checksum(shown));
     if (placeless.length > 0) notes.set(REMOVED_LINES, [...earlier, ...placeless]);
-    return { text: taken.length > 0 ? textWithout(removed) : content, removed: [...all.filter(wasRemoved), ...taken] };
+    return {
+      text: taken.length > 0 ? textWithout(lines, removed) : content,
+      removed: [...all.filter(wasRemoved), ...taken],
+    };
   }
 
-  async function sharePicture(picture: Blob): ReturnType<PageAccess["sharePicture"]> {
-    const { content, boxes = [] } = await ask("page", picture);
-    return { picture: content, boxes };
+  async function sharePicture({ blob, beneath }: Screenshot): Promise<Blob> {
+    const { content, boxes = [] } = await ask("page", blob);
+    hide(notes, beneath(boxes));
+    return content;
   }
 
   return { findMasks, share, sharePicture };

@@ -10,8 +10,9 @@ const SECRET_AUTOCOMPLETE = /(^|\s)(current-password|new-password|cc-number|cc-c
 /** Each is a pattern for text in lower case, without accents, whose words are parted by single spaces. */
 const SECRET_WORDS = [
   // Passwords and keys
-  String.raw`pass ?(word|wd|code|phrase|wort|ord)|\b(pwd?|psw|pswd|pin|secret|ssn)\d?\b|(recovery|seed) (phrase|words)`,
-  String.raw`(api|private|access|recovery) ?key|(api|access|auth|bearer) ?token|social security`,
+  String.raw`pass ?(word|wd|code|phrase|wort|ord)|\b(pwd?|psw|pswd|pin|ssn)\d?\b|(recovery|seed) (phrase|words)`,
+  "(api|private|access|recovery) ?key|(api|access|auth|bearer) ?token|social security",
+  "(client|api|app|webhook|signing|shared) secret|secret (key|access|answer|code|phrase|token|word)",
   String.raw`kennwort|geheimzahl|mot de passe|phrase secrete|contrasena|clave de acceso|\bsenha|palavra passe|wachtwoord`,
   String.raw`losenord|adgangskode|salasana|hasło|\bheslo|jelszo|\bparola\b|\bsifre|kata sandi|mat khau|парол|κωδικος προσβασης`,
   "密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|كلمة (ال)?(مرور|سر)|סיסמ|رمز عبور|पासवर्ड|รหัสผ่าน",

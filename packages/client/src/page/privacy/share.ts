@@ -1,6 +1,5 @@
-import { CopilotError } from "#core/errors";
 import type { Copilot } from "../../copilot/api.js";
-import type { AnyClientTool, ClientToolContext } from "../../tools/client-tool.js";
+import type { AnyClientTool } from "../../tools/client-tool.js";
 import { watchSecrets } from "./watch-secrets.js";
 
 export interface SharingOptions {
@@ -12,22 +11,6 @@ export interface SharingOptions {
 
 /** What "allow for this chat" covers. The picture and the outline show the same thing, so they share one. */
 export type Topic = "page" | "diagnostics";
-
-/** Resolves with what the person agreed to share. Their refusal is the tool's result. */
-export async function withConsent<Content extends Blob | string>(
-  topic: Topic,
-  content: Content,
-  { consent }: SharingOptions,
-  { askConsent }: ClientToolContext,
-): Promise<Content> {
-  if (consent === false) return content;
-  const answer = await askConsent({ topic, content });
-  if (answer.share) return (answer.content as Content | undefined) ?? content;
-  throw new CopilotError(
-    "denied",
-    "The person chose not to share this. Go on without it, and do not ask again unless they offer.",
-  );
-}
 
 /** Offers the tools, and keeps the masks in force, until the returned function is called. */
 export function offerTools(

@@ -1,6 +1,8 @@
 // What must be known before the first capture. This is the only part of masking that loads up front.
 import { isElement, queryScopes, scopesIn } from "../dom/flat-tree.js";
 
+export const MASKED = "[data-copilot-mask]";
+
 const watchers = new Set<{ selector: string | undefined }>();
 const passwordFields = new WeakSet<Node>();
 const passwordNames = new Set<string>();

@@ -1,5 +1,7 @@
-// Places where snapdom's copy is laid out differently from the page. Each has a case in page-layouts.spec.ts.
+// Places where snapdom's copy is laid out differently from the page. Each has a case in page-layouts.spec.ts
+// or page-capture-kinds.spec.ts.
 import type { Copy, Sources } from "./copy.js";
+import { restoreFields } from "./form-controls.js";
 import { restorePinnedElements, restoreRootMargin } from "./pinned-elements.js";
 import { restoreScrolledContent } from "./scrolled-content.js";
 import { restoreSkippedBoxes } from "./skipped-boxes.js";
@@ -7,8 +9,6 @@ import { restoreSkippedBoxes } from "./skipped-boxes.js";
 export function repairLayout(root: Copy, sources: Sources): void {
   restorePinnedElements(root, sources);
   for (const [copy, source] of sources) {
-    // Its outer size is set as if it were the size of its content.
-    if (source.localName === "textarea") copy.style.boxSizing = "border-box";
     // The top margin is taken from `pre`, and from the first elements in the root as if it collapsed out of the page.
     if (root.localName === "html" && copy.style?.marginTop === "0px" && !/absolute|fixed/.test(copy.style.position)) {
       copy.style.marginBlockStart = "";
@@ -17,6 +17,7 @@ export function repairLayout(root: Copy, sources: Sources): void {
     restoreSkippedBoxes(restoreScrolledContent(copy, source, sources), source, sources);
   }
   restoreRootMargin(root, sources);
+  restoreFields(sources);
 }
 
 /**

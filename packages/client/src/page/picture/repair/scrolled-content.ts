@@ -20,6 +20,7 @@ export function restoreScrolledContent(copy: Copy, source: Element, sources: Sou
 
   // Shifted by position, because a transform would make a stacking context and hold fixed descendants.
   style.cssText = `all:unset;position:relative;left:${-source.scrollLeft}px;top:${-source.scrollTop}px`;
+  style.direction = live.direction;
   style.display = live.display.match(/flex|grid/)?.[0] ?? "flow-root";
   style.width = inner(source.clientWidth, live.paddingLeft, live.paddingRight);
   style.height = inner(source.clientHeight, live.paddingTop, live.paddingBottom);

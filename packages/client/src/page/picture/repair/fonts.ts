@@ -1,0 +1,142 @@
+// A picture can use only the fonts that are embedded in it, and snapdom misses those that a script added. A `FontFace`
+// does not say where its file is, but the browser lists what it fetched, and a file is known by its letters' shapes.
+import { fromBase64, toBase64 } from "#core/base64";
+import { childrenOf } from "../../dom/flat-tree.js";
+import type { Sources } from "./copy.js";
+
+const FONT_FILE = /\.(woff2?|[ot]tf)([?#]|$)|^data:(font|application)\//i;
+const MAX_FILES = 40;
+const MAX_LETTERS = 80;
+const FETCH_MS = 3000;
+const TRIAL = "sightline-trial";
+
+/** Adds rules to `embedded` for the fonts that it lacks. `missing` says that some could not be had. */
+export async function restoreFonts(sources: Sources, embedded: string): Promise<{ css: string; missing: boolean }> {
+  // A server's content type can hold a space, which ends an address without quotes.
+  let css = embedded.replace(/data:[^,]*;base64,/g, "data:font/ttf;base64,");
+  const owner = sources.values().next().value?.ownerDocument as Document;
+  const rules = embedded.split("@font-face").filter((rule) => rule.includes("data:"));
+  const present = new Set(rules.map((rule) => familyOf(/font-family:([^;}]+)/.exec(rule)?.[1] ?? "")));
+  const lacking = [...owner.fonts].filter((face) => face.status === "loaded" && !present.has(familyOf(face.family)));
+  const letters = lacking.length > 0 ? lettersByFamily(sources) : new Map<string, Set<string>>();
+  const wanted = lacking.filter((face) => letters.has(familyOf(face.family)));
+  if (wanted.length === 0) return { css, missing: false };
+
+  const files = await fontFiles(owner);
+  const restored = new Set<string>();
+  for (const face of wanted) {
+    const family = familyOf(face.family);
+    const sample = [...(letters.get(family) ?? [])].slice(0, MAX_LETTERS);
+    for (const file of files) {
+      if (!(await isFileOf(face, file, sample, owner))) continue;
+      restored.add(family);
+      css +=
+        `@font-face{font-family:${JSON.stringify(family)};font-weight:${face.weight};font-style:${face.style};` +
+        `unicode-range:${face.unicodeRange};src:url(data:font/ttf;base64,${toBase64(file)})}`;
+    }
+  }
+  const isLost = (family: string): boolean =>
+    !restored.has(family) &&
+    !isLocal(family, owner) &&
+    [...(letters.get(family) ?? [])].some((letter) => shapeOf(letter, `"${family}"`, "", owner));
+  return { css, missing: wanted.some((face) => isLost(familyOf(face.family))) };
+}
+
+/** snapdom reads the style sheets of other origins only if it is given their hosts. */
+export function styleSheetHosts(owner: Document): string[] {
+  return [...owner.styleSheets].flatMap(({ href }) => (href ? new URL(href).host : []));
+}
+
+function familyOf(name: string): string {
+  return name.replace(/["']/g, "").trim().toLowerCase();
+}
+
+/** The letters that each family is asked to draw. */
+function lettersByFamily(sources: Sources): Map<string, Set<string>> {
+  const letters = new Map<string, Set<string>>();
+  for (const source of sources.values()) {
+    const texts = [...childrenOf(source)].map((child) => (child.nodeType === Node.TEXT_NODE ? child.nodeValue : ""));
+    const own = texts.join("") + (source.matches("input, textarea") ? (source as HTMLInputElement).value : "");
+    for (const part of [undefined, "::before", "::after"]) {
+      const { content, fontFamily } = getComputedStyle(source, part);
+      const text = (part ? (/^"(.*?)"/.exec(content)?.[1] ?? "") : own).replace(/\s/g, "");
+      for (const family of text ? fontFamily.split(",").map(familyOf) : []) {
+        const known = letters.get(family) ?? new Set();
+        for (const letter of text) known.add(letter);
+        letters.set(family, known);
+      }
+    }
+  }
+  return letters;
+}
+
+function fontRules(owner: Document): CSSFontFaceRule["style"][] {
+  return [...owner.styleSheets, ...owner.adoptedStyleSheets].flatMap((sheet) => {
+    try {
+      return [...sheet.cssRules].flatMap((rule) =>
+        rule.constructor.name === "CSSFontFaceRule" ? (rule as CSSFontFaceRule).style : [],
+      );
+    } catch {
+      // A sheet from another origin cannot be read.
+      return [];
+    }
+  });
+}
+
+/** A family that only renames an installed font has no file. */
+function isLocal(family: string, owner: Document): boolean {
+  return fontRules(owner).some(
+    (rule) =>
+      familyOf(rule.getPropertyValue("font-family")) === family && !rule.getPropertyValue("src").includes("url("),
+  );
+}
+
+/** Only files that the page itself has fetched, and those written into its style sheets. */
+async function fontFiles(owner: Document): Promise<ArrayBuffer[]> {
+  const fetched = (owner.defaultView as Window).performance.getEntriesByType("resource").map(({ name }) => name);
+  const written = fontRules(owner).flatMap((rule) => /data:[^"')]+/.exec(rule.getPropertyValue("src")) ?? []);
+  const addresses = [...new Set([...fetched, ...written])].filter((address) => FONT_FILE.test(address));
+  const results = await Promise.allSettled(addresses.slice(-MAX_FILES).map(readFont));
+  return results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
+}
+
+async function readFont(address: string): Promise<ArrayBuffer> {
+  // Fetching a data URL would need `connect-src`.
+  if (address.startsWith("data:")) return fromBase64(address.slice(address.indexOf(",") + 1)).buffer;
+  return (await fetch(address, { cache: "force-cache", signal: AbortSignal.timeout(FETCH_MS) })).arrayBuffer();
+}
+
+/** Whether the file has some of the letters, and draws each of those just as the face's family does. */
+async function isFileOf(face: FontFace, file: ArrayBuffer, letters: string[], owner: Document): Promise<boolean> {
+  const { weight, style, unicodeRange } = face;
+  const trial = await new FontFace(TRIAL, file, { weight, style, unicodeRange }).load().catch(() => undefined);
+  if (!trial) return false;
+  const variant = `${style.split(" ")[0]} ${weight.split(" ")[0]}`;
+  owner.fonts.add(trial);
+  const shapes = letters.map((letter) => shapeOf(letter, TRIAL, variant, owner));
+  owner.fonts.delete(trial);
+  const family = `"${familyOf(face.family)}"`;
+  return (
+    shapes.some(Boolean) &&
+    letters.every((letter, at) => !shapes[at] || shapes[at] === shapeOf(letter, family, variant, owner))
+  );
+}
+
+const pens = new WeakMap<Document, CanvasRenderingContext2D>();
+
+/** The letter's measures, or nothing if the family lacks it and so leaves it to whichever font comes next. */
+function shapeOf(letter: string, family: string, variant: string, owner: Document): string {
+  const pen = pens.get(owner) ?? (owner.createElement("canvas").getContext("2d") as CanvasRenderingContext2D);
+  pens.set(owner, pen);
+  const [shape, unaided] = [`${family}, monospace`, "monospace"].map((fonts) => {
+    pen.font = `${variant} 200px ${fonts}`;
+    const measures = pen.measureText(letter);
+    return [
+      measures.width,
+      measures.actualBoundingBoxRight,
+      measures.actualBoundingBoxAscent,
+      measures.actualBoundingBoxDescent,
+    ].join();
+  });
+  return shape === unaided ? "" : (shape as string);
+}

@@ -1,0 +1,81 @@
+import { expect } from "@playwright/test";
+import { setBody, test } from "./support/page-layer.js";
+
+const labelled = (text) => `<label>${text} <input></label>`;
+
+const SECRET_FIELDS = [
+  ...["Card number", "Kartennummer", "Numéro de carte", "Número de tarjeta", "Número do cartão", "Номер карты"].map(
+    labelled,
+  ),
+  ...[
+    "カード番号",
+    "银行卡号",
+    "카드 번호",
+    "رقم البطاقة",
+    "Passwort",
+    "Contraseña",
+    "Şifre",
+    "Hasło",
+    "パスワード",
+  ].map(labelled),
+  ...["पासवर्ड", "รหัสผ่าน", "Mật khẩu", "PIN", "CVV2", "API key", "Verification code", "Card *"].map(labelled),
+  '<input name="card">',
+  '<input name="pwd">',
+  '<input id="user_passwd">',
+  '<input placeholder="Security code">',
+  '<input aria-label="One-time code">',
+  '<label for="a">Passphrase</label><textarea id="a"></textarea>',
+  '<b id="b">Mot de passe</b><p>Other</p><input aria-labelledby="b">',
+  "<table><tr><td>Card no.</td><td><input></td></tr></table>",
+  '<fieldset><legend>Card number</legend><input maxlength="4"> - <input maxlength="4"></fieldset>',
+  '<label>Αριθμός <input value="4111 1111 1111 1111"></label>',
+  '<input value="378282246310005">',
+  '<input value="４２４２４２４２４２４２４２４２">',
+  "<textarea>Charge 5555-5555-5555-4444 12/28 please</textarea>",
+  '<input autocomplete="new-password">',
+];
+
+const OPEN_FIELDS = [
+  ...[
+    "Passenger",
+    "Passport country",
+    "Shipping",
+    "Card title",
+    "Name on card",
+    "Credit card holder",
+    "Max tokens",
+  ].map(labelled),
+  ...["Secretary", "Discard reason", "Topping"].map(labelled),
+  '<input name="cardTitle">',
+  '<input role="combobox" type="search" autocomplete="new-password">',
+  '<label><input type="checkbox"> Show password</label>',
+  '<textarea placeholder="Describe the problem, and never include your password here."></textarea>',
+  "<fieldset><legend>Credit card</legend><label>Name <input></label></fieldset>",
+  // A wrong check digit, an order number, an IMEI, an IBAN, a parcel number, a time and a fraction.
+  ...[
+    "4242 4242 4242 4241",
+    "1000000000000008",
+    "490154203237518",
+    "DE89 4242 4242 4242 4242 00",
+    "9400 4242 4242 4242 4242 00",
+    "1767225600000",
+    "0.4242424242424242",
+  ].map((value) => `<input value="${value}">`),
+];
+
+async function maskedAmong(page, forms) {
+  await setBody(page, forms.map((form) => `<section><div><div>${form}</div></div></section>`).join(""));
+  const flags = await page.evaluate(() => {
+    const { hides } = findMasks();
+    return [...document.body.children].map((form) => [...form.querySelectorAll("input, textarea")].every(hides));
+  });
+  return forms.filter((_, at) => flags[at]);
+}
+
+test("finds secrets by label, placeholder, name and a card's digits", async ({ page }) => {
+  expect(await maskedAmong(page, SECRET_FIELDS)).toEqual(SECRET_FIELDS);
+});
+
+test("leaves other fields and other long numbers", async ({ page }) => {
+  expect(await maskedAmong(page, OPEN_FIELDS)).toEqual([]);
+});
