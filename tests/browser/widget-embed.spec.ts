@@ -72,3 +72,17 @@ test("a wrong attribute or tool gives an error that names it", async ({ page }) 
   const register = () => element.registerTool("list", { description: "", parameters: { type: "array" } });
   await expect(page.evaluate(register)).rejects.toThrow(/"list".*object schema/);
 });
+
+test("with page-actions, the model fills in a modal dialog once the person approves", async ({ page, chat }) => {
+  await page.evaluate(() => {
+    element.toggleAttribute("page-actions");
+    document.body.insertAdjacentHTML("beforeend", "<dialog><label>Coupon <input></label></dialog>");
+    document.querySelector("dialog").showModal();
+  });
+  const steps = [{ action: "fill", name: "Coupon", value: "SPRING" }];
+  chat.mock.reply({ toolCalls: [{ name: "act_on_page", args: { steps } }] });
+  await chat.button("Open assistant").click();
+  await chat.send("Use my coupon");
+  await chat.button("Approve").click();
+  await expect(page.getByRole("textbox", { name: "Coupon" })).toHaveValue("SPRING");
+});

@@ -23,12 +23,12 @@ test("our stylesheet changes nothing in the host", async ({ page, chat }) => {
   await chat.exchange("Hi", "Hello");
   const [withOurs, without] = await page.evaluate(() => {
     document.documentElement.classList.add("dark");
-    const hosts = [...document.querySelectorAll("html, body, body *:not(.sl-root, .sl-root *)")];
+    const hosts = [...document.querySelectorAll("html, body, body *:not(.sl-home, .sl-home *)")];
     const styles = () => hosts.map((element) => [...element.computedStyleMap()].join(";"));
     const first = styles();
     const [sheet] = document.styleSheets;
     for (let at = sheet.cssRules.length; at--; ) if (sheet.cssRules[at].cssText.includes("sl-")) sheet.deleteRule(at);
-    document.querySelector(".sl-root").remove();
+    document.querySelector(".sl-home").remove();
     return [first, styles()];
   });
   expect(withOurs.length).toBeGreaterThan(5);
@@ -159,6 +159,8 @@ test("when lazy code cannot be fetched, the page and the chat go on", async ({ p
   await chat.button("Cancel").click();
   await expect(chat.log).toContainText("Without it, then.");
   await expect(page.getByRole("heading", { name: "Orders" })).toBeVisible();
+
+  expect(await page.evaluate(() => errors.join())).toMatch(/could not be loaded.*markdown/);
 
   await page.unroute(lazy);
   await chat.button("Retry").click();

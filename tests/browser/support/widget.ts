@@ -65,3 +65,11 @@ export const test = base.extend({
     expect(problems).toEqual([]);
   },
 });
+
+/** Whether a click on either end of the element would reach it, without any scrolling. */
+export const isUncovered = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const y = (top + bottom) / 2;
+    return [left + 7, right - 7].every((x) => element.contains(element.getRootNode().elementFromPoint(x, y)));
+  });

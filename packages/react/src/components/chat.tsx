@@ -1,9 +1,9 @@
-import { forwardRef, type ReactNode, useRef, useState } from "react";
+import { forwardRef, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
+import { useFocusComposer } from "./chat-refs.js";
 import { ChatComposer } from "./composer.js";
 import { ChatFrame } from "./frame.js";
 import { ChatHeader } from "./header.js";
-import { focusComposer } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { ChatRoot, type ChatRootProps } from "./root.js";
 import { useSettings } from "./settings.js";
@@ -15,12 +15,12 @@ import { ChatTranscript } from "./transcript.js";
 export function ChatBody({ onClose }: { onClose?: () => void }): ReactNode {
   const { Header = ChatHeader, Composer = ChatComposer } = useSettings();
   const [historyOpen, setHistoryOpen] = useState(false);
-  const conversation = useRef<HTMLDivElement>(null);
+  const focusComposer = useFocusComposer();
 
   function showHistory(open: boolean): void {
     // The text box can take the focus only once it is shown.
     flushSync(() => setHistoryOpen(open));
-    if (!open) focusComposer(conversation.current);
+    if (!open) focusComposer();
   }
 
   return (
@@ -28,7 +28,7 @@ export function ChatBody({ onClose }: { onClose?: () => void }): ReactNode {
       <Header historyOpen={historyOpen} onHistoryOpenChange={showHistory} onClose={onClose} />
       <ChatStorageAlert />
       {historyOpen && <ChatThreadList onDone={() => showHistory(false)} />}
-      <div className="sl-conversation" hidden={historyOpen} ref={conversation}>
+      <div className="sl-conversation" hidden={historyOpen}>
         <ChatTranscript />
         <Composer />
       </div>

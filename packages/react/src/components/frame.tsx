@@ -1,6 +1,6 @@
 import { type DragEvent, forwardRef, type HTMLAttributes, type ReactNode, useState } from "react";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import { focusComposer } from "./keys.js";
+import { useFocusComposer } from "./chat-refs.js";
 import { useLabels } from "./labels.js";
 
 /** Stacks the parts in a column, and takes dropped files. */
@@ -10,6 +10,7 @@ export const ChatFrame = /* @__PURE__ */ forwardRef<HTMLDivElement, HTMLAttribut
 ): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
+  const focusComposer = useFocusComposer();
   const [dragging, setDragging] = useState(false);
 
   function onDrag(event: DragEvent<HTMLDivElement>, given: typeof props.onDrop): void {
@@ -20,7 +21,7 @@ export const ChatFrame = /* @__PURE__ */ forwardRef<HTMLDivElement, HTMLAttribut
     setDragging(event.type === "dragover");
     if (event.type !== "drop") return;
     void engine.attach([...event.dataTransfer.files]);
-    focusComposer(event.currentTarget);
+    focusComposer();
   }
 
   return (

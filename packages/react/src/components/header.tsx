@@ -1,7 +1,8 @@
 import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useFocusComposer } from "./chat-refs.js";
 import { Icon, IconButton } from "./icon.js";
-import { fieldKeys, focusComposer } from "./keys.js";
+import { fieldKeys } from "./keys.js";
 import { useLabels } from "./labels.js";
 
 export interface ChatHeaderProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
@@ -18,6 +19,7 @@ export const ChatHeader = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatHeaderP
 ): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
+  const focusComposer = useFocusComposer();
   return (
     <div {...props} className={`sl-header ${className}`} ref={ref}>
       <span className="sl-mark">
@@ -27,10 +29,10 @@ export const ChatHeader = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatHeaderP
       <IconButton
         icon="plus"
         label={labels.newChat}
-        onClick={(event) => {
+        onClick={() => {
           void engine.newThread();
           if (historyOpen) onHistoryOpenChange?.(false);
-          focusComposer(event.currentTarget);
+          focusComposer();
         }}
       />
       {onHistoryOpenChange && (

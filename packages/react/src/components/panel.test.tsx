@@ -1,9 +1,19 @@
 import { screen } from "@testing-library/react";
 import { hydrateRoot } from "react-dom/client";
 import { renderToString } from "react-dom/server";
-import { CopilotChat, CopilotPopup, CopilotProvider, CopilotSidebar } from "sightline/react";
+import {
+  ChatFrame,
+  ChatHeader,
+  ChatRoot,
+  ChatThreadList,
+  ChatTranscript,
+  CopilotChat,
+  CopilotPopup,
+  CopilotProvider,
+  CopilotSidebar,
+} from "sightline/react";
 import { expect, test, vi } from "vitest";
-import { button, input, said, showChat } from "./test-support/chat.js";
+import { button, eventually, input, said, showChat } from "./test-support/chat.js";
 
 test("a controlled panel only asks to open, and gives the focus back to whatever opened it", async () => {
   const onOpenChange = vi.fn();
@@ -18,7 +28,7 @@ test("a controlled panel only asks to open, and gives the focus back to whatever
   expect(screen.queryByRole("dialog")).toBeNull();
   await click("Help");
   rerender(ui(true));
-  expect(document.activeElement).toBe(input());
+  await eventually(() => expect(document.activeElement).toBe(input()));
   await user.keyboard("{Escape}");
   expect(onOpenChange.mock.calls).toEqual([[true], [false]]);
   rerender(ui(false));
@@ -68,3 +78,41 @@ test.each([CopilotChat, CopilotPopup, CopilotSidebar])(
     container.remove();
   },
 );
+
+test("the parts pass their refs and DOM props on", async () => {
+  const parts = {
+    ChatRoot,
+    ChatFrame,
+    ChatHeader,
+    ChatTranscript,
+    ChatThreadList,
+    CopilotChat,
+    CopilotPopup,
+    CopilotSidebar,
+  };
+  const refs = {};
+  showChat(
+    <ChatRoot>
+      {Object.entries(parts).map(([name, Part]) => (
+        <Part
+          key={name}
+          id={name}
+          ref={(element) => {
+            refs[name] = element;
+          }}
+          {...(/Popup|Sidebar/.test(name) && { open: true })}
+        />
+      ))}
+    </ChatRoot>,
+  );
+  expect(Object.keys(parts).map((name) => refs[name].id)).toEqual(Object.keys(parts));
+});
+
+test("a chat from another year shows it, in the labels' language", async () => {
+  const chat = showChat(<CopilotChat labels={{ locale: "de" }} />);
+  vi.setSystemTime(new Date(2019, 2, 15));
+  await chat.exchange("Hi", "Hello");
+  vi.useRealTimers();
+  await chat.click("Chat history");
+  await eventually(() => screen.getByText("15. März 2019"));
+});

@@ -1,105 +1,166 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  forwardRef,
+  type HTMLAttributes,
+  type MutableRefObject,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { closesOurLayer } from "../host/escape.js";
+import { type Layer, Portal } from "../host/portal.js";
+import { useOpenAcrossLoads } from "../host/use-open-across-loads.js";
 import { useWaiting } from "./announcer.js";
-import { ChatBody } from "./chat.js";
+import { Boundary } from "./boundary.js";
+import { Button } from "./button.js";
+import { useBothRefs, useFocusComposer } from "./chat-refs.js";
+import { chunk, useChunk } from "./chunk.js";
 import { Icon } from "./icon.js";
-import { focusComposer, isKey } from "./keys.js";
+import { isKey } from "./keys.js";
 import { useLabels } from "./labels.js";
+import { LoadFailure } from "./notice.js";
+import type { Aside, Sizing } from "./panel-body.js";
 import { ChatRoot } from "./root.js";
-import type { ChatSettings } from "./settings.js";
-import { preloadTranscript } from "./transcript.js";
+import { type ChatSettings, splitSettings } from "./settings.js";
 
-export interface PanelProps extends ChatSettings {
+type DomProps = Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings | "children">;
+
+export interface PanelProps extends ChatSettings, DomProps {
   open?: boolean;
   defaultOpen?: boolean;
   onOpenChange?: (open: boolean) => void;
 }
 
-interface SurfaceProps {
-  form: "popup" | "sidebar";
+interface FormProps {
+  /** Only a sidebar has it. */
+  sizing?: Sizing;
+  panelRef: Ref<HTMLDivElement>;
+}
+
+interface SurfaceProps extends FormProps {
   open: boolean;
   setOpen: (open: boolean) => void;
-  children?: ReactNode;
+  /** The panel is opening because it was open before the page loaded. */
+  reopening: MutableRefObject<boolean>;
+  layer: Layer | undefined;
+  dir: ChatSettings["dir"];
+  domProps: DomProps;
 }
 
-/** A phone's keyboard shrinks only the visual viewport, which CSS cannot see. */
-function followViewport(panel: HTMLElement): (() => void) | undefined {
-  const viewport = window.visualViewport;
-  if (!viewport) return;
-  const resize = (): void => {
-    // Someone who pinches wants to magnify the panel, not to shrink it.
-    if (viewport.scale > 1.01) return;
-    panel.style.setProperty("--sl-viewport-height", `${viewport.height}px`);
-    panel.style.setProperty("--sl-viewport-top", `${viewport.offsetTop}px`);
-  };
-  const listening = new AbortController();
-  for (const type of ["resize", "scroll"]) viewport.addEventListener(type, resize, { signal: listening.signal });
-  resize();
-  return () => listening.abort();
+const bodyChunk = chunk(() => import("./panel-body.js"));
+
+/** Fetches the chat once the page has time for it, so that opening it waits for nothing. */
+function loadWhenIdle(): () => void {
+  if (typeof requestIdleCallback === "function") {
+    const request = requestIdleCallback(bodyChunk.load, { timeout: 2000 });
+    return () => cancelIdleCallback(request);
+  }
+  const timer = setTimeout(bodyChunk.load, 500);
+  return () => clearTimeout(timer);
 }
 
-function Surface({ form, open, setOpen, children }: SurfaceProps): ReactNode {
+function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panelRef }: SurfaceProps): ReactNode {
   const labels = useLabels();
   const waiting = useWaiting();
+  const focusComposer = useFocusComposer();
+  const body = useChunk(bodyChunk, open);
   const panel = useRef<HTMLDivElement>(null);
+  const refs = useBothRefs(panel, panelRef);
   const launcher = useRef<HTMLButtonElement>(null);
   const opener = useRef<Element | null>(null);
   const wasOpen = useRef(open);
+  const [modal, setModal] = useState<Element>();
+  const [aside, setAside] = useState<Aside>();
+  const isAside = aside === "covers-focus" || (aside !== undefined && !waiting);
+  const prepare = (): void => (body ? body.preloadTranscript() : bodyChunk.load());
 
-  useEffect(() => (open && panel.current ? followViewport(panel.current) : undefined), [open]);
+  useEffect(loadWhenIdle, []);
 
   // A panel that is open from the start leaves the focus where the page put it.
   useEffect(() => {
     if (wasOpen.current === open) return;
     wasOpen.current = open;
     const focusIsLost = (): boolean => document.activeElement === document.body;
-    if (open) {
+    if (open && !reopening.current) {
       opener.current = document.activeElement;
-      // The panel keeps it if the host has replaced the composer.
       panel.current?.focus();
-      focusComposer(panel.current);
-    } else if (focusIsLost()) {
+    } else if (!open && focusIsLost()) {
       if (opener.current instanceof HTMLElement) opener.current.focus();
       if (focusIsLost()) launcher.current?.focus();
     }
-  }, [open]);
+    reopening.current = false;
+  }, [open, reopening]);
+
+  // The panel keeps the focus until the chat is there, and for good if the host has replaced the composer.
+  useEffect(() => {
+    const scope = panel.current?.getRootNode() as Document | undefined;
+    if (open && body && scope?.activeElement === panel.current) focusComposer();
+  }, [open, body, focusComposer]);
+
+  function show(): void {
+    reopening.current = false;
+    setAside(undefined);
+    if (open) focusComposer();
+    else setOpen(true);
+  }
 
   return (
     <>
+      {body && layer && <body.FollowModals layer={layer} open={open} onModal={setModal} />}
       <button
         type="button"
         className="sl-launcher"
         ref={launcher}
-        hidden={open}
+        hidden={open && !isAside}
         aria-label={labels.open}
         title={waiting ? labels.toolStatus("waiting") : undefined}
         data-waiting={waiting || undefined}
-        onPointerEnter={preloadTranscript}
-        onFocus={preloadTranscript}
-        onClick={() => setOpen(true)}
+        onPointerEnter={prepare}
+        onFocus={prepare}
+        onClick={show}
       >
         <Icon name="spark" />
       </button>
       {open && (
         // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useAriaPropsSupportedByRole: either role takes both
         <div
-          className={`sl-panel sl-${form}`}
-          ref={panel}
-          role={form === "popup" ? "dialog" : "complementary"}
+          role={sizing ? "complementary" : "dialog"}
           aria-label={labels.title}
+          {...domProps}
+          className={`sl-panel ${sizing ? "sl-sidebar" : "sl-popup"}`}
+          ref={refs}
           tabIndex={-1}
+          data-aside={isAside ? "" : undefined}
           data-escape=""
           data-sightline-panel=""
           data-stop-label={labels.stop}
           onKeyDown={(event) => {
-            if (!isKey(event, "Escape")) return;
+            domProps.onKeyDown?.(event);
+            if (!isKey(event, "Escape") || !closesOurLayer(event.target as Element)) return;
             // A dialog of the host's around the chat stays open.
             event.preventDefault();
             event.stopPropagation();
             setOpen(false);
           }}
         >
-          <ChatBody onClose={() => setOpen(false)} />
-          {children}
+          {body === null && (
+            <LoadFailure retry={bodyChunk.load}>
+              <Button onClick={() => setOpen(false)}>{labels.close}</Button>
+            </LoadFailure>
+          )}
+          <Boundary>
+            {body && (
+              <body.PanelBody
+                panel={panel}
+                modal={modal}
+                sizing={sizing}
+                dir={dir ?? labels.dir}
+                setAside={setAside}
+                onClose={() => setOpen(false)}
+              />
+            )}
+          </Boundary>
         </div>
       )}
     </>
@@ -107,25 +168,43 @@ function Surface({ form, open, setOpen, children }: SurfaceProps): ReactNode {
 }
 
 /** A launcher, and the chat that it opens. It is not modal: the page stays usable beside it. */
-export function Panel(props: PanelProps & Pick<SurfaceProps, "form" | "children">): ReactNode {
-  const { form, open, defaultOpen = false, onOpenChange, children, className = "", ...settings } = props;
+export function Panel({
+  open,
+  defaultOpen = false,
+  onOpenChange,
+  sizing,
+  panelRef,
+  ...props
+}: PanelProps & FormProps): ReactNode {
+  const [settings, domProps] = splitSettings(props);
   const [ownOpen, setOwnOpen] = useState(defaultOpen);
+  const isOpen = open ?? ownOpen;
+  const reopening = useRef(false);
 
   function setOpen(next: boolean): void {
     setOwnOpen(next);
     onOpenChange?.(next);
   }
 
+  useOpenAcrossLoads(sizing ? "sidebar" : "popup", isOpen, () => {
+    reopening.current = true;
+    setOpen(true);
+  });
+
   return (
-    <ChatRoot {...settings} className={`sl-floating ${className}`}>
-      <Surface form={form} open={open ?? ownOpen} setOpen={setOpen}>
-        {children}
-      </Surface>
-    </ChatRoot>
+    <Portal>
+      {(layer) => (
+        <ChatRoot {...settings} className={`sl-floating ${settings.className ?? ""}`}>
+          <Surface {...{ setOpen, reopening, layer, sizing, domProps, panelRef }} open={isOpen} dir={settings.dir} />
+        </ChatRoot>
+      )}
+    </Portal>
   );
 }
 
 /** The chat in a corner of the page. */
-export function CopilotPopup(props: PanelProps): ReactNode {
-  return <Panel {...props} form="popup" />;
-}
+export const CopilotPopup = /* @__PURE__ */ forwardRef<HTMLDivElement, PanelProps>(
+  function CopilotPopup(props, ref): ReactNode {
+    return <Panel {...props} panelRef={ref} />;
+  },
+);

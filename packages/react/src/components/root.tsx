@@ -9,8 +9,6 @@ import { ChatRefsContext, createChatRefs, useBothRefs } from "./chat-refs.js";
 import { baseLabels, LabelsContext } from "./labels.js";
 import { type ChatSettings, type Feedback, SettingsContext, splitSettings } from "./settings.js";
 
-export { ChatFrame } from "./frame.js";
-
 export type ChatRootProps = ChatSettings & Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings>;
 
 const engineKeys = new WeakMap<Copilot, string>();

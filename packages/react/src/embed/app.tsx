@@ -1,8 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
-import { addDiagnosticsTool } from "#client/page/diagnostics/diagnostics-tool";
-import { addPageTools } from "#client/page/outline/page-tools";
-import { addScreenshotTool } from "#client/page/picture/screenshot-tool";
 import { CopilotChat } from "../components/chat.js";
 import { CopilotPopup, type PanelProps } from "../components/panel.js";
 import { CopilotSidebar } from "../components/sidebar.js";
@@ -11,6 +8,8 @@ import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { useCopilotContext } from "../hooks/use-copilot-context.js";
 import { useTool } from "../hooks/use-tool.js";
 import type { ToolCallProps } from "../hooks/use-tool-call.js";
+import { usePageActions } from "../page/actions/use-page-actions.js";
+import { useDiagnosticsTool, usePageTools, useScreenshotTool } from "../page/hooks.js";
 
 /** Draws a call. A string is shown as text. */
 export type DomRenderer = (call: ToolCallProps) => Node | string;
@@ -27,9 +26,10 @@ export const FORMS = { popup: CopilotPopup, sidebar: CopilotSidebar, inline: Cop
 
 /** By the attribute that turns each on. */
 export const BUILT_IN_TOOLS = {
-  screenshots: addScreenshotTool,
-  "page-tools": addPageTools,
-  diagnostics: addDiagnosticsTool,
+  screenshots: useScreenshotTool,
+  "page-tools": usePageTools,
+  "page-actions": usePageActions,
+  diagnostics: useDiagnosticsTool,
 };
 
 export type BuiltIn = keyof typeof BUILT_IN_TOOLS;
@@ -61,8 +61,8 @@ function Context({ context }: { context: ContextSource }): null {
 }
 
 function BuiltInTool({ name, mask }: { name: BuiltIn; mask: string | undefined }): null {
-  const copilot = useCopilotEngine();
-  useEffect(() => BUILT_IN_TOOLS[name](copilot, { mask }), [copilot, name, mask]);
+  // Its key is the name, so it calls the same hook for life.
+  BUILT_IN_TOOLS[name]({ mask });
   return null;
 }
 

@@ -1,5 +1,5 @@
 import { createContext, type ReactNode, useContext } from "react";
-import type { Copilot } from "#client/internal";
+import type { Copilot, PreparedCopilot } from "#client/internal";
 import { CopilotError } from "#core/errors";
 import type { Erased } from "#core/tool";
 import type { ToolCallProps } from "./use-tool-call.js";
@@ -8,6 +8,7 @@ export type ToolRenderer = (call: ToolCallProps<Erased, Erased>) => ReactNode;
 
 export interface CopilotContextValue {
   copilot: Copilot;
+  binding: PreparedCopilot["binding"];
 }
 
 export const CopilotContext = createContext<CopilotContextValue | undefined>(undefined);

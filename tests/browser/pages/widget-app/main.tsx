@@ -2,6 +2,7 @@ import { useState } from "react";
 import { createRoot } from "react-dom/client";
 import {
   browserStorage,
+  ChatMessage,
   CopilotChat,
   CopilotPopup,
   CopilotProvider,
@@ -16,7 +17,12 @@ import "./page.css";
 
 z.config({ jitless: true });
 
-const { form = "popup", seeded = 0, ...settings } = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
+const {
+  form = "popup",
+  seeded = 0,
+  faulty,
+  ...settings
+} = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
 const Form = { popup: CopilotPopup, sidebar: CopilotSidebar, inline: CopilotChat }[form];
 const initialMessages = Array.from({ length: seeded }, (_, at) => ({
   role: at % 2 ? "assistant" : "user",
@@ -58,6 +64,18 @@ function Tools() {
   return null;
 }
 
+window.errors = [];
+
+function BadTool() {
+  useTool("list_all", { description: "Its schema is no object", parameters: z.array(z.string()), execute() {} });
+  return null;
+}
+
+function Message(props) {
+  if (!window.mended && props.message.content[0]?.text === "Boom") throw new Error("It broke.");
+  return <ChatMessage {...props} />;
+}
+
 function Page() {
   const [scope, setScope] = useState("ada");
   return (
@@ -65,7 +83,7 @@ function Page() {
       runtimeUrl="/api/copilot"
       storage={browserStorage({ scope })}
       initialMessages={initialMessages}
-      onError={() => {}}
+      onError={(error) => errors.push(error.message)}
     >
       <main>
         <h1>Orders</h1>
@@ -75,10 +93,11 @@ function Page() {
           </button>
         </p>
         <div className="slot">
-          <Form onFeedback={() => {}} {...settings} />
+          <Form onFeedback={() => {}} components={faulty && { Message }} {...settings} />
         </div>
       </main>
       <Tools />
+      {faulty && <BadTool />}
     </CopilotProvider>
   );
 }
