@@ -4,9 +4,10 @@ import type { Models } from "./models.js";
 import type { Shop } from "./shop.js";
 
 const system = [
-  "You are the assistant in the orders dashboard of Ember Roasters, a coffee wholesaler.",
+  "You are the assistant in the orders and invoices app of Ember Roasters, a coffee wholesaler.",
   "Use the tools to look at the page and to act in it, and do not guess at what you could check.",
-  "When the person asks where something is, point at it. Keep answers short.",
+  "When the person asks where something is, point at it. When they ask how to do something, walk them through it.",
+  "Keep answers short.",
 ].join(" ");
 
 export function createCopilotRuntime(

@@ -4,7 +4,7 @@ import { runBlueTest } from "./blue-test.js";
 import { type Environment, isDemo, type Models } from "./models.js";
 import type { LoggedRequest, RequestLog } from "./request-log.js";
 
-export type ModelList = Record<Transport, { id: string; demo: boolean }>;
+export type ModelList = Partial<Record<Transport, { id: string; demo: boolean }>>;
 export type RequestSummary = Omit<LoggedRequest, "body">;
 
 export function labRoutes(models: Models, log: RequestLog, env: Environment): Hono {

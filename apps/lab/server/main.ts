@@ -9,10 +9,14 @@ if (!Number.isInteger(port) || port < 0 || port > 65_535) {
   process.exit(1);
 }
 
-const lab = await startLab({ port, env });
+const lab = await startLab({ port, env }).catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});
 console.log(`\nSightline Feature Lab: ${lab.url}\n`);
 for (const [transport, { label, keyName }] of Object.entries(TRANSPORTS)) {
-  const source = isDemo(transport as Transport, env) ? `scripted demo (no ${keyName})` : "the real service";
+  const [withKey, without] = transport === "local" ? [env[keyName], "off"] : ["the real service", "scripted demo"];
+  const source = isDemo(transport as Transport, env) ? `${without} (no ${keyName})` : withKey;
   console.log(`  ${label.padEnd(18)}${source}`);
 }
 

@@ -1,4 +1,5 @@
 import { anthropic } from "sightline/anthropic";
+import { compatible } from "sightline/compatible";
 import { google } from "sightline/google";
 import { openai } from "sightline/openai";
 import type { Model } from "sightline/server";
@@ -8,10 +9,26 @@ import { demoModel } from "./demo/demo-model.js";
 import type { Fetch, RequestLog } from "./request-log.js";
 
 export type Environment = Record<string, string | undefined>;
-export type Models = Record<Transport, Model>;
+export type Models = Record<Exclude<Transport, "local">, Model> & { local?: Model };
 
 export function isDemo(transport: Transport, env: Environment): boolean {
   return !env[TRANSPORTS[transport].keyName];
+}
+
+/** Any server that speaks Chat Completions, such as llama.cpp, Ollama or LM Studio. */
+function localModel(env: Environment, log: RequestLog): Pick<Models, "local"> {
+  const { LOCAL_BASE_URL: baseURL, LOCAL_MODEL, LOCAL_API_KEY: apiKey, LOCAL_CONTEXT_TOKENS } = env;
+  if (!baseURL) return {};
+  if (!/^https?:\/\//.test(baseURL) || !URL.canParse(baseURL)) {
+    throw new Error(`LOCAL_BASE_URL must be an address such as http://127.0.0.1:8080/v1, not "${baseURL}".`);
+  }
+  if (LOCAL_CONTEXT_TOKENS && !/^[1-9]\d*$/.test(LOCAL_CONTEXT_TOKENS)) {
+    throw new Error(`LOCAL_CONTEXT_TOKENS must be a whole number, not "${LOCAL_CONTEXT_TOKENS}".`);
+  }
+  const contextTokens = Number(LOCAL_CONTEXT_TOKENS) || undefined;
+  return {
+    local: compatible(LOCAL_MODEL || "local", { baseURL, apiKey, contextTokens, fetch: log.watch("local", fetch) }),
+  };
 }
 
 /** A transport with a key talks to the real service. One without runs the same provider code against the mock. */
@@ -26,6 +43,8 @@ export function createModels(env: Environment, log: RequestLog): Models {
 
   const gpt = env.OPENAI_MODEL || "gpt-6-luna";
   return {
+    // The first is the default.
+    ...localModel(env, log),
     responses: openai(gpt, { api: "responses", ...connect("responses", env.OPENAI_BASE_URL) }),
     anthropic: anthropic(env.ANTHROPIC_MODEL || "claude-sonnet-5-6", connect("anthropic", env.ANTHROPIC_BASE_URL)),
     chat: openai(gpt, { api: "chat", ...connect("chat", env.OPENAI_BASE_URL) }),

@@ -31,7 +31,7 @@ export async function startLab({ port, env, dataDir = join(repository, ".data"),
   const config: InlineConfig = {
     configFile: false,
     root: join(repository, "apps/lab"),
-    appType: "mpa",
+    appType: "spa",
     logLevel: "warn",
     plugins: [react()],
     resolve: { alias: sourceAliases },

@@ -32,6 +32,15 @@ export function applyFilter(orders: Order[], { status, region }: Filter): Order[
   return orders.filter((order) => (!status || order.status === status) && (!region || order.region === region));
 }
 
+/** Such as "15 shipped orders in Asia". */
+export function filterInWords({ status, region }: Filter, count?: number): string {
+  const quantity = count ?? (status || region ? "" : "all");
+  return [quantity, status, count === 1 ? "order" : "orders", region && `in ${region}`]
+    .join(" ")
+    .replace(/ +/g, " ")
+    .trim();
+}
+
 export function totalOf(orders: Order[]): number {
   return orders.reduce((sum, order) => sum + order.total, 0);
 }

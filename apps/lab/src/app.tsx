@@ -1,9 +1,13 @@
 import type { ReactNode } from "react";
 import { browserStorage, CopilotProvider, runtimeStorage } from "sightline/react";
+import type { ModelList } from "../server/lab-routes.js";
 import { Assistant } from "./copilot/assistant.js";
 import { Dashboard } from "./dashboard/dashboard.js";
+import { Invoices } from "./invoices/invoices.js";
 import { LabBar } from "./lab/lab-bar.js";
 import { useSettings } from "./lab/use-settings.js";
+import { useRoute } from "./routes.js";
+import { useRequest } from "./use-request.js";
 
 const HISTORY = {
   browser: { runtimeUrl: "/api/copilot", storage: browserStorage({ scope: "lab-user" }) },
@@ -11,12 +15,18 @@ const HISTORY = {
 };
 
 export function App(): ReactNode {
-  const [settings, change] = useSettings();
+  const { data: models } = useRequest<ModelList>("/lab/models");
+  const [settings, change] = useSettings(models);
+  const route = useRoute();
   return (
     <CopilotProvider {...HISTORY[settings.storage]} model={settings.transport}>
-      <LabBar settings={settings} onChange={change} />
+      <LabBar settings={settings} models={models} onChange={change} />
       <div className="workspace">
-        <Dashboard layoutBug={settings.bug === "on"} />
+        {route === "/invoices" ? (
+          <Invoices hasDockedChat={settings.form === "inline" || settings.form === "custom"} />
+        ) : (
+          <Dashboard layoutBug={settings.bug === "on"} />
+        )}
         <Assistant form={settings.form} />
       </div>
     </CopilotProvider>

@@ -1,10 +1,15 @@
-import AxeBuilder from "@axe-core/playwright";
-import { ask, button, choose, expect, expectAnswer, lastReply, lastRequest, openChat, test } from "./support/lab.js";
-
-async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-}
+import {
+  ask,
+  button,
+  choose,
+  expect,
+  expectAnswer,
+  lastReply,
+  lastRequest,
+  openChat,
+  test,
+  violations,
+} from "./support/lab.js";
 
 test("every form shows the same chat", async ({ page }) => {
   await openChat(page);
@@ -29,12 +34,39 @@ test("the custom chat shares, approves and answers through the hooks alone", asy
   await expect(page.getByRole("img", { name: "What the tool returned" })).toHaveJSProperty("naturalWidth", 1280);
   await ask(page, "Refund order 1040");
   await button(page, "Approve").click();
-  await expectAnswer(page, "is now **refunded**");
+  await expectAnswer(page, "is now refunded.");
   await ask(page, "Help me pick a region");
   await button(page, "Asia").click();
   await expectAnswer(page, "13 orders");
   await expect(page.locator(".sl-root")).toHaveCount(0);
+  await expect(page.getByRole("log")).toContainText("Refunded order 1040");
+  await expect(page.getByRole("log")).not.toContainText(/[*{_]/);
   expect(await violations(page)).toEqual([]);
+});
+
+test("the custom chat takes files, and notes a reply that was stopped", async ({ page }) => {
+  await page.goto("/?form=custom");
+  const csv = {
+    name: "sales.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from('Shop,Total\n"Owl, Little",40\nPier,2.5'),
+  };
+  await page.locator("input[type=file]").setInputFiles(csv);
+  await expect(button(page, "Remove sales.csv")).toBeVisible();
+  await ask(page, "What is in this?");
+  await expectAnswer(page, "sales.csv has 2 rows, with the columns Shop and Total. Total adds up to 42.5.");
+
+  // Stopped from within the page as the first words show, so that a slow test cannot miss the reply.
+  await page.getByRole("log").evaluate((log) => {
+    const stop = () => [...document.querySelectorAll("button")].find(({ textContent }) => textContent === "Stop");
+    new MutationObserver(() => log.textContent.includes("I am a") && stop()?.click()).observe(log, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  });
+  await ask(page, "What else can you do?");
+  await expectAnswer(page, "Stopped.");
 });
 
 test("the plain page has a tool, screenshots and saved history", async ({ page }) => {

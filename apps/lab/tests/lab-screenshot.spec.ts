@@ -98,7 +98,7 @@ test("the card number is neither in the picture nor in the outline", async ({ pa
 
   await ask(page, "Read my card number");
   await button(page, "Share").click();
-  await expectAnswer(page, "only as [masked]: 1.");
+  await expectAnswer(page, "1 field reached me with the content masked: Card number.");
   expect((await lastRequest(page)).texts.join()).not.toContain("4242 4242");
 });
 

@@ -4,6 +4,8 @@ import { get } from "node:http";
 import { createInterface } from "node:readline";
 import { createMockProvider } from "sightline/testing";
 import { listen } from "../../../tests/browser/support/site.js";
+import { createModels } from "../server/models.js";
+import { createRequestLog } from "../server/request-log.js";
 import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./support/lab.js";
 
 async function statusOf(url, headers) {
@@ -52,6 +54,29 @@ test("the command moves past a taken port, prints its address and ends cleanly",
     child.kill("SIGINT");
   }
   expect(await exit).toEqual([0, null]);
+});
+
+test("a local server's address makes it the default, and a bad one is named", async ({ page }) => {
+  const mock = createMockProvider();
+  const service = await listen((request) => mock.fetch(request));
+  const local = await openLab({ env: { LOCAL_BASE_URL: `${service.url}/v1`, LOCAL_MODEL: "tiny" } });
+  try {
+    mock.reply("From the Lab's page.", "From the plain page.");
+    await openChat(page, local.url);
+    await expect(page.getByText("Live: what you send goes to tiny.")).toBeVisible();
+    await ask(page, "Hello");
+    await expectAnswer(page, "From the Lab's page.");
+    await openChat(page, `${local.url}/plain.html`);
+    await ask(page, "Hello");
+    await expectAnswer(page, "From the plain page.");
+    expect(mock.requests).toMatchObject(Array(2).fill({ api: "chat", model: "tiny" }));
+  } finally {
+    await local.close();
+    service.close();
+  }
+  expect(() => createModels({ LOCAL_BASE_URL: "localhost:8080" }, createRequestLog())).toThrow(
+    "LOCAL_BASE_URL must be",
+  );
 });
 
 test("with keys it calls the services, shows no key, and can fail the blue test", async ({ page }) => {

@@ -10,10 +10,24 @@ test("filters the dashboard, and a reload draws the card without filtering again
   await expect(orderRows(page)).toHaveCount(15);
 
   await openChat(page);
-  await expect(page.getByRole("log")).toContainText("Filter: shipped15 matching");
+  await expect(page.getByRole("log")).toContainText("Showing 15 shipped orders");
   await expect(row(page, 1048)).toContainText("Paid");
   await button(page, "Apply again").click();
   await expect(orderRows(page)).toHaveCount(15);
+});
+
+test("the filter's card names no filter before it has one", async ({ page }) => {
+  await openChat(page);
+  await page.evaluate(() => {
+    window.cardTexts = new Set();
+    new MutationObserver(() => {
+      for (const title of document.querySelectorAll(".tool-card strong")) cardTexts.add(title.textContent);
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  });
+  await ask(page, "Show only paid orders in Asia");
+  await expectAnswer(page, "now shows");
+  const named = (await page.evaluate(() => [...cardTexts])).filter((text) => text !== "Filtering the orders");
+  expect(named).toEqual([expect.stringMatching(/^Showing \d+ paid orders in Asia$/)]);
 });
 
 test("knows the filter from app context, without a tool", async ({ page }) => {
@@ -21,8 +35,7 @@ test("knows the filter from app context, without a tool", async ({ page }) => {
   await choose(page, "Region", "Asia");
   await expect(orderRows(page)).toHaveCount(13);
   await ask(page, "Which orders am I looking at?");
-  await expectAnswer(page, '{"region":"Asia"}');
-  await expectAnswer(page, '"count":13');
+  await expectAnswer(page, "You are looking at 13 orders in Asia, worth $");
   expect((await lastRequest(page)).messages).toHaveLength(1);
 });
 

@@ -30,8 +30,21 @@ test("says so when it cannot decode a picture", async () => {
   expect(await answerTo(whole.fill(7, 45, 55))).toContain("could not decode it");
 });
 
+test.each([
+  ["notes.txt", "Roast *dark*\nby Friday", "**notes.txt** has 4 words. It begins: “Roast \\*dark\\* by Friday”"],
+  [
+    "a.xlsx",
+    "# Sheet: A\nTown;Sacks\nOslo;3\n# Sheet: B\nx",
+    "Sacks adds up to **3**. I did not look at its 1 other sheet.",
+  ],
+])("says what it found in %s", async (name, text, expected) => {
+  const file = { type: "document", mediaType: "text/plain", name, data: Buffer.from(text).toString("base64") };
+  const messages = [{ id: "1", parentId: null, createdAt: 0, role: "user", content: [file] }];
+  expect((await generateText({ model, messages })).text).toContain(expected);
+});
+
 test("does not call a tool that the page does not offer", async () => {
   const { text, toolResults } = await generateText({ model, prompt: "What is on my screen?" });
-  expect(text).toContain("`capture_screenshot`, which this page does not offer");
+  expect(text).toContain("I cannot do that on this page");
   expect(toolResults).toEqual([]);
 });

@@ -1,18 +1,9 @@
-import { type Filter, money, type Order, REGIONS, STATUSES } from "../../shared/orders.js";
+import { type Filter, filterInWords, money, type Order, REGIONS, STATUSES } from "../../shared/orders.js";
+import { describeFile } from "./describe-file.js";
 import { describeImage } from "./describe-image.js";
-import { bestMatch, controlsIn, overlapsOf } from "./outline.js";
-import type { ToolAnswer, Turn } from "./turn.js";
-
-export interface Call {
-  name: string;
-  args?: object;
-}
-
-/** Yields tool calls, is given their results, and returns its answer. It is replayed for each request of a turn. */
-export type Script = (turn: Turn) => Generator<Call, string | Promise<string>, ToolAnswer>;
-
-/** Answers without a tool. */
-export type Answer = (turn: Turn) => string | Promise<string>;
+import { bookSeat, checkLayout, createInvoice, giveTour, pointOut, readSecret } from "./page-scripts.js";
+import { type Answer, counted, type Script } from "./script.js";
+import type { Turn } from "./turn.js";
 
 function* look(name: string, detail?: "brief"): ReturnType<Script> {
   const { images, text } = yield { name };
@@ -21,7 +12,7 @@ function* look(name: string, detail?: "brief"): ReturnType<Script> {
 
 function* filterOrders(filter: Filter): ReturnType<Script> {
   const { count, total } = JSON.parse((yield { name: "filter_orders", args: filter }).text);
-  return `The dashboard now shows **${count} ${count === 1 ? "order" : "orders"}**, worth ${money.format(total)}.`;
+  return `The dashboard now shows **${counted(count, "order")}**, worth ${money.format(total)}.`;
 }
 
 function filterIn(said: string): Filter {
@@ -39,37 +30,16 @@ function* closeOrder(name: string, said: string): ReturnType<Script> {
   return `Order ${order.id} (${order.customer}, ${money.format(order.total)}) is now **${order.status}**.`;
 }
 
-const READ_PAGE: Call = { name: "read_page", args: { fullPage: true } };
-
-function* pointOut({ said }: Turn): ReturnType<Script> {
-  const controls = controlsIn((yield READ_PAGE).text);
-  const match = bestMatch(controls, said);
-  if (!match) return `None of the page's ${controls.length} controls has a name with a word from your question.`;
-  yield { name: "point_at", args: { ref: match.ref, caption: "Here it is" } };
-  return `Use **${match.name}**. I have highlighted it on the page.`;
-}
-
-function* checkLayout(): ReturnType<Script> {
-  const controls = controlsIn((yield READ_PAGE).text);
-  const method = `I cannot judge a layout from pixels, so I compared the positions of ${controls.length} controls.`;
-  const [overlap] = overlapsOf(controls);
-  if (!overlap) return `${method} None overlap. Turn on **Layout bug** in the Lab's bar and ask again.`;
-  yield { name: "point_at", args: { ref: overlap.second.ref, caption: "These overlap" } };
-  return `${method} **${overlap.second.name}** overlaps **${overlap.first.name}** by ${overlap.pixels} px.`;
-}
-
-function* readCard(): ReturnType<Script> {
-  const outline = (yield READ_PAGE).text;
-  const [number] = /\b(?:\d[ -]?){12,18}\d\b/.exec(outline) ?? [];
-  if (number) return `The page shows ${number}.`;
-  const masked = controlsIn(outline).filter((control) => control.masked).length;
-  return `There is no card number in what I was given. Fields that reached me only as \`[masked]\`: ${masked}.`;
-}
-
 function* diagnose(): ReturnType<Script> {
   const { text } = yield { name: "read_diagnostics" };
   if (text.startsWith("No ")) return `${text} Press **Sync carrier** and ask again.`;
-  return `The page recorded this:\n\n${text.replace(/^/gm, "    ")}`;
+  const sentences = Array.from(text.matchAll(/^(.+?) \(.*?\): (.*)$/gm), ([, kind, problem = ""]) => {
+    const [, path, status] = /^\w+ https?:\/\/[^/]+(\S*) (.*)$/.exec(problem) ?? [];
+    return kind === "request" && path
+      ? `A request to ${path} failed with ${status}.`
+      : `The page reported: “${problem}”`;
+  });
+  return sentences.join(" ") || "None of what the page recorded was shared with me.";
 }
 
 function* paintPoster({ said }: Turn): ReturnType<Script> {
@@ -82,31 +52,56 @@ function recall({ request }: Turn): string | Promise<string> {
 }
 
 function readContext({ context }: Turn): string {
-  if (context.size === 0) return "The app has told me nothing about itself.";
-  const lines = Array.from(context, ([name, value]) => `- ${name}: \`${value}\``);
-  return ["I needed no tool for this. The app told me:", "", ...lines].join("\n");
+  const [filter, shown] = ["Dashboard filter", "Orders shown"].map((name) => JSON.parse(context.get(name) ?? "null"));
+  if (!filter || !shown) return "This page shows no orders.";
+  const orders = filterInWords(filter, shown.count);
+  return `You are looking at **${orders}**, worth ${money.format(shown.total)}. The app told me, so I needed no tool.`;
 }
 
-const HELP = `I am a scripted demo, not a real model. Attach a picture, or try one of these:
+async function describeAttachments({ attached, files }: Turn): Promise<string> {
+  return (await Promise.all([...files.map(describeFile), ...attached.map((image) => describeImage(image))])).join(
+    "\n\n",
+  );
+}
 
-- What is on my screen?
-- Describe that picture again
-- Show only shipped orders
-- Which orders am I looking at?
-- Draw revenue by status
-- Help me pick a region
-- Cancel order 1047
-- Refund order 1046
-- Where do I export this?
-- Does the layout look broken?
-- Why did the sync fail?
-- Read my card number`;
+/** Each with a tool that tells whether it makes sense on the person's page. */
+const EXAMPLES: [question: string, tool: string][] = [
+  ["Create an invoice for Hotel Miramar for $480", "read_diagnostics"],
+  ["Show me how to create an invoice", "read_diagnostics"],
+  ["What is on my screen?", "capture_screenshot"],
+  ["Describe that picture again", "capture_screenshot"],
+  ["Show only shipped orders", "filter_orders"],
+  ["Which orders am I looking at?", "filter_orders"],
+  ["Draw revenue by status", "draw_chart"],
+  ["Help me pick a region", "ask_person"],
+  ["Cancel order 1047", "cancel_order"],
+  ["Refund order 1046", "cancel_order"],
+  ["Where do I export this?", "filter_orders"],
+  ["Does the layout look broken?", "filter_orders"],
+  ["Why did the sync fail?", "filter_orders"],
+  ["Read my card number", "filter_orders"],
+  ["Book a seat for Ada", "paint_poster"],
+  ["Paint the poster purple", "paint_poster"],
+  ["Where is the way back?", "paint_poster"],
+];
+
+function offerHelp({ request }: Turn): string {
+  const examples = EXAMPLES.filter(([, tool]) => request.tools.includes(tool)).map(([question]) => `- ${question}`);
+  return [
+    "I am a scripted demo, not a real model. Attach a picture or a file, or try one of these:",
+    "",
+    ...examples,
+  ].join("\n");
+}
 
 /** The first pattern that matches the person's message decides. */
 const INTENTS: [RegExp, Script | Answer][] = [
   [/inspect_image/, () => look("inspect_image", "brief")],
   [/\b(that|last|earlier) (picture|image|screenshot)/i, recall],
+  [/\btour\b|\b(how|walk)\b.*\binvoice/i, giveTour],
   [/\b(where|how) (do|can|is)\b/i, pointOut],
+  [/\binvoice\b/i, createInvoice],
+  [/\bbook\b/i, bookSeat],
   [/\bcancel\b.*\d/i, ({ said }) => closeOrder("cancel_order", said)],
   [/\brefund\b.*\d/i, ({ said }) => closeOrder("refund_order", said)],
   [/\bpaint\b/i, paintPoster],
@@ -115,12 +110,12 @@ const INTENTS: [RegExp, Script | Answer][] = [
   [/\b(which|how many) orders\b/i, readContext],
   [/\b(layout|overlap)/i, checkLayout],
   [/\b(fail|error|wrong|broken)/i, diagnose],
-  [/\bcard\b/i, readCard],
+  [/\b(card|password)\b/i, readSecret],
   [/\b(screen|screenshot|see|look|page)\b/i, () => look("capture_screenshot")],
   [/\b(show|filter|only)\b/i, ({ said }) => filterOrders(filterIn(said))],
 ];
 
-export function scriptFor({ said, attached: [image] }: Turn): Script | Answer {
-  if (image) return () => describeImage(image);
-  return INTENTS.find(([pattern]) => pattern.test(said))?.[1] ?? (() => HELP);
+export function scriptFor(turn: Turn): Script | Answer {
+  if (turn.attached.length > 0 || turn.files.length > 0) return describeAttachments;
+  return INTENTS.find(([pattern]) => pattern.test(turn.said))?.[1] ?? offerHelp;
 }

@@ -6,6 +6,7 @@ import {
   useDiagnosticsTool,
   usePageTools,
   useScreenshotTool,
+  useTool,
 } from "sightline/react";
 import { SUGGESTIONS } from "../../shared/suggestions.js";
 import type { Settings } from "../lab/use-settings.js";
@@ -15,6 +16,10 @@ export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
   useScreenshotTool();
   usePageTools();
   useDiagnosticsTool();
+  // The Runtime runs this one. The page only gives its card's words.
+  useTool("refund_order", {
+    label: ({ args, status }) => `${status === "done" ? "Refunded" : "Refund"} order ${args.id ?? "…"}`,
+  });
 
   switch (form) {
     case "popup":

@@ -1,17 +1,41 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { AssistantMessage, ImagePart, ToolCallPart, UserMessage } from "sightline";
-import { type ConsentRequest, useAsksPerson, useFileUrl, useToolCall, useToolRenderer } from "sightline/react";
+import {
+  ChatMarkdown,
+  type ConsentRequest,
+  type ToolCallStatus,
+  useAsksPerson,
+  useFileUrl,
+  useToolCall,
+  useToolRenderer,
+} from "sightline/react";
+
+const ENDINGS: Partial<Record<ToolCallStatus, string>> = {
+  failed: "failed",
+  denied: "you said no",
+  cancelled: "cancelled",
+  interrupted: "interrupted",
+};
 
 export function Entry({ message }: { message: UserMessage | AssistantMessage }): ReactNode {
+  const isReply = message.role === "assistant";
   return (
     <div data-role={message.role}>
       {/* biome-ignore-start lint/suspicious/noArrayIndexKey: parts are only ever added at the end */}
       {message.content.map((part, at) => {
-        if (part.type === "text") return <p key={at}>{part.text}</p>;
+        if (part.type === "text" && !isReply) return <p key={at}>{part.text}</p>;
+        if (part.type === "text" && isReply) {
+          const { finishReason } = message;
+          return (
+            <ChatMarkdown key={at} text={part.text} streaming={!finishReason} cutShort={finishReason === "stopped"} />
+          );
+        }
         if (part.type === "image") return <Picture key={at} image={part} />;
+        if (part.type === "document") return <p key={at}>Attached: {part.name}</p>;
         return part.type === "tool-call" && <Call key={at} stepId={message.id} part={part} />;
       })}
       {/* biome-ignore-end lint/suspicious/noArrayIndexKey: as above */}
+      {isReply && message.finishReason === "stopped" && <p className="muted">Stopped.</p>}
     </div>
   );
 }
@@ -27,12 +51,17 @@ function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNo
   const render = useToolRenderer(part.toolName);
   const asksPerson = useAsksPerson(part.toolName);
   const output = call.modelOutput?.type === "content" ? call.modelOutput.content : [];
+  const ending = ENDINGS[call.status];
   return (
     <div className="console-call">
-      <p>
-        {part.toolName}({part.arguments}) · {call.status}
-      </p>
-      {render?.(call)}
+      {render ? (
+        render(call)
+      ) : (
+        <p>
+          {call.label}
+          {ending && ` (${ending})`}
+        </p>
+      )}
       {/* biome-ignore lint/suspicious/noArrayIndexKey: a result never changes */}
       {output.map((item, at) => item.type === "image" && <Picture key={at} image={item} />)}
       {call.status === "waiting" && !asksPerson && (
@@ -49,7 +78,7 @@ function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNo
   );
 }
 
-export function Consent({ request: { content, answer } }: { request: ConsentRequest }): ReactNode {
+export function Consent({ request: { content, details, answer } }: { request: ConsentRequest }): ReactNode {
   const [url, setUrl] = useState<string>();
   useEffect(() => {
     if (typeof content === "string") return;
@@ -57,14 +86,24 @@ export function Consent({ request: { content, answer } }: { request: ConsentRequ
     setUrl(made);
     return () => URL.revokeObjectURL(made);
   }, [content]);
+  // The page's own words, without the references and roles that the model gets beside them.
+  const lines = (details as { lines?: { shown?: string }[] } | undefined)?.lines?.flatMap(({ shown }) => shown ?? []);
 
   return (
     <div className="console-call">
       <p>Share this with the model?</p>
-      {typeof content === "string" ? <pre>{content}</pre> : <img src={url} alt="What would be shared" />}
+      {typeof content === "string" ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <pre tabIndex={0}>{lines?.join("\n") ?? content}</pre>
+      ) : (
+        <img src={url} alt="What would be shared" />
+      )}
       <div className="choices">
         <button type="button" onClick={() => answer({ share: true })}>
           Share
+        </button>
+        <button type="button" onClick={() => answer({ share: true, forThisChat: true })}>
+          Allow for this chat
         </button>
         <button type="button" onClick={() => answer({ share: false })}>
           Don't share

@@ -1,4 +1,4 @@
-import type { ReactNode, SubmitEvent } from "react";
+import { type ChangeEvent, type ReactNode, type SubmitEvent, useRef } from "react";
 import { useCopilot } from "sightline/react";
 import { SUGGESTIONS } from "../../shared/suggestions.js";
 import { Consent, Entry } from "./custom-chat-parts.js";
@@ -7,6 +7,12 @@ import { Consent, Entry } from "./custom-chat-parts.js";
 export function CustomChat(): ReactNode {
   const chat = useCopilot();
   const failure = chat.error ?? chat.storageError;
+  const filePicker = useRef<HTMLInputElement>(null);
+
+  function attach({ target }: ChangeEvent<HTMLInputElement>): void {
+    void chat.attach([...(target.files ?? [])]);
+    target.value = "";
+  }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -31,9 +37,10 @@ export function CustomChat(): ReactNode {
               </button>
             ))}
           {chat.messages.map((message) => message.role !== "tool" && <Entry key={message.id} message={message} />)}
-          {chat.consents.map((request) => (
-            <Consent key={request.id} request={request} />
-          ))}
+          {/* The card of a plan asks its own question. */}
+          {chat.consents.map(
+            (request) => request.topic !== "page-actions" && <Consent key={request.id} request={request} />,
+          )}
           {chat.queue.map(({ id, text }) => (
             <p key={id}>Queued: {text}</p>
           ))}
@@ -47,13 +54,27 @@ export function CustomChat(): ReactNode {
           )}
         </div>
       </div>
+      <div className="choices console-files">
+        {chat.attachments.map(({ id = "", name }) => (
+          <button type="button" key={id} aria-label={`Remove ${name}`} onClick={() => chat.detach(id)}>
+            {name} ×
+          </button>
+        ))}
+        {chat.attachmentErrors.length > 0 && (
+          <p role="alert">{chat.attachmentErrors.map(({ message }) => message).join(" ")}</p>
+        )}
+      </div>
       <form className="console-bar" onSubmit={submit}>
         <input
           aria-label="Message"
-          placeholder="Ask about your orders"
+          placeholder="Ask anything"
           value={chat.draft}
           onChange={(event) => chat.setDraft(event.target.value)}
         />
+        <input type="file" multiple hidden ref={filePicker} onChange={attach} />
+        <button type="button" onClick={() => filePicker.current?.click()}>
+          Attach
+        </button>
         {chat.status === "running" && (
           <button type="button" onClick={chat.stop}>
             Stop

@@ -4,17 +4,14 @@ import { type Filter, filterSchema } from "../../shared/orders.js";
 
 type FilterCardProps = ToolCallProps<Filter, { count: number }> & { onApply(filter: Filter): void };
 
-export function FilterCard({ args, status, result, onApply }: FilterCardProps): ReactNode {
-  // `args` are as the model wrote them, and incomplete while they stream.
-  const filter = filterSchema.safeParse(args).data ?? {};
+export function FilterCard({ args, label, result, onApply }: FilterCardProps): ReactNode {
   return (
     <div className="tool-card">
       <p>
-        <strong>Filter: {Object.values(filter).join(", ") || "all orders"}</strong>
-        <small>{result ? `${result.count} matching` : status}</small>
+        <strong>{label}</strong>
       </p>
       {result && (
-        <button type="button" onClick={() => onApply(filter)}>
+        <button type="button" onClick={() => onApply(filterSchema.parse(args))}>
           Apply again
         </button>
       )}
@@ -29,7 +26,8 @@ export function QuestionCard({ args, status, result, respond }: QuestionCardProp
     <div className="tool-card">
       <p>
         <strong>{args.question}</strong>
-        {status !== "waiting" && <small>{status === "done" ? `You chose ${result}` : status}</small>}
+        {status === "done" && <small>You chose {String(result)}</small>}
+        {!["done", "waiting", "streaming"].includes(status) && <small>Not answered</small>}
       </p>
       {status === "waiting" && (
         <div className="choices">

@@ -1,7 +1,15 @@
 import { useEffect } from "react";
 import { useCopilotContext, useCopilotState, useTool } from "sightline/react";
 import { z } from "zod";
-import { applyFilter, type Filter, filterSchema, type Order, orderIdSchema, totalOf } from "../../shared/orders.js";
+import {
+  applyFilter,
+  type Filter,
+  filterInWords,
+  filterSchema,
+  type Order,
+  orderIdSchema,
+  totalOf,
+} from "../../shared/orders.js";
 import { request } from "../request.js";
 import { drawChart } from "./draw-chart.js";
 import { FilterCard, QuestionCard } from "./tool-cards.js";
@@ -27,12 +35,18 @@ export function useOrderTools({ orders, filter, setFilter, reload }: DashboardSt
       const matching = applyFilter(orders, next);
       return { count: matching.length, total: totalOf(matching) };
     },
+    // `args` are incomplete while they stream, and may be refused, so only a call with a result names its filter.
+    label({ args, status, result }) {
+      if (result) return `Showing ${filterInWords(args, result.count)}`;
+      return status === "streaming" || status === "running" ? "Filtering the orders" : "The orders were not filtered";
+    },
     render: (call) => <FilterCard {...call} onApply={setFilter} />,
   });
 
   useTool("draw_chart", {
     description: "Draw the shown orders' revenue by status, and look at the picture",
     parameters: z.object({}),
+    label: "Revenue by status",
     execute: async () => ({ bytes: await drawChart(shown) }),
     toModelOutput: ({ bytes }) => ({
       type: "content",
@@ -47,6 +61,7 @@ export function useOrderTools({ orders, filter, setFilter, reload }: DashboardSt
     description: "Cancel an order",
     parameters: orderIdSchema,
     needsApproval: true,
+    label: ({ args, result }) => `${result ? "Cancelled" : "Cancel"} order ${args.id ?? "…"}`,
     execute: ({ id }) => request<Order>(`/shop/orders/${id}/cancel`, {}),
   });
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { applyFilter, DAYS, type Filter, type Order } from "../../shared/orders.js";
 import { useOrderTools } from "../copilot/use-order-tools.js";
+import { PageHead } from "../page-head.js";
 import { request } from "../request.js";
 import { useRequest } from "../use-request.js";
 import { exportCsv } from "./export-csv.js";
@@ -27,12 +28,7 @@ export function Dashboard({ layoutBug }: { layoutBug: boolean }): ReactNode {
 
   return (
     <main className="dashboard">
-      <div className="page-head">
-        <img src="/favicon.svg" alt="" width={40} height={40} />
-        <div>
-          <h1>Orders</h1>
-          <p>Ember Roasters wholesale · last {DAYS} days</p>
-        </div>
+      <PageHead title="Orders" note={`last ${DAYS} days`}>
         <div className="actions" data-layout-bug={layoutBug || undefined}>
           <button type="button" onClick={sync}>
             Sync carrier
@@ -41,7 +37,7 @@ export function Dashboard({ layoutBug }: { layoutBug: boolean }): ReactNode {
             Export CSV
           </button>
         </div>
-      </div>
+      </PageHead>
       {(error || syncFailed) && (
         <p className="problem" role="alert">
           {error ? `The orders could not be loaded: ${error.message}` : "Something went wrong."}

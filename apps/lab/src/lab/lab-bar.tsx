@@ -2,14 +2,14 @@ import { type ReactNode, useRef, useState } from "react";
 import type { ModelList } from "../../server/lab-routes.js";
 import { TRANSPORTS } from "../../shared/transports.js";
 import { Select } from "../select.js";
-import { useRequest } from "../use-request.js";
 import { BlueTest } from "./blue-test.js";
 import { Drawer } from "./drawer.js";
 import { Inspector } from "./inspector.js";
-import { OPTIONS, type Settings } from "./use-settings.js";
+import { optionsFor, type Settings } from "./use-settings.js";
 
 interface LabBarProps {
   settings: Settings;
+  models: ModelList | undefined;
   onChange(changes: Partial<Settings>): void;
 }
 
@@ -23,8 +23,7 @@ const SWITCHES = [
 
 const DRAWERS = ["What the model received", "Blue image test"] as const;
 
-export function LabBar({ settings, onChange }: LabBarProps): ReactNode {
-  const { data: models } = useRequest<ModelList>("/lab/models");
+export function LabBar({ settings, models, onChange }: LabBarProps): ReactNode {
   const [drawer, setDrawer] = useState<(typeof DRAWERS)[number]>();
   const opener = useRef<HTMLElement>(null);
   const model = models?.[settings.transport];
@@ -51,7 +50,7 @@ export function LabBar({ settings, onChange }: LabBarProps): ReactNode {
               key={name}
               label={label}
               value={settings[name]}
-              options={OPTIONS[name]}
+              options={optionsFor(models)[name]}
               onChange={(value) => onChange({ [name]: value })}
             />
           ))}

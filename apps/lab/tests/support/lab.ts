@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
 import { startLab } from "../../server/start-lab.js";
@@ -46,9 +47,13 @@ export const button = (scope, name) => scope.getByRole("button", { name, exact: 
 export const choose = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
 export const lastReply = (page) => page.getByRole("log").locator("[data-role=assistant]").last();
 
+/** A chat that was open in this tab opens again by itself. */
 export async function openChat(page, address = "/") {
   await page.goto(address);
-  await button(page, "Open assistant").click();
+  const input = page.getByRole("textbox", { name: "Message" });
+  await expect(button(page, "Open assistant").or(input).first()).toBeVisible();
+  if (await button(page, "Open assistant").isVisible()) await button(page, "Open assistant").click();
+  await expect(input).toBeVisible();
 }
 
 export async function ask(page, text) {
@@ -85,4 +90,9 @@ export function pixelAt(page, { data, mediaType }, x, y) {
     },
     [`data:${mediaType};base64,${data}`, Math.round(x), Math.round(y)],
   );
+}
+
+export async function violations(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }

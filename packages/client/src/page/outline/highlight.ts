@@ -57,7 +57,9 @@ export function showRing(first: Element, { caption = "", onStop }: RingOptions =
       isCovered ||= isInTheWay && !panel.hasAttribute("data-aside");
     }
     ring.style.opacity = isEmpty(box) || isCovered ? "0" : "1";
-    bubble.style.display = !isCovered && (onStop || (words && !isEmpty(box))) ? "block" : "none";
+    // The caption would lie over the list that the element has opened.
+    const hasRoom = !isCovered && !element.matches("[role=combobox][aria-expanded=true]");
+    bubble.style.display = hasRoom && (onStop || (words && !isEmpty(box))) ? "block" : "none";
     place(ring, box, 5);
     placeBubble(bubble, box, view);
   }

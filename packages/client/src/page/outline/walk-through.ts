@@ -16,7 +16,6 @@ const CHECK_MS = 250;
 /** How long a page that has begun to unload is given to go. The person may have chosen to stay. */
 const UNLOAD_MS = 10_000;
 const TYPED_IN = ":read-write:not([type=range], [type=color])";
-const LIST = "[role=listbox], [role=menu]";
 
 const OUTCOMES = {
   used: "The person used the element.",
@@ -96,6 +95,9 @@ function watchPerson(
   const isTarget = (node: Node): boolean => [element, ...labels].some((part) => isInside(node, part));
   // A field is used once it has a value. Anything else, once it is pressed.
   const takesValue = element.matches(`${TYPED_IN}, select, [type=file]`) || element.querySelector(TYPED_IN) !== null;
+  // Choosing from a list is one step, which ends when the list closes again.
+  const isList = roleOf(element) === "combobox" && element.hasAttribute("aria-expanded");
+  let wasOpened = false;
   let pressed: Outcome | undefined;
   let hasTyped = false;
   let typingPause: ReturnType<typeof setTimeout> | undefined;
@@ -112,10 +114,22 @@ function watchPerson(
     }
   }
 
+  function isChoosing(): boolean {
+    const isOpen = isList && element.getAttribute("aria-expanded") === "true";
+    wasOpened ||= isOpen;
+    return isOpen;
+  }
+
+  function check(): void {
+    if (!isOnPage(element)) finish(pressed ?? (hasTyped || wasOpened ? "used" : "vanished"));
+    else if (!isChoosing() && wasOpened) finish("used");
+  }
+
   function outcomeOfPress(target: Node): Outcome | undefined {
-    if (!target.nodeType || isOwnUi(target)) return undefined;
+    if (!target.nodeType || isOwnUi(target) || isChoosing() || (isList && isTarget(target))) return undefined;
+    if (wasOpened) return "used";
     if (isTarget(target)) return takesValue && !closest(target, isButton) ? undefined : "used";
-    if (hasTyped || (takesValue && closest(target, (at) => at.matches(LIST)))) return "used";
+    if (hasTyped) return "used";
     return closest(target, isOtherControl) ? "strayed" : undefined;
   }
 
@@ -140,7 +154,7 @@ function watchPerson(
     if (!isTarget(target)) return;
     hasTyped = true;
     clearTimeout(typingPause);
-    typingPause = setTimeout(() => finish("used"), TYPING_PAUSE_MS);
+    typingPause = setTimeout(() => isChoosing() || finish("used"), TYPING_PAUSE_MS);
   });
   listen("change", (target) => {
     if (!isTarget(target) || (isElement(target) && target.matches(TYPED_IN))) return;
@@ -151,23 +165,24 @@ function watchPerson(
     if (hasTyped && isTarget(target) && !(relatedTarget && isTarget(relatedTarget as Node))) finish("used");
   });
   listen("keydown", (target, event) => {
+    if (isChoosing()) return;
     if (event.key === "Escape") {
       // This Escape is for the walk-through. The chat and the page's dialog stay open.
       event.stopPropagation();
       event.preventDefault();
       finish("left");
-    } else if (isTarget(target) && !event.isComposing && isUsedByKey(target as Element, event.key)) {
+    } else if (isTarget(target) && !isList && !event.isComposing && isUsedByKey(target as Element, event.key)) {
       beforeUse();
       finish("used");
     }
   });
 
-  const check = setInterval(() => isOnPage(element) || finish(pressed ?? (hasTyped ? "used" : "vanished")), CHECK_MS);
+  const checking = setInterval(check, CHECK_MS);
   const patience = setTimeout(() => finish("idle"), GIVE_UP_MS);
   const stopListening = store.subscribe(({ queue }, before) => queue.length > before.queue.length && finish("wrote"));
   stop.addEventListener("abort", () => watching.abort(), { signal });
   signal.addEventListener("abort", () => {
-    clearInterval(check);
+    clearInterval(checking);
     clearTimeout(patience);
     clearTimeout(typingPause);
     stopListening();

@@ -1,0 +1,42 @@
+import { ask, button, expect, expectAnswer, lastRequest, openChat, test, violations } from "./support/lab.js";
+
+const ring = (page) => page.locator("[data-sightline=highlight]");
+const newestInvoice = async (page) => (await (await page.request.get("/api/shop/invoices")).json())[0];
+
+test("the tour goes from page to page as the person follows it by keyboard", async ({ page }) => {
+  await openChat(page);
+  await button(page, "Show me how to create an invoice").click();
+  await button(page, "Allow for this chat").click();
+  await expect(ring(page)).toContainText("a page of their own");
+  await page.getByRole("link", { name: "Invoices" }).press("Enter");
+  await expect(ring(page)).toContainText("Start a new invoice");
+  await button(page, "New invoice").press("Enter");
+  await expect(ring(page)).toContainText("Choose who");
+  await page.getByRole("combobox", { name: "Customer" }).press("Enter");
+  await page.getByRole("option", { name: "Kissa Hoshi" }).press("Enter");
+  await expect(ring(page)).toContainText("Type the amount");
+  await page.getByLabel("Amount").fill("75");
+  await page.getByLabel("Password").fill("open sesame");
+  await expect(ring(page)).toContainText("Save it");
+  await button(page, "Save invoice").press("Enter");
+  await expectAnswer(page, /That is how it is done. Invoice #\d+ for Kissa Hoshi was saved./);
+  expect(await newestInvoice(page)).toMatchObject({ customer: "Kissa Hoshi", amount: 75, isLocked: true });
+  expect((await lastRequest(page)).raw).not.toContain("sesame");
+});
+
+test("the form says what it lacks, and its password is not read", async ({ page }) => {
+  await page.goto("/invoices?form=inline");
+  await button(page, "New invoice").click();
+  await page.getByLabel("Password").fill("open sesame");
+  await button(page, "Save invoice").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText([
+    "Choose a customer.",
+    "Enter an amount above 0.",
+  ]);
+  expect(await violations(page)).toEqual([]);
+  await ask(page, "Read my password");
+  await button(page, "Share").click();
+  await expectAnswer(page, "masked: Password to lock it");
+  expect((await lastRequest(page)).raw).not.toContain("sesame");
+  await expect(page.getByLabel("Password to lock it")).toHaveValue("open sesame");
+});
