@@ -127,6 +127,20 @@ test("says what is required and invalid, and keeps the label of a masked field",
   ]);
 });
 
+test("a secret that an attribute repeats is no name and no value", async ({ page }) => {
+  await setBody(
+    page,
+    `<input type="password" value="open sesame"><button aria-label="Copy open sesame">Copy</button>
+     <img alt="Card 4242 4242 4242 4242" width="20" height="20"><input aria-label="Hint" placeholder="open sesame">`,
+  );
+  expect(await outline(page)).toEqual([
+    "field [masked]",
+    'button "Copy"',
+    "img",
+    'textbox "Hint" placeholder=[masked]',
+  ]);
+});
+
 test("gives the part of a long text area that is in view, and all of it when asked", async ({ page }) => {
   const lines = Array.from({ length: 400 }, (_, at) => `Line ${at}.`);
   await setBody(

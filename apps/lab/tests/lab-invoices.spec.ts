@@ -1,7 +1,28 @@
+import { dayIn } from "../shared/invoices.js";
 import { ask, button, expect, expectAnswer, lastRequest, openChat, test, violations } from "./support/lab.js";
 
 const ring = (page) => page.locator("[data-sightline=highlight]");
 const newestInvoice = async (page) => (await (await page.request.get("/api/shop/invoices")).json())[0];
+
+for (const form of ["sidebar", "custom"]) {
+  test(`${form}: one plan goes to the other page and fills in the Radix form`, async ({ page }) => {
+    await page.goto(`/?form=${form}`);
+    const before = await newestInvoice(page);
+    await button(page, "Create an invoice for Hotel Miramar for $480").click();
+    await expect(button(page, "Approve")).toBeVisible();
+    await expect(page).toHaveURL(`/?form=${form}`);
+    await button(page, "Approve").click();
+    await button(page, "Share").click();
+    await expectAnswer(page, `Invoice #${before.id + 1} for Hotel Miramar was saved.`);
+    expect(await newestInvoice(page)).toMatchObject({
+      customer: "Hotel Miramar",
+      amount: 480,
+      due: dayIn(30),
+      payment: "Direct debit",
+    });
+    expect((await lastRequest(page)).messages.filter(({ role }) => role === "assistant")).toHaveLength(1);
+  });
+}
 
 test("the tour goes from page to page as the person follows it by keyboard", async ({ page }) => {
   await openChat(page);

@@ -58,12 +58,14 @@ for (const { label, api, native } of TRANSPORTS) {
     await button(page, "What the model received").click();
     const figure = page.getByRole("complementary", { name: "What the model received" }).getByRole("figure");
     await expect(figure).toContainText(native ? "Inside the tool result" : "In a user turn");
-    await expect(figure.getByRole("img")).toHaveAttribute("src", `data:image/webp;base64,${first.images[0].data}`);
+    await expect(figure.getByRole("img")).toHaveAttribute(
+      "src",
+      `data:${first.images[0].mediaType};base64,${first.images[0].data}`,
+    );
 
     const [newest] = await sentRequests(page);
-    await page.reload();
+    await openChat(page, page.url());
     await choose(page, "Theme", "Dark");
-    await button(page, "Open assistant").click();
     await expectAnswer(page, "mostly white");
     await expectPicture(page);
     await expect(button(page, "Share")).toBeHidden();

@@ -4,6 +4,7 @@ import {
   CopilotPopup,
   CopilotSidebar,
   useDiagnosticsTool,
+  usePageActions,
   usePageTools,
   useScreenshotTool,
   useTool,
@@ -15,6 +16,7 @@ import { CustomChat } from "./custom-chat.js";
 export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
   useScreenshotTool();
   usePageTools();
+  usePageActions();
   useDiagnosticsTool();
   // The Runtime runs this one. The page only gives its card's words.
   useTool("refund_order", {

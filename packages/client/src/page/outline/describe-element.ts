@@ -43,7 +43,7 @@ export function identify(element: Element, masks: Masks, role = roleOf(element))
   return { role, name: hintFor(element), isGuess: true };
 }
 
-/** The accessible name, or nothing if working it out comes near anything masked. */
+/** The accessible name, or nothing if it repeats a secret or working it out comes near anything masked. */
 function nameOf(element: Element, masks: Masks): string {
   let isTainted = false;
   const name = computeAccessibleName(element, {
@@ -54,7 +54,7 @@ function nameOf(element: Element, masks: Masks): string {
       return isTainted ? NOT_DISPLAYED : getComputedStyle(consulted);
     },
   });
-  return isTainted ? "" : flatten(name);
+  return isTainted || masks.tellsSecret(name) ? "" : flatten(name);
 }
 
 function labelledBy(element: Element): Element[] {
@@ -67,7 +67,8 @@ function labelledBy(element: Element): Element[] {
 function ownLabel(element: Element, masks: Masks): string {
   if (masks.touches(element)) return "";
   const stated = ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name)).find(Boolean);
-  return flatten(stated ?? element.querySelector(":scope > title")?.textContent ?? "");
+  const label = stated ?? element.querySelector(":scope > title")?.textContent ?? "";
+  return masks.tellsSecret(label) ? "" : flatten(label);
 }
 
 /** The text of a field's label, even where the page has not tied the two together, or has named its wrapper. */
@@ -90,7 +91,7 @@ export function maskedFieldLabel(field: Element, masks: Masks): string {
   if (label || !masks.hidesOnlyValue(field)) return label;
   const stated = field.getAttribute("aria-label") ?? field.getAttribute("placeholder") ?? "";
   const { value } = field as HTMLInputElement;
-  return value && stated.includes(value) ? "" : flatten(stated);
+  return (value && stated.includes(value)) || masks.tellsSecret(stated) ? "" : flatten(stated);
 }
 
 /** The text that is drawn in an element, with labelled icons as their labels. Fields and the chat are left out. */

@@ -1,7 +1,7 @@
 import { isDisabled } from "dom-accessibility-api";
 import { addPart } from "../dom/overlay.js";
 import type { Masks } from "../privacy/masks.js";
-import { CELL_BREAK, quote, textOf } from "./describe-element.js";
+import { CELL_BREAK, MASKED, quote, textOf } from "./describe-element.js";
 import { controlBehind, ENTRY, FIELD, GRAPHIC } from "./roles.js";
 
 const SHORT_VALUE = 300;
@@ -14,7 +14,8 @@ const TEXT_LAYOUT = /^(font|line-height|letter-spacing|word-|white-space|text-wr
 export function detailsOf(shown: Element, role: string, masks: Masks): string[] {
   const element = controlBehind(shown) ?? shown;
   if (masks.hides(element)) return [];
-  return [...valueDetails(element, role, masks), ...new Set(statesOf(element))];
+  const details = [...valueDetails(element, role, masks), ...new Set(statesOf(element))];
+  return details.map((detail) => (masks.tellsSecret(detail) ? detail.replace(/=".*/, `=${MASKED}`) : detail));
 }
 
 function statesOf(element: Element): string[] {

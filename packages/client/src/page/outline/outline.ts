@@ -191,9 +191,10 @@ function textInCell(item: Item): string {
 }
 
 /** All page text is quoted, so this is all that a line tells of the page. */
-function pageWordsIn(words: string, { role, details }: Item): string | undefined {
+function pageWordsIn(words: string, { role, details, isMasked }: Item): string | undefined {
   const [first, ...rest] = (words.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted) as string);
   if (first === undefined) return undefined;
+  if (isMasked) return `${first}: ${MASKED}`;
   const isEntry = ENTRY.test(role) && rest.length > 0;
   const text = isEntry ? `${first}: ${rest.join(" · ")}` : [first, ...rest].join(" · ");
   return `${details.includes("checked") ? "✓ " : ""}${text.replaceAll(CELL_BREAK, " · ")}`;

@@ -27,7 +27,10 @@ export function routeOf(
 /** Tells whether a segment repeats something that is masked, as `/patients/ada-lovelace` may. */
 export function repeatsMasked(masks: Masks): (segment: string) => boolean {
   const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const hidden = masks.roots.map((root) => letters(`${root.textContent}${(root as HTMLInputElement).value ?? ""}`));
+  const contents = [...masks.roots, ...masks.texts].map(
+    (node) => `${node.textContent}${(node as HTMLInputElement).value ?? ""}`,
+  );
+  const hidden = [...contents, ...masks.hiddenContents].map(letters);
   return (segment) => hidden.some((text) => text.includes(letters(segment)));
 }
 
