@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { AssistantMessage, ImagePart, ToolCallPart, UserMessage } from "sightline";
 import {
   ChatMarkdown,
+  ChatRoot,
   type ConsentRequest,
   type ToolCallStatus,
   useAsksPerson,
@@ -52,6 +53,8 @@ function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNo
   const asksPerson = useAsksPerson(part.toolName);
   const output = call.modelOutput?.type === "content" ? call.modelOutput.content : [];
   const ending = ENDINGS[call.status];
+  // The card of a plan is Sightline's own, and takes its theme from a ChatRoot.
+  if (part.toolName === "act_on_page") return <ChatRoot theme="dark">{render?.(call)}</ChatRoot>;
   return (
     <div className="console-call">
       {render ? (
