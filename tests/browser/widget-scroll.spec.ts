@@ -89,3 +89,11 @@ test("an empty chat with many suggestions starts at the top", async ({ chat }) =
   await chat.button("Idea 19").click();
   await expect(chat.log.getByText("The end")).toBeInViewport();
 });
+
+test("the browser's Find, called up from the chat, has every message to search", async ({ chat }) => {
+  await chat.visit({ seeded: 100 });
+  await expect(chat.button("Show earlier")).toBeAttached();
+  await chat.input.press("ControlOrMeta+f");
+  await expect(chat.log.getByText("Line 0.")).toBeAttached();
+  await expect(chat.log.getByText("Line 99.")).toBeInViewport();
+});

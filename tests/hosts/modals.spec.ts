@@ -183,3 +183,62 @@ test("on a phone the chat gives way to a modal that opens, and the launcher brin
   await expect(chat.input).toHaveValue("Draft kept");
   await expect(field(page, "Order")).toHaveValue("Ada");
 });
+
+for (const [library, form] of [
+  ["native", "popup"],
+  ["radix", "embed"],
+  ["mui", "sidebar"],
+]) {
+  test(`the picture and the outline show a modal of ${library}, without the ${form} in it`, async ({ page, chat }) => {
+    await visit(chat, { library, form });
+    await openModal(page, chat, "Order", "Ada");
+    chat.mock.reply({ toolCalls: [{ name: "read_page" }] }, { toolCalls: [{ name: "capture_screenshot" }] }, "Seen.");
+    await type(page, chat.input, "Look\n");
+    await chat.button("Share").click();
+    await expect.poll(() => chat.mock.requests.length).toBe(2);
+    await chat.button("Share").click();
+    await expect(chat.log).toContainText("Seen.");
+    await expect(field(page, "Order")).toHaveValue("Ada");
+
+    const outline = chat.mock.requests[1].messages.at(-1).text;
+    expect(outline).toMatch(/Order name.*Ada/);
+    expect(outline).not.toMatch(/Line 2\d|New chat/);
+    const { x, y } = await field(page, "Order").boundingBox();
+    const [{ data, mediaType }] = chat.mock.requests[2].images;
+    const [inDialog, underChat] = await page.evaluate(
+      async ([url, points]) => {
+        const picture = await createImageBitmap(await (await fetch(url)).blob());
+        const pen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d");
+        // A picture ends where a sidebar begins.
+        pen.fillStyle = "white";
+        pen.fillRect(0, 0, innerWidth, innerHeight);
+        pen.drawImage(picture, 0, 0, (picture.width * innerHeight) / picture.height, innerHeight);
+        return points.map((point) => pen.getImageData(...point, 1, 1).data[0]);
+      },
+      [
+        `data:${mediaType};base64,${data}`,
+        [
+          [x - 10, y],
+          [1100, 700],
+        ],
+      ],
+    );
+    // The dialog is white, the dimmed page grey and the chat nearly black.
+    expect(inDialog).toBeGreaterThan(245);
+    expect(underChat).toBeGreaterThan(100);
+  });
+}
+
+test("without moveBefore, the chat also keeps its scroll on the way into a modal and out", async ({ page, chat }) => {
+  await page.addInitScript(() => delete Element.prototype.moveBefore);
+  await visit(chat, { library: "mui", form: "popup" });
+  await chat.log.hover();
+  await page.mouse.wheel(0, -200);
+  await expect.poll(() => scrollOf(chat)).toBe(-200);
+  await openModal(page, chat, "Order", "Ada");
+  await type(page, chat.input, "Draft");
+  expect(await scrollOf(chat)).toBe(-200);
+  await page.evaluate(() => closeOrder());
+  await expect(page.locator(".sl-home .sl-panel")).toBeAttached();
+  expect(await scrollOf(chat)).toBe(-200);
+});

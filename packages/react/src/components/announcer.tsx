@@ -1,16 +1,12 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { ChatState } from "#client/internal";
 import { textOf, toolCallsOf } from "#core/messages";
-import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useWaiting } from "../hooks/use-waiting.js";
 import { useLabels } from "./labels.js";
 
 /** Long enough for a screen reader to pick it up. After that it would only be a second copy to stumble on. */
 const SHOWN_MS = 3000;
-
-/** Whether the turn cannot go on without the person. */
-export function useWaiting(): boolean {
-  return useCopilotState((state) => state.tickets.length + state.consents.length > 0);
-}
 
 /** The text of the steps that end at this index, back to the person's message. */
 export function replyText(messages: ChatState["messages"], end: number): string {

@@ -8,10 +8,10 @@ import {
   useRef,
   useState,
 } from "react";
+import { useWaiting } from "../hooks/use-waiting.js";
 import { closesOurLayer } from "../host/escape.js";
 import { type Layer, Portal } from "../host/portal.js";
 import { useOpenAcrossLoads } from "../host/use-open-across-loads.js";
-import { useWaiting } from "./announcer.js";
 import { Boundary } from "./boundary.js";
 import { Button } from "./button.js";
 import { useBothRefs, useFocusComposer } from "./chat-refs.js";

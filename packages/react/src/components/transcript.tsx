@@ -48,6 +48,21 @@ function useIsPainted(): boolean {
   return painted;
 }
 
+/** True once the person has called up the browser's Find from the chat. It sees only what is mounted. */
+function useIsSearched(): boolean {
+  const { root } = useChatRefs();
+  const [searched, setSearched] = useState(false);
+  useEffect(() => {
+    const element = root.current;
+    function onKeyDown({ ctrlKey, metaKey, code }: KeyboardEvent): void {
+      if ((ctrlKey || metaKey) && code === "KeyF") startTransition(() => setSearched(true));
+    }
+    element?.addEventListener("keydown", onKeyDown);
+    return () => element?.removeEventListener("keydown", onKeyDown);
+  }, [root]);
+  return searched;
+}
+
 function Log(): ReactNode {
   const { store } = useCopilotEngine();
   const labels = useLabels();
@@ -58,7 +73,9 @@ function Log(): ReactNode {
   // While the person reads further up, the first row stays mounted however many are added.
   const [pinned, setPinned] = useState(Number.POSITIVE_INFINITY);
   const painted = useIsPainted();
+  const searched = useIsSearched();
   const start = useCopilotState(({ messages }) => {
+    if (searched) return 0;
     const page = pageStart(messages, messages.length);
     return Math.min(pinned, page && !painted ? pageStart(messages, messages.length, FIRST_ROWS) : page);
   });

@@ -8,6 +8,8 @@ const GAP = 16;
 /** Less than the height of a bar or a button. */
 const PROBE_STEP = 28;
 const PAUSE_MS = 200;
+/** A large page that keeps changing is looked at less often, so that looking takes a thirtieth of its time at most. */
+const PAUSE_PER_MS = 30;
 
 export function isOnLeft(panel: Element): boolean {
   return getComputedStyle(panel).direction === "rtl";
@@ -67,6 +69,7 @@ function moveClear(element: Element, panel: HTMLElement): Animation | undefined 
 /** Keeps the pinned elements that are `wanted` clear of the panel, and calls `onChange` when the page may have changed. */
 function keepClear(panel: HTMLElement, wanted: (element: Element) => boolean, onChange?: () => void): () => void {
   const moved = new Map<Element, Animation | undefined>();
+  let pause = PAUSE_MS;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function measure(elements: Element[]): void {
@@ -80,13 +83,15 @@ function keepClear(panel: HTMLElement, wanted: (element: Element) => boolean, on
   function update(): void {
     clearTimeout(timer);
     timer = undefined;
+    const began = performance.now();
     const gone = [...moved.keys()].filter((element) => !element.isConnected);
     if (panel.offsetWidth && !fillsScreen(panel)) measure([...gone, ...pinnedBeneath(panel).filter(wanted)]);
     onChange?.();
+    pause = Math.max(PAUSE_MS, (performance.now() - began) * PAUSE_PER_MS);
   }
 
   function schedule(): void {
-    timer ??= setTimeout(update, PAUSE_MS);
+    timer ??= setTimeout(update, pause);
   }
 
   // A drawer that slides in, or a dialog that grows, is measured again where it comes to rest.
@@ -111,7 +116,7 @@ function keepClear(panel: HTMLElement, wanted: (element: Element) => boolean, on
   const listening = new AbortController();
   const { signal } = listening;
   addEventListener("resize", onResize, { signal });
-  addEventListener("scroll", schedule, { signal });
+  addEventListener("scrollend", schedule, { signal });
   for (const type of ["transitionend", "animationend"]) addEventListener(type, onRest, { capture: true, signal });
   update();
   return () => {

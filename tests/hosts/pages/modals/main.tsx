@@ -2,7 +2,15 @@ import { DropdownMenu } from "radix-ui";
 import { StrictMode, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import "sightline/embed";
-import { CopilotChat, CopilotPopup, CopilotProvider, CopilotSidebar, useCopilotEngine } from "sightline/react";
+import {
+  CopilotChat,
+  CopilotPopup,
+  CopilotProvider,
+  CopilotSidebar,
+  useCopilotEngine,
+  usePageTools,
+  useScreenshotTool,
+} from "sightline/react";
 import "sightline/styles.css";
 import { z } from "zod";
 import { MODALS } from "./libraries.js";
@@ -51,6 +59,8 @@ function Menu() {
 
 function Tool() {
   const copilot = useCopilotEngine();
+  usePageTools();
+  useScreenshotTool();
   useEffect(() => copilot.registerTool("refund", refund), [copilot]);
   return null;
 }
@@ -75,7 +85,16 @@ createRoot(document.getElementById("root")).render(
       <div className="brand dark">
         {form === "popup" && <CopilotPopup defaultOpen={defaultOpen} />}
         {form === "sidebar" && <CopilotSidebar defaultOpen={defaultOpen} />}
-        {form === "embed" && <sightline-copilot runtime-url="/api/copilot" ref={setUpEmbed} open={defaultOpen} />}
+        {form === "embed" && (
+          <sightline-copilot
+            runtime-url="/api/copilot"
+            theme="dark"
+            page-tools=""
+            screenshots=""
+            ref={setUpEmbed}
+            open={defaultOpen}
+          />
+        )}
       </div>
     </CopilotProvider>
   </StrictMode>,
