@@ -132,7 +132,7 @@ test("at the browser's real quota an image waits under the alert, and deleting m
 for (const [damage, change] of [
   ["cut-off", (text) => text.slice(0, -30)],
   ["null", () => "null"],
-  ["newer-version", (text) => text.replace('"v":1', '"v":2')],
+  ["newer-version", (text) => text.replace('"v":2', '"v":3')],
 ]) {
   test(`${damage} records are reported and left untouched, and the rest loads`, async ({ tab, mock }) => {
     const page = await tab();

@@ -36,7 +36,7 @@ const test = base.extend({
 });
 
 const changes = (page, type) => page.evaluate((type) => store.changes.filter((change) => change.type === type), type);
-const ticket = { stepId: "s", toolCallId: "c" };
+const ticket = { stepId: "s", toolCallId: "c", kind: "client" };
 const picture = (bytes, fill = 7) => Buffer.alloc(bytes, fill).toString("base64");
 
 /** More text than our share of localStorage, in the thread "old". */
@@ -160,7 +160,7 @@ test("a file that fits nowhere rejects, keeps its text, and a retry stores each 
   });
   expect(loaded.every((data, at) => data === images[at])).toBe(true);
   expect(keysOf(await localRecords(page), "file")).toEqual([]);
-  expect(Object.values(await databaseRecords(page))).toEqual([1000, 2_000_000]);
+  expect(Object.values(await databaseRecords(page))).toEqual([1, 1000, 2_000_000]);
 });
 
 test("a file that went to localStorage while IndexedDB stalled ends up stored once", async ({ tab }) => {
@@ -234,7 +234,7 @@ test("with both stores blocked, a load rejects instead of coming back empty", as
 
 test("each ticket goes to exactly one of the tabs that race for it", async ({ tab }) => {
   const tabs = [await tab(), await tab(), await tab()];
-  const tickets = Array.from({ length: 30 }, (_, at) => ({ stepId: "s", toolCallId: `c${at}` }));
+  const tickets = Array.from({ length: 30 }, (_, at) => ({ stepId: "s", toolCallId: `c${at}`, kind: "client" }));
   await tabs[0].evaluate((tickets) => Promise.all(tickets.map((one) => store.issueTicket("t", one))), tickets);
   await expect.poll(async () => (await changes(tabs[1], "tickets")).at(-1)?.tickets.length).toBe(30);
   const take = async (tickets) => {
@@ -325,7 +325,13 @@ test("no late write brings back a deleted thread", async ({ tab }) => {
   for (const other of late) await writeEverything(other, "deaf");
   const keys = Object.keys({ ...(await localRecords(page)), ...(await databaseRecords(page)) });
   expect(keys.filter((key) => key.includes('"t"'))).toEqual(['sightline:["ada","deleted","t"]']);
-  expect(await late[1].evaluate(() => connect().wasDeleted("t"))).toBe(true);
+  expect(
+    await late[1].evaluate(() =>
+      connect()
+        .deletedThreads()
+        .then((ids) => ids.has("t")),
+    ),
+  ).toBe(true);
 });
 
 test("no late write undoes an erase, and the scope can be used again", async ({ tab }) => {
@@ -390,7 +396,7 @@ test("damaged records keep their place and their bytes, even when a good copy is
     await store.saveThread(thread("t", "Named"));
     for (const message of messages) await store.saveMessage("t", message);
     const keyWith = (part) => Object.keys(localStorage).find((key) => key.includes(part));
-    const damaged = { [keyWith('"thread"')]: "null", [keyWith('"t","s1"')]: '{"v":2}', [keyWith('"r1"')]: '{"v":1,' };
+    const damaged = { [keyWith('"thread"')]: "null", [keyWith('"t","s1"')]: '{"v":3}', [keyWith('"r1"')]: '{"v":1,' };
     Object.assign(localStorage, damaged);
     return damaged;
   });

@@ -86,7 +86,7 @@ test("a reload picks a reply up, and Stop ends it", async ({ app, page }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("an approval survives a reload, and counts once in two tabs", async ({ app, page }) => {
+test("an approval survives a reload, and a second tab sees its outcome as it happens", async ({ app, page }) => {
   const first = await app.visit();
   app.mock.reply({ toolCalls: [refundCall()] }, "Refunded.");
   await first.send("Refund it");
@@ -97,8 +97,6 @@ test("an approval survives a reload, and counts once in two tabs", async ({ app,
   await first.button("Approve").click();
   await expect(first.log).toContainText("Refunded.");
 
-  // The second tab has heard nothing, and still offers the button.
-  await second.button("Approve").click();
   await expect(second.log).toContainText("Refunded.");
   expect(app.refunds()).toHaveLength(1);
 });

@@ -1,11 +1,15 @@
-export type { CallRef, ChatActions, ContextSource, Copilot, ThreadActions } from "./copilot/api.js";
+export type { CallRef, Ticket } from "#core/calls";
+export type { QueuedMessage } from "./chat/composer.js";
+export type { Recovery } from "./chat/recovery.js";
+export type { ChatActions, Copilot, SendExtras, ThreadActions } from "./copilot/api.js";
 export { createCopilot } from "./copilot/create-copilot.js";
 export type { CopilotOptions, FileLimits } from "./copilot/options.js";
-export type { CopilotState, QueuedMessage, Recovery } from "./copilot/state.js";
+export type { CopilotState } from "./copilot/state.js";
 export { type BrowserStorage, type BrowserStorageOptions, browserStorage } from "./history/browser/browser-storage.js";
 export type { CopilotStorage } from "./history/history.js";
 export { type RuntimeStorageOptions, runtimeStorage } from "./history/runtime/runtime-storage.js";
 export * from "./page/index.js";
+export type { ContextSource } from "./tools/app-context.js";
 export { type ToolCallStatus, toolCallStatus } from "./tools/call-status.js";
 export type { CallProgress, ChatNotes, ClientTool, ClientToolContext } from "./tools/client-tool.js";
 export type { ConsentAnswer, ConsentQuestion, ConsentRequest } from "./tools/consent.js";

@@ -11,6 +11,7 @@ export type ErrorCode =
   | "unsupported_tool_image"
   | "unsupported_attachment"
   | "capture_failed"
+  | "ui_failed"
   // The outcome of a tool call
   | "unknown_tool"
   | "invalid_arguments"
@@ -44,6 +45,7 @@ export type ErrorCode =
 export interface ErrorInfo {
   code: ErrorCode;
   message: string;
+  retryAfter?: number;
 }
 
 /** Something was left out or changed, and the turn went on. */
@@ -56,9 +58,12 @@ export interface Warning {
 export class CopilotError extends Error {
   override readonly name = "CopilotError";
   readonly code: ErrorCode;
+  /** Seconds to wait, if the server said. */
+  readonly retryAfter?: number;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number }) {
     super(message, options);
+    this.retryAfter = options?.retryAfter;
     this.code = code;
   }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import type { Message, ThreadInfo } from "./messages.js";
+import type { ErrorCode } from "./errors.js";
+import type { JsonValue, Message, ThreadInfo } from "./messages.js";
 
 const text = z.string();
 const optionalText = z.optional(text);
@@ -33,9 +34,11 @@ const documentPart = z
 
 export const modelSchema = z.object({ provider: text, id: text });
 export const finishReasonSchema = z.literal(["stop", "tool-calls", "length", "refusal", "stopped"]);
-export const errorSchema = z.object({ code: text, message: text });
+export const errorSchema = z.object({ code: text as z.ZodMiniType<ErrorCode>, message: text });
 export const imageDeliverySchema = z.literal(["either", "user-turn"]);
-export const providerMetadataSchema = z.optional(z.record(text, z.record(text, z.unknown())));
+export const providerMetadataSchema = z.optional(
+  z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)),
+);
 
 const base = { id, parentId: z.nullable(id), createdAt: z.number() };
 

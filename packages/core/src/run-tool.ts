@@ -1,4 +1,5 @@
-import { CopilotError, type ErrorInfo, toCopilotError } from "./errors.js";
+import { validateArguments } from "./arguments.js";
+import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "./errors.js";
 import { timeAfter } from "./ids.js";
 import { displayCopy, parseJson } from "./json.js";
 import { type AssistantMessage, callKey, type ToolCallPart, type ToolMessage } from "./messages.js";
@@ -17,6 +18,8 @@ export interface ToolOutcome {
   raw?: unknown;
   /** For the developer: the error behind `message.error`, with its cause. */
   error?: CopilotError;
+  /** What was thrown is no `CopilotError`, so nobody wrote its message to be shown. */
+  unexpected?: boolean;
 }
 
 /** Validates a call's arguments and asks the tool whether they need approval. Throws what the model should be told. */
@@ -28,7 +31,7 @@ export async function checkCall(
   const input = parseJson(text.trim() || "{}");
   if (input === undefined) throw new CopilotError("invalid_arguments", "The arguments are not valid JSON.");
   const schema: ToolSchema = definition.parameters;
-  const checked = await schema["~standard"].validate(input);
+  const checked = await validateArguments(schema, input);
   if (checked.issues) {
     const problems = checked.issues.slice(0, 10).map(({ path = [], message }) => {
       const field = path.map((step) => String(typeof step === "object" ? step.key : step)).join(".");
@@ -64,8 +67,10 @@ export async function runTool(
     const result = keepRaw || !mapped ? displayCopy(raw) : undefined;
     return { message: { ...resultBase(call), ...output, ...(result !== undefined && { result }) }, raw };
   } catch (thrown) {
-    const error = toCopilotError(thrown, "invalid_tool_output", "The tool ran, but its result could not be used: ");
-    return { ...failedOutcome(call, error), raw };
+    return {
+      ...failedOutcome(call, thrown, "invalid_tool_output", "The tool ran, but its result could not be used: "),
+      raw,
+    };
   }
 }
 
@@ -80,9 +85,9 @@ export function denial(reason?: string): ErrorInfo {
   return { code: "denied", message: `The person denied this call, so it did not run.${why}` };
 }
 
-export function failedOutcome(call: Call, thrown: unknown): ToolOutcome {
-  const error = toCopilotError(thrown, "tool_failed");
-  return { message: errorResult(call, error), error };
+export function failedOutcome(call: Call, thrown: unknown, code: ErrorCode = "tool_failed", prefix = ""): ToolOutcome {
+  const error = toCopilotError(thrown, code, prefix);
+  return { message: errorResult(call, error), error, unexpected: error !== thrown };
 }
 
 export function errorResult(call: Call, { code, message: whole }: ErrorInfo): ToolMessage {
@@ -94,7 +99,7 @@ export function errorResult(call: Call, { code, message: whole }: ErrorInfo): To
   };
 }
 
-function resultBase({ step, part: { toolCallId, toolName } }: Call): Omit<ToolMessage, "modelOutput"> {
+export function resultBase({ step, part: { toolCallId, toolName } }: Call): Omit<ToolMessage, "modelOutput"> {
   const createdAt = timeAfter(step.createdAt);
   return { id: callKey(step.id, toolCallId), parentId: step.id, createdAt, role: "tool", toolCallId, toolName };
 }

@@ -8,7 +8,8 @@ import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf 
 import { normalizeMessages } from "./normalize.js";
 
 const FORMAT = "sightline";
-const VERSION = 1;
+/** Version 2 only adds parts and fields, so a file of version 1 is read as it is. */
+const VERSION = 2;
 export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
 const fileSchema = z.object({
@@ -53,8 +54,10 @@ export function deserializeThreads(json: string): Thread[] {
     throw invalid("it is not JSON, or it is cut off");
   }
   if (file?.format !== FORMAT) throw invalid("it is not a Sightline export");
-  if (file.version !== VERSION) {
-    throw invalid(`it has format version ${JSON.stringify(file.version)}, and this release reads ${VERSION}. Upgrade`);
+  if (file.version !== 1 && file.version !== VERSION) {
+    throw invalid(
+      `it has format version ${JSON.stringify(file.version)}, and this release reads up to ${VERSION}. Upgrade`,
+    );
   }
   checkThreads(file, invalid);
   return file.threads;

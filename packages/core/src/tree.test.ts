@@ -18,8 +18,8 @@ test("results follow their step in call order and are not branches, in whatever 
     fc.property(fc.shuffledSubarray(all, { minLength: all.length }), (shuffled) => {
       const tree = createTree(shuffled);
       expect(tree.path(answer.id)).toEqual([question, calls, first, second, answer]);
-      expect(tree.siblings(answer)).toEqual([answer]);
-      expect(tree.siblings(calls)).toEqual([calls, again]);
+      expect(tree.replies(answer.parentId)).toEqual([answer]);
+      expect(tree.replies(calls.parentId)).toEqual([calls, again]);
       expect([tree.newestLeaf(), tree.newestLeaf(calls.id)]).toEqual([again, answer]);
     }),
     { seed: 2 },

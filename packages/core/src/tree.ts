@@ -8,8 +8,10 @@ export interface MessageTree {
   all(): Message[];
   /** Adds a message, or replaces the one with its id. The order of arrival does not matter. */
   put(message: Message): void;
-  /** The versions of a message, itself included, oldest first. */
-  siblings(node: TreeNode): TreeNode[];
+  /** Takes a message out. Those after it follow its parent instead. */
+  remove(id: string): void;
+  /** The messages that follow this one directly, oldest first. They are versions of each other. */
+  replies(parentId: string | null): TreeNode[];
   results(stepId: string): ToolMessage[];
   /** The end of the most recently used branch through a message, or of the whole tree. */
   newestLeaf(from?: string): TreeNode | undefined;
@@ -71,7 +73,14 @@ export function createTree(initial: Iterable<Message> = []): MessageTree {
     get: (id) => byId.get(id),
     all: () => [...byId.values()].sort(byAge),
     put,
-    siblings: (node) => children(node.parentId).filter(isNode).sort(byAge),
+    remove(id) {
+      const parentId = byId.get(id)?.parentId;
+      if (parentId === undefined) return;
+      for (const child of children(id).filter(isNode)) put({ ...child, parentId });
+      childIds.get(parentId)?.delete(id);
+      byId.delete(id);
+    },
+    replies: (parentId) => children(parentId).filter(isNode).sort(byAge),
     results,
     newestLeaf,
     path,

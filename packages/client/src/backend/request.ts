@@ -46,12 +46,13 @@ export async function request(options: CopilotOptions, path: string, init: Reque
   if (response.status === 401 && typeof given === "function") response = await attempt(true);
   if (response.ok) return response;
 
+  const retryAfter = Number(response.headers.get("retry-after")) || undefined;
   const refusal: Partial<ErrorInfo> | undefined = (await response.json().catch(() => undefined))?.error;
   if (typeof refusal?.code === "string" && typeof refusal.message === "string") {
-    throw new CopilotError(refusal.code, refusal.message);
+    throw new CopilotError(refusal.code, refusal.message, { retryAfter });
   }
   const [code, advice] = BY_STATUS[response.status] ?? ["runtime_error", "Try again."];
-  throw new CopilotError(code, `The server answered ${response.status}. ${advice}`);
+  throw new CopilotError(code, `The server answered ${response.status}. ${advice}`, { retryAfter });
 }
 
 /** Keeps a query that either has. */

@@ -1,24 +1,29 @@
 import type { StoreApi } from "zustand/vanilla";
+import type { CallRef } from "#core/calls";
 import type { CopilotError } from "#core/errors";
 import type { FilePart } from "#core/messages";
 import type { ToolSchema } from "#core/tool";
-import type { Ticket } from "../history/history.js";
+import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
 import type { Registry } from "../tools/registry.js";
 import type { CopilotState } from "./state.js";
 
-export type CallRef = Pick<Ticket, "stepId" | "toolCallId">;
+/** What travels with one message only. */
+export interface SendExtras {
+  files?: Iterable<File>;
+  context?: readonly ContextSource[];
+}
 
 /** Each promise settles when the turn that it started ends. A turn's failure is in `error`, never a rejection. */
 export interface ChatActions {
   /** Sends the text, or without one the draft and attachments. During a reply the message is queued. */
-  send(text?: string): Promise<void>;
+  send(text?: string, extras?: SendExtras): Promise<void>;
   /** Stops the turn, wherever it runs. Queued messages go back to the draft. */
   stop(): void;
   /** Asks again after an error. A reply that broke off stays, as another branch. */
   retry(): Promise<void>;
-  /** Does what `recovery` names. */
-  recover(): Promise<void>;
+  /** Does what `recovery` names. To continue, it sends `continueText`. */
+  recover(continueText?: string): Promise<void>;
   /** Asks the model to go on from the end of the branch. */
   continueReply(): Promise<void>;
   /** Sends a user message again with other text and the same files, as a new branch. */
@@ -29,11 +34,11 @@ export interface ChatActions {
   switchBranch(messageId: string): void;
   approve(call: CallRef): Promise<void>;
   deny(call: CallRef, reason?: string): Promise<void>;
-  /** Gives the result of a tool that has no `execute`. */
+  /** Gives the result of a tool that has no `execute`. It rejects for any other. */
   respond(call: CallRef, result: unknown): Promise<void>;
   setDraft(text: string): void;
   /** Adds images, PDFs and text files to the draft. Those that cannot be used are in `attachmentErrors`. */
-  attach(files: Iterable<File>): Promise<void>;
+  attach(files: Iterable<File> | Promise<Iterable<File>>): Promise<void>;
   detach(attachmentId: string): void;
   /** Moves a queued message back to the draft. */
   unqueue(id: string): void;
@@ -55,12 +60,6 @@ export interface ThreadActions {
   importThreads(file: Blob | string): Promise<{ threads: number; messages: number }>;
   /** Tries again whatever `storageError` is about. */
   retryStorage(): Promise<void>;
-}
-
-export interface ContextSource {
-  description: string;
-  /** Text, or anything JSON can hold. A function is called when the value is needed. */
-  value: unknown;
 }
 
 export interface Copilot extends ChatActions, ThreadActions {

@@ -1,27 +1,23 @@
 import { createStore } from "zustand/vanilla";
+import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
 import { declareTool } from "#core/tool";
-import { createActions } from "../actions.js";
 import { request } from "../backend/request.js";
-import { createChat, type Engine, publish, report, whenIdle } from "../chat.js";
+import { notesOf } from "../chat/client-call.js";
 import { memoryHistory } from "../history/memory.js";
-import { createSaver } from "../history/saver.js";
-import { notesOf } from "../record.js";
-import { snapshotOf } from "../snapshot.js";
-import { guarded, showStorageError } from "../storage-errors.js";
-import { applyChange } from "../threads/changes.js";
-import { loadThreads } from "../threads/list.js";
-import { refresh } from "../threads/load.js";
-import { restore } from "../threads/open.js";
+import { createStorageAlert } from "../history/storage-alert.js";
+import { createChats } from "../threads/chats.js";
+import { EMPTY_LIST } from "../threads/list.js";
+import { createAppContext } from "../tools/app-context.js";
 import { createRegistry } from "../tools/registry.js";
-import { sendQueued } from "../turn/send.js";
 import type { Copilot } from "./api.js";
+import type { Engine } from "./engine.js";
 import type { CopilotOptions } from "./options.js";
 import type { CopilotState } from "./state.js";
 
 /** The engine, without React. It opens its storage at once. */
 export function createCopilot(options: CopilotOptions): Copilot {
-  const { copilot, connect } = prepareCopilot(options);
+  const { copilot, connect } = assemble(options);
   connect();
   return copilot;
 }
@@ -29,114 +25,169 @@ export function createCopilot(options: CopilotOptions): Copilot {
 export interface PreparedCopilot {
   copilot: Copilot;
   /** What a framework binding keeps up to date. */
-  binding: Pick<Engine, "options" | "settle">;
+  binding: { options: CopilotOptions; settle: () => Promise<void> };
   /** Opens storage. It can be called again after `dispose`. */
   connect(): void;
 }
 
-/** Makes an engine without touching anything, so that it is safe during render and on a server. */
+/** Makes an engine for React without touching anything, so that it is safe during render and on a server. */
 export function prepareCopilot(options: CopilotOptions): PreparedCopilot {
+  const prepared = assemble(options);
+  const { send } = prepared.copilot;
+  const justSent = new Map<string, Promise<void>>();
+  // StrictMode runs an effect twice in one go.
+  prepared.copilot.send = (text, extras) => {
+    if (typeof text !== "string") return send(text, extras);
+    const sending = justSent.get(text) ?? send(text, extras);
+    justSent.set(text, sending);
+    queueMicrotask(() => justSent.delete(text));
+    return sending;
+  };
+  return prepared;
+}
+
+function assemble(options: CopilotOptions): PreparedCopilot {
   if (typeof options.runtimeUrl !== "string" || !options.runtimeUrl) {
     throw new CopilotError("invalid_usage", 'Pass `runtimeUrl`, such as "/api/copilot".');
   }
   const { storage } = options;
-  const first = { ...createChat(options), loading: storage !== undefined };
-  const store = createStore<CopilotState>(() => ({
-    ...snapshotOf(first),
-    threads: [],
-    threadQuery: "",
-    threadsLoading: false,
-    hasMoreThreads: false,
-    storageError: undefined,
-  }));
+  const binding = { options, settle: async (): Promise<void> => {} };
+  let history = memoryHistory();
+  let connected = false;
+  let publish = (_: Partial<CopilotState>): void => {};
+
+  function report(error: CopilotError): void {
+    // In a task of its own, so that a handler that throws cannot break off a turn.
+    queueMicrotask(() => (binding.options.onError ?? console.error)(error));
+  }
+
+  const alert = createStorageAlert(
+    () => connected && history,
+    (storageError) => {
+      publish({ storageError });
+      if (storageError) report(storageError);
+    },
+  );
+  const { saver } = alert;
   const engine: Engine = {
-    options,
-    store,
-    history: memoryHistory(),
-    connected: false,
-    saver: createSaver(() => showStorageError(engine)),
-    failures: new Map(),
-    chats: new Map([[first.id, first]]),
-    current: first,
+    get options() {
+      return binding.options;
+    },
+    get store() {
+      return history.store;
+    },
+    get backend() {
+      return history.backend;
+    },
+    get connected() {
+      return connected;
+    },
+    saver,
     tools: createRegistry(),
-    contexts: new Set(),
+    appContext: createAppContext(report),
     grants: new Set(),
-    list: { request: 0 },
-    start: storage && {},
-    settle: async () => {},
+    settle: () => binding.settle(),
+    report,
   };
-  const flush = (): void => void engine.saver.flush();
-  const { rush } = engine.saver;
+  const chats = createChats(engine, alert, (change) => publish(change));
+  const store = createStore<CopilotState>(() => ({
+    ...chats.current.snapshot(),
+    ...EMPTY_LIST,
+    storageError: undefined,
+    canImport: storage?.canImport ?? true,
+    importProgress: undefined,
+  }));
+  publish = (change) => {
+    const state = store.getState();
+    if (Object.entries(change).some(([key, value]) => state[key as keyof CopilotState] !== value))
+      store.setState(change);
+  };
+  const flush = (): void => void saver.flush();
 
   function connect(): void {
-    if (engine.connected) return;
-    engine.connected = true;
+    if (connected) return;
+    connected = true;
     if (storage) {
-      const history = storage.open({
-        request: (path, init) => request(engine.options, path, init),
-        onChange: (change) => engine.history === history && applyChange(engine, change),
-        onError: onStorageError,
+      const opened = storage.open({
+        request: (path, init) => request(binding.options, path, init),
+        onChange: (change) => connected && history === opened && chats.hear(change),
+        onError: (error) => (error.code === "storage_failed" ? alert.raise("part", error, readAgain) : report(error)),
       });
-      engine.history = history;
+      history = opened;
     }
     // A phone may end a hidden page without `pagehide`.
-    globalThis.addEventListener?.("pagehide", rush);
+    globalThis.addEventListener?.("pagehide", saver.saveBeforeClosing);
     globalThis.addEventListener?.("visibilitychange", flush, true);
-    if (store.getState().threadsLoading) void loadThreads(engine, store.getState().threadQuery);
-    void (engine.current.loading ? restore(engine) : catchUp());
+    if (chats.list.isLoading()) void chats.list.load();
+    void chats.restore();
   }
 
   /** A load that went on without part of the history keeps the alert up until Retry reads the rest. */
-  function onStorageError(error: CopilotError): void {
-    async function retry(): Promise<void> {
-      engine.failures.delete("part");
-      await Promise.all([catchUp(), loadThreads(engine, store.getState().threadQuery)]);
-    }
-    if (error.code === "storage_failed") engine.failures.set("part", { error, retry });
-    else report(engine, error);
-    showStorageError(engine);
-  }
-
-  async function catchUp(): Promise<void> {
-    // StrictMode connects, disposes and connects at once. A turn begun between the first two would be stopped.
-    await Promise.resolve();
-    const chat = engine.current;
-    if (chat.thread) await guarded(engine, "open", () => refresh(engine, chat), catchUp);
-    sendQueued(engine, chat, true);
-    publish(engine, chat);
+  async function readAgain(): Promise<void> {
+    alert.clear("part");
+    await Promise.all([chats.restore(), chats.list.load()]);
   }
 
   function dispose(): void {
-    if (!engine.connected) return;
-    const { history, chats, saver } = engine;
-    const running = [...chats.values()].filter((chat) => chat.turn);
-    engine.connected = false;
-    globalThis.removeEventListener?.("pagehide", rush);
+    if (!connected) return;
+    connected = false;
+    const closing = history;
+    globalThis.removeEventListener?.("pagehide", saver.saveBeforeClosing);
     globalThis.removeEventListener?.("visibilitychange", flush, true);
-    for (const chat of running) chat.turn?.abort();
-    // The server knows the user by cookie or header, which may by now be the next user's.
-    if (history.owner === "server") history.close();
-    else
-      void Promise.all(running.map(whenIdle))
-        .then(() => saver.flush())
-        .then(() => history.close());
+    closing.backend.leave?.();
+    void Promise.all(chats.all().map(({ turn }) => turn.abort()))
+      .then(() => saver.flush())
+      .then(() => closing.store.close());
   }
 
+  // Each action applies to the chat that is open when it is called. `onClick={send}` passes an event.
+  const textOf = (given: unknown): string | undefined => (typeof given === "string" ? given : undefined);
+  const transfer = (): Promise<typeof import("../threads/transfer.js")> => import("../threads/transfer.js");
   const copilot: Copilot = {
-    ...createActions(engine),
+    send(text, { files, context = [] } = {}) {
+      const own = engine.appContext.read(context).map((entry) => ({ ...entry, once: true }));
+      return chats.current.composer.submit(textOf(text), { files, context: own });
+    },
+    stop: () => chats.current.turn.stop(),
+    retry: () => chats.current.turn.retry(),
+    recover: (text) => chats.current.turn.recover(textOf(text) ?? "Continue."),
+    continueReply: () => chats.current.turn.continueReply(),
+    edit: (messageId, text) => chats.current.turn.edit(messageId, text),
+    regenerate: (messageId) => chats.current.turn.regenerate(messageId),
+    switchBranch: (messageId) => chats.current.switchBranch(messageId),
+    approve: (call) => chats.current.turn.answer(call, { approved: true }),
+    deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),
+    respond: (call, result) => chats.current.turn.answer(call, { result }),
+    setDraft: (draft) => chats.current.composer.setDraft(draft),
+    attach: (files) => chats.current.composer.attach(files),
+    detach: (id) => chats.current.composer.detach(id),
+    unqueue: (id) => chats.current.composer.unqueue(id),
+    async loadFile(file) {
+      const data = file.ref === undefined ? file.data : await chats.current.conversation.loadFile(file.ref);
+      return data === undefined ? undefined : new Blob([fromBase64(data)], { type: file.mediaType });
+    },
+
+    loadThreads: (query = "") => chats.list.load(query),
+    loadMoreThreads: chats.list.loadMore,
+    newThread: () => chats.open(null),
+    switchThread: chats.open,
+    renameThread: chats.rename,
+    deleteThread: chats.delete,
+    exportThreads: async (ids) => (await transfer()).exportThreads(engine, chats, ids, !!store.getState().storageError),
+    importThreads: async (file) =>
+      (await transfer()).importThreads(engine, chats, file, (importProgress) => publish({ importProgress })),
+    retryStorage: alert.retry,
+
     store,
     tools: engine.tools,
-    notes: notesOf(engine, () => engine.current),
-    reportError: (error) => report(engine, error),
+    notes: notesOf(() => chats.current.conversation),
+    reportError: report,
     registerTool(name, definition) {
       declareTool(name, definition);
       return engine.tools.add(name, definition).remove;
     },
-    addContext(source) {
-      engine.contexts.add(source);
-      return () => void engine.contexts.delete(source);
-    },
+    addContext: engine.appContext.add,
     dispose,
   };
-  return { copilot, binding: engine, connect };
+  return { copilot, binding, connect };
 }

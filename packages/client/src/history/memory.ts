@@ -1,15 +1,15 @@
+import { isSameCall, type Ticket, withTickets } from "#core/calls";
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
-import type { History, ThreadView, Ticket } from "./history.js";
+import { matchesSearch } from "#core/search";
+import { browserBackend } from "../backend/browser-backend.js";
+import type { History } from "./history.js";
+import type { LocalStore, ThreadView } from "./store.js";
 
 interface Entry {
   thread?: ThreadInfo;
   messages: Map<string, Message>;
   tickets: Ticket[];
   view: ThreadView;
-}
-
-export function isSameCall(a: Ticket, b: Ticket): boolean {
-  return a.stepId === b.stepId && a.toolCallId === b.toolCallId;
 }
 
 /** History when there is no `storage`. Files stay inline. */
@@ -22,10 +22,9 @@ export function memoryHistory(): History {
     return found;
   }
 
-  return {
-    owner: "browser",
+  const store: LocalStore = {
     async listThreads({ query = "" }) {
-      const has = (text: string): boolean => text.toLowerCase().includes(query.toLowerCase());
+      const has = (text: string): boolean => matchesSearch(text, query);
       const threads = [...entries.values()].flatMap(({ thread, messages }) =>
         thread && (has(thread.title) || [...messages.values()].some((one) => one.role !== "tool" && has(textOf(one))))
           ? [thread]
@@ -53,15 +52,17 @@ export function memoryHistory(): History {
       entries.delete(threadId);
     },
     async issueTicket(threadId, ticket) {
-      entry(threadId).tickets = [...entry(threadId).tickets, ticket];
+      entry(threadId).tickets = withTickets(entry(threadId).tickets, [ticket]);
     },
-    async takeTicket(threadId, ticket) {
+    async takeTicket(threadId, ticket, next) {
       const { tickets } = entry(threadId);
-      entry(threadId).tickets = tickets.filter((other) => !isSameCall(other, ticket));
-      return entry(threadId).tickets.length < tickets.length;
+      const others = tickets.filter((other) => !isSameCall(other, ticket));
+      entry(threadId).tickets = next ? [...others, next] : others;
+      return others.length < tickets.length;
     },
     holdTurn: async () => () => {},
     stopTurn: async () => {},
     close() {},
   };
+  return { store, backend: browserBackend(store) };
 }

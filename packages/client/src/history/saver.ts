@@ -6,7 +6,7 @@ const DELAY_MS = 300;
 interface Job {
   threadId: string;
   write: () => Promise<void>;
-  queued?: boolean;
+  isInLane?: boolean;
   /** The `write` that has begun. */
   begun?: () => Promise<void>;
   error?: CopilotError;
@@ -19,7 +19,7 @@ export interface Saver {
   /** Writes whatever is dirty, failed records too, and waits for it. It never rejects. */
   flush(threadId?: string): Promise<void>;
   /** For a closing page: begins every write now, without waiting for those before it. */
-  rush(): void;
+  saveBeforeClosing(): void;
   isDirty(threadId: string, record?: string): boolean;
   discard(threadId?: string): void;
   error(): CopilotError | undefined;
@@ -28,12 +28,14 @@ export interface Saver {
 export function createSaver(onErrorChange: () => void): Saver {
   const dirty = new Map<string, Job>();
   const lanes = new Map<string, Promise<void>>();
+  /** The dirty records that are in no lane. */
+  const idle = new Map<string, Job>();
   let delayed = false;
 
   const keyOf = (threadId: string, record: string): string => JSON.stringify([threadId, record]);
 
   async function attempt(key: string, job: Job): Promise<void> {
-    job.queued = false;
+    job.isInLane = false;
     if (dirty.get(key) !== job) return;
     const { write, error } = job;
     job.begun = write;
@@ -43,14 +45,16 @@ export function createSaver(onErrorChange: () => void): Saver {
       if (job.write === write && dirty.get(key) === job) dirty.delete(key);
     } catch (thrown) {
       job.error = toCopilotError(thrown, "storage_failed", "The chat could not be saved: ");
+      if (!job.isInLane) idle.set(key, job);
     }
     if (error || job.error) onErrorChange();
   }
 
   function enqueue(wanted: (job: Job) => boolean): void {
-    for (const [key, job] of dirty) {
-      if (job.queued || !wanted(job)) continue;
-      job.queued = true;
+    for (const [key, job] of idle) {
+      if (dirty.get(key) === job && !wanted(job)) continue;
+      idle.delete(key);
+      job.isInLane = true;
       const lane = (lanes.get(job.threadId) ?? Promise.resolve()).then(async () => {
         await attempt(key, job);
         if (lanes.get(job.threadId) === lane) lanes.delete(job.threadId);
@@ -62,8 +66,9 @@ export function createSaver(onErrorChange: () => void): Saver {
   return {
     save(threadId, record, write, when = "now") {
       const key = keyOf(threadId, record);
-      const job = Object.assign(dirty.get(key) ?? { threadId }, { write });
+      const job: Job = Object.assign(dirty.get(key) ?? { threadId }, { write });
       dirty.set(key, job);
+      if (!job.isInLane) idle.set(key, job);
       if (when === "now") enqueue((other) => other === job || (other.threadId === threadId && !other.error));
       else if (!delayed) {
         delayed = true;
@@ -77,7 +82,7 @@ export function createSaver(onErrorChange: () => void): Saver {
       enqueue((job) => threadId === undefined || job.threadId === threadId);
       await (threadId === undefined ? Promise.all(lanes.values()) : lanes.get(threadId));
     },
-    rush() {
+    saveBeforeClosing() {
       for (const [key, job] of dirty) if (job.error || job.begun !== job.write) void attempt(key, job);
     },
     isDirty: (threadId, record) =>

@@ -1,45 +1,85 @@
 import type { ThreadInfo } from "#core/messages";
-import type { Engine } from "../chat.js";
-import { guarded } from "../storage-errors.js";
+import { matchesSearch } from "#core/search";
+import type { Engine } from "../copilot/engine.js";
+import type { ListState } from "../copilot/state.js";
+import type { StorageAlert } from "../history/storage-alert.js";
+
+export const EMPTY_LIST: ListState = { threads: [], threadQuery: "", threadsLoading: false, hasMoreThreads: false };
+
+/** The list of threads, as far as it has been loaded. */
+export interface ThreadList {
+  get(threadId: string): ThreadInfo | undefined;
+  /** Adds threads or updates them. During a search it only updates. */
+  show(...threads: ThreadInfo[]): void;
+  hide(threadId: string): void;
+  /** Without a query, it loads the same again. */
+  load(query?: string): Promise<void>;
+  loadMore(): Promise<void>;
+  isLoading(): boolean;
+  clear(): void;
+}
+
+/** `inMemory` gives the threads that may be newer than storage, or not saved at all. */
+export function createThreadList(
+  engine: Engine,
+  alert: StorageAlert,
+  inMemory: () => ThreadInfo[],
+  publish: (state: ListState) => void,
+): ThreadList {
+  let state = EMPTY_LIST;
+  let nextCursor: string | undefined;
+  let requests = 0;
+
+  function set(change: Partial<ListState>): void {
+    state = { ...state, ...change };
+    publish(state);
+  }
+
+  const get = (threadId: string): ThreadInfo | undefined => state.threads.find(({ id }) => id === threadId);
+
+  async function load(query = state.threadQuery, cursor?: string): Promise<void> {
+    const request = ++requests;
+    set({ threadQuery: query, threadsLoading: true });
+    // Opening storage loads the list if it was asked for before.
+    if (!engine.connected) return;
+
+    async function read(): Promise<void> {
+      const page = await engine.store.listThreads({ query: query.trim() || undefined, cursor });
+      if (request !== requests) return;
+      const held = inMemory().filter(
+        ({ id, title }) => matchesSearch(title, query) || page.threads.some((one) => one.id === id),
+      );
+      nextCursor = page.cursor;
+      set({
+        threads: merged(cursor ? state.threads : [], page.threads, held),
+        hasMoreThreads: nextCursor !== undefined,
+      });
+    }
+
+    await alert.guard("list", read, load);
+    if (request === requests) set({ threadsLoading: false });
+  }
+
+  return {
+    get,
+    show(...threads) {
+      const shown = threads.filter((thread) => (state.threadQuery ? get(thread.id) : get(thread.id) !== thread));
+      if (shown.length) set({ threads: merged(state.threads, shown) });
+    },
+    hide: (threadId) => set({ threads: state.threads.filter(({ id }) => id !== threadId) }),
+    load: (query) => load(query),
+    async loadMore() {
+      if (state.hasMoreThreads && !state.threadsLoading) await load(state.threadQuery, nextCursor);
+    },
+    isLoading: () => state.threadsLoading,
+    clear() {
+      requests++;
+      set(EMPTY_LIST);
+    },
+  };
+}
 
 function merged(...lists: (readonly ThreadInfo[])[]): ThreadInfo[] {
   const byId = new Map(lists.flat().map((thread) => [thread.id, thread]));
   return [...byId.values()].sort((a, b) => b.updatedAt - a.updatedAt);
-}
-
-/** Adds a thread to the list or updates it. During a search it only updates. */
-export function showThread({ store }: Engine, thread: ThreadInfo): void {
-  const { threads, threadQuery } = store.getState();
-  if (!threadQuery || threads.some(({ id }) => id === thread.id))
-    store.setState({ threads: merged(threads, [thread]) });
-}
-
-export function hideThread({ store }: Engine, threadId: string): void {
-  store.setState({ threads: store.getState().threads.filter(({ id }) => id !== threadId) });
-}
-
-export async function loadThreads(engine: Engine, query = "", cursor?: string): Promise<void> {
-  const { store, list } = engine;
-  const request = ++list.request;
-  store.setState({ threadQuery: query, threadsLoading: true });
-  // Opening storage loads the list if it was asked for before.
-  if (!engine.connected) return;
-
-  async function load(): Promise<void> {
-    const page = await engine.history.listThreads({ query: query.trim() || undefined, cursor });
-    if (request !== list.request) return;
-    // What is in memory may be newer than storage, or not saved at all.
-    const inMemory = [...engine.chats.values()].flatMap(({ thread }) =>
-      thread &&
-      (thread.title.toLowerCase().includes(query.toLowerCase()) || page.threads.some(({ id }) => id === thread.id))
-        ? [thread]
-        : [],
-    );
-    list.cursor = page.cursor;
-    const threads = merged(cursor ? store.getState().threads : [], page.threads, inMemory);
-    store.setState({ threads, hasMoreThreads: page.cursor !== undefined });
-  }
-
-  await guarded(engine, "list", load, () => loadThreads(engine, store.getState().threadQuery));
-  if (request === list.request) store.setState({ threadsLoading: false });
 }

@@ -2,77 +2,93 @@ import { CopilotError } from "#core/errors";
 import { type FileLoader, loadFiles } from "#core/files";
 import type { Message, Thread } from "#core/messages";
 import { checkExportSize, deserializeThreads, serializeThreads } from "#core/serialize";
-import { type Engine, publish, report } from "../chat.js";
-import { fileLoader } from "../files/load-file.js";
-import { saveMessage, saveThread, setLeaf } from "../record.js";
-import { chatFor, releaseChats } from "./load.js";
+import type { Engine } from "../copilot/engine.js";
+import type { CopilotState } from "../copilot/state.js";
+import type { Chats } from "./chats.js";
 
-export async function exportThreads(engine: Engine, threadIds?: readonly string[]): Promise<string> {
-  const threads: Thread[] = [];
-  for (const threadId of threadIds ?? (await allThreadIds(engine))) {
-    const chat = await chatFor(engine, threadId);
-    if (!chat.thread) throw new CopilotError("not_found", `There is no chat with the id ${JSON.stringify(threadId)}.`);
-    // A backup must not quietly lack files that are only out of reach. A rescue, under the alert, takes what it can.
-    const rescuing = engine.store.getState().storageError;
-    const load: FileLoader = rescuing ? fileLoader(engine, chat) : (ref) => engine.history.loadFile(threadId, ref);
-    threads.push({ ...chat.thread, messages: await loadFiles(chat.tree.all(), load) });
+/** `isRescue`: storage is known to be failing, so the export takes what it can. */
+export async function exportThreads(
+  engine: Engine,
+  chats: Chats,
+  threadIds: readonly string[] | undefined,
+  isRescue: boolean,
+): Promise<string> {
+  const ids = new Set(threadIds ?? chats.all().flatMap(({ conversation }) => conversation.thread?.id ?? []));
+  if (!threadIds) {
+    await addStoredIds(engine, ids).catch((thrown) => {
+      if (!isRescue) throw thrown;
+      engine.report(
+        new CopilotError("storage_failed", "Storage cannot be read, so the export holds only the open chats."),
+      );
+    });
   }
-  releaseChats(engine);
+  const threads: Thread[] = [];
+  for (const threadId of ids) {
+    const { thread, tree, loadFile } = (await chats.get(threadId)).conversation;
+    if (!thread) throw new CopilotError("not_found", `There is no chat with the id ${JSON.stringify(threadId)}.`);
+    // A backup must not quietly lack files that are only out of reach.
+    const load: FileLoader = isRescue ? loadFile : (ref) => engine.store.loadFile(threadId, ref);
+    threads.push({ ...thread, messages: await loadFiles(tree.all(), load) });
+    chats.release();
+  }
   return serializeThreads(threads);
 }
 
-async function allThreadIds(engine: Engine): Promise<Set<string>> {
-  const ids = new Set([...engine.chats.values()].flatMap(({ thread }) => (thread ? [thread.id] : [])));
+async function addStoredIds({ store }: Engine, ids: Set<string>): Promise<void> {
   let cursor: string | undefined;
-  try {
-    do {
-      const page = await engine.history.listThreads({ cursor });
-      for (const { id } of page.threads) ids.add(id);
-      cursor = page.cursor;
-    } while (cursor !== undefined);
-  } catch (thrown) {
-    // While storage is known to be down, an export is how the chats in memory are rescued.
-    if (!engine.store.getState().storageError) throw thrown;
-    report(
-      engine,
-      new CopilotError("storage_failed", "Storage cannot be read, so the export holds only the open chats."),
-    );
-  }
-  return ids;
+  do {
+    const page = await store.listThreads({ cursor });
+    for (const { id } of page.threads) ids.add(id);
+    cursor = page.cursor;
+  } while (cursor !== undefined);
 }
 
 /** A union: it adds the messages that history lacks and changes none that it has. */
 export async function importThreads(
   engine: Engine,
+  chats: Chats,
   file: Blob | string,
+  showProgress: (progress: CopilotState["importProgress"]) => void,
 ): Promise<{ threads: number; messages: number }> {
-  if (engine.history.owner === "server") {
+  if (engine.options.storage?.canImport === false) {
     throw new CopilotError("invalid_usage", "Chats cannot be imported here, because the server keeps the history.");
   }
   if (typeof file !== "string") checkExportSize(file.size);
   const threads = deserializeThreads(typeof file === "string" ? file : await file.text());
+  // Asked once, since each read of a store costs more the more it holds.
+  const existing = new Set<string>();
+  const [deleted] = await Promise.all([engine.store.deletedThreads?.(), addStoredIds(engine, existing)]);
   const added = { threads: 0, messages: 0 };
 
-  for (const { messages, ...thread } of threads) {
-    // The same id each time, so that a second import finds the first.
-    while (await engine.history.wasDeleted?.(thread.id)) thread.id += "_";
-    const chat = await chatFor(engine, thread.id);
-    const missing = messages.filter((message) => {
-      const held = chat.tree.get(message.id);
-      return !held || (isPlaceholder(held) && !isPlaceholder(message));
-    });
-    if (!chat.thread) {
-      engine.chats.set(chat.id, chat);
-      saveThread(engine, chat, thread);
-      added.threads++;
+  try {
+    for (const [done, { messages, ...thread }] of threads.entries()) {
+      showProgress({ done, total: threads.length });
+      // The same id each time, so that a second import finds the first.
+      while (deleted?.has(thread.id)) thread.id += "_";
+      const { conversation, turn } = await chats.get(thread.id, !existing.has(thread.id));
+      existing.add(thread.id);
+      const missing = messages.filter((message) => {
+        const held = conversation.tree.get(message.id);
+        return !held || (isPlaceholder(held) && !isPlaceholder(message));
+      });
+      if (!conversation.thread) {
+        conversation.saveThread({
+          ...thread,
+          updatedAt: messages.reduce((at, one) => Math.max(at, one.createdAt), thread.updatedAt),
+        });
+        added.threads++;
+      }
+      for (const message of missing) conversation.add(message);
+      added.messages += missing.length;
+      if (turn.state.phase !== "running") conversation.followNewest();
+      await conversation.flush();
+      chats.release();
+      // Lets the page draw the progress.
+      await new Promise((resolve) => setTimeout(resolve));
     }
-    for (const message of missing) saveMessage(engine, chat, message);
-    added.messages += missing.length;
-    if (!chat.turn) setLeaf(chat, chat.tree.newestLeaf(chat.leafId ?? undefined)?.id ?? null);
-    publish(engine, chat);
-    await engine.saver.flush(chat.id);
+  } finally {
+    showProgress(undefined);
   }
-  releaseChats(engine);
   return added;
 }
 

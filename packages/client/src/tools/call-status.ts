@@ -1,32 +1,82 @@
-import { callKey, type ToolCallPart } from "#core/messages";
-import type { ChatState } from "../copilot/state.js";
+import { type CallRef, isSameCall, knownResult, nextCalls, type OpenCall, type Ticket } from "#core/calls";
+import { callKey, type ToolCallPart, type ToolMessage } from "#core/messages";
+import type { TreeNode } from "#core/tree";
 
 export type ToolCallStatus =
   /** Its arguments are arriving. */
   | "streaming"
   /** It waits for the person: for approval, or for an answer. */
   | "waiting"
-  /** An earlier call of its step waits for the person. */
+  /** It has not begun, because an earlier call of its step has not ended. */
   | "queued"
   | "running"
   | "done"
   | "failed"
   | "denied"
   | "cancelled"
-  /** It has no result and nobody runs it, so its outcome is unknown. */
+  /** It may have run, has no result, and nobody runs it. So its outcome is unknown. */
   | "interrupted";
 
-/** Derived, never stored: the same record is "running" while a turn is held and "interrupted" once it is not. */
-export function toolCallStatus(state: ChatState, stepId: string, call: ToolCallPart): ToolCallStatus {
-  const result = state.results.get(callKey(stepId, call.toolCallId));
-  if (result) {
-    const code = result.error?.code;
-    return !code ? "done" : code === "denied" || code === "cancelled" ? code : "failed";
+export interface CallsView {
+  /** The results on the branch, by `callKey(stepId, toolCallId)`. */
+  results: ReadonlyMap<string, ToolMessage>;
+  /** The status of calls without a result, by the same key. */
+  callStatuses: ReadonlyMap<string, ToolCallStatus>;
+  /** The call that waits for the person, if one does. */
+  tickets: readonly Ticket[];
+}
+
+interface Activity {
+  /** Someone runs a turn. */
+  isRunning: boolean;
+  /** That turn is at work on the last step. */
+  atWork: boolean;
+  /** An answer that failed on its way to the server can be given again. */
+  mayResend: CallRef | undefined;
+}
+
+const NO_TICKETS: Ticket[] = [];
+const NO_STATUSES = new Map<string, ToolCallStatus>();
+
+/** Derived, never stored: the same call is "running" while a turn is held and "interrupted" once it is not. */
+export function viewCalls(
+  open: OpenCall[],
+  results: CallsView["results"],
+  leaf: TreeNode | undefined,
+  tickets: readonly Ticket[],
+  { isRunning, atWork, mayResend }: Activity,
+): CallsView {
+  const { turn, calls } = nextCalls(open);
+  const next = turn === "model" ? undefined : calls[0];
+  const isAsked = turn === "client" || turn === "approval" || (mayResend && next && isSameCall(next, mayResend));
+  const waiting = !isRunning && isAsked ? next : undefined;
+
+  function statusOf(call: OpenCall): ToolCallStatus {
+    const { ticket, step } = call;
+    const isLive = atWork && step === leaf;
+    if (call === waiting) return "waiting";
+    if (!ticket || ticket.kind === "spent") return isLive ? "running" : "interrupted";
+    if (step.finishReason !== "tool-calls") return isLive ? "running" : "cancelled";
+    return isLive && call === next && turn !== "approval" ? "running" : "queued";
   }
-  const step = state.messages.findLast((message) => message.role !== "tool");
-  if (step?.id !== stepId || state.passedStepId === stepId) return "interrupted";
-  const tickets = state.tickets.filter((ticket) => ticket.stepId === stepId);
-  if (tickets.some((ticket) => ticket.toolCallId === call.toolCallId)) return "waiting";
-  if (state.status === "running") return call.partial ? "streaming" : "running";
-  return tickets.some((ticket) => !ticket.interruptId) ? "queued" : "interrupted";
+
+  const statuses = new Map(open.map((call) => [callKey(call.stepId, call.toolCallId), statusOf(call)]));
+  for (const part of leaf?.content ?? []) {
+    if (part.type !== "tool-call" || !part.partial || !leaf) continue;
+    const hasTicket = tickets.some((ticket) => isSameCall(ticket, { stepId: leaf.id, toolCallId: part.toolCallId }));
+    statuses.set(callKey(leaf.id, part.toolCallId), atWork ? "streaming" : hasTicket ? "cancelled" : "interrupted");
+  }
+  const known = open.flatMap((call) => knownResult(call) ?? []).map((result) => [result.id, result] as const);
+  return {
+    results: known.length ? new Map([...results, ...known]) : results,
+    callStatuses: statuses.size ? statuses : NO_STATUSES,
+    tickets: waiting ? [waiting.ticket] : NO_TICKETS,
+  };
+}
+
+export function toolCallStatus(state: CallsView, stepId: string, { toolCallId }: ToolCallPart): ToolCallStatus {
+  const result = state.results.get(callKey(stepId, toolCallId));
+  if (!result) return state.callStatuses.get(callKey(stepId, toolCallId)) ?? "interrupted";
+  const code = result.error?.code;
+  return !code ? "done" : code === "denied" || code === "cancelled" ? code : "failed";
 }

@@ -1,6 +1,5 @@
 import { newId } from "#core/ids";
 import { untilAborted } from "#core/run-tool";
-import { type Chat, type Engine, publish } from "../chat.js";
 
 export interface ConsentQuestion {
   /** What "allow for this chat" covers, such as "page". */
@@ -22,27 +21,38 @@ export interface ConsentRequest extends ConsentQuestion {
   answer: (answer: ConsentAnswer) => void;
 }
 
-/** A question lives only as long as its call, and a standing permission only as long as the page. */
-export async function askConsent(
-  engine: Engine,
-  chat: Chat,
-  question: ConsentQuestion,
-  signal: AbortSignal,
-): Promise<ConsentAnswer> {
-  const grant = JSON.stringify([chat.id, question.topic]);
-  if (engine.grants.has(grant) && !question.evenIfAllowed) return { share: true };
-  const id = newId();
-  const ask = (): Promise<ConsentAnswer> =>
-    new Promise((answer) => {
-      chat.consents = [...chat.consents, { ...question, id, answer }];
-      publish(engine, chat);
-    });
-  try {
-    const answer = await untilAborted(ask, signal);
-    if (answer.share && answer.forThisChat) engine.grants.add(grant);
-    return answer;
-  } finally {
-    chat.consents = chat.consents.filter((request) => request.id !== id);
-    publish(engine, chat);
+/** The questions of one chat. Each lives only as long as its call, and a standing permission as long as the page. */
+export interface Consents {
+  readonly requests: readonly ConsentRequest[];
+  isAllowed(question: ConsentQuestion): boolean;
+  ask(question: ConsentQuestion, signal: AbortSignal): Promise<ConsentAnswer>;
+}
+
+export function createConsents(grants: Set<string>, threadId: () => string, onChange: () => void): Consents {
+  let requests: ConsentRequest[] = [];
+  const grantFor = ({ topic }: ConsentQuestion): string => JSON.stringify([threadId(), topic]);
+
+  function setRequests(next: ConsentRequest[]): void {
+    requests = next;
+    onChange();
   }
+
+  return {
+    get requests() {
+      return requests;
+    },
+    isAllowed: (question) => grants.has(grantFor(question)) && !question.evenIfAllowed,
+    async ask(question, signal) {
+      const id = newId();
+      const show = (): Promise<ConsentAnswer> =>
+        new Promise((answer) => setRequests([...requests, { ...question, id, answer }]));
+      try {
+        const answer = await untilAborted(show, signal);
+        if (answer.share && answer.forThisChat) grants.add(grantFor(question));
+        return answer;
+      } finally {
+        setRequests(requests.filter((request) => request.id !== id));
+      }
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import { fromBase64 } from "../base64.js";
+import { pairSteps, type Step } from "../calls.js";
 import { parseJson } from "../json.js";
 import type {
   ContextChange,
@@ -14,7 +15,6 @@ import type {
 } from "../messages.js";
 import { portableIds, portableToolName } from "./call-ids.js";
 import type { Target } from "./capabilities.js";
-import { pairSteps, type Step } from "./steps.js";
 
 export type Inline<File extends FilePart> = File & { data: string };
 

@@ -12,7 +12,7 @@ import type {
   UserMessage,
   UserPart,
 } from "../messages.js";
-import type { WirePart, WireResult, WireStep, WireUser } from "./protocol.js";
+import type { WirePart, WireResult, WireStep, WireUser } from "./schemas.js";
 
 /** Where the receiver puts a message. It decides how far to trust the place that the sender's extras claim. */
 export interface Place<Parent = string | null> {
@@ -22,7 +22,8 @@ export interface Place<Parent = string | null> {
 
 export function fromWireUser({ id, content, metadata }: WireUser, place: Place): UserMessage {
   const parts: UserPart[] = typeof content === "string" ? [{ type: "text", text: content }] : content.map(fromWirePart);
-  return defined({ id, ...place, role: "user", content: parts, context: metadata?.sightline?.context });
+  const { context, editOf } = metadata?.sightline ?? {};
+  return defined({ id, ...place, role: "user", content: parts, context, editOf });
 }
 
 export function fromWireStep(
@@ -58,7 +59,15 @@ export function fromWireStep(
   content.push(...calls.slice(callAt));
 
   const finishReason = extras ? extras.finishReason : calls.length ? "tool-calls" : "stop";
-  return defined({ id, ...place, role: "assistant", content, model: extras?.model, finishReason });
+  return defined({
+    id,
+    ...place,
+    role: "assistant",
+    content,
+    model: extras?.model,
+    context: extras?.context,
+    finishReason,
+  });
 }
 
 export function fromWireResult(wire: WireResult, place: Place<string>, toolName: string): ToolMessage {

@@ -1,7 +1,7 @@
 import { CopilotError } from "../errors.js";
 import type { AssistantMessage, Message, ToolMessage, UserMessage, UserPart } from "../messages.js";
 import { textOf, toolCallsOf } from "../messages.js";
-import type { PartLayout, WireMessage, WirePart, WireResult, WireStep, WireUser } from "./protocol.js";
+import type { PartLayout, WireMessage, WirePart, WireResult, WireStep, WireUser } from "./schemas.js";
 
 /** Files must be loaded first. */
 export function toWireMessage(message: Message): WireMessage {
@@ -9,18 +9,18 @@ export function toWireMessage(message: Message): WireMessage {
   return message.role === "assistant" ? toWireStep(message) : toWireResult(message);
 }
 
-function toWireUser({ id, parentId, createdAt, content, context }: UserMessage): WireUser {
+function toWireUser({ id, parentId, createdAt, content, context, editOf }: UserMessage): WireUser {
   const [only, ...others] = content;
   return {
     id,
     role: "user",
     content: only?.type === "text" && !others.length ? only.text : content.map(toWirePart),
-    metadata: { sightline: { parentId, createdAt, context } },
+    metadata: { sightline: { parentId, createdAt, context, editOf, follows: !editOf } },
   };
 }
 
 export function toWireStep(message: AssistantMessage): WireStep {
-  const { id, parentId, createdAt, model, finishReason } = message;
+  const { id, parentId, createdAt, model, finishReason, context } = message;
   const toolCalls = toolCallsOf(message).map(({ toolCallId, toolName, arguments: json }) => ({
     id: toolCallId,
     type: "function" as const,
@@ -37,7 +37,7 @@ export function toWireStep(message: AssistantMessage): WireStep {
     role: "assistant",
     content: textOf(message),
     ...(toolCalls.length > 0 && { toolCalls }),
-    metadata: { sightline: { parentId, createdAt, model, finishReason, layout } },
+    metadata: { sightline: { parentId, createdAt, model, finishReason, context, layout } },
   };
 }
 

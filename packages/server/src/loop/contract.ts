@@ -1,22 +1,24 @@
+import type { Decision, OpenCall, Ticket } from "#core/calls";
 import type { Warning } from "#core/errors";
 import type { FileLoader } from "#core/files";
 import type { AssistantMessage, ContextChange, Message, ToolCallPart } from "#core/messages";
 import type { Omissions } from "#core/omissions";
-import type { Call, ToolOutcome } from "#core/run-tool";
+import type { ToolOutcome } from "#core/run-tool";
 import type { AnyTool, ToolDeclaration } from "#core/tool";
 import type { CallSettings, Model } from "./model.js";
 
-/** What a server tool runs with. */
-export interface ToolEnvironment {
-  tools?: Readonly<Record<string, AnyTool>>;
-  /** One conversation, in order. Calls found here are never executed. */
+export interface LoopOptions extends CallSettings {
+  /** One conversation, in order. A call found here runs only from its ticket. */
   messages: readonly Message[];
+  tickets?: readonly Ticket[];
+  answers?: readonly TicketAnswer[];
+  keeper?: TicketKeeper;
+  tools?: Readonly<Record<string, AnyTool>>;
+  /** Keeps the words of what a tool throws from the model and the person, unless it is a `CopilotError`. */
+  hideErrors?: boolean;
   loadFile?: FileLoader;
   signal?: AbortSignal;
   userId?: string;
-}
-
-export interface LoopOptions extends ToolEnvironment, CallSettings {
   model: Model;
   system?: string;
   /** Tools that run in the browser. One named like a server tool is ignored. */
@@ -39,11 +41,21 @@ export interface Usage {
   reasoningTokens: number;
 }
 
-/** A server call that waits for a person, with its validated arguments. */
-export interface OpenApproval {
-  call: Call;
-  args: unknown;
+/** Without a decision, the call is cancelled. */
+export interface TicketAnswer {
+  ticket: Ticket;
+  decision?: Decision;
 }
+
+/** Keeps tickets between requests. */
+export interface TicketKeeper {
+  issue(calls: WaitingCall[]): Promise<void>;
+  /** Rejects if someone else has spent one of them. */
+  spend(tickets: Ticket[]): Promise<void>;
+}
+
+/** A call that has not begun. `args` is set if this run has validated them. */
+export type WaitingCall = OpenCall & { ticket: Ticket; args?: unknown };
 
 /**
  * `step` is one object from `step-start` to `step-end`, and grows in place: read it at any moment for a checkpoint,
@@ -64,16 +76,15 @@ export interface LoopEnd {
   type: "end";
   /** `waiting`: the last step has open calls. `max-steps`: the model is owed another step, and may not take it. */
   reason: "done" | "waiting" | "max-steps" | "stopped";
-  clientCalls: Call[];
-  approvals: OpenApproval[];
+  waiting: WaitingCall[];
 }
 
-/** A step's server tools run side by side, and each result comes as it is ready. `args` is absent if they were invalid. */
-export interface ToolResultEvent {
-  type: "tool-result";
-  call: Call;
-  args?: unknown;
-  outcome: ToolOutcome;
-}
+/** Each result comes as it is ready. A call that never began has no `tool-start`, and then no `args`. */
+export type ToolEvent =
+  | { type: "tool-start"; call: OpenCall }
+  | { type: "tool-result"; call: OpenCall; args?: unknown; outcome: ToolOutcome };
 
-export type LoopEvent = StepEvent | ToolResultEvent | LoopEnd;
+/** These enclose the events of one step, retries included. */
+export type RequestEvent = { type: "request-start" } | { type: "request-end"; error?: unknown };
+
+export type LoopEvent = RequestEvent | StepEvent | ToolEvent | LoopEnd;

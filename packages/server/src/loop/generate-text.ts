@@ -2,8 +2,7 @@ import { CopilotError, type Warning } from "#core/errors";
 import { parseJson } from "#core/json";
 import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf } from "#core/messages";
 import type { Erased } from "#core/tool";
-import { answerApprovals } from "./answer-approvals.js";
-import type { ToolResultEvent, Usage } from "./contract.js";
+import type { ToolEvent, Usage } from "./contract.js";
 import type {
   GenerateOptions,
   GenerateResult,
@@ -14,8 +13,11 @@ import type {
   ToolResult,
   ToolSet,
 } from "./generation.js";
+import { readApprovals } from "./read-approvals.js";
 import { readInput } from "./read-input.js";
 import { runLoop } from "./run-loop.js";
+
+type ToolResultEvent = Extract<ToolEvent, { type: "tool-result" }>;
 
 /** Asks the model and runs its tool calls until it answers, calls wait for approval, or `maxSteps` is reached. */
 export function generateText<Tools extends ToolSet = ToolSet>(
@@ -33,21 +35,14 @@ export async function generate<Tools extends ToolSet>(
   const warnings: Warning[] = [];
   let pendingApprovals: ToolCall[] = [];
 
-  async function finishStep(step: StepResult<Erased>): Promise<void> {
-    steps.push(step);
-    emit({ type: "step-finish", step });
-    await options.onStepFinish?.(step);
-  }
+  const answered = options.approvals?.length ? await readApprovals(options.approvals, messages, options) : undefined;
+  /** The outcomes of approvals form a step without a message. */
+  let current: { step?: AssistantMessage; usage: Usage; results: ToolResultEvent[] } | undefined = answered && {
+    usage: totalUsage([]),
+    results: [],
+  };
 
-  if (options.approvals?.length) {
-    const results = await answerApprovals(options.approvals, { ...options, messages });
-    for (const result of results) emit({ type: "tool-result", ...toToolResult(result) });
-    messages.push(...results.map(({ outcome }) => outcome.message));
-    await finishStep(toStepResult(undefined, totalUsage([]), results));
-  }
-
-  let current: { step: AssistantMessage; usage: Usage; results: ToolResultEvent[] } | undefined;
-  for await (const event of runLoop({ ...options, messages, stepsTaken: 0 })) {
+  for await (const event of runLoop({ ...options, ...answered, messages, stepsTaken: 0 })) {
     switch (event.type) {
       case "text-delta":
       case "reasoning-delta":
@@ -68,12 +63,17 @@ export async function generate<Tools extends ToolSet>(
         emit({ type: "tool-result", ...toToolResult(event) });
         break;
       case "end":
-        pendingApprovals = event.approvals.map(({ call, args }) => toToolCall(call.part, args));
+        pendingApprovals = event.waiting.flatMap(({ ticket, part, args }) =>
+          ticket.kind === "approval" ? toToolCall(part, args) : [],
+        );
     }
-    // A step is reported as soon as its last result is in, before the next request can fail.
-    if (current && (event.type === "end" || current.results.length === toolCallsOf(current.step).length)) {
-      await finishStep(toStepResult(current.step, current.usage, current.results));
+    // A step is reported before the next request can fail.
+    if (current && (event.type === "end" || event.type === "request-start")) {
+      const step = toStepResult(current.step, current.usage, current.results);
       current = undefined;
+      steps.push(step);
+      emit({ type: "step-finish", step });
+      await options.onStepFinish?.(step);
     }
     if (event.type === "end" && event.reason === "stopped") {
       throw new CopilotError("cancelled", "The call was stopped by its signal.", { cause: options.signal?.reason });
@@ -100,7 +100,8 @@ function toStepResult(
   results: ToolResultEvent[],
 ): StepResult<Erased> {
   const calls = step ? toolCallsOf(step) : [];
-  const ordered = results.toSorted((a, b) => calls.indexOf(a.call.part) - calls.indexOf(b.call.part));
+  const place = ({ call }: ToolResultEvent): number => call.step.content.indexOf(call.part);
+  const ordered = results.toSorted((a, b) => place(a) - place(b));
   return {
     text: step ? textOf(step) : "",
     finishReason: step?.finishReason ?? "tool-calls",

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { textOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { runLoop } from "./run-loop.js";
-import { runApprovedCall } from "./server-tools.js";
 import { calls, drive, roundTrip, simpleTool, user } from "./test-support/fixtures.js";
 import { connect, formats } from "./test-support/models.js";
 
@@ -123,23 +122,30 @@ test("server tools run side by side, and each result comes when it is ready", as
   expect(mock.requests[1].messages.slice(-2).map(({ text }) => text)).toEqual(["late", "done"]);
 });
 
-test("client calls and approvals stay open, while the step's other calls run", async () => {
+test("a client call or an approval holds up the calls after it, which then run from their tickets", async () => {
   const { mock, model } = connect();
-  mock.reply({ toolCalls: [{ name: "scroll" }, { name: "pay", args: { sum: "5" } }, { name: "read" }] });
+  const toolCalls = [{ name: "read" }, { name: "pay", args: { sum: "5" } }, { name: "read" }, { name: "scroll" }];
+  mock.reply({ toolCalls });
   const pay = vi.fn(({ sum }) => sum * 2);
   const parameters = z.object({ sum: z.coerce.number() });
   const tools = { read: simpleTool(), pay: simpleTool(pay, { parameters, needsApproval: ({ sum }) => sum > 1 }) };
   const run = await drive({ model, tools, clientTools });
 
   expect(run.results).toMatchObject([{ toolName: "read" }]);
-  expect(run.end).toMatchObject({
-    reason: "waiting",
-    clientCalls: [{ part: { toolName: "scroll" } }],
-    approvals: [{ args: { sum: 5 } }],
-  });
-  expect(pay).not.toHaveBeenCalled();
-  const { outcome } = await runApprovedCall(run.end.approvals[0].call, { tools, messages: run.messages });
-  expect(outcome.raw).toBe(10);
+  const tickets = run.end.waiting.map(({ ticket }) => ticket);
+  expect(tickets.map(({ kind }) => kind)).toEqual(["approval", "server", "client"]);
+  expect([run.end.reason, run.end.waiting[0].args, pay.mock.calls]).toEqual(["waiting", { sum: 5 }, []]);
+
+  const answers = [{ ticket: tickets[0], decision: { approved: true } }];
+  const next = await drive({ model, tools, clientTools, messages: run.messages, tickets, answers });
+  expect(next.events.map(({ type, call }) => `${type} ${call?.part.toolName ?? ""}`.trim())).toEqual([
+    "tool-start pay",
+    "tool-result pay",
+    "tool-start read",
+    "tool-result read",
+    "end",
+  ]);
+  expect([next.events[1].outcome.raw, next.end.waiting.length, mock.requests.length]).toEqual([10, 1, 1]);
 });
 
 test("a client tool cannot shadow a server tool", async () => {
@@ -184,7 +190,7 @@ test("Stop during a server tool fires its signal, and cancels every open call of
 
   expect(hang.mock.calls[0][1].signal.aborted).toBe(true);
   expect(run.results.map(({ error }) => error.code)).toEqual(["cancelled", "cancelled", "cancelled"]);
-  expect(run.end).toMatchObject({ reason: "stopped", clientCalls: [], approvals: [] });
+  expect(run.end).toMatchObject({ reason: "stopped", waiting: [] });
   expect(mock.requests).toHaveLength(1);
 });
 
@@ -206,7 +212,11 @@ test("Stop before any output leaves no step", async () => {
   const live = mock.stream();
   const stop = new AbortController();
   live.requested.then(() => stop.abort());
-  expect((await drive({ model, signal: stop.signal })).events).toMatchObject([{ type: "end", reason: "stopped" }]);
+  expect((await drive({ model, signal: stop.signal })).events).toMatchObject([
+    { type: "request-start" },
+    { type: "request-end" },
+    { type: "end", reason: "stopped" },
+  ]);
   expect(mock.requests[0].aborted).toBe(true);
 });
 
@@ -215,7 +225,7 @@ test("leaving the loop closes the request, or stops the running tools", async ()
   const live = mock.stream();
   live.text("Hello");
   const messages = normalizeMessages([user()]);
-  for await (const _ of runLoop({ model, messages })) break;
+  for await (const { type } of runLoop({ model, messages })) if (type === "text-delta") break;
   await live.aborted;
 
   mock.reply(calls("hang", "quick"));

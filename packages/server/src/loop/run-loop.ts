@@ -1,15 +1,13 @@
 import { CopilotError } from "#core/errors";
-import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
-import type { Call } from "#core/run-tool";
+import type { AssistantMessage, Message } from "#core/messages";
 import { askModel, type LoopState, startLoopState } from "./ask-model.js";
-import type { LoopEnd, LoopEvent, LoopOptions, OpenApproval, ToolResultEvent } from "./contract.js";
-import { cancelCall, serverTool, settleCall } from "./server-tools.js";
-
-type OpenCalls = Pick<LoopEnd, "clientCalls" | "approvals">;
+import type { LoopEvent, LoopOptions } from "./contract.js";
+import { createServerCalls, type ServerCalls } from "./server-calls.js";
 
 /**
- * Asks the model, runs its server calls and asks again, until it answers or a call needs the browser or a person.
- * The last event is `end`, unless a `CopilotError` is thrown. Stop is not an error. Leaving early aborts what runs.
+ * Runs the server calls whose turn it is and asks the model, again and again, until it answers or a call needs the
+ * browser or a person. The last event is `end`, unless a `CopilotError` is thrown. Stop is not an error. Leaving early
+ * aborts what runs.
  */
 export async function* runLoop(options: LoopOptions): AsyncGenerator<LoopEvent, void> {
   const { model, maxSteps = 10 } = options;
@@ -42,61 +40,43 @@ export async function* runLoop(options: LoopOptions): AsyncGenerator<LoopEvent, 
 }
 
 async function* takeSteps(run: LoopState, allowed: number): AsyncGenerator<LoopEvent, void> {
-  for (let left = allowed; left >= 1; left--) {
-    const step = yield* askModel(run);
-    if (!step) return yield end("stopped");
-    run.messages.push(step);
-    const open = yield* answerCalls(step, run);
-    if (open.clientCalls.length || open.approvals.length) return yield { ...end("waiting"), ...open };
-    if (step.finishReason !== "tool-calls") return yield end(step.finishReason === "stopped" ? "stopped" : "done");
-    if (run.signal.aborted) return yield end("stopped");
+  const calls = createServerCalls(run);
+  let step: AssistantMessage | undefined;
+  for (let left = allowed; ; left--) {
+    const waiting = yield* calls.proceed();
+    const reason = step?.finishReason ?? "tool-calls";
+    if (waiting.length) return yield { type: "end", reason: "waiting", waiting };
+    if (reason !== "tool-calls" && reason !== "stopped") return yield { type: "end", reason: "done", waiting };
+    if (reason === "stopped" || run.signal.aborted) return yield { type: "end", reason: "stopped", waiting };
+    if (left < 1) return yield { type: "end", reason: "max-steps", waiting };
+    step = yield* takeStep(run, calls);
   }
-  yield end("max-steps");
 }
 
-async function* answerCalls(step: AssistantMessage, run: LoopState): AsyncGenerator<ToolResultEvent, OpenCalls> {
-  const calls = toolCallsOf(step).map((part): Call => ({ step, part }));
-  // A step that was stopped, cut off or refused may hold only a part of what the model meant to do.
-  const runnable = step.finishReason === "tool-calls";
-  const clientCalls = calls.filter(
-    ({ part: { toolName } }) => !serverTool(run, toolName) && run.declarations.some(({ name }) => name === toolName),
-  );
-  const approvals: OpenApproval[] = [];
-  const open = new Set(calls);
-
-  function record(event: ToolResultEvent): ToolResultEvent {
-    open.delete(event.call);
-    run.messages.push(event.outcome.message);
-    return event;
+/** Undefined if it was stopped before any output. */
+async function* takeStep(run: LoopState, calls: ServerCalls): AsyncGenerator<LoopEvent, AssistantMessage | undefined> {
+  let step: AssistantMessage | undefined;
+  yield { type: "request-start" };
+  try {
+    for await (const event of askModel(run)) {
+      if (event.type === "step-end") {
+        step = event.step;
+        run.context = undefined;
+        run.messages.push(step);
+        // Before the step is reported, so that no saved call lacks its ticket.
+        await calls.admit(step);
+      }
+      yield event;
+    }
+  } catch (error) {
+    yield { type: "request-end", error };
+    throw error;
   }
-
-  const serverCalls = runnable ? calls.filter((call) => !clientCalls.includes(call)) : [];
-  for (const next of inOrderOfArrival(serverCalls.map((call) => settleCall(call, run)))) {
-    const settled = await next;
-    if ("outcome" in settled) yield record(settled);
-    else approvals.push(settled);
-  }
-  if (runnable && !run.signal.aborted) {
-    return { clientCalls, approvals: approvals.sort((a, b) => calls.indexOf(a.call) - calls.indexOf(b.call)) };
-  }
-  for (const call of open) yield record(cancelCall(call));
-  return { clientCalls: [], approvals: [] };
-}
-
-/** For promises that never reject. */
-function inOrderOfArrival<T>(promises: Promise<T>[]): Promise<T>[] {
-  const places: ((value: T) => void)[] = [];
-  const ordered = promises.map(() => new Promise<T>((resolve) => places.push(resolve)));
-  let arrived = 0;
-  for (const promise of promises) promise.then((value) => places[arrived++]?.(value));
-  return ordered;
+  yield { type: "request-end" };
+  return step;
 }
 
 function stepsInTurn(messages: Message[]): number {
   const turn = messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1);
   return turn.filter(({ role }) => role === "assistant").length;
-}
-
-function end(reason: LoopEnd["reason"]): LoopEnd {
-  return { type: "end", reason, clientCalls: [], approvals: [] };
 }

@@ -1,3 +1,10 @@
+/** Adds to `search_text` what `searchable` in core gives for it. */
+function addSearchableText(table: string): string {
+  const stripped = String.raw`regexp_replace(normalize(search_text, nfkd), '\]\([^()\s]*\)|[\u0300-\u036f*_~\u0060[]', '', 'g')`;
+  const searchable = String.raw`normalize(regexp_replace(${stripped}, '\s+', ' ', 'g'))`;
+  return `update ${table} set search_text = search_text || chr(10) || ${searchable} where search_text <> ${searchable};`;
+}
+
 /** Append only. A migration must leave the tables usable by the release before it, which runs beside it for a while. */
 const MIGRATIONS = [
   `create table sightline_threads (
@@ -38,6 +45,7 @@ const MIGRATIONS = [
      foreign key (user_id, thread_id) references sightline_threads on delete cascade
    );
    alter table sightline_files alter bytes set storage external;`,
+  addSearchableText("sightline_threads") + addSearchableText("sightline_messages"),
 ];
 
 const steps = MIGRATIONS.map(

@@ -2,6 +2,7 @@ import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
 import type { ThreadInfo } from "#core/messages";
 import type { StorageAdapter, StorageMessage, ThreadKey } from "../storage/adapter.js";
+import { searchTextOf } from "../storage/storage-message.js";
 import { MIGRATE } from "./migrations.js";
 
 /** A `pg` pool or a PGlite instance. */
@@ -69,7 +70,7 @@ export function postgresStorage(db: Database): PostgresStorage {
          select $1, $2, $3, $4, $5, $6, $7, $8
          where not exists (select from sightline_deleted_threads where user_id = $1 and id = $2)
          on conflict do nothing`,
-        [userId, id, title, title.toLowerCase(), createdAt, updatedAt, state, version],
+        [userId, id, title, searchTextOf(title), createdAt, updatedAt, state, version],
       );
     },
     async getThread(key) {
@@ -93,7 +94,7 @@ export function postgresStorage(db: Database): PostgresStorage {
     },
     async renameThread(key, title) {
       const sql = "update sightline_threads set title = $3, search_text = $4 where user_id = $1 and id = $2";
-      await inThread(key, sql, title, title.toLowerCase());
+      await inThread(key, sql, title, searchTextOf(title));
     },
     async swapState(key, version, state) {
       const sql = `update sightline_threads set state = $4, version = version + 1

@@ -12,7 +12,11 @@ const DEFAULT_LIMITS: RuntimeLimits = {
   tools: 128,
 };
 
-type Defaulted = "tools" | "maxSteps" | "basePath" | "allowedOrigins" | "approvalTimeout" | "instanceTimeout";
+/** Room for work in the page, where each look and each plan is a step. */
+const DEFAULT_MAX_STEPS = 30;
+
+type Defaulted =
+  "tools" | "maxSteps" | "basePath" | "allowedOrigins" | "approvalTimeout" | "instanceTimeout" | "storageTimeout";
 
 export interface Config
   extends Omit<RuntimeOptions, Defaulted | "model" | "models" | "limits">,
@@ -23,8 +27,8 @@ export interface Config
 
 /** Fills in the defaults, and throws on a mistake now instead of on the first request. */
 export function configure(options: RuntimeOptions): Config {
-  const { model, tools = {}, maxSteps = 10, basePath = "/api/copilot", allowedOrigins = [] } = options;
-  const { approvalTimeout = 24 * 3600_000, instanceTimeout = 15_000 } = options;
+  const { model, tools = {}, maxSteps = DEFAULT_MAX_STEPS, basePath = "/api/copilot", allowedOrigins = [] } = options;
+  const { approvalTimeout = 24 * 3600_000, instanceTimeout = 15_000, storageTimeout = 10_000 } = options;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const models = new Map(model ? [[model.id, model]] : Object.entries(options.models ?? {}));
 
@@ -39,7 +43,13 @@ export function configure(options: RuntimeOptions): Config {
     throw mistake("a StorageAdapter as `storage`, such as postgresStorage(pool)");
   }
   if (!basePath.startsWith("/")) throw mistake('a `basePath` that starts with "/"');
-  for (const [name, value] of Object.entries({ maxSteps, approvalTimeout, instanceTimeout, ...limits })) {
+  for (const [name, value] of Object.entries({
+    maxSteps,
+    approvalTimeout,
+    instanceTimeout,
+    storageTimeout,
+    ...limits,
+  })) {
     if (!(value >= 1 && value <= 1e12)) throw mistake(`\`${name}\` to be a number from 1 to 1e12`);
   }
   for (const origin of allowedOrigins) {
@@ -58,6 +68,7 @@ export function configure(options: RuntimeOptions): Config {
     allowedOrigins,
     approvalTimeout,
     instanceTimeout,
+    storageTimeout,
     limits,
   };
 }

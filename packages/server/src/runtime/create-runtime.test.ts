@@ -143,7 +143,7 @@ describe("a closed connection", () => {
 });
 
 describe("approvals in one process", () => {
-  approvalCases(setUp);
+  approvalCases(setUp, { replays: true });
 
   it("are refused by another instance", async () => {
     const [a, b] = [setUp(), setUp()];

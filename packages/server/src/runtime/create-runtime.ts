@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
-import { createClientSessions, noStorage } from "./client-sessions.js";
+import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type Config, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
 import { callHook, failureResponse, presentable, Refusal, report } from "./failures.js";
@@ -8,11 +8,15 @@ import { addCorsHeaders, checkOrigin, preflightResponse } from "./http/cross-ori
 import { createEventStream } from "./http/event-stream.js";
 import { findRoute, type Route } from "./http/routes.js";
 import type { Caller, RuntimeOptions } from "./options.js";
-import { readRun } from "./read-run.js";
+import { type RunRequest, readRun } from "./read-run.js";
 import { createRunEvents } from "./run-events.js";
-import { openSavedSession } from "./saved/saved-session.js";
+import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
 import { threadRoutes } from "./saved/thread-routes.js";
-import { createThreads } from "./saved/threads.js";
+import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
+import type { ThreadHold } from "./thread-hold.js";
+import { holdClientThread, takeReceipt } from "./unsaved/hold-client-thread.js";
+import { databaseShelf, memoryShelf, TICKET_OWNER } from "./unsaved/ticket-shelf.js";
+import { createWriteQueue, type WriteQueue } from "./write-queue.js";
 
 export interface Runtime {
   /** Handles every request at or beneath `basePath`. It never rejects, and needs no `this`. */
@@ -22,34 +26,50 @@ export interface Runtime {
 /** The server half of a copilot: a Fetch handler that speaks AG-UI. */
 export function createRuntime(options: RuntimeOptions): Runtime {
   const config = configure(options);
-  const threads = config.storage && createThreads(config.storage);
-  const openClientSession = createClientSessions();
+  const threads = config.storage && createThreadStore(config.storage, config.storageTimeout);
+  const shelf = threads ? databaseShelf(threads) : memoryShelf();
+
+  function savedThreads(): ThreadStore {
+    if (threads) return threads;
+    const advice = "Give createRuntime a `storage`, or use browserStorage() in place of runtimeStorage().";
+    throw new CopilotError("invalid_request", `This Runtime saves no chats. ${advice}`);
+  }
+
+  async function holdThread(request: RunRequest, writes: WriteQueue, stop: AbortController): Promise<ThreadHold> {
+    const { userId, threadId, leafId, keepsHistory } = request;
+    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(shelf, request, writes, config);
+    const thread = await findOrStart(savedThreads(), { userId, threadId }, request);
+    return holdSavedThread(savedThreads(), thread, request, writes, stop, config);
+  }
 
   async function startRun(caller: Caller): Promise<Response> {
-    const run = await readRun(caller, config);
-    // Whatever can fail comes before the session, which uses up approvals.
+    const request = await readRun(caller, config);
     const system = typeof config.system === "function" ? await config.system(caller) : config.system;
     const stop = new AbortController();
-    const session = threads ? await openSavedSession(threads, run, stop, config) : openClientSession(run);
-    const stream = createEventStream(caller.request, () => session.outlivesRequest || stop.abort());
-    const events = createRunEvents(run, stream.send);
-    const work = driveRun({ config, run, session, events, system, signal: stop.signal }).finally(stream.close);
-    void callHook(config, () => config.waitUntil?.(work), { userId: run.userId });
+    const writes = createWriteQueue(config.instanceTimeout);
+    const hold = await holdThread(request, writes, stop);
+    const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
+    const events = createRunEvents(request, stream.send);
+    const work = driveRun({ config, request, hold, events, system, stop }).finally(stream.close).then(writes.drained);
+    void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
     return stream.response;
   }
 
   function describe(): Response {
-    const models = Array.from(config.models, ([name, { capabilities }]) => ({ name, capabilities }));
-    return Response.json({ models } satisfies RuntimeInfo);
+    const models = Array.from(config.models, ([name, { capabilities, limits }]) => ({ name, capabilities, limits }));
+    return Response.json({
+      models,
+      bodyBytes: config.limits.bodyBytes,
+      ...describeAssist(config),
+    } satisfies RuntimeInfo);
   }
 
   const routes: Route[] = [
     { method: "POST", path: /^\/?$/, kind: "run", handle: startRun },
     { method: "GET", path: /^\/info$/, kind: "read", handle: describe },
-    ...threadRoutes(() => {
-      if (!threads) throw noStorage();
-      return threads;
-    }, config),
+    { method: "POST", path: /^\/receipts$/, kind: "write", handle: (caller) => takeReceipt(shelf, caller, config) },
+    ...assistRoutes(config),
+    ...threadRoutes(savedThreads, config),
   ];
 
   async function respond(request: Request): Promise<Response> {
@@ -88,6 +108,7 @@ async function identify(request: Request, { authenticate }: Config): Promise<str
   if (typeof userId !== "string") {
     throw new CopilotError("invalid_usage", "`authenticate` must return the user's id as a string, or null.");
   }
+  if (userId.startsWith(TICKET_OWNER)) throw new CopilotError("forbidden", "This user id is reserved.");
   return userId;
 }
 

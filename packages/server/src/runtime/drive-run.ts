@@ -1,130 +1,117 @@
+import { nextCalls, type OpenCall, openCalls, unspent } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import type { AssistantMessage, Message } from "#core/messages";
-import { denial, errorResult, type ToolOutcome } from "#core/run-tool";
-import type { Usage } from "../loop/contract.js";
+import type { LoopEnd, LoopEvent, Usage } from "../loop/contract.js";
 import { runLoop } from "../loop/run-loop.js";
-import { runApprovedCall } from "../loop/server-tools.js";
-import { issueApproval, lastStep, nameOf, unansweredCalls } from "./approvals.js";
 import type { Config } from "./config.js";
 import { callHook, presentable, report } from "./failures.js";
-import type { RunReport } from "./options.js";
-import type { Run } from "./read-run.js";
+import type { RunRequest } from "./read-run.js";
 import type { RunEvents } from "./run-events.js";
-import type { OpenCalls, Session } from "./session.js";
+import type { ThreadHold } from "./thread-hold.js";
+import { createKeeper, type KeptTicket } from "./tickets.js";
 
 export interface RunParts {
   config: Config;
-  run: Run;
-  session: Session;
+  request: RunRequest;
+  hold: ThreadHold;
   events: RunEvents;
   system: string | undefined;
-  signal: AbortSignal;
+  stop: AbortController;
 }
 
+type Ending = Pick<LoopEnd, "reason"> & { waiting: OpenCall<KeptTicket>[] };
+
 /** Takes a run from RUN_STARTED to its last event. Each message is saved before it is reported whole. Never rejects. */
-export async function driveRun({ config, run, session, events, system, signal }: RunParts): Promise<void> {
-  const { userId, threadId, runId, model, clientTools, omit } = run;
-  const { tools, maxSteps } = config;
+export async function driveRun({ config, request, hold, events, system, stop }: RunParts): Promise<void> {
+  const { userId, threadId, runId, model, clientTools, omit, context } = request;
   const where = { userId, threadId, runId };
-  const environment = { tools, userId, signal, loadFile: session.loadFile };
   const made: Message[] = [];
   const usage: Usage = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0, reasoningTokens: 0 };
-  let issued: OpenCalls = { approvals: [], clientCalls: [] };
+  let ending: Ending = { reason: "stopped", waiting: [] };
+  let failure: CopilotError | undefined;
   let unfinished: AssistantMessage | undefined;
+
+  /** The loop is stopped, not left, so that each of its calls still gets its result. */
+  function fail(thrown: unknown): void {
+    if (!failure) void report(config, thrown, where);
+    failure ??= presentable(thrown);
+    stop.abort();
+  }
+
+  async function keep(message: Message): Promise<void> {
+    made.push(message);
+    await hold.save(message).catch(fail);
+  }
 
   async function keepStep(step: AssistantMessage): Promise<void> {
     unfinished = undefined;
-    made.push(step);
-    await session.save(step);
+    await keep(step);
     events.endStep(step);
   }
 
-  async function keepResult({ message, error }: ToolOutcome): Promise<void> {
-    if (error) void report(config, error, where);
-    made.push(message);
-    // The tool has run, so the person sees its result even if it could not be saved.
-    await session.save(message).finally(() => events.result(message));
-  }
-
-  async function askModel(messages: Message[]): Promise<OpenCalls | "stopped"> {
-    for await (const event of runLoop({ ...environment, messages, model, system, clientTools, omit, maxSteps })) {
-      if (event.type === "tool-result") {
-        await keepResult(event.outcome);
-      } else if (event.type === "step-end") {
+  function handle(event: LoopEvent): Promise<void> | void {
+    switch (event.type) {
+      case "step-start":
+        unfinished = event.step;
+        hold.watch(event.step);
+        return events.step(event);
+      case "step-end":
         for (const field of Object.keys(usage) as (keyof Usage)[]) usage[field] += event.usage[field];
-        await keepStep(event.step);
-      } else if (event.type === "warning") {
+        return keepStep(event.step);
+      case "tool-result": {
+        const { message, error } = event.outcome;
+        if (error) void report(config, error, where);
+        return keep(message).then(() => events.result(message));
+      }
+      case "warning":
         void callHook(config, () => config.onWarning?.(event.warning, where), where);
         // The provider's remarks are about the server's settings, which the person cannot change.
-        if (event.warning.code !== "provider_warning") events.step(event);
-      } else if (event.type !== "end") {
-        if (event.type === "step-start") {
-          unfinished = event.step;
-          session.watch(event.step);
-        }
-        events.step(event);
-      } else if (event.reason === "max-steps") {
-        throw new CopilotError("max_steps", `The assistant stopped after ${maxSteps} steps. Send a message to go on.`);
-      } else if (event.reason === "stopped") {
-        return "stopped";
-      } else {
-        const approvals = event.approvals.map(({ call }) => issueApproval(call, config.approvalTimeout));
-        issued = { approvals, clientCalls: event.clientCalls.map(nameOf) };
-      }
+        return event.warning.code === "provider_warning" ? undefined : events.step(event);
+      case "end":
+        ending = event;
+        return;
+      case "request-start":
+      case "request-end":
+      case "tool-start":
+        return;
+      default:
+        return events.step(event);
     }
-    return issued;
   }
 
-  function stillOpen(messages: Message[]): OpenCalls | undefined {
-    const calls = [...unansweredCalls(lastStep(messages)).values()];
-    const clientCalls = calls.filter(({ part }) => !Object.hasOwn(tools, part.toolName)).map(nameOf);
-    return calls.length ? { approvals: session.waiting, clientCalls } : undefined;
+  async function reply(): Promise<void> {
+    const { tools, maxSteps } = config;
+    const { history: messages, tickets, answers, loadFile } = hold;
+    const keeper = createKeeper(hold.changeTickets, config, events.tickets);
+    const options = { messages, tickets, answers, keeper, loadFile, userId, signal: stop.signal, hideErrors: true };
+    for await (const event of runLoop({ ...options, model, system, tools, clientTools, omit, context, maxSteps })) {
+      await handle(event);
+    }
+    if (ending.reason === "max-steps") {
+      throw new CopilotError("max_steps", `The assistant paused after ${maxSteps} steps. Send a message to go on.`);
+    }
   }
 
-  function replay(messages: Message[]): OpenCalls | "stopped" {
+  async function replay(messages: Message[]): Promise<void> {
     messages.forEach(events.replay);
-    const [step] = lastStep(messages);
-    const reason = step?.role === "assistant" ? step.finishReason : undefined;
-    if (reason === "stopped") return reason;
-    const open = stillOpen(messages);
-    if (reason && (open || reason !== "tool-calls")) return open ?? issued;
-    throw new CopilotError("stream_interrupted", "The reply to this request broke off. Ask again with a new runId.");
-  }
-
-  async function reply(): Promise<OpenCalls | "stopped"> {
-    if (session.replay) return replay(session.replay);
-    session.cancelled.forEach(events.result);
-    for (const { call, approved, reason } of session.answers) {
-      if (approved)
-        await keepResult((await runApprovedCall(call, { ...environment, messages: session.history })).outcome);
-      else await keepResult({ message: errorResult(call, denial(reason)) });
+    const reason = messages.findLast((message) => message.role === "assistant")?.finishReason;
+    const waiting = unspent(openCalls(hold.history, hold.tickets));
+    if (reason === "stopped") return;
+    if (!reason || (reason === "tool-calls" && !waiting.length)) {
+      throw new CopilotError("stream_interrupted", "The reply to this request broke off. Ask again with a new runId.");
     }
-    const messages = [...session.history, ...made];
-    return (run.resume.length > 0 && stillOpen(messages)) || askModel(messages);
-  }
-
-  function failed(thrown: unknown): CopilotError {
-    void report(config, thrown, where);
-    return presentable(thrown);
+    ending = { reason: waiting.length ? "waiting" : "done", waiting };
   }
 
   events.start();
-  let end = await reply().catch(failed);
-  if (unfinished) await keepStep(unfinished).catch(failed);
+  await (hold.replay ? replay(hold.replay) : reply()).catch(fail);
+  if (unfinished) await keepStep(unfinished);
   // Before the last event, since the client may answer it with the next run at once.
-  await session.close(issued).catch((thrown) => {
-    const error = failed(thrown);
-    if (!(end instanceof CopilotError)) end = error;
-  });
-  if (end instanceof CopilotError) events.fail(end);
-  else events.finish(end);
+  await hold.close().catch(fail);
+  if (failure) events.fail(failure);
+  else events.finish(ending.reason === "stopped" ? "stopped" : nextCalls(ending.waiting));
 
-  const summary = { ...where, model: run.modelName, outcome: outcomeOf(end), usage, messages: made };
-  if (!session.replay) await callHook(config, () => config.onFinish?.(summary), where);
-}
-
-function outcomeOf(end: OpenCalls | "stopped" | CopilotError): RunReport["outcome"] {
-  if (end instanceof CopilotError) return "failed";
-  if (end === "stopped") return end;
-  return end.approvals.length || end.clientCalls.length ? "waiting" : "done";
+  const outcome = failure || ending.reason === "max-steps" ? "failed" : ending.reason;
+  const summary = { ...where, model: request.modelName, outcome, usage, messages: made } as const;
+  if (!hold.replay) await callHook(config, () => config.onFinish?.(summary), where);
 }

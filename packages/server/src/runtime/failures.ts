@@ -9,6 +9,7 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   forbidden: 403,
   not_found: 404,
   approval_expired: 409,
+  thread_busy: 409,
   image_too_large: 413,
   request_too_large: 413,
   quota_exceeded: 429,

@@ -4,6 +4,7 @@ import type { AnyTool } from "#core/tool";
 import type { Usage } from "../loop/contract.js";
 import type { Model } from "../loop/model.js";
 import type { StorageAdapter } from "../storage/adapter.js";
+import type { AssistOptions } from "./assist/options.js";
 
 export interface Caller {
   userId: string;
@@ -40,7 +41,7 @@ export interface RuntimeLimits {
   tools: number;
 }
 
-export interface RuntimeOptions {
+export interface RuntimeOptions extends AssistOptions {
   model?: Model;
   /** In place of `model`: those that a client may choose, by name. The first is the default. */
   models?: Readonly<Record<string, Model>>;
@@ -48,11 +49,11 @@ export interface RuntimeOptions {
   tools?: Readonly<Record<string, AnyTool>>;
   /** Gives the user's id, or null for a 401. */
   authenticate: (request: Request) => string | null | undefined | Promise<string | null | undefined>;
-  /** The model's responses to one user message, counted across requests. Default 10. */
+  /** The model's responses to one user message, counted across requests. Default 30. */
   maxSteps?: number;
   /** Default "/api/copilot". */
   basePath?: string;
-  /** With it the server owns history. Without it the browser does. */
+  /** Keeps the chats of clients that ask for that, and the approvals of all. */
   storage?: StorageAdapter;
   /** Other origins whose pages may call the Runtime, such as "https://www.example.com". */
   allowedOrigins?: readonly string[];
@@ -63,6 +64,8 @@ export interface RuntimeOptions {
   approvalTimeout?: number;
   /** A reply whose instance has been silent for this many milliseconds counts as interrupted. Default 15,000. */
   instanceTimeout?: number;
+  /** How long one call of `storage` may take, in milliseconds. Default 10,000. */
+  storageTimeout?: number;
   /** For serverless hosts: keeps the instance alive for a reply that outlives its request. */
   waitUntil?: (work: Promise<void>) => void;
   /** Called once for each run, however it ended. */

@@ -1,9 +1,13 @@
 import { contextChanges } from "#core/context";
 import type { Message } from "#core/messages";
-import type { Run } from "./read-run.js";
+import type { RunRequest } from "./read-run.js";
 
 /** A plain AG-UI client sends context beside its messages. What changed goes on the last one that can hold it. */
-export function withPlainContext(messages: Message[], plain: Run["plain"], earlier: readonly Message[]): Message[] {
+export function withPlainContext(
+  messages: Message[],
+  plain: RunRequest["plain"],
+  earlier: readonly Message[],
+): Message[] {
   if (!plain) return messages;
   const at = messages.findLastIndex((message) => message.role !== "assistant");
   const change = contextChanges([...earlier, ...messages.slice(0, at)], plain.context);

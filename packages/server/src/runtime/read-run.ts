@@ -2,25 +2,24 @@ import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
 import type { ContextEntry } from "#core/messages";
 import { TOOL_NAME, type ToolDeclaration } from "#core/tool";
-import type { RunOptions, WireMessage } from "#core/wire/protocol";
+import { type ResumeEntry, type RunOptions, runSchema, type WireMessage, wireMessageSchema } from "#core/wire/schemas";
 import type { Model } from "../loop/model.js";
 import type { Config } from "./config.js";
 import { excessOf, parseAs, readJson } from "./http/read-json.js";
 import type { Caller, RunIdentity, RuntimeLimits } from "./options.js";
-import { type ResumeAnswer, runSchema, wireMessageSchema } from "./wire-schema.js";
 
 /** A request for a run, checked. Nothing in it is trusted yet. */
-export interface Run extends RunIdentity, Pick<RunOptions, "leafId" | "omit"> {
+export interface RunRequest extends RunIdentity, Omit<RunOptions, "model"> {
   modelName: string;
   model: Model;
   messages: WireMessage[];
   clientTools: ToolDeclaration[];
-  resume: ResumeAnswer[];
+  resume: ResumeEntry[];
   /** Set for a plain AG-UI client only. Ours puts context on its messages. */
   plain?: { context: ContextEntry[] };
 }
 
-export async function readRun({ request, userId }: Caller, config: Config): Promise<Run> {
+export async function readRun({ request, userId }: Caller, config: Config): Promise<RunRequest> {
   const { limits, models } = config;
   const input = parseAs(runSchema, await readJson(request, limits));
   const { threadId, runId, tools = [], context = [], resume = [] } = input;
@@ -43,9 +42,8 @@ export async function readRun({ request, userId }: Caller, config: Config): Prom
   });
 
   const messages = input.messages.flatMap((message, at) => readMessage(message, limits, `messages.${at}`) ?? []);
-  const { leafId, omit } = options ?? {};
   const plain = options ? undefined : { context };
-  return { userId, threadId, runId, modelName, model, messages, clientTools, resume, leafId, omit, plain };
+  return { ...options, userId, threadId, runId, modelName, model, messages, clientTools, resume, plain };
 }
 
 const NO_PARAMETERS = { type: "object", properties: {} };
@@ -62,7 +60,10 @@ export function readMessage(value: unknown, limits: RuntimeLimits, at = ""): Wir
       return undefined;
     case "assistant":
       message.toolCalls = message.toolCalls?.filter((call) => !call.metadata?.sightline?.partial);
-      for (const call of message.toolCalls ?? []) checkInnerJson(call.function.arguments, limits);
+      for (const call of message.toolCalls ?? []) {
+        call.function.arguments = call.metadata?.sightline?.arguments ?? call.function.arguments;
+        checkInnerJson(call.function.arguments, limits);
+      }
       break;
     case "tool":
       if (typeof message.content === "string") checkInnerJson(message.content, limits);

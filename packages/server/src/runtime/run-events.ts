@@ -1,10 +1,12 @@
+import type { NextCalls, Ticket } from "#core/calls";
 import type { ErrorInfo } from "#core/errors";
 import type { AssistantMessage, Message, ToolMessage } from "#core/messages";
-import { WARNING_EVENT } from "#core/wire/protocol";
+import type { RunEvent, RunOutcome } from "#core/wire/events";
+import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";
 import { toWireResult, toWireStep } from "#core/wire/to-wire";
 import type { StepEvent } from "../loop/contract.js";
 import type { RunIdentity } from "./options.js";
-import type { OpenCalls } from "./session.js";
+import type { KeptTicket } from "./tickets.js";
 
 export interface RunEvents {
   start(): void;
@@ -14,7 +16,8 @@ export interface RunEvents {
   result(message: ToolMessage): void;
   /** Sends a finished message at once. */
   replay(message: Message): void;
-  finish(open: OpenCalls | "stopped"): void;
+  tickets(changed: Ticket[]): void;
+  finish(next: NextCalls<KeptTicket> | "stopped"): void;
   fail(error: ErrorInfo): void;
 }
 
@@ -26,8 +29,9 @@ const APPROVAL_SCHEMA = {
 };
 
 /** Writes one run as AG-UI events. */
-export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: object) => void): RunEvents {
-  const openCalls = new Set<string>();
+export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: RunEvent) => void): RunEvents {
+  /** The arguments sent so far, by call. */
+  const openCalls = new Map<string, string>();
   let reasoningId: string | undefined;
   let reasonings = 0;
 
@@ -54,10 +58,10 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
     }
     if ("delta" in event && !event.delta) return;
     if (event.type !== "reasoning-delta") endReasoning();
-    const { id: messageId, parentId, createdAt, model } = event.step;
+    const { id: messageId, parentId, createdAt, model, context } = event.step;
     switch (event.type) {
       case "step-start": {
-        const metadata = { sightline: { parentId, createdAt, model } };
+        const metadata = { sightline: { parentId, createdAt, model, context } };
         send({ type: "TEXT_MESSAGE_START", messageId, role: "assistant", metadata });
         break;
       }
@@ -69,23 +73,29 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
         break;
       case "call-start": {
         const { toolCallId, toolName } = event.part;
-        openCalls.add(toolCallId);
+        openCalls.set(toolCallId, "");
         send({ type: "TOOL_CALL_START", toolCallId, toolCallName: toolName, parentMessageId: messageId });
         break;
       }
-      case "call-delta":
-        send({ type: "TOOL_CALL_ARGS", toolCallId: event.part.toolCallId, delta: event.delta });
+      case "call-delta": {
+        const { toolCallId } = event.part;
+        openCalls.set(toolCallId, openCalls.get(toolCallId) + event.delta);
+        send({ type: "TOOL_CALL_ARGS", toolCallId, delta: event.delta });
         break;
-      case "call-end":
-        openCalls.delete(event.part.toolCallId);
-        send({ type: "TOOL_CALL_END", toolCallId: event.part.toolCallId });
+      }
+      case "call-end": {
+        const { toolCallId, arguments: json } = event.part;
+        const metadata = openCalls.get(toolCallId) === json ? undefined : { sightline: { arguments: json } };
+        openCalls.delete(toolCallId);
+        send({ type: "TOOL_CALL_END", toolCallId, metadata });
+      }
     }
   }
 
   function endStep(message: AssistantMessage): void {
     endReasoning();
     // AG-UI cannot withdraw a call, and its client refuses a run that ends with one open.
-    for (const toolCallId of openCalls) {
+    for (const toolCallId of openCalls.keys()) {
       send({ type: "TOOL_CALL_END", toolCallId, metadata: { sightline: { partial: true } } });
     }
     openCalls.clear();
@@ -112,24 +122,18 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
     endStep(message);
   }
 
-  function finish(open: OpenCalls | "stopped"): void {
-    const event = { type: "RUN_FINISHED", threadId, runId };
-    if (open === "stopped") {
-      send({ ...event, outcome: { type: "cancelled" } });
-      return;
-    }
-    const pending = open.clientCalls.length ? { pendingToolCallIds: open.clientCalls.map((c) => c.toolCallId) } : {};
-    const interrupts = open.approvals.map(({ interruptId, toolCallId, toolName, expiresAt }) => ({
+  function outcomeOf({ turn, calls }: NextCalls<KeptTicket>): RunOutcome {
+    if (turn === "client") return { type: "success", pendingToolCallIds: calls.map(({ toolCallId }) => toolCallId) };
+    if (turn !== "approval") return { type: "success" };
+    const interrupts = calls.map(({ toolCallId, part, ticket: { interruptId = "", expiresAt = 0 } }) => ({
       id: interruptId,
       reason: "tool_call",
-      message: `Allow the call of ${toolName}?`,
+      message: `Allow the call of ${part.toolName}?`,
       toolCallId,
       responseSchema: APPROVAL_SCHEMA,
       expiresAt: new Date(expiresAt).toISOString(),
     }));
-    if (interrupts.length)
-      send({ ...event, outcome: { type: "interrupt", interrupts }, metadata: { sightline: pending } });
-    else send({ ...event, outcome: { type: "success", ...pending } });
+    return { type: "interrupt", interrupts };
   }
 
   return {
@@ -141,7 +145,14 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
       if (message.role === "tool") result(message);
       if (message.role === "assistant") replayStep(message);
     },
-    finish,
+    tickets: (value) => send({ type: "CUSTOM", name: TICKETS_EVENT, value }),
+    finish: (next) =>
+      send({
+        type: "RUN_FINISHED",
+        threadId,
+        runId,
+        outcome: next === "stopped" ? { type: "cancelled" } : outcomeOf(next),
+      }),
     fail: ({ code, message }) => send({ type: "RUN_ERROR", code, message }),
   };
 }

@@ -4,7 +4,7 @@ import { browserStorage } from "#client/history/browser/browser-storage";
 function connect(scope = "ada") {
   const changes = [];
   const errors = [];
-  const history = browserStorage({ scope }).open({
+  const { store: history } = browserStorage({ scope }).open({
     request: () => Promise.reject(new Error("Browser storage makes no requests.")),
     onChange: (change) => changes.push(change),
     onError: (error) => errors.push(error.code),

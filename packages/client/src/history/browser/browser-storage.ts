@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
+import { browserBackend } from "../../backend/browser-backend.js";
 import type { CopilotStorage } from "../history.js";
-import { openBrowserHistory } from "./browser-history.js";
+import { openBrowserStore } from "./browser-store.js";
 import { keyOf } from "./format.js";
 import { eraseScope } from "./remove.js";
 
@@ -23,5 +24,13 @@ export function browserStorage(options: BrowserStorageOptions): BrowserStorage {
       "browserStorage needs a `scope`: a string such as the user's id, so that people who share a computer do not share chats.",
     );
   }
-  return { key: keyOf(scope, []), open: (host) => openBrowserHistory(scope, host), erase: () => eraseScope(scope) };
+  return {
+    key: keyOf(scope, []),
+    canImport: true,
+    open(host) {
+      const store = openBrowserStore(scope, host);
+      return { store, backend: browserBackend(store) };
+    },
+    erase: () => eraseScope(scope),
+  };
 }

@@ -1,3 +1,4 @@
+import type { StoreChange } from "../store.js";
 import { keyOf } from "./format.js";
 
 /** What the engines of one scope tell each other, across tabs and within one. */
@@ -5,6 +6,7 @@ export type Notice =
   /** It carries the record, because another tab's localStorage shows a write a little later. */
   | { type: "record"; key: string; text: string }
   | { type: "deleted" | "tickets" | "stop"; threadId: string }
+  | { type: "shared"; change: StoreChange }
   | { type: "turn"; lock: string; held: boolean }
   | { type: "erased"; at: number };
 

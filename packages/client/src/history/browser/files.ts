@@ -1,8 +1,8 @@
 import { fromBase64, isBytes, toBase64 } from "#core/base64";
 import { filesOf, mapFiles, withRef } from "#core/files";
 import type { Message } from "#core/messages";
-import { answerTo } from "./database.js";
-import { decode } from "./format.js";
+import { decode, encode } from "./format.js";
+import { answerTo } from "./indexed-db.js";
 import { getLocal, removeLocal, setLocalIfRoomy } from "./local-store.js";
 import { failure, type Session } from "./session.js";
 
@@ -34,7 +34,7 @@ export function openFiles(session: Session): Files {
 
   function writeLocal(key: string, data: string, since: number): boolean {
     if (session.isLate(key, since)) return true;
-    const text = JSON.stringify({ v: 1, at: Date.now(), since, data });
+    const text = encode(data, since);
     const saved = setLocalIfRoomy(key, text);
     if (saved) session.post({ type: "record", key, text });
     return saved;
@@ -48,7 +48,7 @@ export function openFiles(session: Session): Files {
         removeLocal(key);
         written.add(key);
       });
-    await db.inTime(putting).catch((cause) => {
+    await db.unlessSilent(putting).catch((cause) => {
       if (!writeLocal(key, data, since)) throw cause;
     });
   }
@@ -59,15 +59,15 @@ export function openFiles(session: Session): Files {
       data === undefined ? [] : [{ key: session.key("file", threadId, refOf(message, place)), data }],
     );
     // A closing page cannot wait for IndexedDB. The message is kept, and so are the files that fit in localStorage.
-    function rush(): void {
+    function saveBeforeClosing(): void {
       for (const { key, data } of inline) if (!written.has(key)) writeLocal(key, data, since);
       writeMessage().catch(Boolean);
     }
     // The engine begins its last saves in the event itself.
-    if (globalThis.event?.type === "pagehide") rush();
-    addEventListener("pagehide", rush);
+    if (globalThis.event?.type === "pagehide") saveBeforeClosing();
+    globalThis.addEventListener?.("pagehide", saveBeforeClosing);
     const results = await Promise.allSettled(inline.map(({ key, data }) => write(key, data, since)));
-    removeEventListener("pagehide", rush);
+    globalThis.removeEventListener?.("pagehide", saveBeforeClosing);
 
     await writeMessage();
     const failed = results.find((result) => result.status === "rejected");
@@ -79,7 +79,7 @@ export function openFiles(session: Session): Files {
     const key = session.key("file", threadId, ref);
     const local = decode(key, getLocal(key) ?? session.recent.get(key));
     if (local) return local.data as string;
-    const bytes = await db.inTime(db.run("readonly", (table) => answerTo(table.get(key)))).catch((cause) => {
+    const bytes = await db.unlessSilent(db.run("readonly", (table) => answerTo(table.get(key)))).catch((cause) => {
       if (!db.isAbsent()) throw failure("A saved file cannot be read now.", cause);
     });
     return isBytes(bytes) ? toBase64(bytes) : undefined;

@@ -6,13 +6,13 @@ export const NAMESPACE = "sightline:";
 /** The kinds of record that belong to one thread, and go when it is deleted. */
 export const THREAD_KINDS = ["thread", "message", "file", "view", "ticket"] as const;
 
-type Kind = (typeof THREAD_KINDS)[number] | "current" | "deleted" | "erased" | "overflow" | "turn";
+type Kind = (typeof THREAD_KINDS)[number] | "current" | "deleted" | "erased" | "overflow" | "database" | "turn";
 
 /** What a key says after its scope. */
 export type Path = [kind: Kind, threadId?: string | null, ...rest: (string | number | null)[]];
 
 export interface Envelope {
-  v: 1;
+  v: 1 | 2;
   /** When it was written. Of two copies, the later counts. */
   at: number;
   /** When its writer opened the scope. A writer from before an erase wrote it too late. */
@@ -36,10 +36,15 @@ export function pathOf(key: string): Path | [] {
   return (Array.isArray(parts) ? parts.slice(1) : []) as Path | [];
 }
 
+export function encode(data: unknown, since: number, at = Date.now()): string {
+  return JSON.stringify({ v: 2, at, since, data });
+}
+
 /** Undefined if the record is damaged, or from a newer version. */
 export function decode(key: string, text: unknown): Envelope | undefined {
   const record = parseJson(String(text)) as Envelope | null | undefined;
-  const wrapped = record?.v === 1 && typeof record.at === "number" && typeof record.since === "number";
+  const wrapped =
+    (record?.v === 1 || record?.v === 2) && typeof record.at === "number" && typeof record.since === "number";
   return wrapped && fits(pathOf(key), record.data) ? record : undefined;
 }
 
@@ -47,7 +52,6 @@ function fits([kind, threadId, name]: Path | [], data: unknown): boolean {
   if (kind === "message") return isMessage(data) && data.id === name;
   if (kind === "thread") return isThreadInfo(data) && data.id === threadId;
   if (kind === "view" && data === undefined) return true;
-  return (
-    data !== null && typeof data === (kind === "ticket" || name === "omit" || name === "notes" ? "object" : "string")
-  );
+  const isObject = kind === "ticket" || (kind === "view" && name !== "draft" && name !== "leafId");
+  return data !== null && typeof data === (isObject ? "object" : "string");
 }

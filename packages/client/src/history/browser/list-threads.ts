@@ -1,5 +1,6 @@
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
-import type { ThreadPage } from "../history.js";
+import { matchesSearch } from "#core/search";
+import type { ThreadPage } from "../store.js";
 import { pathOf } from "./format.js";
 import type { Records } from "./records.js";
 import type { Session } from "./session.js";
@@ -9,7 +10,7 @@ const PAGE_SIZE = 50;
 
 /** Reads the value of a message only to search it, or when its thread has no readable record. */
 export async function listThreads(session: Session, records: Records, query = "", cursor = ""): Promise<ThreadPage> {
-  const wanted = query.trim().toLowerCase();
+  const wanted = query.trim();
   const [found, paths, texts] = await Promise.all([
     records.read("thread"),
     records.paths("message"),
@@ -32,13 +33,13 @@ export async function listThreads(session: Session, records: Records, query = ""
   const matching = new Set<unknown>();
   for (const [key, record] of texts) {
     const message = record?.data as Message | undefined;
-    if (message && message.role !== "tool" && textOf(message).toLowerCase().includes(wanted)) {
+    if (message && message.role !== "tool" && matchesSearch(textOf(message), wanted)) {
       matching.add(pathOf(key)[1]);
     }
   }
   const rest = [...threads.values()]
     .filter((thread): thread is ThreadInfo => !!thread && !session.isDeleted(thread.id))
-    .filter((thread) => matching.has(thread.id) || thread.title.toLowerCase().includes(wanted))
+    .filter((thread) => matching.has(thread.id) || matchesSearch(thread.title, wanted))
     .filter((thread) => !cursor || placeOf(thread) < cursor)
     .sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1));
   const last = rest.length > PAGE_SIZE && rest[PAGE_SIZE - 1];

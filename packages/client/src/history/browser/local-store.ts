@@ -1,16 +1,17 @@
 import { NAMESPACE } from "./format.js";
 
-/** The characters that all scopes together may take of localStorage, which the host needs too. */
-const SHARE = 2_000_000;
-/** The end of the share is kept for what cannot wait for IndexedDB, because the page may be closing. */
-const RESERVE = 200_000;
-/** What we leave free when the host has filled the rest. */
-const HEADROOM = 32_000;
+/** The most characters that all scopes together take of localStorage, which the host needs too. */
+const MAX_SHARE = 2_000_000;
+/** What browsers give an origin. */
+const CAPACITY = 5 * 1024 * 1024;
+/** The last tenth of the share is kept for what cannot wait for IndexedDB, because the page may be closing. */
+const ROOMY = 0.9;
+/** The share is measured again after this much growth. */
+const STRETCH = 8000;
 /** A running total, so that no save has to read the history. Nothing is lost if it is wrong. */
 const USED = `${NAMESPACE}used`;
 
-let probedAt = Number.NEGATIVE_INFINITY;
-let tight = false;
+let share = { size: MAX_SHARE, measuredAt: 0 };
 
 /** Undefined if it throws. Even naming `localStorage` does, where it is blocked. */
 export function attempt<T>(action: () => T): T | undefined {
@@ -30,11 +31,11 @@ export function localKeys(prefix: string): string[] {
   return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
 }
 
-/** Whether it was written. */
-export function setLocal(key: string, text: string, limit = SHARE): boolean {
+/** Whether it was written. `part` is how much of our share may be in use afterwards. */
+export function setLocal(key: string, text: string, part = 1): boolean {
   return !!attempt(() => {
     const total = used() + key.length + text.length - sizeOf(key);
-    if (total > limit) return false;
+    if (total > part * shareAt(total)) return false;
     localStorage.setItem(key, text);
     setUsed(total);
     return true;
@@ -43,7 +44,7 @@ export function setLocal(key: string, text: string, limit = SHARE): boolean {
 
 /** For a file, which must not take the room that text needs. */
 export function setLocalIfRoomy(key: string, text: string): boolean {
-  return setLocal(key, text, SHARE - RESERVE);
+  return setLocal(key, text, ROOMY);
 }
 
 export function removeLocal(key: string): void {
@@ -60,22 +61,36 @@ export function removeLocal(key: string): void {
 export function clearLocal(prefixes: string[]): void {
   for (const key of prefixes.flatMap(localKeys)) localStorage.removeItem(key);
   // The next write counts afresh, which also corrects what simultaneous tabs miscounted.
-  attempt(() => localStorage.removeItem(USED));
+  setUsed(0);
 }
 
 /** Whether new records should move on to IndexedDB. */
 export function isCrowded(): boolean {
-  const total = attempt(used) ?? SHARE;
-  // Only writing tells how much the host has left, so it is tried once for each stretch of growth.
-  if (Math.abs(total - probedAt) > HEADROOM / 2) {
-    probedAt = total;
-    tight = !attempt(() => {
-      localStorage.setItem(`${NAMESPACE}probe`, " ".repeat(HEADROOM));
-      localStorage.removeItem(`${NAMESPACE}probe`);
-      return true;
-    });
-  }
-  return tight || total > SHARE - RESERVE;
+  const total = attempt(used);
+  return total === undefined || total > ROOMY * shareAt(total);
+}
+
+/** False before our first write, and after something has cleared localStorage. */
+export function isInUse(): boolean {
+  return typeof getLocal(USED) === "string";
+}
+
+/** We take at most half of what the host leaves free. */
+export function measureShare(total = attempt(used) ?? 0): void {
+  const hostKeys = localKeys("").filter((key) => !key.startsWith(NAMESPACE));
+  const free = CAPACITY - (attempt(() => hostKeys.reduce((sum, key) => sum + sizeOf(key), 0)) ?? 0);
+  // Safari counts some text twice, so only writing tells whether the room is really there.
+  const hasRoom = attempt(() => {
+    localStorage.setItem(`${NAMESPACE}probe`, " ".repeat(4 * STRETCH));
+    localStorage.removeItem(`${NAMESPACE}probe`);
+    return true;
+  });
+  share = { size: hasRoom ? Math.min(MAX_SHARE, free / 2) : 1, measuredAt: total };
+}
+
+function shareAt(total: number): number {
+  if (Math.abs(total - share.measuredAt) > STRETCH) measureShare(total);
+  return share.size;
 }
 
 function sizeOf(key: string): number {

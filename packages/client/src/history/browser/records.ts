@@ -1,8 +1,8 @@
 import { CopilotError } from "#core/errors";
 import { timeAfter } from "#core/ids";
-import { answerTo, rangeOf } from "./database.js";
-import { decode, type Envelope, type Path, pathOf } from "./format.js";
-import { getLocal, isCrowded, localKeys, removeLocal, setLocal } from "./local-store.js";
+import { decode, type Envelope, encode, type Path, pathOf } from "./format.js";
+import { answerTo, rangeOf } from "./indexed-db.js";
+import { getLocal, isCrowded, localKeys, removeLocal, setLocal, setLocalIfRoomy } from "./local-store.js";
 import { failure, type Session } from "./session.js";
 
 /** How long a record that another tab announced is remembered, until localStorage surely shows it. */
@@ -19,12 +19,20 @@ export interface Records {
   paths(...path: Path): Promise<(Path | [])[]>;
   /** It is in localStorage before this returns, if there is room. A `changing` record stays there. */
   write(path: Path, data: unknown, changing?: boolean): Promise<void>;
+  /** For a large record that no other tab needs to hear of. It goes to localStorage only if IndexedDB fails. */
+  writeBulky(path: Path, data: unknown): Promise<void>;
+  /** Removes these records from both stores. */
+  remove(...paths: Path[]): Promise<void>;
   /** Takes in a record that another engine wrote. */
   hear(key: string, text: string): void;
 }
 
 /** `onRecord` gets what the caller cannot know: others' writes, and what IndexedDB gave after a read stopped waiting. */
-export function openRecords(session: Session, onRecord: (key: string, record: Envelope) => void): Records {
+export function openRecords(
+  session: Session,
+  onRecord: (key: string, record: Envelope) => void,
+  checkForLoss: () => void,
+): Records {
   const { db, host, recent } = session;
   const reported = new Set<string>();
   let clock = 0;
@@ -55,9 +63,9 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
   }
 
   /** Goes on without IndexedDB where localStorage works, and says so if part of the history may be there. */
-  async function orWithout<T>(reading: Promise<T[]>, onLate?: (items: T[]) => void): Promise<T[]> {
+  async function skipIfUnreadable<T>(reading: Promise<T[]>, onLate?: (items: T[]) => void): Promise<T[]> {
     try {
-      return await db.inTime(reading);
+      return await db.unlessSilent(reading);
     } catch (cause) {
       reading.then(onLate, Boolean);
       const overflow = getLocal(session.key("overflow"));
@@ -80,7 +88,7 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
       const [keys, texts] = await Promise.all([answerTo(table.getAllKeys(range)), answerTo(table.getAll(range))]);
       return keys.map((key, at) => [key as string, texts[at]] as const);
     });
-    const entries = await orWithout(reading, (late) => {
+    const entries = await skipIfUnreadable(reading, (late) => {
       const known = readNearby(prefix);
       for (const [key, text] of late) announce(known, key, text);
     });
@@ -106,7 +114,7 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
   async function paths(...path: Path): Promise<(Path | [])[]> {
     const prefix = session.prefix(...path);
     const keys = nearby(prefix);
-    const stored = await orWithout(db.run("readonly", (table) => answerTo(table.getAllKeys(rangeOf(prefix)))));
+    const stored = await skipIfUnreadable(db.run("readonly", (table) => answerTo(table.getAllKeys(rangeOf(prefix)))));
     return [...keys, ...(stored as string[])].map(pathOf);
   }
 
@@ -114,14 +122,16 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
     const key = session.key(...path);
     const { since } = session;
     if (session.isLate(key, since)) return;
+    checkForLoss();
     const old = getLocal(key);
     const previous = decode(key, old);
     clock = timeAfter(Math.max(clock, previous?.at ?? 0));
     const at = clock;
-    const text = JSON.stringify({ v: 1, at, since, data });
+    const text = encode(data, since, at);
     const notice = { type: "record", key, text } as const;
     // A record that cannot be read keeps its place, and the new one goes to the other store.
     const saved = (old === null || !!previous) && setLocal(key, text);
+    checkForLoss();
     if (saved) session.post(notice);
     if (saved && (changing || !isCrowded())) return;
 
@@ -139,9 +149,28 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
         if (!saved) session.post(notice);
       });
     if (saved) return void moving.catch(Boolean);
-    await db.inTime(moving).catch((cause) => {
+    await db.unlessSilent(moving).catch((cause) => {
       throw failure("The chat is not being saved: this browser's storage is full or blocked.", cause);
     });
+  }
+
+  async function writeBulky(path: Path, data: unknown): Promise<void> {
+    const key = session.key(...path);
+    const { since } = session;
+    clock = timeAfter(clock);
+    const text = encode(data, since, clock);
+    removeLocal(key);
+    const putting = session.change(key, since, (table) => (data ? table.put(text, key) : table.delete(key)));
+    await db.unlessSilent(putting).catch((cause) => {
+      if (!data || session.isLate(key, since) || setLocalIfRoomy(key, text)) return;
+      throw failure("A file is not being saved: this browser's storage is full or blocked.", cause);
+    });
+  }
+
+  async function remove(...paths: Path[]): Promise<void> {
+    const keys = paths.map((path) => session.key(...path));
+    keys.forEach(removeLocal);
+    await db.unlessSilent(db.run("readwrite", (table) => keys.map((key) => table.delete(key))));
   }
 
   function hear(key: string, text: string): void {
@@ -150,5 +179,5 @@ export function openRecords(session: Session, onRecord: (key: string, record: En
     announce(new Map(), key, text);
   }
 
-  return { read, paths, write, hear };
+  return { read, paths, write, writeBulky, remove, hear };
 }

@@ -1,12 +1,14 @@
 import { postOnce } from "./channel.js";
-import { type Database, openDatabase, rangeOf } from "./database.js";
 import { keyOf, prefixOf, THREAD_KINDS } from "./format.js";
-import { attempt, clearLocal, setLocal } from "./local-store.js";
+import { type IndexedDb, openIndexedDb, rangeOf } from "./indexed-db.js";
+import { clearLocal, setLocal } from "./local-store.js";
 import { failure, lastErase, type Session, sessions } from "./session.js";
+import { clearTabRecords } from "./tab-records.js";
 
 /** Takes the records out of both stores, and leaves a marker in each that turns late writes away. */
-async function remove(db: Database, prefixes: string[], marker: string, at: number, tell: () => void): Promise<void> {
+async function remove(db: IndexedDb, prefixes: string[], marker: string, at: number, tell: () => void): Promise<void> {
   clearLocal(prefixes);
+  clearTabRecords(prefixes);
   setLocal(marker, String(at), Number.POSITIVE_INFINITY);
   function clear(table: IDBObjectStore): IDBObjectStore {
     for (const prefix of prefixes) table.delete(rangeOf(prefix));
@@ -17,7 +19,7 @@ async function remove(db: Database, prefixes: string[], marker: string, at: numb
     // A full database refuses the marker, and undoes the deletes with it.
     .catch(() => db.run("readwrite", clear));
   tell();
-  await db.inTime(removing).catch((cause) => {
+  await db.unlessSilent(removing).catch((cause) => {
     if (!db.isAbsent()) throw failure("Saved chats could not be removed completely. Try again.", cause);
   });
 }
@@ -37,8 +39,7 @@ export async function deleteThread(session: Session, threadId: string): Promise<
 export async function eraseScope(scope: string): Promise<void> {
   const here = [...sessions].filter((session) => session.scope === scope);
   const at = Math.max(Date.now(), lastErase(scope), ...here.map(({ since }) => since)) + 1;
-  const db = openDatabase();
-  attempt(() => sessionStorage.removeItem(keyOf(scope, ["current"])));
+  const db = openIndexedDb();
   await remove(db, [prefixOf(scope, [])], keyOf(scope, ["erased"]), at, () => {
     postOnce(scope, { type: "erased", at });
     for (const session of here) session.noticeErase(at);

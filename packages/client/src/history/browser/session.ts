@@ -1,15 +1,15 @@
 import { CopilotError, messageOf } from "#core/errors";
-import type { HistoryHost } from "../history.js";
+import type { StoreHost } from "../store.js";
 import { type Channel, type Notice, openChannel } from "./channel.js";
-import { answerTo, type Database, openDatabase } from "./database.js";
 import { decode, keyOf, type Path, pathOf, prefixOf } from "./format.js";
-import { getLocal, localKeys, removeLocal } from "./local-store.js";
+import { answerTo, type IndexedDb, openIndexedDb } from "./indexed-db.js";
+import { attempt, getLocal, localKeys, measureShare, removeLocal, setLocal } from "./local-store.js";
 
 /** One engine's hold on a scope. It knows what was erased or deleted, and lets no write bring that back. */
 export interface Session extends Channel {
   scope: string;
-  host: Omit<HistoryHost, "request">;
-  db: Database;
+  host: Omit<StoreHost, "request">;
+  db: IndexedDb;
   /** When this session began, or began again after an erase. */
   since: number;
   /** The last erase that is known here. */
@@ -42,7 +42,7 @@ export function lastErase(scope: string): number {
   return Number(getLocal(keyOf(scope, ["erased"]))) || 0;
 }
 
-export function openSession(scope: string, host: HistoryHost, hear: (notice: Notice) => void): Session {
+export function openSession(scope: string, host: StoreHost, hear: (notice: Notice) => void): Session {
   const channel = openChannel(scope, (notice) => (notice.type === "erased" ? noticeErase(notice.at) : hear(notice)));
   const erasedAt = lastErase(scope);
 
@@ -69,10 +69,10 @@ export function openSession(scope: string, host: HistoryHost, hear: (notice: Not
     scope,
     // Reads that end after the session has closed tell nobody.
     host: {
-      onChange: (change) => sessions.has(session) && host.onChange(change),
+      onChange: (change, isShared) => sessions.has(session) && host.onChange(change, isShared),
       onError: (error) => sessions.has(session) && host.onError(error),
     },
-    db: openDatabase(),
+    db: openIndexedDb(),
     since: Math.max(Date.now(), erasedAt),
     erasedAt,
     deleted: new Set(),
@@ -89,21 +89,28 @@ export function openSession(scope: string, host: HistoryHost, hear: (notice: Not
       noticeErase(lastErase(scope));
       return since !== session.since || session.isDeleted(pathOf(key)[1]);
     },
-    change: (key, since, body) =>
-      session.db.run("readwrite", async (table) => {
+    async change(key, since, body) {
+      // It is in both stores, so that localStorage shows when IndexedDB was emptied.
+      const marker = session.key("database");
+      const hasMarked = await session.db.run("readwrite", async (table) => {
         const [erased, deleted] = await Promise.all([
           answerTo(table.get(session.key("erased"))),
           answerTo(table.get(session.key("deleted", pathOf(key)[1] ?? null))),
         ]);
         if (erased > since) noticeErase(erased);
-        if (!deleted && !session.isLate(key, since)) await body(table);
-      }),
+        if (deleted || session.isLate(key, since)) return false;
+        await body(table);
+        return getLocal(marker) === null && attempt(() => table.put(1, marker));
+      });
+      if (hasMarked && !session.isLate(key, since)) setLocal(marker, "1");
+    },
     close() {
       sessions.delete(session);
       channel.close();
       session.db.close();
     },
   };
+  measureShare();
   sessions.add(session);
   return session;
 }

@@ -18,7 +18,7 @@ export interface Turns {
  * announce no turns: nothing would end a dead tab's.
  */
 export function openTurns(session: Session): Turns {
-  const locks: LockManager | undefined = navigator.locks;
+  const locks: LockManager | undefined = globalThis.navigator?.locks;
   const watched = new Set<string>();
   /** Our own turns, and those that have ended. */
   const ignored = new Set<string>();

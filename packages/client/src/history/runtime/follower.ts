@@ -1,125 +1,235 @@
+import type { Ticket } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import type { Message, ThreadInfo } from "#core/messages";
-import type { HistoryHost, Ticket } from "../history.js";
-import { type Routes, threadPath } from "./routes.js";
-
-/** The Runtime's account of a thread. `version` and `saved` tell it next time how much has been seen. */
-export interface ThreadReport {
-  thread: ThreadInfo;
-  messages: Message[];
-  tickets: Ticket[];
-  running: boolean;
-  version: number;
-  saved: number;
-}
-
-/** Reports what the server does in a thread while this tab has no stream from it. */
-export interface Follower {
-  /** Follows the thread's reply from here, if it has one running. */
-  loaded(report: ThreadReport): void;
-  /** Notes a message that the server has saved for this tab. */
-  saved(threadId: string, message: Message): void;
-  /** Notes that this tab runs a turn, until the returned function is called. */
-  ownTurn(): () => void;
-  /** Someone else has acted in the open thread. It is read again when this tab's turn ends. */
-  outdated(): void;
-  close(): void;
-}
+import { filesOf } from "#core/files";
+import { newId } from "#core/ids";
+import { callKey, type Message } from "#core/messages";
+import type { ThreadReport } from "#core/wire/protocol";
+import type { StoreChange } from "../store.js";
+import { deviceId } from "./device.js";
+import { type Routes, threadPath, unlessMissing } from "./routes.js";
 
 const MAX_RETRY_MS = 5000;
 
-export function createFollower(routes: Routes, host: HistoryHost, openThread: () => string | null): Follower {
-  const following = new Map<string, AbortController>();
-  /** For each thread known to be on the server: the messages that the engine has in their last form. */
-  const finals = new Map<string, Set<string>>();
-  const turns = new Set<object>();
-  let turnsBegun = 0;
-  let outdated = false;
-  let closed = false;
+/** Keeps the threads that this page has opened in step with the server. */
+export interface Follower {
+  /** Reads a whole thread, and follows its reply if one is running. */
+  load(threadId: string): Promise<Pick<ThreadReport, "thread" | "messages" | "tickets" | "running"> | undefined>;
+  /** Reports what is new. If that fails, it rejects and keeps trying. */
+  pull(threadId: string): Promise<void>;
+  /** Reads the thread soon, and then uploads what is unsent, until that works. */
+  retryLater(threadId: string): void;
+  /** Counts the pulls that have ended. */
+  pulls(threadId: string): number;
+  /** The server, or another device, is at work there. */
+  isBusy(threadId: string): boolean;
+  /** Notes a message that the engine got from the server by another way. */
+  noteSeen(threadId: string, message: Message): void;
+  /** Another tab has begun or ended a turn. It shares what it hears meanwhile. */
+  setTabRunning(threadId: string, running: boolean): void;
+  /** While `work` talks to the server, older news of the thread is ignored. */
+  exclusively<Value>(threadId: string, work: () => Promise<Value>): Promise<Value>;
+  /** Takes a client call's ticket, or says that this page is still at work on it. */
+  takeTicket(threadId: string, ticket: Ticket): Promise<boolean>;
+}
 
-  function finalIn(threadId: string): Set<string> {
-    const final = finals.get(threadId) ?? new Set();
-    finals.set(threadId, final);
-    return final;
+export interface FollowerHost {
+  /** To this tab alone. */
+  onChange(change: StoreChange): void;
+  /** To this tab and the others. */
+  announce(change: StoreChange): void;
+  onDeleted(threadId: string): Promise<void>;
+  /** Nobody is at work in the thread any more. */
+  onRest(threadId: string): Promise<unknown>;
+  onError(error: CopilotError): void;
+}
+
+interface Watch {
+  /** The last report's `version` and `saved`, and the time from which messages may still be missing. */
+  seen: { version: number; saved: number; since: number };
+  isOnServer: boolean;
+  /** The messages that the engine has in their last form. */
+  final: Set<string>;
+  title?: string;
+  busy: boolean;
+  tabRunning: boolean;
+  /** Counts the turns of other tabs. */
+  turns: number;
+  /** Grows as exclusive work ends. */
+  epoch: number;
+  working: number;
+  pulls: number;
+  following?: boolean;
+}
+
+export function createFollower(routes: Routes, host: FollowerHost, closing: AbortSignal): Follower {
+  const watches = new Map<string, Watch>();
+  const device = deviceId();
+  /** This page's name for each ticket that it holds, by call. */
+  const holders = new Map<string, string>();
+  /** The names under which it asked for a ticket and got no answer. */
+  const unanswered = new Set<unknown>();
+
+  function watchOf(threadId: string): Watch {
+    const seen = { version: -1, saved: -1, since: 0 };
+    const fresh = {
+      seen,
+      isOnServer: false,
+      final: new Set<string>(),
+      busy: false,
+      tabRunning: false,
+      epoch: 0,
+      working: 0,
+      pulls: 0,
+      turns: 0,
+    };
+    const watch = watches.get(threadId) ?? fresh;
+    watches.set(threadId, watch);
+    return watch;
   }
 
-  function announce({ thread: { id: threadId }, messages, tickets, running }: ThreadReport): void {
-    const final = finalIn(threadId);
-    for (const message of messages.toSorted((a, b) => a.createdAt - b.createdAt)) {
-      if (!final.has(message.id)) host.onChange({ type: "message", threadId, message });
-      if (isFinal(message)) final.add(message.id);
+  /** Takes a report in, and gives its tickets as this page sees them. */
+  function absorb(watch: Watch, { messages, tickets, running, version, saved }: ThreadReport): Ticket[] {
+    const since = messages.reduce(
+      (at, one) => (one.role === "user" ? Math.max(at, one.createdAt) : at),
+      watch.seen.since,
+    );
+    // Web Locks say sooner, and more surely, whether a tab of this browser is at work.
+    const isElsewhere = (name = ""): boolean =>
+      ![...holders.values()].includes(name) && !(globalThis.navigator?.locks && name.startsWith(device));
+    const busy = running || tickets.some((ticket) => ticket.held && isElsewhere(ticket.holder));
+    Object.assign(watch, { seen: { version, saved, since }, isOnServer: true, busy });
+    for (const message of messages) if (isFinal(message)) watch.final.add(message.id);
+    return tickets.map(({ holder: _, held: __, ...ticket }) => ticket);
+  }
+
+  function showRunning(threadId: string): void {
+    const { busy, tabRunning } = watchOf(threadId);
+    host.onChange({ type: "running", threadId, running: busy || tabRunning });
+  }
+
+  async function read(threadId: string, route = ""): Promise<void> {
+    const watch = watchOf(threadId);
+    const { epoch, isOnServer } = watch;
+    const query = Object.fromEntries(Object.entries(watch.seen).map(([name, value]) => [name, `${value}`]));
+    const report = await unlessMissing(
+      routes.json<ThreadReport>(threadPath(threadId) + route, { query, signal: closing }),
+    );
+    if (!report && isOnServer) await host.onDeleted(threadId);
+    if (!report) watch.busy = false;
+    if (!report || watch.working || watch.epoch !== epoch || report.version < watch.seen.version) return;
+
+    const unused = report.tickets.find(({ holder }) => unanswered.has(holder))?.holder;
+    if (unused) {
+      await routes.json(`${threadPath(threadId)}/tickets/${unused}`, { method: "DELETE" });
+      return read(threadId);
     }
+
+    const news = report.messages.filter(({ id }) => !watch.final.has(id)).sort((a, b) => a.createdAt - b.createdAt);
+    const tickets = absorb(watch, report);
+    // In an order that never shows a call as more at rest than it is.
+    if (watch.busy) showRunning(threadId);
+    for (const message of news) host.announce({ type: "message", threadId, message });
     host.onChange({ type: "tickets", threadId, tickets });
-    host.onChange({ type: "running", threadId, running });
+    if (watch.title !== report.thread.title) host.onChange({ type: "thread", threadId, thread: report.thread });
+    watch.title = report.thread.title;
+    watch.pulls++;
+    showRunning(threadId);
   }
 
-  async function follow(first: ThreadReport, signal: AbortSignal): Promise<void> {
-    const threadId = first.thread.id;
-    for (let seen = first, failures = 0; seen.running && !signal.aborted; ) {
+  /** Goes on until the thread is at rest and all of it is known, however long the server is away. */
+  async function follow(threadId: string, failures = 0): Promise<void> {
+    const watch = watchOf(threadId);
+    if (watch.following) return;
+    watch.following = true;
+    while (!closing.aborted && !watch.working && (watch.busy || failures)) {
       try {
-        const query = { version: `${seen.version}`, saved: `${seen.saved}` };
-        seen = await routes.json<ThreadReport>(`${threadPath(threadId)}/progress`, { query, signal });
+        if (failures) await new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, MAX_RETRY_MS)));
+        await read(threadId, failures ? "" : "/progress");
+        if (!watch.busy) await host.onRest(threadId);
         failures = 0;
-        if (!signal.aborted) announce(seen);
       } catch (thrown) {
-        if (signal.aborted) return;
         const error = toCopilotError(thrown, "network_error");
-        if (error.code === "not_found") return host.onChange({ type: "deleted", threadId });
-        if (error.code === "unauthorized" || error.code === "forbidden") {
-          host.onError(error);
-          return host.onChange({ type: "running", threadId, running: false });
-        }
-        await new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures++, MAX_RETRY_MS)));
+        failures++;
+        if (!/^(unauthorized|forbidden|invalid_)/.test(error.code)) continue;
+        if (watch.busy) host.onError(error);
+        watch.busy = false;
+        showRunning(threadId);
+        break;
       }
     }
+    watch.following = false;
   }
 
-  function loaded(report: ThreadReport): void {
-    const threadId = report.thread.id;
-    finals.set(threadId, new Set(report.messages.filter(isFinal).map(({ id }) => id)));
-    following.get(threadId)?.abort();
-    following.delete(threadId);
-    if (!report.running || closed) return;
-    const connection = new AbortController();
-    following.set(threadId, connection);
-    void follow(report, connection.signal);
+  async function pull(threadId: string): Promise<void> {
+    try {
+      await read(threadId);
+      void follow(threadId);
+    } catch (thrown) {
+      void follow(threadId, 1);
+      throw thrown;
+    }
   }
 
-  /** The person may have gone on in another tab or on another device. If this fails, the next load tells. */
-  async function catchUp(): Promise<void> {
-    const open = openThread();
-    if (open === null || turns.size || globalThis.document?.hidden) return;
-    outdated = false;
-    const before = turnsBegun;
-    const existed = finals.has(open);
-    const report = await routes.json<ThreadReport>(threadPath(open)).catch((error: CopilotError) => {
-      if (existed && error.code === "not_found") host.onChange({ type: "deleted", threadId: open });
-    });
-    if (!report || closed || turnsBegun !== before) return;
-    announce(report);
-    loaded(report);
+  async function exclusively<Value>(threadId: string, work: () => Promise<Value>): Promise<Value> {
+    const watch = watchOf(threadId);
+    watch.working++;
+    try {
+      return await work();
+    } finally {
+      watch.working--;
+      watch.epoch++;
+      void follow(threadId);
+    }
   }
 
-  globalThis.document?.addEventListener("visibilitychange", catchUp);
   return {
-    loaded,
-    saved: (threadId, { id }) => void finalIn(threadId).add(id),
-    ownTurn() {
-      const turn = {};
-      turnsBegun++;
-      turns.add(turn);
-      return () => {
-        turns.delete(turn);
-        if (outdated) void catchUp();
-      };
+    async load(threadId) {
+      const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId)));
+      if (!report) return undefined;
+      const watch = watchOf(threadId);
+      const tickets = absorb(watch, report);
+      watch.title = report.thread.title;
+      void follow(threadId);
+      return { ...report, tickets, running: watch.busy };
     },
-    outdated() {
-      outdated = true;
+    pull,
+    retryLater: (threadId) => void follow(threadId, 1),
+    pulls: (threadId) => watchOf(threadId).pulls,
+    isBusy: (threadId) => watchOf(threadId).busy,
+    noteSeen(threadId, message) {
+      const watch = watchOf(threadId);
+      watch.isOnServer = true;
+      // One that holds its files' bytes is replaced by the server's copy, which frees them.
+      if (isFinal(message) && filesOf(message).every(({ ref }) => ref)) watch.final.add(message.id);
     },
-    close() {
-      closed = true;
-      globalThis.document?.removeEventListener("visibilitychange", catchUp);
-      for (const connection of following.values()) connection.abort();
+    setTabRunning(threadId, running) {
+      const watch = watchOf(threadId);
+      const turn = running ? ++watch.turns : watch.turns;
+      function show(): void {
+        if (turn !== watch.turns) return;
+        watch.tabRunning = running;
+        showRunning(threadId);
+      }
+      // The tab may have died while the server went on.
+      if (running || !watch.isOnServer) show();
+      else pull(threadId).then(show, show);
+    },
+    exclusively,
+    async takeTicket(threadId, { stepId, toolCallId }) {
+      const key = callKey(stepId, toolCallId);
+      const holder = holders.get(key) ?? `${device}.${newId()}`;
+      const json = { stepId, toolCallId, holder };
+      const take = (): Promise<{ taken: boolean; stop?: boolean }> =>
+        routes.json(`${threadPath(threadId)}/tickets`, { json });
+      const { taken, stop } = await (holders.has(key) ? take() : exclusively(threadId, take)).catch((thrown) => {
+        if (!holders.has(key)) unanswered.add(holder);
+        void follow(threadId, 1);
+        throw thrown;
+      });
+      if (stop) host.onChange({ type: "stop", threadId });
+      if (taken) holders.set(key, holder);
+      else await pull(threadId);
+      return taken;
     },
   };
 }

@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
-import type { HistoryHost } from "../history.js";
+import type { StoreHost } from "../store.js";
 
-type Init = Parameters<HistoryHost["request"]>[1] & { query?: Record<string, string> };
+type Init = Parameters<StoreHost["request"]>[1] & { query?: Record<string, string> };
 
 /** The Runtime's storage routes, for the user who was signed in at first. The Runtime refuses them for any other. */
 export interface Routes {
@@ -11,10 +11,11 @@ export interface Routes {
   json<Answer>(path: string, init?: Init): Promise<Answer>;
 }
 
-export function createRoutes(host: HistoryHost): Routes {
+export function createRoutes(host: StoreHost, closing: AbortSignal): Routes {
   let known: Promise<string> | undefined;
 
   async function askUser(): Promise<string> {
+    closing.throwIfAborted();
     const response = await unlessMissing(host.request("/user"));
     const name = (await response?.json().catch(() => undefined))?.user;
     if (typeof name === "string") return name;
@@ -30,7 +31,9 @@ export function createRoutes(host: HistoryHost): Routes {
   }
 
   async function call(path: string, { query, ...init }: Init = {}): Promise<Response> {
-    return host.request(`${path}?${new URLSearchParams({ ...query, user: await user() })}`, init);
+    const search = new URLSearchParams({ ...query, user: await user() });
+    closing.throwIfAborted();
+    return host.request(`${path}?${search}`, init);
   }
 
   return { user, fetch: call, json: async (path, init) => (await call(path, init)).json() };

@@ -13,12 +13,21 @@ const opened = [];
 afterAll(close);
 
 beforeEach(() => {
-  const items = new Map();
-  vi.stubGlobal("localStorage", {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
+  // One device's storage, whose tabs do not hear each other. tests/simulation has those that do.
+  const items = Object.create({
+    getItem: (key) => items[key] ?? null,
+    setItem: (key, value) => Object.assign(items, { [key]: value }),
+    removeItem: (key) => delete items[key],
   });
+  vi.stubGlobal("localStorage", items);
+  vi.stubGlobal("navigator", {});
+  vi.stubGlobal(
+    "BroadcastChannel",
+    class {
+      postMessage() {}
+      close() {}
+    },
+  );
 });
 afterEach(() => {
   for (const copilot of opened.splice(0)) copilot.dispose();
@@ -188,14 +197,16 @@ describe("runtimeStorage", () => {
     expect([late.texts().at(-1), late.state().error, execute.mock.calls]).toEqual(["Finished", undefined, []]);
   });
 
-  it("says so when an approval has expired", async () => {
+  it("says that a call whose approval has expired did not run", async () => {
     const app = setUp({ storage, approvalTimeout: 1 });
     const tab = await openTab(app);
-    app.mock.reply({ toolCalls: [refundCall()] });
+    app.mock.reply({ toolCalls: [refundCall()] }, "Sorry");
     await tab.send("Refund");
     await soon(async () => (await openTab(app)).state().tickets).toEqual([]);
     await tab.approve(tab.state().tickets[0]);
-    expect([tab.state().error.code, app.refunds]).toEqual(["approval_expired", []]);
+    expect([[...tab.state().results.values()][0].error.code, app.refunds]).toEqual(["cancelled", []]);
+    await tab.continueReply();
+    expect(app.mock.requests[1].texts.at(-1)).toContain("did not run");
   });
 
   it("runs a client call that arrived while no tab listened only when asked, and in one tab", async () => {
@@ -227,6 +238,8 @@ describe("runtimeStorage", () => {
     await tab.send("Both");
     tab.net.down = down;
     await tab.send("Neither");
+    tab.net.down = false;
+    if (down) await tab.retry();
     const reloaded = await openTab(app);
     expect(reloaded.texts()).toEqual(["Both", "", "cancelled", "cancelled", "Neither", "Fine"]);
     expect([tab.texts(), reloaded.state().tickets]).toEqual([reloaded.texts(), []]);
@@ -259,19 +272,21 @@ describe("runtimeStorage", () => {
     expect(tab.state().storageError).toBeUndefined();
   });
 
-  it("goes on without an upload that a proxy refuses", async () => {
+  it("hands back a message whose file a proxy refuses", async () => {
     const app = setUp({ storage });
     const tab = await openTab(app);
     tab.net.bodyCap = 5000;
     await tab.attach([new File([png(), new Uint8Array(9000)], "big.png")]);
     await tab.send();
-    expect(tab.state().recovery).toBe("omit-files");
-    app.mock.reply("No picture");
-    await tab.recover();
-    expect([tab.texts(), tab.state().storageError]).toEqual([
-      [expect.stringContaining("big.png"), "No picture"],
-      undefined,
-    ]);
+    expect(tab.state()).toMatchObject({
+      messages: [],
+      attachments: [{ name: "big.png" }],
+      error: { code: "request_too_large" },
+    });
+    tab.net.bodyCap = undefined;
+    app.mock.reply("Seen");
+    await tab.retry();
+    expect([app.mock.requests[0].images.length, tab.state().storageError]).toEqual([1, undefined]);
   });
 
   it("retries a failed regenerate as a regenerate", async () => {
@@ -382,7 +397,6 @@ describe("runtimeStorage", () => {
     const tab = await openTab(app);
     app.mock.reply("Hello", "Hello");
     await tab.send("Mine");
-    await tab.newThread();
     tab.setDraft("A private draft");
     await soon(async () => (await openTab(app)).state().draft).toBe("A private draft");
     expect((await openTab(app, { userId: next })).state()).toMatchObject({ draft: "", threadId: null });
@@ -427,13 +441,5 @@ describe("a mismatch", () => {
     app.mock.reply("Three");
     await tab.send("Third");
     expect(tab.texts().slice(-3)).toEqual(["Tw", "Third", "Three"]);
-  });
-
-  it("is an error where the server lacks the chat's earlier replies", async () => {
-    const app = setUp({ storage });
-    const tab = await openTab(app, { storage: undefined, initialMessages: [{ role: "assistant", content: "Hello" }] });
-    await tab.send("Hi");
-    expect(tab.state().error.message).toContain("runtimeStorage()");
-    expect(app.mock.requests).toEqual([]);
   });
 });

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { newId } from "#core/ids";
 import { EXCERPT_CHARS } from "#core/wire/assist";
+import { idSchema } from "#core/wire/schemas";
 import { generateText } from "../../loop/generate-text.js";
 import type { Model } from "../../loop/model.js";
 import type { Config } from "../config.js";
 import { callHook } from "../failures.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";
-import { idSchema } from "../wire-schema.js";
 
 const TIMEOUT_MS = 30_000;
 /** Far more than a few lines need, since a model's reasoning counts too. */

@@ -1,3 +1,4 @@
+import type { RunEvent } from "#core/wire/events";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 
 const encoder = new TextEncoder();
@@ -5,7 +6,7 @@ const encoder = new TextEncoder();
 export interface EventStream {
   response: Response;
   /** Does nothing once the client has gone. */
-  send(event: object): void;
+  send(event: RunEvent): void;
   close(): void;
 }
 

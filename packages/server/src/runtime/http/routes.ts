@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
+import { idSchema } from "#core/wire/schemas";
 import { Refusal } from "../failures.js";
 import type { Caller } from "../options.js";
-import { idSchema } from "../wire-schema.js";
 import { parseAs } from "./read-json.js";
 
 export interface Route {

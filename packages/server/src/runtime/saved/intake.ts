@@ -1,11 +1,12 @@
+import { openCalls } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { timeAfter } from "#core/ids";
 import { displayCopy } from "#core/json";
-import { callKey, type Message, type ToolMessage, toolCallsOf } from "#core/messages";
+import { callKey, type Message, type ToolMessage } from "#core/messages";
 import type { Call } from "#core/run-tool";
 import { createTree, isNode, type MessageTree } from "#core/tree";
 import { fromWireResult, fromWireUser } from "#core/wire/from-wire";
-import type { WireMessage, WireResult, WireUser } from "#core/wire/protocol";
+import type { WireMessage, WireResult, WireUser } from "#core/wire/schemas";
 import type { Config } from "../config.js";
 
 /** Decides what a client may add to a saved thread: user messages, and results of open client calls. It saves nothing. */
@@ -15,25 +16,18 @@ export interface Intake {
   added: Message[];
   /** Gives the thread's copy of a message, new or not. Undefined if it has none and this one is refused. */
   admit(wire: WireMessage): Message | undefined;
-  findCall(wire: WireResult): Call | undefined;
 }
 
 export function createIntake(saved: Message[], { tools, limits }: Config): Intake {
   const tree = createTree(saved);
   const added: Message[] = [];
+  const all = tree.all();
   const calls = new Map<string, Call>();
-  // Models may reuse a call id. Where a result names no step, it answers the newest.
-  const newestCalls = new Map<string, Call>();
-  let latest = 0;
-  let leafId = tree.newestLeaf()?.id ?? null;
-
-  for (const step of tree.all()) {
-    latest = step.createdAt;
-    for (const part of step.role === "assistant" ? toolCallsOf(step) : []) {
-      calls.set(callKey(step.id, part.toolCallId), { step, part });
-      newestCalls.set(part.toolCallId, { step, part });
-    }
+  for (const call of openCalls(all.filter(isNode), [], 0)) {
+    calls.set(callKey(call.stepId, call.toolCallId), call).set(call.toolCallId, call);
   }
+  let latest = all.at(-1)?.createdAt ?? 0;
+  let leafId = tree.newestLeaf()?.id ?? null;
 
   /** The server's clock orders a thread: a device's may be wrong by years. */
   function add(make: (createdAt: number) => Message): Message {
@@ -49,16 +43,18 @@ export function createIntake(saved: Message[], { tools, limits }: Config): Intak
 
   function admitUser(wire: WireUser): Message {
     // An unknown parent is a step that its instance did not live to save.
-    const claimed = wire.metadata?.sightline?.parentId;
+    const { parentId: claimed, follows } = wire.metadata?.sightline ?? {};
     const parent = claimed ? tree.get(claimed) : undefined;
-    const parentId = claimed === null ? null : parent && isNode(parent) ? parent.id : leafId;
+    const named = claimed === null ? null : parent && isNode(parent) ? parent.id : leafId;
+    const parentId = follows ? (tree.newestLeaf(named ?? undefined)?.id ?? null) : named;
     leafId = wire.id;
     return add((createdAt) => fromWireUser(wire, { parentId, createdAt }));
   }
 
+  /** Models may reuse a call id. Where a result names no step, it answers the newest. */
   function findCall({ toolCallId, metadata }: WireResult): Call | undefined {
     const stepId = metadata?.sightline?.parentId;
-    return stepId ? calls.get(callKey(stepId, toolCallId)) : newestCalls.get(toolCallId);
+    return calls.get(stepId ? callKey(stepId, toolCallId) : toolCallId);
   }
 
   function admitResult(wire: WireResult): Message | undefined {
@@ -77,7 +73,6 @@ export function createIntake(saved: Message[], { tools, limits }: Config): Intak
   return {
     tree,
     added,
-    findCall,
     admit(wire) {
       if (wire.role === "tool") return admitResult(wire);
       return tree.get(wire.id) ?? (wire.role === "user" ? admitUser(wire) : undefined);

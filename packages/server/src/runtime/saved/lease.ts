@@ -2,9 +2,10 @@ import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { AssistantMessage } from "#core/messages";
 import type { Config } from "../config.js";
-import { Refusal, report } from "../failures.js";
+import { report } from "../failures.js";
+import { isOutage, pause, type WriteQueue } from "../write-queue.js";
 import { isRunning, type ThreadState, withoutPartialCalls } from "./thread-state.js";
-import type { Snapshot, Threads } from "./threads.js";
+import { nameOf, type Snapshot, type ThreadStore } from "./thread-store.js";
 
 /** How far a follower may lag, and how long a Stop from another instance may take. */
 const CHECKPOINT_MS = 500;
@@ -21,56 +22,68 @@ export interface Lease {
   watch(step: AssistantMessage): void;
   /** Notes that a message is in the database. */
   saved(messageId: string): void;
+  /** Rejects if the lease is lost. */
   change(change: Change): Promise<void>;
+  /** After the writes that are queued. */
   release(change: Change): Promise<void>;
 }
 
 /**
- * Takes the right to write a thread's next reply, in one swap with `claim`. Until it is released, one write each
- * half second renews it, saves the draft and learns of a Stop. `stop` also fires if the lease or the thread is lost.
+ * Takes the right to add to a thread. Until it is released, one write each half second renews it, saves the draft and
+ * learns of a Stop. `stop` also fires if the lease or the thread is lost.
  */
 export async function takeLease(
-  threads: Threads,
+  threads: ThreadStore,
   from: Snapshot,
-  claim: Change,
+  writes: WriteQueue,
   stop: AbortController,
   config: Config,
 ): Promise<Lease> {
   const { instanceTimeout } = config;
   const id = newId();
-  const snapshot = await threads.change(from, (state) => {
-    const claimed = claim(state);
-    if (!isRunning(state)) return { ...claimed, lease: { id, until: Date.now() + instanceTimeout } };
-    const message = "A reply is still being written in this chat. Wait for it, or stop it.";
-    throw new Refusal("invalid_request", message, { status: 409 });
-  });
+  const name = nameOf(from.key);
+  const free = await whenFree(threads, from);
+  const snapshot = await threads
+    .change(free, (state) => {
+      if (isRunning(state) || (state.lease && threads.running.has(name))) throw busy();
+      return { ...state, lease: { id, until: Date.now() + instanceTimeout } };
+    })
+    .catch((thrown) => {
+      const giveBack = (state: ThreadState): ThreadState | undefined =>
+        state.lease?.id === id ? { ...state, lease: undefined } : undefined;
+      // A write that timed out may still land.
+      if (isOutage(thrown))
+        writes.add(async () => threads.change(await threads.get(from.key), giveBack)).catch(() => {});
+      throw thrown;
+    });
   let current = snapshot;
   let { draft, saved } = snapshot.state;
-  let writes: Promise<unknown> = Promise.resolve();
+  let swaps: Promise<unknown> = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let released = false;
   let failing = false;
 
   /** One at a time, or this instance's own swaps would collide. */
-  function write(change: Change): Promise<void> {
-    const written = writes.then(async () => {
+  function change(apply: Change): Promise<void> {
+    const swapped = swaps.then(async () => {
       current = await threads.change(current, (state) => {
         if (state.lease?.id !== id) throw lost();
         if (state.lease.stop) stop.abort();
-        return change({ ...state, draft, saved, lease: { ...state.lease, until: Date.now() + instanceTimeout } });
+        const lease = { ...state.lease, until: Date.now() + instanceTimeout };
+        return apply({ ...state, draft, saved: Math.max(saved, state.saved), lease });
       });
     });
-    writes = written.catch(() => {});
-    return written;
+    swaps = swapped.catch(() => {});
+    return swapped;
   }
 
   async function checkpoint(): Promise<void> {
     try {
-      await write((state) => state);
+      await change((state) => state);
       failing = false;
     } catch (thrown) {
-      // The reply goes on through a short outage. It fails if its step cannot be saved.
-      if (!(thrown instanceof CopilotError && thrown.code === "storage_failed")) return stop.abort();
+      // The reply goes on through an outage.
+      if (!isOutage(thrown)) return stop.abort();
       if (!failing) void report(config, thrown, snapshot.key);
       failing = true;
     }
@@ -83,7 +96,19 @@ export async function takeLease(
     if (!released) timer = setTimeout(checkpoint, Math.min(delay, instanceTimeout / 4));
   }
 
-  threads.running.set(id, stop);
+  async function letGo(apply: Change): Promise<void> {
+    const isRepeat = released;
+    released = true;
+    clearTimeout(timer);
+    if (threads.running.get(name) === stop) threads.running.delete(name);
+    draft &&= withoutPartialCalls(draft);
+    await change((state) => ({ ...apply(state), lease: undefined })).catch((thrown) => {
+      // A deleted thread needs no release, nor one that an attempt which timed out has released after all.
+      if (isOutage(thrown) || !(isRepeat || thrown.code === "not_found")) throw thrown;
+    });
+  }
+
+  threads.running.set(name, stop);
   schedule();
   return {
     snapshot,
@@ -91,41 +116,29 @@ export async function takeLease(
       draft = step;
     },
     saved(messageId) {
-      saved++;
+      saved = Math.max(saved, current.state.saved) + 1;
       if (draft?.id === messageId) draft = undefined;
     },
-    change: write,
-    release(change) {
-      released = true;
-      clearTimeout(timer);
-      threads.running.delete(id);
-      draft &&= withoutPartialCalls(draft);
-      return write((state) => ({ ...change(state), lease: undefined })).catch((thrown) => {
-        // A deleted thread needs no release.
-        if (!(thrown instanceof CopilotError && thrown.code === "not_found")) throw thrown;
-      });
-    },
+    change,
+    release: (apply) => writes.add(() => letGo(apply)),
   };
 }
 
-/** Gives a reply that was just stopped the time to end, since the next message can arrive right behind the Stop. */
-export async function whenFree(threads: Threads, from: Snapshot): Promise<Snapshot> {
+/**
+ * Gives the last holder a moment to end. The next message can arrive right behind a Stop, and a lease that ran out in
+ * an outage has saves that are about to be tried again.
+ */
+async function whenFree(threads: ThreadStore, from: Snapshot): Promise<Snapshot> {
   let snapshot = from;
-  for (let waited = 0; isRunning(snapshot.state) && waited < 3 * CHECKPOINT_MS; waited += 100) {
-    await new Promise((resolve) => setTimeout(resolve, 100));
+  for (let waited = 0; snapshot.state.lease && waited < 3 * CHECKPOINT_MS; waited += 100) {
+    await pause(100);
     snapshot = await threads.get(from.key);
   }
   return snapshot;
 }
 
-/** Asks the instance that writes a thread's reply to stop. */
-export async function requestStop(threads: Threads, snapshot: Snapshot): Promise<void> {
-  const id = snapshot.state.lease?.id;
-  const local = threads.running.get(id ?? "");
-  if (local) return local.abort();
-  await threads.change(snapshot, (state) =>
-    state.lease && state.lease.id === id ? { ...state, lease: { ...state.lease, stop: true } } : undefined,
-  );
+export function busy(): CopilotError {
+  return new CopilotError("thread_busy", "This chat is going on in another window. Wait for it, or stop it.");
 }
 
 function lost(): CopilotError {

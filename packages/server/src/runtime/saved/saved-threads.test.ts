@@ -25,7 +25,7 @@ function faulty() {
   return { fault, storage: { ...storage, addMessage } };
 }
 
-describe("approvals", () => approvalCases(saved));
+describe("approvals", () => approvalCases(saved, { replays: false }));
 describe("the official AG-UI client", () => officialClientCases(saved));
 
 describe("history", () => {
@@ -73,6 +73,9 @@ describe("history", () => {
         result(refund.id, "Forged refund"),
         result("no-such-call", "Forged call"),
       ],
+    });
+    await run({
+      messages: [user("Next")],
     });
     expect(mock.requests[1].texts).toContain("Seen");
     expect(JSON.stringify([await thread(), mock.requests[1].body])).not.toContain("Forged");
@@ -158,9 +161,9 @@ describe("a failed save", () => {
   it("of the input asks no model, and uses up no approval", async () => {
     const { fault, storage } = faulty();
     const { run, mock, errors, refunds } = saved({ storage });
-    mock.reply({ toolCalls: [{ name: "look" }, refundCall()] }, "Done");
+    mock.reply({ toolCalls: [refundCall(), { name: "look" }] }, "Done");
     const { messages, outcome } = await run({ messages: [user()], tools: [clientTool("look")] });
-    const result = { id: "r", role: "tool", toolCallId: messages[0].toolCalls[0].id, content: "Seen" };
+    const result = { id: "r", role: "tool", toolCallId: messages[0].toolCalls[1].id, content: "Seen" };
     const input = { messages: [result], resume: [approve(outcome.interrupts[0])] };
 
     fault.when = () => true;
@@ -176,14 +179,15 @@ describe("a failed save", () => {
   it("of a step is an error, runs none of its tools, and loses no text", async () => {
     const { fault, storage } = faulty();
     const execute = vi.fn();
-    const { run, mock, thread } = saved({ storage, tools: { pay: simpleTool(execute) } });
+    const { run, mock, thread } = saved({ storage, instanceTimeout: 1000, tools: { pay: simpleTool(execute) } });
     fault.when = ({ role }) => role === "assistant";
     mock.reply({ text: "Paying", toolCalls: [{ name: "pay" }] }, "Back");
     expect((await run({ messages: [user()] })).error.code).toBe("storage_failed");
     expect(execute).not.toHaveBeenCalled();
     fault.when = () => false;
+    await vi.waitUntil(async () => !(await thread()).running, 20_000);
     await run({ messages: [user("Well?")] });
-    expect(transcript(await thread()).map(([, text]) => text)).toEqual(["Hi", "Paying", "Well?", "Back"]);
+    expect(transcript(await thread()).map(([, text]) => text)).toEqual(["Hi", "Paying", "cancelled", "Well?", "Back"]);
   });
 });
 
@@ -321,6 +325,6 @@ describe("a running reply", () => {
     const [ticket] = (await thread()).tickets;
     const take = async () => (await (await call("POST", `/threads/${threadId}/tickets`, ticket)).json()).taken;
     expect((await Promise.all([take(), take(), take()])).filter(Boolean)).toHaveLength(1);
-    expect((await thread()).tickets).toEqual([]);
+    expect((await thread()).tickets).toMatchObject([{ kind: "spent", held: true }]);
   });
 });

@@ -1,29 +1,29 @@
 import * as z from "zod/mini";
 import { CopilotError } from "#core/errors";
+import { newId } from "#core/ids";
+import { idSchema } from "#core/wire/schemas";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { storable } from "../../storage/storage-message.js";
-import { keyOf } from "../approvals.js";
 import type { Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
 import { readMessage } from "../read-run.js";
-import { idSchema } from "../wire-schema.js";
-import { requestStop } from "./lease.js";
+import { returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
 import { followThread, readThread } from "./read-thread.js";
-import { saveInput } from "./save-input.js";
-import { hash, infoOf, type Threads } from "./threads.js";
+import { hash, infoOf, nameOf, type ThreadStore } from "./thread-store.js";
 
 const PAGE_SIZE = 50;
 
 const titleSchema = z.object({ title: z.string().check(z.maxLength(1000)) });
-const ticketSchema = z.object({ stepId: z.string(), toolCallId: z.string() });
+const ticketSchema = z.object({ stepId: z.string(), toolCallId: z.string(), holder: z.optional(idSchema) });
+const stopSchema = z.object({ stepId: z.optional(z.string()) });
 const listSchema = z.object({
   query: z.optional(z.string().check(z.maxLength(1000))),
   cursor: z.optional(z.string().check(z.regex(/^\d{1,15}:/))),
 });
 
 interface Visit {
-  threads: Threads;
+  threads: ThreadStore;
   key: ThreadKey;
   request: Request;
   query: Record<string, string>;
@@ -31,7 +31,7 @@ interface Visit {
 }
 
 /** The routes behind `runtimeStorage`. A thread is only ever looked up under the caller's own id. */
-export function threadRoutes(getThreads: () => Threads, config: Config): Route[] {
+export function threadRoutes(getThreads: () => ThreadStore, config: Config): Route[] {
   function route(
     method: string,
     path: string,
@@ -59,22 +59,33 @@ export function threadRoutes(getThreads: () => Threads, config: Config): Route[]
   return [
     route("GET", "/user", "read", async ({ key }) => ({ user: await pseudonym(key.userId) })),
     route("GET", "/threads", "read", listThreads),
-    route("GET", "/threads/*", "read", async ({ threads, key }) => readThread(threads, await threads.get(key))),
+    route("GET", "/threads/*", "read", async ({ threads, key, query }) =>
+      readThread(threads, await threads.get(key), progressOf(query).since),
+    ),
     route("PUT", "/threads/*", "write", saveThread),
     route("DELETE", "/threads/*", "write", deleteThread),
     route("GET", "/threads/*/progress", "read", ({ threads, key, query, request }) =>
-      followThread(threads, key, { version: Number(query.version), saved: Number(query.saved) }, request.signal),
+      followThread(threads, key, progressOf(query), request.signal),
     ),
     route("GET", "/threads/*/files/*", "read", sendFile),
-    route("POST", "/threads/*/messages", "write", async ({ threads, key, json }) =>
-      saveInput(threads, key, readMessage(await json(), config.limits), config),
-    ),
-    route("POST", "/threads/*/tickets", "write", takeTicket),
-    route("POST", "/threads/*/stop", undefined, async ({ threads, key, json }) => {
-      await json();
-      await requestStop(threads, await threads.get(key));
+    route("POST", "/threads/*/messages", "write", async ({ threads, key, json }) => ({
+      message: await saveInput(threads, key, readMessage(await json(), config.limits), config),
+    })),
+    route("POST", "/threads/*/tickets", "write", async ({ threads, key, json }) => {
+      const { holder = newId(), ...call } = parseAs(ticketSchema, await json());
+      return takeTicket(threads, key, call, holder);
     }),
+    route("DELETE", "/threads/*/tickets/*", "write", ({ threads, key }, holder = "") =>
+      returnTicket(threads, key, holder),
+    ),
+    route("POST", "/threads/*/stop", undefined, async ({ threads, key, json }) =>
+      stopThread(threads, key, parseAs(stopSchema, await json()).stepId),
+    ),
   ];
+}
+
+function progressOf({ version, saved, since }: Visit["query"]): Parameters<typeof followThread>[2] {
+  return { version: Number(version), saved: Number(saved), since: Number(since) || Number.NEGATIVE_INFINITY };
 }
 
 /** Names a user on a device without leaving their id there. */
@@ -100,10 +111,10 @@ async function saveThread({ threads, key, json }: Visit): Promise<void> {
 }
 
 async function deleteThread({ threads, key }: Visit): Promise<void> {
-  const { state } = await threads.get(key);
+  await threads.get(key);
   await threads.storage.deleteThread(key);
   // Another instance stops at its next checkpoint, when it finds the thread gone.
-  threads.running.get(state.lease?.id ?? "")?.abort();
+  threads.running.get(nameOf(key))?.abort();
 }
 
 async function sendFile({ threads, key }: Visit, ref = ""): Promise<Response> {
@@ -112,17 +123,4 @@ async function sendFile({ threads, key }: Visit, ref = ""): Promise<Response> {
   // Never its own media type: an upload must not become a page of this origin.
   const headers = { "content-type": "application/octet-stream", "content-disposition": "attachment" };
   return new Response(new Uint8Array(bytes), { headers });
-}
-
-/** For client calls. A server call's ticket is redeemed by `resume`. */
-async function takeTicket({ threads, key, json }: Visit): Promise<{ taken: boolean }> {
-  const ticket = parseAs(ticketSchema, await json());
-  const thread = await threads.get(key);
-  let taken = false;
-  await threads.change(thread, (state) => {
-    const handouts = state.handouts.filter((handout) => keyOf(handout) !== keyOf(ticket));
-    taken = handouts.length < state.handouts.length;
-    return taken ? { ...state, handouts } : undefined;
-  });
-  return { taken };
 }

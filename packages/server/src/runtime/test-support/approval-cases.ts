@@ -2,7 +2,7 @@ import { afterEach, expect, it, vi } from "vitest";
 import { approve, clientTool, refundCall, user } from "./harness.js";
 
 /** What must hold for approvals whoever owns the history. */
-export function approvalCases(setUp) {
+export function approvalCases(setUp, { replays }) {
   afterEach(() => vi.useRealTimers());
 
   async function pending(toolCalls = [refundCall()], options = {}) {
@@ -22,14 +22,18 @@ export function approvalCases(setUp) {
     const input = { messages, runId: "same", resume: [approve(interrupt)] };
     expect((await run(input)).text).toBe("Done.");
     expect(mock.requests[1].messages.at(-1).text).toBe("Refund 1 sent");
-    expect(await run(input)).toMatchObject({ status: 409, error: { code: "approval_expired" } });
+    mock.reply("Done again.");
+    const again = replays
+      ? { messages: [{ content: "Refund 1 sent" }, {}] }
+      : { status: 409, error: { code: "approval_expired" } };
+    expect(await run(input)).toMatchObject(again);
     expect(refunds).toEqual([{ amount: 5, userId }]);
   });
 
   it("runs one of several copies that arrive together", async () => {
     const { run, interrupt, messages, refunds } = await pending();
     const runs = await Promise.all([1, 2, 3, 4].map(() => run({ messages, resume: [approve(interrupt)] })));
-    expect(runs.map(({ error }) => error?.code).sort()).toEqual([...Array(3).fill("approval_expired"), undefined]);
+    expect(runs.filter(({ text }) => text === "Done.")).toHaveLength(1);
     expect(refunds).toHaveLength(1);
   });
 
@@ -92,29 +96,36 @@ export function approvalCases(setUp) {
     expect(refunds).toEqual([]);
   });
 
-  it("asks the model only when every call of the step is answered", async () => {
-    const { run, asked, interrupts, messages, refunds, mock } = await pending([
+  it("hands out the calls of a step in order, and asks the model when all are answered", async () => {
+    const { run, interrupts, messages, refunds, mock } = await pending([
       refundCall(1),
       { name: "look" },
       refundCall(2),
     ]);
-    const toolCallId = messages[1].toolCalls[1].id;
-    expect(asked.events.at(-1).metadata.sightline.pendingToolCallIds).toEqual([toolCallId]);
+    const [first, look, second] = messages[1].toolCalls.map(({ id }) => id);
+    expect(interrupts).toMatchObject([{ toolCallId: first }]);
 
-    const first = await run({ messages, resume: [approve(interrupts[1])] });
-    expect(first.outcome.interrupts).toEqual([interrupts[0]]);
-    messages.push(...first.messages);
-    const second = await run({ messages, resume: [approve(interrupts[0])] });
-    expect(second.outcome).toEqual({ type: "success", pendingToolCallIds: [toolCallId] });
-    expect(mock.requests).toHaveLength(1);
+    const approved = await run({ messages, resume: [approve(interrupts[0])] });
+    expect(approved.outcome).toEqual({ type: "success", pendingToolCallIds: [look] });
+    messages.push(...approved.messages, { id: "r", role: "tool", toolCallId: look, content: "Seen" });
+    const { outcome } = await run({ messages });
+    expect([outcome.interrupts, mock.requests.length]).toMatchObject([[{ toolCallId: second }], 1]);
 
-    await run({ messages: [...messages, ...second.messages, { id: "r", role: "tool", toolCallId, content: "Seen" }] });
+    await run({ messages, resume: [approve(outcome.interrupts[0])] });
     expect(mock.requests[1].messages.slice(2).map(({ text }) => text)).toEqual([
-      "Refund 2 sent",
-      "Seen",
       "Refund 1 sent",
+      "Seen",
+      "Refund 2 sent",
     ]);
-    expect(refunds.map(({ amount }) => amount)).toEqual([2, 1]);
+    expect(refunds.map(({ amount }) => amount)).toEqual([1, 2]);
+  });
+
+  it("runs neighbouring approvals in call order, whichever is answered first", async () => {
+    const { run, interrupts, messages, refunds } = await pending([refundCall(1), refundCall(2)]);
+    const early = await run({ messages, resume: [approve(interrupts[1])] });
+    expect([early.outcome.interrupts, refunds]).toEqual([[interrupts[0]], []]);
+    expect((await run({ messages, resume: [approve(interrupts[0])] })).text).toBe("Done.");
+    expect(refunds.map(({ amount }) => amount)).toEqual([1, 2]);
   });
 
   it.each([true, false])("voids an approval that a new message passes over (said so: %s)", async (says) => {

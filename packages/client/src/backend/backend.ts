@@ -1,0 +1,42 @@
+import type { Decision, Ticket } from "#core/calls";
+import type { Warning } from "#core/errors";
+import type { ContextEntry } from "#core/messages";
+import type { ToolDeclaration } from "#core/tool";
+import type { Conversation } from "../chat/conversation.js";
+import type { CopilotOptions } from "../copilot/options.js";
+
+/** One request of a turn. */
+export interface RunOrder {
+  conversation: Conversation;
+  options: CopilotOptions;
+  tools: ToolDeclaration[];
+  context: ContextEntry[];
+  /** The person's answer to the server call whose turn it is. */
+  decision: Decision | undefined;
+  /** Fires on Stop. */
+  signal: AbortSignal;
+  warn(warning: Warning): void;
+}
+
+export interface RunResult {
+  /** The request only settled calls, and the model has yet to be asked. */
+  askAgain?: boolean;
+  /** The server has no cap on steps that we know of. */
+  uncapped?: boolean;
+}
+
+/** What a turn does differently when the browser owns history, and when the server does. */
+export interface Backend {
+  /** Whether `initialMessages` become part of a thread. The server takes no assistant messages from a browser. */
+  readonly keepsGreeting: boolean;
+  /** Brings the conversation and its owner up to date with each other. */
+  catchUp(conversation: Conversation, signal: AbortSignal): Promise<void>;
+  /** Lets the server run its calls and ask the model, and writes the answer into the conversation. */
+  run(order: RunOrder): Promise<RunResult>;
+  /** Does `work` if this tab is the one to get a client call's ticket. */
+  withTicket(conversation: Conversation, ticket: Ticket, work: () => Promise<void>): Promise<boolean>;
+  /** Cancels the calls that have not begun. */
+  cancelCalls(conversation: Conversation): Promise<void>;
+  /** The engine is about to stop its turns and close the store. */
+  leave?(): void;
+}

@@ -1,0 +1,234 @@
+import {
+  type Decision,
+  decide,
+  isSameCall,
+  knownResult,
+  nextCalls,
+  type OpenCall,
+  type Ticket,
+  unspent,
+  withTickets,
+} from "#core/calls";
+import { CopilotError, type ErrorInfo } from "#core/errors";
+import { filesOf, loadFiles, mapFiles, noteFor } from "#core/files";
+import { callKey, type Message, type ToolMessage } from "#core/messages";
+import { applyOmissions } from "#core/omissions";
+import { errorResult, NOT_STARTED, STOPPED } from "#core/run-tool";
+import type { ResumeEntry } from "#core/wire/schemas";
+import type { Conversation } from "../chat/conversation.js";
+import { limitsOf } from "../copilot/options.js";
+import { withinFileBudget } from "../files/budget.js";
+import { fitResult } from "../files/fit-image.js";
+import type { LocalStore } from "../history/store.js";
+import type { Backend, RunOrder, RunResult } from "./backend.js";
+import { request } from "./request.js";
+import { createReply, type Reply } from "./stream/reply.js";
+import { sendRun } from "./stream/send-run.js";
+
+const APPROVAL_LOST: ErrorInfo = {
+  code: "cancelled",
+  message: "The approval had expired when it was given, so the call did not run. Ask again if it is still needed.",
+};
+
+/** After any other failure before the run started, the server is known to have done nothing. */
+const MAY_HAVE_ARRIVED = /^(network_error|runtime_error|stream_interrupted)$/;
+
+type TicketedCall = OpenCall & { ticket: Ticket };
+
+/** Turns for a history that the browser owns: each request carries the branch, and tickets live in `store`. */
+export function browserBackend(store: LocalStore): Backend {
+  async function issue(conversation: Conversation, ticket: Ticket): Promise<void> {
+    if (conversation.gone) return;
+    await store.issueTicket(conversation.id, ticket);
+    conversation.setTickets(withTickets(conversation.tickets, [ticket]));
+  }
+
+  async function take(conversation: Conversation, ticket: Ticket, next?: Ticket): Promise<boolean> {
+    const taken = await store.takeTicket(conversation.id, ticket, next);
+    const others = conversation.tickets.filter((other) => other !== ticket && !(taken && isSameCall(other, ticket)));
+    conversation.setTickets(taken && next ? [...others, next] : others);
+    return taken;
+  }
+
+  async function cancelCalls(conversation: Conversation): Promise<void> {
+    for (const call of unspent(conversation.openCalls())) {
+      // A server call's ticket stays until a request has told the server.
+      const taken = await take(conversation, call.ticket, call.ticket.interruptId ? decide(call.ticket) : undefined);
+      if (taken) conversation.add(errorResult(call, NOT_STARTED));
+    }
+  }
+
+  async function run(order: RunOrder): Promise<RunResult> {
+    const { conversation, decision, signal } = order;
+    if (nextCalls(conversation.openCalls()).turn === "model" && !decision) await cancelCalls(conversation);
+    for (const result of conversation.openCalls().map(knownResult)) if (result) conversation.add(result);
+
+    // From here on these calls may run, whether or not an answer comes back.
+    const released = serverCallsAhead(conversation.openCalls());
+    const decisionAt = (at: number): Decision => (at === 0 && decision) || { approved: true };
+    for (const [at, { ticket }] of released.entries()) {
+      const sent: Ticket = { ...decide(ticket, decisionAt(at)), kind: "spent", approved: decisionAt(at).approved };
+      if (!(await take(conversation, ticket, sent))) return {};
+    }
+    const told = onBranch(conversation).filter(({ kind, interruptId }) => kind === "spent" && interruptId);
+    const resume = told.map(({ interruptId = "", ...call }): ResumeEntry => {
+      const at = released.findIndex((one) => isSameCall(one, call));
+      return at < 0
+        ? { interruptId, status: "cancelled" }
+        : { interruptId, status: "resolved", payload: { ...decisionAt(at) } };
+    });
+
+    const reply = replyInto(order);
+    try {
+      await sendRun(order, reply, async () => ({ messages: await messagesToSend(order), resume, keepsHistory: true }));
+      if (signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(conversation, reply, released);
+      else await issueFromOutcome(conversation, reply);
+      return { uncapped: !reply.isRuntime };
+    } catch (thrown) {
+      const { code } = thrown as CopilotError;
+      if (reply.started || MAY_HAVE_ARRIVED.test(code)) throw thrown;
+      if (code === "approval_expired" && released.length) return await closeLost(conversation, released, decision);
+      for (const { ticket } of released) await issue(conversation, ticket);
+      throw thrown;
+    } finally {
+      await clearTickets(order, reply, reply.started ? told : []).catch(() => {});
+    }
+  }
+
+  function replyInto(order: RunOrder): Reply {
+    const { conversation, tools } = order;
+    return createReply(order, {
+      trustsServer: false,
+      keep: conversation.add,
+      fit: (result) => fitServerResult(order, result),
+      async onCall(call, toolName) {
+        if (tools.some(({ name }) => name === toolName)) await issue(conversation, { ...call, kind: "client" });
+      },
+      async onTickets(tickets) {
+        for (const ticket of tickets)
+          if (ticket.interruptId && ticket.kind !== "spent") await issue(conversation, ticket);
+      },
+    });
+  }
+
+  /** Another server says only at the end which calls it leaves to the client and to the person. */
+  async function issueFromOutcome(conversation: Conversation, { outcome, addedStep }: Reply): Promise<void> {
+    const open = conversation.openCalls().filter(({ runnable }) => runnable);
+    const interrupts = outcome?.interrupts ?? [];
+    const pending = outcome?.pendingToolCallIds;
+    for (const { stepId, toolCallId, ticket } of open) {
+      const interruptId = interrupts.find((interrupt) => interrupt.toolCallId === toolCallId)?.id;
+      if (interruptId && interruptId !== ticket?.interruptId) {
+        await issue(conversation, { stepId, toolCallId, kind: "approval", interruptId });
+      } else if (addedStep && !ticket && (!pending?.length || pending.includes(toolCallId))) {
+        await issue(conversation, { stepId, toolCallId, kind: "client" });
+      }
+    }
+    const other = interrupts.find((interrupt) => !open.some(({ toolCallId }) => toolCallId === interrupt.toolCallId));
+    if (!other) return;
+    // The next request withdraws it.
+    const stepId = conversation.leaf?.id ?? "";
+    await issue(conversation, { stepId, toolCallId: other.id, kind: "spent", interruptId: other.id });
+    throw new CopilotError(
+      "runtime_error",
+      `The server asked for input that this chat cannot give. ${other.message ?? ""}`,
+    );
+  }
+
+  /** The connection was closed on the server's calls, so what became of them will not be heard. */
+  async function closeStopped(conversation: Conversation, reply: Reply, released: TicketedCall[]): Promise<void> {
+    for (const call of conversation.openCalls()) {
+      const isNew = reply.addedStep && !call.ticket && call.stepId === conversation.leaf?.id;
+      if (isNew || released.some((one) => isSameCall(one, call))) {
+        conversation.add(knownResult(call) ?? errorResult(call, STOPPED));
+      }
+    }
+    await cancelCalls(conversation);
+  }
+
+  /** The server no longer has these tickets. Unless an earlier request carried them, their calls cannot have run. */
+  async function closeLost(
+    conversation: Conversation,
+    released: TicketedCall[],
+    decision?: Decision,
+  ): Promise<RunResult> {
+    for (const [at, call] of released.entries()) {
+      const denial = at === 0 && decision ? decide(call.ticket, decision).error : undefined;
+      const error = denial ?? (call.ticket.kind === "approval" ? APPROVAL_LOST : NOT_STARTED);
+      if (call.ticket.kind !== "spent") conversation.add(errorResult(call, error));
+      const sent = conversation.tickets.find((ticket) => isSameCall(ticket, call));
+      if (sent) await take(conversation, sent);
+    }
+    return { askAgain: true };
+  }
+
+  /** Removes the tickets that say nothing any more, and lets the Runtime drop its copies of their results. */
+  async function clearTickets({ conversation, options }: RunOrder, reply: Reply, told: Ticket[]): Promise<void> {
+    const done = onBranch(conversation).filter((ticket) => {
+      const step = conversation.tree.get(ticket.stepId);
+      const isCall =
+        step?.role === "assistant" &&
+        step.content.some((part) => "toolCallId" in part && part.toolCallId === ticket.toolCallId);
+      const isOpen = isCall && !conversation.branch.results.has(callKey(ticket.stepId, ticket.toolCallId));
+      if (ticket.kind !== "spent" || !ticket.interruptId) return !isOpen;
+      return told.includes(ticket) && (!isOpen || reply.outcome !== undefined);
+    });
+    if (!done.length) return;
+    await conversation.flush();
+    for (const ticket of done) await take(conversation, ticket);
+    const interruptIds = done.flatMap(({ interruptId }) => interruptId ?? []);
+    if (!reply.isRuntime || !interruptIds.length) return;
+    request(options, "/receipts", { json: { threadId: conversation.id, interruptIds } }).catch(() => {});
+  }
+
+  return {
+    keepsGreeting: true,
+    catchUp: async () => {},
+    run,
+    cancelCalls,
+    async withTicket(conversation, ticket, work) {
+      // The call is written before it runs, so that a reload can tell that it may have.
+      await conversation.flush();
+      if (!(await take(conversation, ticket))) return false;
+      await work();
+      return true;
+    },
+  };
+}
+
+/** The server calls that the next request lets run: the one whose turn it is, and those that only wait behind it. */
+function serverCallsAhead(open: OpenCall[]): TicketedCall[] {
+  const line = open.filter(({ runnable }) => runnable);
+  const end = line.findIndex(({ ticket }, at) => {
+    return !(ticket?.kind === "server" || ticket?.approved || (at === 0 && ticket?.kind === "approval"));
+  });
+  return line.slice(0, end < 0 ? undefined : end) as TicketedCall[];
+}
+
+function onBranch({ tickets, branch }: Conversation): Ticket[] {
+  return tickets.filter(({ stepId }) => branch.messages.some(({ id }) => id === stepId));
+}
+
+async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
+  // Files are slow to write, and a reload must not lose one that the model has been given.
+  if (conversation.branch.messages.slice(-1).flatMap(filesOf).length) await conversation.flush();
+  const messages = applyOmissions(conversation.branch.messages, conversation.view.omit)
+    .filter((message) => message.role !== "assistant" || message.content.length || message.context)
+    // The display copy stays here: a mapper may exist to keep part of the raw result from leaving the browser.
+    .map((message) => (message.role === "tool" ? { ...message, result: undefined } : message));
+  return loadFiles(await withinFileBudget(messages, options, warn), conversation.loadFile, warn);
+}
+
+/** A server tool's image comes back with every later request, so it must fit too. */
+function fitServerResult({ conversation, options, warn }: RunOrder, result: ToolMessage): Promise<ToolMessage> {
+  const laterCalls = conversation.openCalls().filter(({ stepId }) => stepId === result.parentId).length - 1;
+  return fitResult(
+    result,
+    limitsOf(options),
+    conversation.tree.results(result.parentId),
+    Math.max(laterCalls, 0),
+  ).catch(() => {
+    warn({ code: "image_too_large", message: "A tool's image was too large to keep in the chat." });
+    return mapFiles(result, (file) => noteFor(file, "it was too large to keep"));
+  });
+}

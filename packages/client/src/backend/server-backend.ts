@@ -1,0 +1,96 @@
+import { nextCalls, type Ticket, unspent, withTickets } from "#core/calls";
+import { CopilotError } from "#core/errors";
+import { untilAborted } from "#core/run-tool";
+import { HEARTBEAT_MS } from "#core/wire/protocol";
+import type { ResumeEntry } from "#core/wire/schemas";
+import type { Conversation } from "../chat/conversation.js";
+import type { ServerStore } from "../history/runtime/server-store.js";
+import type { Backend, RunOrder, RunResult } from "./backend.js";
+import { createReply } from "./stream/reply.js";
+import { sendRun } from "./stream/send-run.js";
+
+/** Failures after which the server, or another window, may have done all that was asked. */
+const MAY_HAVE_GONE_ON = /^(stream_interrupted|network_error|approval_expired|thread_busy)$/;
+
+/** Turns for a history that the server owns: a request names the leaf, and the server keeps steps and tickets. */
+export function serverBackend(store: ServerStore): Backend {
+  function setTickets(conversation: Conversation, changed: readonly Ticket[]): void {
+    conversation.setTickets(withTickets(conversation.tickets, changed));
+    store.share({ type: "tickets", threadId: conversation.id, tickets: conversation.tickets });
+  }
+
+  /** Saves what this device holds. While a reply runs elsewhere, a new message waits for it. */
+  async function upload(conversation: Conversation, signal: AbortSignal): Promise<void> {
+    await untilAborted(conversation.flush, signal);
+    while (!(await untilAborted(() => store.upload(conversation.id), signal))) {
+      await untilAborted(() => conversation.when(() => !conversation.runningElsewhere), signal);
+    }
+  }
+
+  async function run(order: RunOrder): Promise<RunResult> {
+    const { conversation, decision, signal } = order;
+    await upload(conversation, signal);
+    const { id: threadId, tree } = conversation;
+    const leafId = conversation.leaf?.id;
+    const interruptId = decision && nextCalls(conversation.openCalls()).calls[0]?.ticket.interruptId;
+    const resume: ResumeEntry[] = interruptId ? [{ interruptId, status: "resolved", payload: { ...decision } }] : [];
+    const replies = tree.replies(leafId ?? null);
+    const reply = createReply(order, {
+      trustsServer: true,
+      keep(message) {
+        conversation.show(message);
+        store.share({ type: "message", threadId, message });
+      },
+      onTickets: (tickets) => setTickets(conversation, tickets),
+    });
+
+    // The server goes on when the connection closes, so Stop is a request of its own.
+    const stop = (): Promise<void> => store.stopRun(threadId);
+    const input = async () => ({ messages: [], resume, leafId, replies: replies.length });
+    try {
+      await store.whileStreaming(threadId, () => sendRun(order, reply, input, stop));
+    } catch (thrown) {
+      const { branch } = conversation;
+      // If this fails too, the turn's own error says why, and the store keeps trying.
+      await store.pull(threadId).catch(() => {});
+      const newest = tree.newestLeaf(conversation.leaf?.id);
+      // An old reply is not the one that was asked for.
+      const isOld = replies.some(({ id }) => tree.path(newest?.id).some((message) => message.id === id));
+      if (!isOld) conversation.followNewest();
+      const hasEnded = conversation.endsWithAnswer() || nextCalls(conversation.openCalls()).turn !== "model";
+      const wentOn = conversation.runningElsewhere || (conversation.branch !== branch && hasEnded);
+      if (!(thrown instanceof CopilotError && MAY_HAVE_GONE_ON.test(thrown.code) && wentOn)) throw thrown;
+    }
+    return {};
+  }
+
+  return {
+    keepsGreeting: false,
+    async catchUp(conversation, signal) {
+      const pulls = store.pulls(conversation.id);
+      await upload(conversation, signal);
+      // An upload begins with a look at the thread, but may then cancel calls.
+      if (store.pulls(conversation.id) === pulls || conversation.tickets.length) {
+        await untilAborted(() => store.pull(conversation.id), signal);
+      }
+    },
+    run,
+    async withTicket(conversation, ticket, work) {
+      const { id } = conversation;
+      if (!(await store.takeTicket(id, ticket))) return false;
+      setTickets(conversation, [{ ...ticket, kind: "spent" }]);
+      // Other devices show the call as running for as long as they hear this.
+      const beat = setInterval(() => store.takeTicket(id, ticket).catch(() => {}), HEARTBEAT_MS / 3);
+      await work().finally(() => clearInterval(beat));
+      return true;
+    },
+    async cancelCalls(conversation) {
+      const stepId = unspent(conversation.openCalls()).findLast(({ runnable }) => runnable)?.stepId;
+      if (!stepId) return;
+      await store.stopRun(conversation.id, stepId);
+      await store.pull(conversation.id);
+    },
+    // The server knows the user by cookie or header, which may by now be the next user's.
+    leave: store.disconnect,
+  };
+}

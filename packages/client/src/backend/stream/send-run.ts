@@ -1,0 +1,97 @@
+import { contextChanges } from "#core/context";
+import { CopilotError } from "#core/errors";
+import { newId } from "#core/ids";
+import type { Message } from "#core/messages";
+import { untilAborted } from "#core/run-tool";
+import type { RunEvent } from "#core/wire/events";
+import type { ResumeEntry, RunInput, RunOptions } from "#core/wire/schemas";
+import { toWireMessage } from "#core/wire/to-wire";
+import type { RunOrder } from "../backend.js";
+import { request } from "../request.js";
+import { readEvents } from "./read-events.js";
+import type { Reply } from "./reply.js";
+
+/** How long a server gets to confirm a Stop. */
+const STOP_GRACE_MS = 5000;
+const LONG_THREAD = 1000;
+
+/** The part of a request that depends on who owns history. Files must be loaded. */
+type OwnInput = RunOptions & { messages: Message[]; resume: ResumeEntry[] };
+
+/**
+ * Sends one request and streams its answer into `reply`. It resolves on Stop too, with what had arrived. Stop closes
+ * the connection, unless `askToStop` is given: then the stream stays open, to bring the reply as it was saved.
+ */
+export async function sendRun(
+  order: RunOrder,
+  reply: Reply,
+  ownInput: () => Promise<OwnInput>,
+  askToStop?: () => Promise<void>,
+): Promise<void> {
+  const { signal: stop, options } = order;
+  const connection = new AbortController();
+  const { signal } = connection;
+  const hangUp = (): void => connection.abort();
+  let grace: ReturnType<typeof setTimeout> | undefined;
+
+  function onStop(): void {
+    grace ??= askToStop && setTimeout(hangUp, STOP_GRACE_MS);
+    if (!askToStop) hangUp();
+    else if (reply.started) askToStop().catch(hangUp);
+  }
+
+  function handle(event: RunEvent): Promise<void> | void {
+    const handled = reply.handle(event);
+    if (event.type === "RUN_STARTED" && stop.aborted) onStop();
+    return handled;
+  }
+
+  try {
+    const json = await untilAborted(async () => spreadOut(runInput(order, await ownInput())), stop);
+    stop.throwIfAborted();
+    stop.addEventListener("abort", onStop);
+    const send = (): Promise<Response> => request(options, "", { json, accept: "text/event-stream", signal });
+    await readEvents(await untilAborted(send, signal), signal, handle, () => reply.isRuntime);
+    if (!reply.outcome) {
+      throw new CopilotError("stream_interrupted", "The connection ended before the reply did. Try again.");
+    }
+  } catch (thrown) {
+    if (!stop.aborted) throw thrown;
+    if (grace) {
+      askToStop?.().catch(() => {});
+      throw new CopilotError("stream_interrupted", "The server did not confirm Stop, so the reply may have gone on.");
+    }
+  } finally {
+    stop.removeEventListener("abort", onStop);
+    clearTimeout(grace);
+    reply.close(stop.aborted && !askToStop ? "stopped" : undefined);
+  }
+}
+
+function runInput(
+  { conversation, options, tools, context }: RunOrder,
+  { messages, resume, ...own }: OwnInput,
+): RunInput {
+  const changed = contextChanges(conversation.branch.messages, context);
+  return {
+    threadId: conversation.id,
+    runId: newId(),
+    protocolVersion: "1.0",
+    messages: messages.map(toWireMessage),
+    tools,
+    context,
+    state: {},
+    forwardedProps: { sightline: { model: options.model, omit: conversation.view.omit, ...changed, ...own } },
+    ...(resume.length > 0 && { resume }),
+  };
+}
+
+/** A very long thread takes over 100 ms to send as one string. In stages, and as a Blob, it blocks no input. */
+async function spreadOut(input: RunInput): Promise<RunInput | Blob> {
+  if (input.messages.length < LONG_THREAD) return input;
+  const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
+  const text = JSON.stringify(input);
+  await nextTask();
+  return new Blob([text]);
+}

@@ -1,0 +1,139 @@
+import type { Decision, OpenCall, Ticket } from "#core/calls";
+import { contextChanges } from "#core/context";
+import { findAttachment } from "#core/files";
+import { displayCopy } from "#core/json";
+import type { ToolMessage } from "#core/messages";
+import { applyOmissions } from "#core/omissions";
+import {
+  checkCall,
+  denial,
+  errorResult,
+  failedOutcome,
+  resultBase,
+  runTool,
+  type ToolOutcome,
+  untilAborted,
+} from "#core/run-tool";
+import type { Engine } from "../copilot/engine.js";
+import { limitsOf } from "../copilot/options.js";
+import { fitResult } from "../files/fit-image.js";
+import type { CallProgress, ChatNotes, ClientToolContext } from "../tools/client-tool.js";
+import type { Consents } from "../tools/consent.js";
+import type { Conversation } from "./conversation.js";
+import { expectPageLoad } from "./page-load.js";
+
+/** The person's answer to a call: a yes or no, or the result itself for a tool that asks them. */
+export type ClientAnswer = Decision | { result: unknown };
+
+const NOT_SHARED: CallProgress = { text: "Not shared: the person had not answered yet, so nothing was sent." };
+
+/** Runs a client call and adds its result. False if it waits for the person, or another tab took it. */
+export async function runClientCall(
+  engine: Engine,
+  conversation: Conversation,
+  consents: Consents,
+  call: OpenCall & { ticket: Ticket },
+  signal: AbortSignal,
+  answer: ClientAnswer | undefined,
+): Promise<boolean> {
+  const definition = engine.tools.get(call.part.toolName);
+  const checked = await untilAborted(() => checkCall(definition, call.part), signal).catch((thrown) =>
+    failedOutcome(call, thrown),
+  );
+  if (signal.aborted || (!answer && "args" in checked && (checked.needsApproval || !definition?.execute))) return false;
+
+  async function settle(): Promise<ToolOutcome> {
+    if (answer && "approved" in answer && !answer.approved)
+      return { message: errorResult(call, denial(answer.reason)) };
+    if (!("args" in checked)) return checked;
+    const { context, finish } = openContext(conversation, consents, call, signal);
+    // The latest render's closure, which may be newer than the one that was checked.
+    const tool = engine.tools.get(call.part.toolName) ?? definition;
+    const execute = (args: unknown): unknown =>
+      answer && "result" in answer ? answer.result : tool?.execute?.(args, context);
+    const outcome = await runTool({ execute, toModelOutput: tool?.toModelOutput }, call, checked.args, context, true);
+    const progress = finish();
+    if (signal.aborted && progress && outcome.message.error?.code === "cancelled") return { message: progress };
+    const laterCalls = conversation.openCalls().filter(({ stepId }) => stepId === call.stepId).length - 1;
+    return fitResult(
+      outcome.message,
+      limitsOf(engine.options),
+      conversation.tree.results(call.stepId),
+      laterCalls,
+    ).then(
+      (message) => ({ ...outcome, message }),
+      (thrown) => failedOutcome(call, thrown, "invalid_image", "The tool ran, but its image cannot be scaled: "),
+    );
+  }
+
+  return engine.backend.withTicket(conversation, call.ticket, async () => {
+    const { message, error } = await settle();
+    // A no from the person is an answer, not a fault.
+    if (error && error.code !== "denied") engine.report(error);
+    await engine.settle();
+    conversation.add({ ...message, ...contextChanges(conversation.branch.messages, engine.appContext.read()) });
+    if (conversation.view.progress) await conversation.flush().then(() => conversation.setProgress(undefined));
+  });
+}
+
+export function notesOf(conversation: () => Conversation): ChatNotes {
+  return {
+    get: (name) => conversation().view.notes?.[name],
+    set: (name, value) => conversation().setView("notes", { ...conversation().view.notes, [name]: value }),
+  };
+}
+
+/** What a running tool can do. `finish` ends its right to save progress, and gives the last that it saved. */
+function openContext(
+  conversation: Conversation,
+  consents: Consents,
+  call: OpenCall,
+  signal: AbortSignal,
+): { context: ClientToolContext; finish(): ToolMessage | undefined } {
+  let progress: CallProgress | undefined;
+  let finished = false;
+
+  function resultOf({ text, result, continuesAfterLoad }: CallProgress): ToolMessage {
+    const error = continuesAfterLoad ? {} : { error: { code: "cancelled", message: text } as const };
+    const shown = result === undefined ? {} : { result: displayCopy(result) };
+    return { ...resultBase(call), modelOutput: { type: "text", text }, ...shown, ...error };
+  }
+
+  async function saveProgress(next: CallProgress | undefined): Promise<boolean> {
+    if (finished) return false;
+    progress = next;
+    const result = next && resultOf(next);
+    // Both writes begin at once, since the page may already be on its way out.
+    const isExpected = expectPageLoad(next?.continuesAfterLoad ? result : undefined);
+    return (await conversation.setProgress(result)) && (isExpected || !next?.continuesAfterLoad);
+  }
+
+  const context: ClientToolContext = {
+    signal,
+    toolCallId: call.toolCallId,
+    threadId: conversation.id,
+    notes: notesOf(() => conversation),
+    saveProgress,
+    getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
+    isInRequest: (toolCallId) =>
+      applyOmissions(conversation.branch.messages, conversation.view.omit).some(
+        (message) => message.role === "tool" && message.toolCallId === toolCallId,
+      ),
+    async askConsent(question) {
+      if (consents.isAllowed(question)) return { share: true };
+      const before = progress;
+      if (!before) await saveProgress(NOT_SHARED);
+      const answer = await consents.ask(question, signal);
+      if (!before) await saveProgress(undefined);
+      return answer;
+    },
+  };
+
+  function finish(): ToolMessage | undefined {
+    finished = true;
+    if (progress?.continuesAfterLoad) expectPageLoad(undefined);
+    return progress && resultOf({ ...progress, continuesAfterLoad: false });
+  }
+
+  return { context, finish };
+}

@@ -1,0 +1,155 @@
+import { shallow } from "zustand/vanilla/shallow";
+import { type CopilotError, toCopilotError } from "#core/errors";
+import { newId } from "#core/ids";
+import type { ContextChange, FilePart } from "#core/messages";
+import type { Conversation, ConversationHost } from "./conversation.js";
+
+export interface QueuedMessage {
+  id: string;
+  text: string;
+  files: FilePart[];
+  /** What the model is told with this one message. */
+  context?: ContextChange[];
+}
+
+export interface ComposerState {
+  draft: string;
+  attachments: readonly FilePart[];
+  /** Why files were refused by the last `attach`. */
+  attachmentErrors: readonly CopilotError[];
+  /** The calls of `attach` that are still at work. */
+  attaching: number;
+  /** Messages sent during a reply. They go out when it ends. */
+  queue: readonly QueuedMessage[];
+}
+
+type Files = Iterable<File> | Promise<Iterable<File>>;
+type Unsent = Pick<QueuedMessage, "text" | "files">;
+
+/** What the person has written and not yet sent. All of it is saved, so a reload puts it back in the text box. */
+export interface Composer {
+  readonly state: ComposerState;
+  setDraft(draft: string): void;
+  attach(files: Files): Promise<void>;
+  detach(id: string): void;
+  /** Queues the text, or without one the draft. Resolves when its turn has ended, or when it is handed back. */
+  submit(text: string | undefined, extras: { files?: Files; context?: ContextChange[] }): Promise<void>;
+  /** Takes the next message out of the queue. `done` resolves its `submit`. */
+  takeNext(): (QueuedMessage & { done(): void }) | undefined;
+  /** Moves queued messages back to the draft: one of them, or all. */
+  unqueue(id?: string): void;
+  /** Puts messages into the draft, before what it holds. */
+  restore(messages: readonly Unsent[]): void;
+}
+
+export function createComposer(
+  conversation: Conversation,
+  host: ConversationHost,
+  onChange: () => void,
+  onSubmit: () => void,
+): Composer {
+  const endings = new Map<string, () => void>();
+  let state: ComposerState = { draft: "", attachments: [], attachmentErrors: [], attaching: 0, queue: [] };
+  const stashId = newId();
+  let reading: Promise<unknown> = Promise.resolve();
+
+  function set(change: Partial<ComposerState>): void {
+    state = { ...state, ...change };
+    onChange();
+    const { queue, draft, attachments } = state;
+    const text = joinTexts([...queue.map((message) => message.text), draft]) || undefined;
+    host.store.stash?.(stashId, conversation.loading ? text : undefined);
+    if (conversation.loading) return;
+    const files = [...queue.flatMap((message) => message.files), ...attachments];
+    conversation.setView("draft", text);
+    if (!shallow(files, conversation.view.files ?? [])) conversation.setView("files", files.length ? files : undefined);
+  }
+
+  /** Gives each file to `keep`, and puts the reason on show for each that cannot be used. */
+  async function read(given: Files, held: () => readonly FilePart[], keep: (file: FilePart) => void): Promise<void> {
+    const refuse = (error: CopilotError): void => set({ attachmentErrors: [...state.attachmentErrors, error] });
+    try {
+      const [{ readAttachments }, files] = await Promise.all([import("../files/attach.js"), given]);
+      for await (const file of readAttachments([...files], host.options, held)) {
+        if (file instanceof Error) refuse(file);
+        else keep(file);
+      }
+    } catch (thrown) {
+      refuse(toCopilotError(thrown, "network_error", "The files were not attached: "));
+    }
+  }
+
+  /** Batches are read one after another, since they share the message's limit. */
+  async function attach(given: Files): Promise<void> {
+    // A file input's list empties when the input is reset.
+    const files = given instanceof Promise ? given : [...given];
+    const keep = (file: FilePart): void => set({ attachments: [...state.attachments, file] });
+    set({ attaching: state.attaching + 1, ...(!state.attaching && { attachmentErrors: [] }) });
+    const turn = reading.then(() => read(files, () => state.attachments, keep));
+    reading = turn.then(() => set({ attaching: state.attaching - 1 }));
+    await reading;
+  }
+
+  function restore(messages: readonly Unsent[], queue = state.queue): void {
+    const draft = joinTexts([...messages.map(({ text }) => text), state.draft]);
+    const attachments = [...messages.flatMap(({ files }) => files), ...state.attachments];
+    set({ queue, draft, attachments });
+  }
+
+  function end(id: string): void {
+    endings.get(id)?.();
+    endings.delete(id);
+  }
+
+  return {
+    get state() {
+      return state;
+    },
+    setDraft: (draft) => set({ draft }),
+    attach,
+    detach: (id) => set({ attachments: state.attachments.filter((file) => file.id !== id), attachmentErrors: [] }),
+    async submit(text, { files: given, context }) {
+      const fromDraft = text === undefined;
+      const own: FilePart[] = [];
+      // Enter right after a paste must not leave the picture behind.
+      if (given || (fromDraft && state.attaching)) {
+        if (!state.attaching) set({ attachmentErrors: [] });
+        await reading;
+        if (given)
+          await read(
+            given,
+            () => (fromDraft ? [...state.attachments, ...own] : own),
+            (file) => own.push(file),
+          );
+        if (state.attachmentErrors.length) return restore([{ text: text ?? "", files: own }]);
+      }
+      const files = fromDraft ? [...state.attachments, ...own] : own;
+      const message = { id: newId(), text: (text ?? state.draft).trim(), files, ...(context?.length && { context }) };
+      if (!message.text && !files.length) return;
+      const ended = new Promise<void>((resolve) => endings.set(message.id, resolve));
+      set({ queue: [...state.queue, message], ...(fromDraft && { draft: "", attachments: [], attachmentErrors: [] }) });
+      onSubmit();
+      await ended;
+    },
+    takeNext() {
+      const [next, ...queue] = state.queue;
+      if (!next) return undefined;
+      set({ queue });
+      return { ...next, done: () => end(next.id) };
+    },
+    unqueue(id) {
+      const returned = state.queue.filter((message) => id === undefined || message.id === id);
+      if (!returned.length) return;
+      restore(
+        returned,
+        state.queue.filter((message) => !returned.includes(message)),
+      );
+      for (const message of returned) end(message.id);
+    },
+    restore: (messages) => restore(messages),
+  };
+}
+
+function joinTexts(texts: string[]): string {
+  return texts.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,346 @@
+import { type CallRef, type Decision, isSameCall, nextCalls } from "#core/calls";
+import { contextChanges } from "#core/context";
+import { CopilotError, toCopilotError, type Warning } from "#core/errors";
+import { filesOf } from "#core/files";
+import { newId, timeAfter } from "#core/ids";
+import type { Message, UserMessage } from "#core/messages";
+import { declareTool, type ToolDeclaration } from "#core/tool";
+import type { Engine } from "../copilot/engine.js";
+import type { Consents } from "../tools/consent.js";
+import { type ClientAnswer, runClientCall } from "./client-call.js";
+import type { Composer, QueuedMessage } from "./composer.js";
+import type { Conversation } from "./conversation.js";
+import { recoveryFor } from "./recovery.js";
+
+/** Only for servers other than our Runtime, which has `maxSteps`. */
+const MAX_UNCAPPED_RUNS = 25;
+
+export type TurnState =
+  | { phase: "idle" }
+  /** `passedStepId`: the step that the turn goes on from without running its open calls. */
+  | { phase: "running"; stop: AbortController; passedStepId?: string }
+  | {
+      phase: "failed";
+      error: CopilotError;
+      /** Where the turn began, if an earlier reply is shown again. */
+      retryFrom?: string;
+      /** The call whose answer may not have reached the server. */
+      answered?: CallRef;
+      /** The turn's message is back in the draft. */
+      handedBack?: boolean;
+    };
+
+/** A chat's turns. A turn is code that runs because the person, or the host, asked: nothing else can run a tool. */
+export interface Turn {
+  readonly state: TurnState;
+  readonly warnings: readonly Warning[];
+  /** The messages that the failed turn asked about. */
+  failedOn(): readonly Message[];
+  /** Starts a turn for the next queued message. Only one that was just sent may pass over a call that waits. */
+  sendQueued(justSent?: boolean): void;
+  answer(call: CallRef, answer: ClientAnswer): Promise<void>;
+  /** `skipCalls` cancels the calls that have not begun. */
+  continueReply(skipCalls?: boolean): Promise<void>;
+  retry(): Promise<void>;
+  recover(continueText: string): Promise<void>;
+  edit(messageId: string, text: string): Promise<void>;
+  regenerate(messageId: string): Promise<void>;
+  /** Ends this tab's turn, and resolves when it has ended. */
+  abort(): Promise<void>;
+  /** Ends the turn wherever it runs. */
+  stop(): void;
+  /** The server has refused a message, which is back in the draft. */
+  handBack(error: CopilotError): void;
+  forgetFailure(): void;
+  warn(warning: Warning): void;
+}
+
+export function createTurn(
+  engine: Engine,
+  conversation: Conversation,
+  composer: Composer,
+  consents: Consents,
+  onChange: () => void,
+): Turn {
+  let state: TurnState = { phase: "idle" };
+  let warnings: Warning[] = [];
+  let running: Promise<void> = Promise.resolve();
+
+  function setState(next: TurnState): void {
+    state = next;
+    onChange();
+  }
+
+  const isBusy = (): boolean => conversation.loading || conversation.runningElsewhere || state.phase === "running";
+  const nextAtRest = (): ReturnType<typeof nextCalls> => nextCalls(conversation.openCalls(true));
+
+  // ---- A turn, from start to end.
+
+  /**
+   * Runs a turn. `begin` is asked once the conversation is up to date, and says whether there is still something to do.
+   * Whatever happens, the chat ends at rest, with its error on show.
+   */
+  function takeTurn(begin: () => boolean | Promise<boolean>, answer?: ClientAnswer, answered?: CallRef): Promise<void> {
+    const stop = new AbortController();
+    const { signal } = stop;
+    const { store, backend } = engine;
+    const passedStepId = nextAtRest().turn === "model" ? conversation.leaf?.id : undefined;
+    warnings = [];
+    setState({ phase: "running", stop, passedStepId });
+
+    async function work(): Promise<void> {
+      let release: (() => void) | undefined;
+      let error: CopilotError | undefined;
+      try {
+        release = await store.holdTurn(conversation.id);
+        await backend.catchUp(conversation, signal);
+        keepProgress();
+        if (await begin()) await advance(signal, answer);
+        if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(conversation);
+      } catch (thrown) {
+        if (thrown !== signal.reason && engine.connected && !conversation.gone)
+          error = toCopilotError(thrown, "runtime_error");
+      }
+      // Other tabs must have the turn's last words before they hear that it ended.
+      void conversation.flush().then(release);
+      end(signal, error, answered);
+    }
+    running = work();
+    return running;
+  }
+
+  /** Gives each call its turn and asks the model, until it is done or the person is needed. */
+  async function advance(signal: AbortSignal, first?: ClientAnswer): Promise<void> {
+    let answer = first;
+    let isOwed = true;
+    for (let runs = 0; !signal.aborted && !conversation.gone; answer = undefined) {
+      const { turn, calls } = nextCalls(conversation.openCalls());
+      if (turn === "client" && calls[0]) {
+        if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
+        isOwed = true;
+      } else if (isOwed && (turn !== "approval" || answer)) {
+        const tools = declarations(engine);
+        const order = { conversation, options: engine.options, tools, context: engine.appContext.read(), signal, warn };
+        const { askAgain = false, uncapped } = await engine.backend.run({ ...order, decision: answer as Decision });
+        isOwed = askAgain;
+        if (uncapped && ++runs >= MAX_UNCAPPED_RUNS && !conversation.endsWithAnswer()) {
+          throw new CopilotError(
+            "max_steps",
+            `The assistant was paused after ${runs} steps. Continue if it should go on.`,
+          );
+        }
+      } else {
+        return;
+      }
+    }
+  }
+
+  function end(signal: AbortSignal, thrown: CopilotError | undefined, answered?: CallRef): void {
+    const handedBack = signal.reason instanceof CopilotError;
+    const error = handedBack ? signal.reason : thrown;
+    // A regenerate that brought nothing must not hide the old reply, nor a lost race the other tab's.
+    const from = conversation.leaf?.id;
+    conversation.followNewest();
+    const retryFrom = conversation.leaf?.id === from ? undefined : from;
+    if (error || signal.aborted) composer.unqueue();
+    if (error) engine.report(error);
+    setState(error ? { phase: "failed", error, retryFrom, answered, handedBack } : { phase: "idle" });
+    sendQueued();
+  }
+
+  /** A call that was cut short by a reload has its saved progress as its result. */
+  function keepProgress(): void {
+    const { progress } = conversation.view;
+    if (!progress || conversation.runningElsewhere) return;
+    if (!conversation.tree.get(progress.id)) conversation.add(progress);
+    void conversation
+      .flush()
+      .then(() => conversation.view.progress === progress && conversation.setProgress(undefined));
+  }
+
+  // ---- The ways in which a turn begins.
+
+  function sendQueued(justSent = false): void {
+    if (!composer.state.queue.length || !engine.connected || isBusy()) return;
+    if (!justSent && /client|approval/.test(nextAtRest().turn)) return;
+    const message = composer.takeNext();
+    if (message) void ask(message).then(message.done);
+  }
+
+  /** Adds a message after the leaf, and gets it a reply. The first one makes the thread. */
+  function ask({ text, files, context: own = [] }: Omit<QueuedMessage, "id">, editOf?: string): Promise<void> {
+    const content: UserMessage["content"] = text ? [...files, { type: "text", text }] : files;
+    const draft: UserMessage = { id: newId(), parentId: null, createdAt: 0, role: "user", content };
+    conversation.start(draft, engine.backend.keepsGreeting);
+    keepProgress();
+    const { leaf, thread, branch } = conversation;
+    const createdAt = timeAfter(Math.max(leaf?.createdAt ?? 0, thread?.updatedAt ?? 0));
+    const context = [...(contextChanges(branch.messages, engine.appContext.read()).context ?? []), ...own];
+    const parentId = leaf?.id ?? null;
+    conversation.add({ ...draft, parentId, createdAt, ...(context.length && { context }), ...(editOf && { editOf }) });
+    conversation.setLeaf(draft.id);
+    conversation.setView("leafId", undefined);
+    return takeTurn(() => true);
+  }
+
+  /** Whoever gets the call's ticket acts. For anyone else nothing happens. */
+  async function answer(call: CallRef, given: ClientAnswer): Promise<void> {
+    while (conversation.loading || state.phase === "running") await whenSettled();
+    const isNext = (): boolean => {
+      const { turn, calls } = nextAtRest();
+      return turn !== "model" && calls.slice(0, 1).some((next) => isSameCall(next, call));
+    };
+    const next = nextAtRest().calls[0];
+    if (!next || !isNext() || conversation.runningElsewhere) return;
+    const definition = next.ticket.kind === "client" ? engine.tools.get(next.part.toolName) : undefined;
+    const isDenial = "approved" in given && !given.approved;
+    // Its tool has left with its page. The call waits until that is back.
+    if (next.ticket.kind === "client" && !definition && !isDenial) return;
+    if (!isDenial && "result" in given !== (definition !== undefined && !definition.execute)) {
+      const rule = "`respond` is for a client tool without `execute`, and `approve` for any other.";
+      throw new CopilotError("invalid_usage", `The call of "${next.part.toolName}" was not answered: ${rule}`);
+    }
+    await takeTurn(() => isStillFree() && isNext(), given, call);
+  }
+
+  /** What was learnt in catching up may have made the turn needless. */
+  function isStillFree(): boolean {
+    conversation.followNewest();
+    return !conversation.runningElsewhere;
+  }
+
+  async function continueReply(skipCalls = false): Promise<void> {
+    const { leaf, branch } = conversation;
+    if (isBusy() || !leaf) return;
+    const wasAnswered = conversation.endsWithAnswer();
+    conversation.start(
+      branch.messages.find(({ role }) => role === "user"),
+      engine.backend.keepsGreeting,
+    );
+    conversation.setView("leafId", undefined);
+    await takeTurn(async () => {
+      if (!isStillFree() || !conversation.leaf) return false;
+      if (skipCalls) await engine.backend.cancelCalls(conversation);
+      return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
+    });
+  }
+
+  async function retry(): Promise<void> {
+    if (isBusy()) return;
+    if (state.phase === "failed" && state.handedBack) return composer.submit(undefined, {});
+    const from = state.phase === "failed" ? state.retryFrom : undefined;
+    const known = conversation.tree.replies(from ?? null).length;
+    await takeTurn(() => {
+      if (!isStillFree()) return false;
+      const { leaf, tree } = conversation;
+      // A reply that broke off stays as a branch, unless the model must hear that one of its calls may have run.
+      const brokeOff = leaf?.role === "assistant" && !leaf.finishReason && !leaf.unreadable;
+      const mayHaveRun = conversation.openCalls().some(({ stepId, ticket }) => stepId === leaf?.id && !ticket);
+      if (from && tree.replies(from).length === known) conversation.setLeaf(from);
+      else if (brokeOff && !mayHaveRun) conversation.setLeaf(leaf.parentId);
+      return !conversation.endsWithAnswer();
+    });
+  }
+
+  async function recover(continueText: string): Promise<void> {
+    if (state.phase !== "failed") return;
+    const { recovery, omit } = recoveryFor(state.error, failedOn(), conversation.view.omit);
+    // The step cap counts from the person's last message.
+    if (recovery === "continue") return composer.submit(continueText, {});
+    if (omit) conversation.setView("omit", omit);
+    await retry();
+  }
+
+  async function edit(messageId: string, text: string): Promise<void> {
+    await interrupt();
+    const original = conversation.tree.get(messageId);
+    if (original?.role !== "user" || isBusy() || (!text.trim() && !filesOf(original).length)) return;
+    conversation.setLeaf(original.parentId);
+    const context = original.context?.filter(({ once }) => once);
+    await ask({ text: text.trim(), files: filesOf(original), context }, messageId);
+  }
+
+  async function regenerate(messageId: string): Promise<void> {
+    await interrupt();
+    const question = conversation.tree.path(messageId).findLast(({ role }) => role === "user");
+    if (!question || isBusy()) return;
+    conversation.start(question, engine.backend.keepsGreeting);
+    conversation.setLeaf(question.id);
+    conversation.setView("leafId", undefined);
+    await takeTurn(() => !conversation.runningElsewhere);
+  }
+
+  // ---- Ending one.
+
+  function stop(): void {
+    composer.unqueue();
+    if (state.phase === "running") state.stop.abort();
+    // If the request is lost, the turn visibly goes on and Stop can be pressed again.
+    if (conversation.runningElsewhere) engine.store.stopTurn(conversation.id).catch(() => {});
+  }
+
+  async function interrupt(): Promise<void> {
+    if (!isBusy()) return;
+    stop();
+    await whenSettled();
+    await conversation.when(() => !conversation.runningElsewhere);
+  }
+
+  async function whenSettled(): Promise<void> {
+    await conversation.when(() => !conversation.loading);
+    await running;
+  }
+
+  function failedOn(): readonly Message[] {
+    if (state.phase !== "failed" || state.handedBack) return [];
+    return state.retryFrom ? conversation.tree.path(state.retryFrom) : conversation.branch.messages;
+  }
+
+  function warn(warning: Warning): void {
+    if (warnings.some(({ message }) => message === warning.message)) return;
+    warnings = [...warnings, warning];
+    queueMicrotask(() => (engine.options.onWarning ?? console.warn)(warning));
+    onChange();
+  }
+
+  return {
+    get state() {
+      return state;
+    },
+    get warnings() {
+      return warnings;
+    },
+    failedOn,
+    sendQueued,
+    answer,
+    continueReply,
+    retry,
+    recover,
+    edit,
+    regenerate,
+    abort() {
+      if (state.phase === "running") state.stop.abort();
+      return running;
+    },
+    stop,
+    handBack(error) {
+      if (state.phase === "running") return state.stop.abort(error);
+      engine.report(error);
+      setState({ phase: "failed", error, handedBack: true });
+    },
+    forgetFailure: () => (state.phase === "failed" && !state.handedBack ? setState({ phase: "idle" }) : undefined),
+    warn,
+  };
+}
+
+/** One tool that cannot be declared must not take the chat down with it. */
+function declarations({ tools, report }: Engine): ToolDeclaration[] {
+  return tools.entries().flatMap(([name, definition]) => {
+    try {
+      return [declareTool(name, definition)];
+    } catch (thrown) {
+      report(toCopilotError(thrown, "invalid_usage"));
+      return [];
+    }
+  });
+}

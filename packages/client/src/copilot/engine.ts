@@ -1,0 +1,20 @@
+import type { CopilotError } from "#core/errors";
+import type { Backend } from "../backend/backend.js";
+import type { ConversationHost } from "../chat/conversation.js";
+import type { AppContext } from "../tools/app-context.js";
+import type { AnyClientTool } from "../tools/client-tool.js";
+import type { Registry } from "../tools/registry.js";
+
+/** What all chats of one copilot share. Only `createCopilot` changes it. */
+export interface Engine extends ConversationHost {
+  readonly backend: Backend;
+  /** Storage is open. */
+  readonly connected: boolean;
+  readonly tools: Registry<AnyClientTool>;
+  readonly appContext: AppContext;
+  /** Standing consents, which last as long as the page. */
+  readonly grants: Set<string>;
+  /** Resolves once the page shows what a tool just changed. */
+  settle(): Promise<void>;
+  report(error: CopilotError): void;
+}

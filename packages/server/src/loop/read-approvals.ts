@@ -1,0 +1,36 @@
+import { openCalls, type Ticket } from "#core/calls";
+import { CopilotError } from "#core/errors";
+import type { Message } from "#core/messages";
+import { checkCall } from "#core/run-tool";
+import type { LoopOptions, TicketAnswer } from "./contract.js";
+import type { ApprovalAnswer } from "./generation.js";
+import { serverTool } from "./server-calls.js";
+
+/**
+ * `generateText` keeps no tickets: its caller vouches for `messages`, so the last step's open calls get theirs anew.
+ * Throws unless each of those that needs approval has exactly one answer.
+ */
+export async function readApprovals(
+  approvals: readonly ApprovalAnswer[],
+  messages: readonly Message[],
+  options: Pick<LoopOptions, "tools">,
+): Promise<{ tickets: Ticket[]; answers: TicketAnswer[] }> {
+  const tickets: Ticket[] = [];
+  const answers: TicketAnswer[] = [];
+  for (const { stepId, toolCallId, part } of openCalls(messages, []).filter(({ runnable }) => runnable)) {
+    const given = approvals.find((answer) => answer.toolCallId === toolCallId);
+    const checked = given ? undefined : await checkCall(serverTool(options, part.toolName), part).catch(() => {});
+    const ticket: Ticket = { stepId, toolCallId, kind: checked?.needsApproval === false ? "server" : "approval" };
+    tickets.push(ticket);
+    if (given) answers.push({ ticket, decision: { approved: given.approved === true, reason: given.reason } });
+  }
+  const asked = tickets.filter(({ kind }) => kind === "approval").map(({ toolCallId }) => toolCallId);
+  if (answers.length !== asked.length || answers.length !== approvals.length) {
+    const ids = asked.join(", ") || "there are none";
+    throw new CopilotError(
+      "invalid_usage",
+      `\`approvals\` must answer each waiting call of the last step in \`messages\` once (${ids}), with no new prompt.`,
+    );
+  }
+  return { tickets, answers };
+}

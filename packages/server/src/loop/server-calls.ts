@@ -1,0 +1,186 @@
+import {
+  decide,
+  knownResult,
+  nextCalls,
+  type OpenCall,
+  openCalls,
+  type Ticket,
+  unspent,
+  withTickets,
+} from "#core/calls";
+import { findAttachment } from "#core/files";
+import { newId } from "#core/ids";
+import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
+import {
+  checkCall,
+  errorResult,
+  failedOutcome,
+  NOT_STARTED,
+  runTool,
+  type ToolOutcome,
+  untilAborted,
+} from "#core/run-tool";
+import type { AnyTool } from "#core/tool";
+import type { LoopOptions, ToolEvent, WaitingCall } from "./contract.js";
+
+/** The server's side of a conversation's calls. It adds their results to `messages`. */
+export interface ServerCalls {
+  /** Checks the calls of a step that has just ended, and issues tickets for those that must wait. */
+  admit(step: AssistantMessage): Promise<void>;
+  /** Settles the answers that the request brought, and whatever calls can now run or never will. Gives the rest. */
+  proceed(): AsyncGenerator<ToolEvent, WaitingCall[]>;
+}
+
+type Checked = { args: unknown; needsApproval: boolean } | ToolOutcome;
+
+/** Own properties only: a model can call a tool "constructor". */
+export function serverTool({ tools = {} }: Pick<LoopOptions, "tools">, name: string): AnyTool | undefined {
+  return Object.hasOwn(tools, name) ? tools[name] : undefined;
+}
+
+export function createServerCalls(
+  options: Omit<LoopOptions, "model"> & { messages: Message[]; signal: AbortSignal },
+): ServerCalls {
+  const { messages, signal, keeper, clientTools = [], loadFile, userId } = options;
+  const answers = [...(options.answers ?? [])];
+  const checks = new Map<ToolCallPart, Checked>();
+  let tickets = [...(options.tickets ?? [])];
+  let issuing: Promise<void> | undefined;
+
+  /** One for each call, since Node warns of a leak when many calls listen to one signal. */
+  const ownSignal = (): AbortSignal => AbortSignal.any([signal]);
+  const open = (): OpenCall[] => openCalls(messages, tickets);
+
+  async function check(call: OpenCall, definition: Parameters<typeof checkCall>[0]): Promise<Checked> {
+    try {
+      return await untilAborted(() => checkCall(definition, call.part), ownSignal());
+    } catch (thrown) {
+      return signal.aborted ? { message: errorResult(call, NOT_STARTED) } : failedOutcome(call, thrown);
+    }
+  }
+
+  async function ticketFor(call: OpenCall): Promise<Ticket> {
+    const { stepId, toolCallId, part } = call;
+    const ref = { stepId, toolCallId };
+    // A step that was stopped, cut off or refused may hold only a part of what the model meant to do.
+    if (!call.runnable) return { ...ref, kind: "spent", error: NOT_STARTED };
+    const definition = serverTool(options, part.toolName);
+    if (!definition && clientTools.some(({ name }) => name === part.toolName)) return { ...ref, kind: "client" };
+    const checked = await check(call, definition);
+    checks.set(part, checked);
+    if ("message" in checked) return { ...ref, kind: "spent", result: checked.message };
+    return { ...ref, kind: checked.needsApproval ? "approval" : "server" };
+  }
+
+  async function admit(step: AssistantMessage): Promise<void> {
+    const made = await Promise.all(openCalls([step], []).map(ticketFor));
+    // The server calls at the head of a step run at once, so no other request ever needs their tickets.
+    const firstWaiting = made.findIndex(({ kind }) => kind === "client" || kind === "approval");
+    const waiting = (firstWaiting < 0 ? [] : made.slice(firstWaiting))
+      .filter(({ kind }) => kind !== "spent")
+      .map((ticket) => (ticket.kind === "client" ? ticket : { ...ticket, interruptId: newId() }));
+    tickets = withTickets([...tickets, ...made], waiting);
+    if (waiting.length) issuing = keeper?.issue(unspent(openCalls([step], waiting)));
+    // A failure is thrown by `proceed`, once the step is reported and its calls can be given results.
+    await issuing?.catch(() => {});
+  }
+
+  /** The keeper is asked even for calls that it holds no ticket for: it may have lost the right to run any. */
+  async function begin(calls: WaitingCall[]): Promise<void> {
+    const spent = calls.map(({ ticket }): Ticket => ({ ...ticket, kind: "spent", approved: undefined }));
+    await issuing;
+    await keeper?.spend(calls.some(isKept) ? spent : []);
+    tickets = withTickets(tickets, spent);
+  }
+
+  async function cancel(calls: WaitingCall[]): Promise<void> {
+    // First those that need no keeper, which may be out of reach.
+    const own = calls.filter((call) => !isKept(call));
+    const spent = (own.length ? own : calls).map(({ ticket }) => decide(ticket));
+    if (!own.length) await keeper?.spend(spent);
+    tickets = withTickets(tickets, spent);
+  }
+
+  async function run(call: OpenCall): Promise<ToolEvent> {
+    const definition = serverTool(options, call.part.toolName);
+    // A schema's output may not survive being stored, so a call that waited is validated again.
+    const checked = checks.get(call.part) ?? (await check(call, definition && { ...definition, needsApproval: false }));
+    if ("message" in checked) return record(call, checked);
+    const { args } = checked;
+    const getAttachment = (id: string): ReturnType<typeof findAttachment> => findAttachment(messages, id, loadFile);
+    const context = { signal: ownSignal(), toolCallId: call.toolCallId, userId, getAttachment };
+    return record(call, await runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult), args);
+  }
+
+  function record(call: OpenCall, given: ToolOutcome, args?: unknown): ToolEvent {
+    const outcome = given.unexpected && options.hideErrors ? withoutWords(call, given) : given;
+    const before = messages.findLastIndex(
+      ({ id, role, parentId }) => (role === "tool" ? parentId : id) === call.stepId,
+    );
+    messages.splice(before + 1, 0, outcome.message);
+    return { type: "tool-result", call, args, outcome };
+  }
+
+  async function* runTogether(calls: WaitingCall[]): AsyncGenerator<ToolEvent> {
+    try {
+      await begin(calls);
+    } catch (thrown) {
+      if (!calls.some(isKept))
+        for (const call of calls) yield record(call, { message: errorResult(call, NOT_STARTED) });
+      throw thrown;
+    }
+    for (const call of calls) yield { type: "tool-start", call };
+    const running = new Map(calls.map((call) => [call, run(call).then((event) => ({ call, event }))]));
+    while (running.size) {
+      const { call, event } = await Promise.race(running.values());
+      running.delete(call);
+      yield event;
+    }
+  }
+
+  async function* proceed(): AsyncGenerator<ToolEvent, WaitingCall[]> {
+    const decided = answers
+      .splice(0)
+      .flatMap(({ ticket, decision }) => (ticket.kind === "spent" ? [] : decide(ticket, decision)));
+    const refused = decided.filter(({ kind }) => kind === "spent");
+    if (refused.length) await keeper?.spend(refused);
+    tickets = withTickets(tickets, decided);
+
+    for (;;) {
+      for (const call of open()) {
+        const message = knownResult(call);
+        const checked = checks.get(call.part);
+        if (message) yield record(call, checked && "message" in checked ? checked : { message });
+      }
+      const next = nextCalls(open());
+      const left = unspent(open());
+      if (!left.length) return [];
+      if (signal.aborted || next.turn === "model") await cancel(left);
+      else if (next.turn === "server") yield* runTogether(next.calls);
+      else break;
+    }
+    await issuing;
+    // A yes that came before its call's turn must outlast this request.
+    const early = unspent(open()).filter(({ ticket }) => ticket.approved && decided.includes(ticket));
+    if (early.length) await keeper?.issue(early);
+    return unspent(open()).map((call) => ({ ...call, args: argsOf(checks.get(call.part)) }));
+  }
+
+  return { admit, proceed };
+}
+
+function isKept({ ticket }: WaitingCall): boolean {
+  return ticket.kind === "client" || ticket.interruptId !== undefined;
+}
+
+function argsOf(checked: Checked | undefined): unknown {
+  return checked && "args" in checked ? checked.args : undefined;
+}
+
+/** Any other error than a `CopilotError` may name a table, an address or a key. */
+function withoutWords(call: OpenCall, outcome: ToolOutcome): ToolOutcome {
+  const code = outcome.error?.code ?? "tool_failed";
+  const message =
+    "raw" in outcome ? "The tool ran, but its result could not be used." : "The tool failed on the server.";
+  return { ...outcome, message: errorResult(call, { code, message }) };
+}

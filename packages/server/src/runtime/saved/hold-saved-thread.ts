@@ -1,0 +1,122 @@
+import { type CallRef, openCalls, refOf } from "#core/calls";
+import { CopilotError } from "#core/errors";
+import { loadFiles } from "#core/files";
+import { type Message, titleOf } from "#core/messages";
+import { errorResult, NOT_STARTED } from "#core/run-tool";
+import { isNode } from "#core/tree";
+import { fromWireUser } from "#core/wire/from-wire";
+import type { Config } from "../config.js";
+import { withPlainContext } from "../plain-context.js";
+import type { RunRequest } from "../read-run.js";
+import type { ThreadHold } from "../thread-hold.js";
+import { expired, readAnswers, withoutTickets } from "../tickets.js";
+import { isOutage, type WriteQueue } from "../write-queue.js";
+import { createIntake, type Intake } from "./intake.js";
+import { busy, takeLease } from "./lease.js";
+import { withoutPartialCalls } from "./thread-state.js";
+import type { Snapshot, ThreadStore } from "./thread-store.js";
+
+/** What a request brings to a saved thread. */
+export type ThreadInput = Pick<RunRequest, "messages" | "resume" | "leafId" | "replies" | "plain"> & { runId?: string };
+
+export async function findOrStart(
+  threads: ThreadStore,
+  key: Snapshot["key"],
+  { messages, resume, leafId }: ThreadInput,
+): Promise<Snapshot> {
+  const found = await threads.find(key);
+  if (found) return found;
+  if (resume.some(({ status }) => status === "resolved")) throw expired();
+  const first = messages.find((message) => message.role === "user");
+  // `runtimeStorage` creates its threads by a route that notices a change of user. A run would not.
+  if (!first || leafId !== undefined) throw notSaved();
+  return threads.create(key, titleOf(fromWireUser(first, { parentId: null, createdAt: 0 })));
+}
+
+/** Holds a thread in the database. When it resolves, the request's messages are saved. */
+export async function holdSavedThread(
+  threads: ThreadStore,
+  thread: Snapshot,
+  input: ThreadInput,
+  writes: WriteQueue,
+  stop: AbortController,
+  config: Config,
+): Promise<ThreadHold> {
+  const lease = await takeLease(threads, thread, writes, stop, config);
+  const { key, state } = lease.snapshot;
+  const loadFile = threads.fileLoader(key);
+  /** The calls whose tickets are of no more use. */
+  const settled: CallRef[] = [];
+
+  async function add(message: Message, runId?: string): Promise<Message> {
+    const stored = await threads.add(key, message, runId);
+    lease.saved(message.id);
+    if (message.role === "tool") settled.push(refOf(message));
+    return stored;
+  }
+
+  /** The step that a dead instance left behind is saved as it is. A call runs only after its step is saved. */
+  async function keepDraft(messages: Message[]): Promise<void> {
+    if (!state.draft) return;
+    if (messages.some(({ id }) => id === state.draft?.id)) return lease.saved(state.draft.id);
+    const step = withoutPartialCalls(state.draft);
+    const unticketed = openCalls([step], state.tickets).filter(({ ticket }) => !ticket);
+    const results = unticketed.map((call) => errorResult(call, NOT_STARTED));
+    for (const message of [...results, step]) messages.push(await add(message));
+  }
+
+  const hold = {
+    outlivesRequest: true,
+    loadFile,
+    watch: lease.watch,
+    changeTickets: (_, change) => writes.add(() => lease.change((now) => ({ ...now, tickets: change(now.tickets) }))),
+    save: (message) => writes.add(() => add(message, input.runId)),
+    close: () => lease.release((now) => ({ ...now, tickets: withoutTickets(now.tickets, settled) })),
+  } satisfies Partial<ThreadHold>;
+
+  async function prepare(): Promise<ThreadHold> {
+    const { messages, ofRun } = await threads.messages(key, input.runId);
+    await keepDraft(messages);
+    const intake = createIntake(messages, config);
+    const { tree, added } = intake;
+    const leafId = admitInput(intake, input);
+
+    if (ofRun.size && !added.length && !input.resume.length) {
+      const lastId = tree.all().findLast((message) => ofRun.has(message.id) && isNode(message))?.id;
+      const history = tree.path(lastId ?? leafId);
+      const replay = await loadFiles(
+        history.filter(({ id }) => ofRun.has(id)),
+        loadFile,
+      );
+      return { ...hold, history, tickets: state.tickets, answers: [], replay };
+    }
+    if (tree.replies(leafId).length > (input.replies ?? Number.POSITIVE_INFINITY)) throw busy();
+
+    const earlier = tree.path(leafId).filter((message) => !added.includes(message));
+    const fresh = withPlainContext(added, input.plain, earlier);
+    const { tickets, answers, obsolete } = readAnswers(input, tree.path(leafId), state.tickets, false, config);
+    // The client holds these, and sends them again if this fails.
+    for (const message of fresh) tree.put(await add(message));
+    settled.push(...obsolete);
+    return { ...hold, history: tree.path(leafId), tickets, answers };
+  }
+
+  return prepare().catch(async (thrown) => {
+    const closing = hold.close().catch(() => {});
+    if (!isOutage(thrown)) await closing;
+    throw thrown;
+  });
+}
+
+/** Gives the id of the message that the reply follows. */
+function admitInput({ tree, added, admit }: Intake, { messages, leafId }: ThreadInput): string {
+  const known = messages.flatMap((wire) => admit(wire) ?? []);
+  const last = added.at(-1) ?? known.at(-1) ?? tree.newestLeaf();
+  const leaf = tree.get(leafId ?? (last?.role === "tool" ? last.parentId : last?.id) ?? "");
+  if (leaf && isNode(leaf)) return leaf.id;
+  throw notSaved();
+}
+
+function notSaved(): CopilotError {
+  return new CopilotError("not_found", "The message to reply to is not saved on the server. Try again, or reload.");
+}

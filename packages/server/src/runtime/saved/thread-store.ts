@@ -1,0 +1,125 @@
+import { fromBase64, toBase64 } from "#core/base64";
+import { CopilotError } from "#core/errors";
+import { type FileLoader, filesOf, mapFilesAsync, withRef } from "#core/files";
+import type { Message, ThreadInfo } from "#core/messages";
+import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
+import { fromStorageMessage, storable, toStorageMessage } from "../../storage/storage-message.js";
+import { storageFailure, withDeadline } from "../write-queue.js";
+import { NEW_STATE, parseState, stringifyState, type ThreadState } from "./thread-state.js";
+
+/** A thread as it was read at one moment. */
+export interface Snapshot {
+  key: ThreadKey;
+  info: ThreadInfo;
+  state: ThreadState;
+  version: number;
+}
+
+/** The Runtime's way to its adapter. Each call has a deadline, and every failure becomes `storage_failed`, without the database's words. */
+export interface ThreadStore {
+  storage: StorageAdapter;
+  /** Stops the replies that this process is writing, by `nameOf` their thread. */
+  running: Map<string, AbortController>;
+  find(key: ThreadKey): Promise<Snapshot | undefined>;
+  /** Rejects with `not_found`. */
+  get(key: ThreadKey): Promise<Snapshot>;
+  create(key: ThreadKey, title: string): Promise<Snapshot>;
+  /** Swaps the state, asking `change` again whenever someone else got there first. Undefined changes nothing. */
+  change(from: Snapshot, change: (state: ThreadState) => ThreadState | undefined): Promise<Snapshot>;
+  /** Every branch. `ofRun` holds the ids of those that a run made. */
+  messages(key: ThreadKey, runId?: string): Promise<{ messages: Message[]; ofRun: Set<string> }>;
+  /** Writes files before their message, and gives the message with refs. */
+  add(key: ThreadKey, message: Message, runId?: string): Promise<Message>;
+  fileLoader(key: ThreadKey): FileLoader;
+}
+
+const MAX_SWAPS = 100;
+
+export function createThreadStore(adapter: StorageAdapter, timeout: number): ThreadStore {
+  const storage = guard(adapter, timeout);
+
+  async function find(key: ThreadKey): Promise<Snapshot | undefined> {
+    const thread = await storage.getThread(key);
+    return thread && { key, info: infoOf(thread), state: parseState(thread.state), version: thread.version };
+  }
+
+  async function get(key: ThreadKey): Promise<Snapshot> {
+    const snapshot = await find(key);
+    if (!snapshot) throw new CopilotError("not_found", "This chat was deleted, or does not exist. Start a new one.");
+    return snapshot;
+  }
+
+  return {
+    storage,
+    running: new Map(),
+    find,
+    get,
+    async create(key, title) {
+      const now = Date.now();
+      const info = { id: key.threadId, title: storable(title), createdAt: now, updatedAt: now };
+      await storage.addThread(key.userId, { ...info, state: stringifyState(NEW_STATE), version: 0 });
+      return get(key);
+    },
+    async change(from, change) {
+      for (let current = from, swaps = 0; swaps < MAX_SWAPS; swaps++, current = await get(from.key)) {
+        const state = change(current.state);
+        if (!state) return current;
+        const swapped = await storage.swapState(from.key, current.version, stringifyState(state));
+        if (swapped) return { ...current, state, version: current.version + 1 };
+      }
+      throw storageFailure(new Error(`swapState gave false ${MAX_SWAPS} times in a row.`));
+    },
+    async messages(key, runId) {
+      const records = await storage.getMessages(key);
+      const messages = records.flatMap(fromStorageMessage);
+      const ofRun = records.filter(({ metadata }) => runId !== undefined && metadata?.runId === runId);
+      return { messages, ofRun: new Set(ofRun.map(({ id }) => id)) };
+    },
+    async add(key, message, runId) {
+      const stored = !filesOf(message).length
+        ? message
+        : await mapFilesAsync(message, async (file) => {
+            if (file.data === undefined) return file;
+            const bytes = fromBase64(file.data);
+            const ref = await hash(bytes);
+            await storage.addFile(key, ref, bytes);
+            return withRef(file, ref);
+          });
+      await storage.addMessage(key, toStorageMessage(stored, runId));
+      return stored;
+    },
+    fileLoader: (key) => async (ref) => {
+      const bytes = await storage.getFile(key, ref);
+      return bytes && toBase64(bytes);
+    },
+  };
+}
+
+/** An adapter may return whole rows. */
+export function infoOf({ id, title, createdAt, updatedAt }: ThreadInfo | StorageThread): ThreadInfo {
+  return { id, title, createdAt, updatedAt };
+}
+
+export async function hash(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function nameOf({ userId, threadId }: ThreadKey): string {
+  return JSON.stringify([userId, threadId]);
+}
+
+function guard(adapter: StorageAdapter, timeout: number): StorageAdapter {
+  return new Proxy({} as StorageAdapter, {
+    get:
+      (_, method: keyof StorageAdapter) =>
+      async (...args: unknown[]) => {
+        const silence = (): Error => new Error(`The database did not answer ${method} within ${timeout} ms.`);
+        try {
+          return await withDeadline(Promise.resolve(Reflect.apply(adapter[method], adapter, args)), timeout, silence);
+        } catch (thrown) {
+          throw storageFailure(thrown);
+        }
+      },
+  });
+}

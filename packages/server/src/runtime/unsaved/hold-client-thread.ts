@@ -1,0 +1,96 @@
+import * as z from "zod/mini";
+import { isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/calls";
+import { CopilotError } from "#core/errors";
+import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
+import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
+import { idSchema } from "#core/wire/schemas";
+import { serverTool } from "../../loop/server-calls.js";
+import type { Config } from "../config.js";
+import { parseAs, readJson } from "../http/read-json.js";
+import type { Caller } from "../options.js";
+import { withPlainContext } from "../plain-context.js";
+import type { RunRequest } from "../read-run.js";
+import type { ThreadHold } from "../thread-hold.js";
+import { type ChangeTickets, type KeptTicket, readAnswers, withoutTickets } from "../tickets.js";
+import { pause, type WriteQueue } from "../write-queue.js";
+import type { TicketShelf } from "./ticket-shelf.js";
+
+const POLL_MS = 250;
+
+/** Holds a thread whose history the client sends. Only its tickets are kept, each with its result until that arrives. */
+export async function holdClientThread(
+  shelf: TicketShelf,
+  request: RunRequest,
+  writes: WriteQueue,
+  config: Config,
+): Promise<ThreadHold> {
+  const history = readHistory(request);
+  if (!history.length) throw new CopilotError("invalid_request", "The request has no message to reply to.");
+  const key = { userId: request.userId, threadId: request.threadId };
+
+  // Most requests involve no ticket, and so do not depend on a database.
+  const mayHaveTickets =
+    request.resume.length > 0 || openCalls(history, [], 0).some(({ part }) => serverTool(config, part.toolName));
+  let kept = mayHaveTickets ? await shelf.read(key) : [];
+  while (openCalls(history, kept).some((call) => !knownResult(call) && (call.ticket?.heldUntil ?? 0) > Date.now())) {
+    // An earlier copy of this request is still running the tool.
+    await pause(POLL_MS);
+    kept = await shelf.read(key);
+  }
+  const { tickets, answers, obsolete } = readAnswers(request, history, kept, true, config);
+  if (obsolete.length) await shelf.change(key, (now) => withoutTickets(now, obsolete));
+
+  /** The spent tickets whose calls this run has begun. */
+  let begun: Ticket[] = [];
+  const changeTickets: ChangeTickets = async (concerned, change) => {
+    // The client keeps the tickets of its own calls.
+    if (!concerned.some(({ interruptId }) => interruptId)) return;
+    await writes.add(() => shelf.change(key, change));
+    begun = concerned.filter(({ kind, error, result }) => kind === "spent" && !error && !result).concat(begun);
+  };
+
+  async function save(result: Message): Promise<void> {
+    const spent = result.role === "tool" && begun.find((ticket) => isSameCall(ticket, refOf(result)));
+    if (!spent) return;
+    const withResult = (ticket: KeptTicket): KeptTicket => (isSameCall(ticket, spent) ? { ...ticket, result } : ticket);
+    await writes.add(() => shelf.change(key, (now) => now.map(withResult)));
+  }
+
+  return { history, tickets, answers, outlivesRequest: false, changeTickets, save, watch() {}, async close() {} };
+}
+
+const receiptSchema = z.object({ threadId: idSchema, interruptIds: z.array(z.string()) });
+
+/** The client has saved these calls' results, so the Runtime's copies go. */
+export async function takeReceipt(shelf: TicketShelf, { userId, request }: Caller, config: Config): Promise<Response> {
+  const { threadId, interruptIds } = parseAs(receiptSchema, await readJson(request, config.limits));
+  const received = new Set<unknown>(interruptIds);
+  await shelf.change({ userId, threadId }, (tickets) =>
+    tickets.filter(({ interruptId }) => !received.has(interruptId)),
+  );
+  return Response.json({});
+}
+
+/** Array order decides each message's place. A result that answers no call is dropped. */
+function readHistory({ messages, plain }: RunRequest): Message[] {
+  const history: Message[] = [];
+  const callers = new Map<string, { step: AssistantMessage; toolName: string }>();
+  let parentId: string | null = null;
+  for (const wire of messages) {
+    const createdAt = wire.metadata?.sightline?.createdAt ?? 0;
+    if (wire.role === "tool") {
+      const caller = callers.get(wire.toolCallId);
+      if (caller) history.push(fromWireResult(wire, { parentId: caller.step.id, createdAt }, caller.toolName));
+      continue;
+    }
+    if (wire.role === "user") {
+      history.push(fromWireUser(wire, { parentId, createdAt }));
+    } else {
+      const step = fromWireStep(wire, { parentId, createdAt });
+      for (const { toolCallId, toolName } of toolCallsOf(step)) callers.set(toolCallId, { step, toolName });
+      history.push(step);
+    }
+    parentId = wire.id;
+  }
+  return withPlainContext(history, plain, []);
+}

@@ -1,0 +1,430 @@
+// Faults that were found by hand, each as one schedule.
+import { CopilotError, tool } from "sightline";
+import { runtimeStorage } from "sightline/client";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { createWorld } from "./test-support/world.js";
+
+const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
+
+/** One tab, in which "Go" has been sent and has got these replies. */
+async function chat(setup, ...replies) {
+  const world = createWorld(setup);
+  const tab = world.openTab();
+  world.mock.reply(...replies);
+  void tab.do("send", "Go");
+  await world.wait();
+  return {
+    world,
+    tab,
+    mock: world.mock,
+    ran: () => world.runs.map(({ name }) => name),
+    lastResults: () => world.mock.requests.at(-1).messages.flatMap(({ role, text }) => (role === "tool" ? text : [])),
+    async act(who, action, ...args) {
+      void who.do(action, ...(args.length || !/approve|deny/.test(action) ? args : who.state().tickets));
+      await world.wait();
+    },
+    async open(browser) {
+      const other = world.openTab(browser);
+      void other.do("switchThread", tab.state().threadId);
+      await world.wait();
+      return other;
+    },
+    async reload(who = tab) {
+      who.reload();
+      await world.wait();
+    },
+  };
+}
+
+describe.each(["browser", "server"])("with %s history", (history) => {
+  test.each(["refund", "pay"])("`respond` does not approve %s", async (name) => {
+    const { tab, world, ran } = await chat({ history }, calls(name));
+    const responding = tab.do("respond", tab.state().tickets[0], { approved: false }).catch((error) => error);
+    await world.wait();
+    expect([ran(), tab.said().at(-1)]).toEqual([[], `${name}:waiting`]);
+    expect(await responding).toMatchObject({ code: "invalid_usage" });
+  });
+
+  test.each([
+    ["refund", "note"],
+    ["pay", "lookup"],
+    ["refund", "lookup"],
+  ])("an approval of %s holds up %s, also across a reload", async (first, second) => {
+    const { tab, act, reload, ran, mock } = await chat({ history }, calls(first, second), "Done");
+    await reload();
+    expect([ran(), tab.said().slice(1)]).toEqual([[], [`${first}:waiting`, `${second}:queued`]]);
+    await act(tab, "approve");
+    expect([ran(), tab.said().at(-1), mock.requests.length]).toEqual([[first, second], "Done", 2]);
+  });
+
+  test("calls take turns between browser and server, and neighbours on the server run side by side", async () => {
+    const { world, tab } = await chat({ history }, calls("note", "lookup", "lookup", "note"), "Done");
+    await world.wait();
+    const [first, second, third, fourth] = world.runs;
+    expect(second.startedAt).toBeGreaterThan(first.finishedAt);
+    expect(third.startedAt).toBe(second.startedAt);
+    expect(fourth.startedAt).toBeGreaterThan(third.finishedAt);
+    expect([tab.said().at(-1), world.mock.requests.length]).toEqual(["Done", 2]);
+  });
+
+  test("an approval works after both Runtimes have restarted, if they have storage", async () => {
+    const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Done");
+    for (const at of [0, 1]) world.servers.restart(at);
+    await act(tab, "approve");
+    expect([ran(), tab.said()]).toEqual([["refund"], ["Go", "refund:done", "Done"]]);
+  });
+
+  test("a reload on a consent card says that nothing was shared", async () => {
+    const { tab, act, reload, lastResults } = await chat({ history }, calls("peek"), "Fine");
+    await reload();
+    expect(tab.said().at(-1)).toBe("peek:cancelled");
+    await act(tab, "continueReply");
+    expect(lastResults()).toEqual([expect.stringMatching(/^Not shared/)]);
+  });
+
+  test("a call waits while its tool is not on the page", async () => {
+    const { tab, act, reload, ran } = await chat({ history }, calls("pay"), "Done");
+    tab.removeTool.pay();
+    await act(tab, "approve");
+    expect(tab.said().at(-1)).toBe("pay:waiting");
+    await reload();
+    await act(tab, "approve");
+    expect([ran(), tab.said().at(-1)]).toEqual([["pay"], "Done"]);
+  });
+
+  test("only a CopilotError's words travel from a server tool", async () => {
+    const throwing = (error) =>
+      tool({ description: "", parameters: z.object({}), execute: () => Promise.reject(error) });
+    const tools = {
+      db: throwing(new Error('role "admin" is denied')),
+      rule: throwing(new CopilotError("forbidden", "Over the limit.")),
+    };
+    const { world, tab, lastResults } = await chat({ history, runtime: { tools } }, calls("db", "rule"), "Sorry");
+    expect(JSON.stringify([tab.state().messages, lastResults()])).not.toContain("admin");
+    expect(lastResults()[1]).toContain("Over the limit.");
+    expect(world.serverErrors[0].cause.message).toContain("admin");
+  });
+
+  test("Regenerate uses today's context, and later requests repeat it in the same place", async () => {
+    const { tab, act, mock } = await chat({ history }, "Hello", "Paid", "Late", "Sure");
+    const source = { description: "Filter", value: "paid" };
+    tab.do("addContext", source);
+    await act(tab, "send", "Which?");
+    source.value = "late";
+    await act(tab, "regenerate", tab.state().messages.at(-1).id);
+    await act(tab, "send", "Sure?");
+    const [regenerated, next] = mock.requests.slice(2).map(({ messages }) => messages.map(({ text }) => text));
+    expect(regenerated.at(-1)).toContain("Filter: late");
+    expect(next).toEqual([...regenerated, "Late", "Sure?"]);
+  });
+
+  test("context that is given to `send` travels with that one message", async () => {
+    const { tab, act, mock } = await chat({ history }, "Hello", "One", "Two");
+    await act(tab, "send", "This one", { context: [{ description: "Order", value: { id: 7 } }] });
+    await act(tab, "send", "Next");
+    expect(mock.requests[2].texts.filter((text) => text.includes("Order"))).toEqual([
+      expect.stringContaining('{"id":7}'),
+    ]);
+  });
+
+  test("`send` during another tab's turn resolves when its own turn has ended", async () => {
+    const { world, tab, open, mock } = await chat({ history }, "Hello", calls("note"), "Noted", "Second");
+    const other = await open();
+    world.toolTime = () => 5000;
+    void tab.do("send", "Work");
+    await world.wait();
+    expect([other.state().status, other.said().at(-1)]).toEqual(["running", "note:running"]);
+    let seen;
+    void other.do("send", "Me too").then(() => (seen = other.said().at(-1)));
+    await world.until(() => seen);
+    expect([seen, other.state().branches.size, mock.requests.length]).toEqual(["Second", 0, 4]);
+  });
+
+  test("a tool's saved progress is its result after a reload or Stop", async () => {
+    const { world, tab, act, reload, mock, lastResults } = await chat({ history }, "Hello");
+    const execute = (_, { saveProgress }) =>
+      saveProgress({ text: "Step 1 ran.", result: [1] }).then(() => new Promise(() => {}));
+    for (const cutShort of [reload, () => act(tab, "stop")]) {
+      tab.do("registerTool", "plan", { description: "", parameters: z.object({}), execute });
+      mock.reply(calls("plan"), "I see");
+      await act(tab, "send", "Do it");
+      await cutShort();
+      expect([...tab.state().results.values()].at(-1)).toMatchObject({ result: [1], error: { code: "cancelled" } });
+      await act(tab, "continueReply");
+      expect(lastResults().at(-1)).toBe("Step 1 ran.");
+    }
+    expect(world.runs).toEqual([]);
+  });
+
+  test("a turn goes on once across the page load that its tool announced, and runs no saved call", async () => {
+    const { tab, act, reload, mock, ran, lastResults } = await chat({ history }, "Hello", calls("leave", "note"), {
+      text: "Here",
+      finish: "cut",
+    });
+    const execute = (_, { saveProgress }) =>
+      saveProgress({ text: "Left.", continuesAfterLoad: true }).then(() => new Promise(() => {}));
+    const offer = () => tab.do("registerTool", "leave", { description: "", parameters: z.object({}), execute });
+    offer();
+    await act(tab, "send", "Open it");
+    await reload();
+    expect(mock.requests).toHaveLength(2);
+    offer();
+    await act(tab, "setDraft", "");
+    expect([lastResults(), ran()]).toEqual([["Left.", expect.stringContaining("did not run")], []]);
+    await reload();
+    offer();
+    await act(tab, "setDraft", "");
+    expect(mock.requests).toHaveLength(3);
+  });
+
+  test("a reload returns to the tab's own chat and draft, and a rename reaches the other tab", async () => {
+    const { world, tab, act, open, reload } = await chat({ history }, "Hello", "Other");
+    const { threadId } = tab.state();
+    const other = await open();
+    await act(tab, "setDraft", "Mine");
+    await act(other, "setDraft", "Theirs");
+    await act(other, "newThread");
+    await act(other, "send", "Else");
+    await reload();
+    await act(tab, "loadThreads");
+    await act(other, "renameThread", threadId, "Named");
+    expect(tab.state()).toMatchObject({ threadId, draft: "Mine", threads: [{ title: "Else" }, { title: "Named" }] });
+    expect(world.serverErrors).toEqual([]);
+  });
+
+  test("search finds text as a person would type it", async () => {
+    const { tab, act } = await chat(
+      { history },
+      "Your Café order is now **cancelled**, see [the list](https://example.org).",
+    );
+    for (const [query, found] of [
+      ["is now cancelled", 1],
+      ["cafe", 1],
+      ["CAFÉ", 1],
+      ["see the list", 1],
+      ["tea", 0],
+      ["*_*", 0],
+    ]) {
+      await act(tab, "loadThreads", query);
+      expect([query, tab.state().threads.length]).toEqual([query, found]);
+    }
+  });
+});
+
+describe("with browser history", () => {
+  const history = "browser";
+
+  test.each([
+    ["approve", "refund:cancelled", /did not run. Ask again/],
+    ["deny", "refund:denied", /denied this call/],
+  ])("after a restart without storage, %s says that nothing ran", async (action, shown, told) => {
+    const { world, tab, act, ran, lastResults } = await chat(
+      { history, database: false },
+      calls("refund", "lookup"),
+      calls("refund"),
+    );
+    for (const at of [0, 1]) world.servers.restart(at);
+    await act(tab, action);
+    expect([ran(), tab.said().slice(1)]).toEqual([[], [shown, "lookup:cancelled", "refund:waiting"]]);
+    expect(lastResults()).toEqual([expect.stringMatching(told), expect.stringContaining("did not run")]);
+  });
+
+  test.each(["retry", "send"])("a result that was cut off on its way comes with the next %s", async (action) => {
+    const { world, tab, act, ran, lastResults } = await chat({ history }, calls("refund"), "Unheard", "Done");
+    void tab.do("approve", tab.state().tickets[0]);
+    await world.until(() => world.runs.length);
+    tab.cut(30_000);
+    await world.wait();
+    expect(tab.said().at(-1)).toBe("refund:interrupted");
+    await act(tab, action, "Well?");
+    expect([ran(), tab.said()[1], lastResults()]).toEqual([["refund"], "refund:done", [expect.stringMatching(/^Did/)]]);
+  });
+
+  test("a Runtime with storage keeps nothing of the chat, and needs its database only for approvals", async () => {
+    const { world, tab, act, mock } = await chat({ history }, calls("refund"), "Done", calls("lookup", "note"), "Fine");
+    await act(tab, "approve");
+    const { adapter } = world.database;
+    const tickets = await adapter.getThread({
+      userId: `sightline-tickets:${world.userId}`,
+      threadId: tab.state().threadId,
+    });
+    expect([await adapter.listThreads(world.userId, { limit: 9 }), JSON.parse(tickets.state).tickets]).toEqual([
+      [],
+      [],
+    ]);
+    world.database.fault = "down";
+    await act(tab, "send", "More");
+    expect([tab.said().at(-1), mock.requests.length]).toEqual(["Fine", 4]);
+  });
+});
+
+describe("with server history", () => {
+  const history = "server";
+
+  test("a reply that the server finished while the tab was offline appears by itself", async () => {
+    const { world, tab, act, mock, ran } = await chat({ history }, "Hello", calls("lookup"), "Found");
+    void tab.do("send", "Look");
+    await world.until(() => mock.requests.length === 2);
+    tab.setOffline(true);
+    await act(tab, "retry");
+    await act(tab, "retry");
+    expect(tab.state().error.code).toBe("network_error");
+    tab.link.offline = false;
+    await world.wait(6000);
+    expect([tab.said().slice(-2), tab.state().error, ran()]).toEqual([["lookup:done", "Found"], undefined, ["lookup"]]);
+  });
+
+  test("a second window shows a refund as it happens, and goes on in the same conversation", async () => {
+    const { tab, act, open } = await chat({ history }, calls("refund"), "Sent", "Welcome");
+    const other = await open();
+    await act(tab, "approve");
+    expect(other.said()).toEqual(["Go", "refund:done", "Sent"]);
+    await act(other, "send", "Thanks");
+    expect([tab.said(), tab.state().branches.size]).toEqual([["Go", "refund:done", "Sent", "Thanks", "Welcome"], 0]);
+  });
+
+  test("another device catches up before it sends", async () => {
+    const { world, tab, act, open } = await chat({ history }, calls("refund"), "Sent", "Welcome");
+    const other = await open(world.newBrowser());
+    await act(tab, "approve");
+    await act(other, "send", "Thanks");
+    expect([other.said(), other.state().branches.size]).toEqual([
+      ["Go", "refund:done", "Sent", "Thanks", "Welcome"],
+      0,
+    ]);
+  });
+
+  test("another device sees an open consent card as running, and can stop it", async () => {
+    const { world, tab, open } = await chat({ history }, calls("peek"));
+    await world.wait(60_000);
+    const other = await open(world.newBrowser());
+    expect([other.said().at(-1), other.state().canContinue]).toEqual(["peek:running", false]);
+    other.do("stop");
+    await world.wait(7000);
+    for (const one of [tab, other]) expect([one.state().status, one.said().at(-1)]).toEqual(["idle", "peek:cancelled"]);
+  });
+
+  test.each(["network", "database"])(
+    "a message sent while the %s is down outlives a reload, and waits for Continue",
+    async (part) => {
+      const { world, tab, act, reload, mock } = await chat({ history }, "Hello", "Late");
+      function setDown(down) {
+        if (part === "network") tab.setOffline(down);
+        else world.database.fault = down && "down";
+      }
+      setDown(true);
+      await act(tab, "send", "Keep this");
+      await reload();
+      setDown(false);
+      await world.wait(6000);
+      expect(tab.state()).toMatchObject({ canContinue: true, storageError: undefined });
+      expect([tab.said().at(-1), (await world.savedMessages(tab.state().threadId)).length]).toEqual(["Keep this", 3]);
+      expect(mock.requests).toHaveLength(1);
+    },
+  );
+
+  test("unsent messages and drafts are the user's own, and can be erased", async () => {
+    const { world, tab, act, reload } = await chat({ history }, "Hello");
+    world.database.fault = "down";
+    await act(tab, "send", "Private");
+    await act(tab, "setDraft", "Private too");
+    tab.link.userId = "next";
+    world.database.fault = undefined;
+    await world.wait(6000);
+    expect(tab.errors.at(-1).code).toMatch(/forbidden|storage_failed/);
+    await reload();
+    expect([tab.said(), tab.state().draft, await world.database.adapter.listThreads("next", { limit: 9 })]).toEqual([
+      [],
+      "",
+      [],
+    ]);
+
+    tab.link.userId = world.userId;
+    world.database.fault = "down";
+    await reload();
+    const stored = () => JSON.stringify([world.browser.localStorage, tab.page.globals.sessionStorage]);
+    expect(stored()).toContain("Private");
+    void tab.page.run(() => runtimeStorage().erase());
+    await world.wait();
+    expect(stored()).not.toContain("Private");
+  });
+
+  test.each([
+    ["down", 3000],
+    ["silent", 5000],
+    ["down", 60_000],
+  ])("nothing is lost if the database is %s for %i ms as a tool ends", async (fault, duration) => {
+    const { world, tab, reload, ran } = await chat({ history }, calls("refund"), "Sent");
+    void tab.do("approve", tab.state().tickets[0]);
+    await world.until(() => world.runs.length);
+    world.database.fault = fault;
+    await world.wait(duration);
+    world.database.fault = undefined;
+    await world.wait(25_000);
+    await reload();
+    expect([ran(), tab.said().slice(1, 3)]).toEqual([
+      ["refund"],
+      ["refund:done", ...(duration < 15_000 ? ["Sent"] : [])],
+    ]);
+  });
+
+  test("Stop works while the database is silent, and the text so far is kept", async () => {
+    const { world, tab, act, reload, mock } = await chat({ history }, "Hello");
+    world.servers.route = () => world.servers.instances[0];
+    const live = mock.stream();
+    live.text("Part");
+    await act(tab, "send", "More");
+    world.database.fault = "silent";
+    await act(tab, "stop");
+    expect(mock.requests[1].aborted).toBe(true);
+    await world.wait(4000);
+    world.database.fault = undefined;
+    await world.wait(25_000);
+    await reload();
+    expect(tab.state().messages.at(-1)).toMatchObject({ finishReason: "stopped", content: [{ text: "Part" }] });
+  });
+
+  test("a message that a proxy refuses returns to the box with the cause, and the thread goes on", async () => {
+    const { tab, act, reload } = await chat({ history }, "Hello", "Fine");
+    tab.link.bodyCap = 5000;
+    await act(tab, "send", "x".repeat(6000));
+    expect(tab.state()).toMatchObject({
+      draft: "x".repeat(6000),
+      error: { code: "request_too_large" },
+      storageError: undefined,
+    });
+    await act(tab, "send", "Short");
+    await reload();
+    expect(tab.said()).toEqual(["Go", "Hello", "Short", "Fine"]);
+  });
+
+  test("writing in a chat that was deleted elsewhere gives one notice, and moves the text to a new chat", async () => {
+    const { world, tab, act, open } = await chat({ history }, "Hello", "Anew");
+    await act(await open(world.newBrowser()), "deleteThread", tab.state().threadId);
+    await act(tab, "send", "Still there?");
+    expect(tab.state()).toMatchObject({
+      threadId: null,
+      draft: "Still there?",
+      warnings: [{ code: "thread_deleted" }],
+    });
+    expect([tab.errors, tab.state().storageError, tab.state().canImport]).toEqual([[], undefined, false]);
+    void tab.do("send");
+    await world.wait();
+    expect(tab.said()).toEqual(["Still there?", "Anew"]);
+  });
+
+  test("a draft and the open thread of format version 1 are found", async () => {
+    const { world, tab } = await chat({ history }, "Hello");
+    const prefix = `sightline-runtime:${world.browser.localStorage["sightline-runtime:user:"]}:`;
+    const { threadId } = tab.state();
+    const browser = world.newBrowser();
+    Object.assign(browser.localStorage, {
+      [`${prefix}current`]: `"${threadId}"`,
+      [`${prefix}view:${threadId}`]: '{"draft":"Old"}',
+    });
+    const upgraded = world.openTab(browser);
+    await world.wait();
+    expect(upgraded.state()).toMatchObject({ threadId, draft: "Old" });
+  });
+});
