@@ -49,7 +49,7 @@ export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
   return (
     <span className="sl-branches" data-shown={messageId}>
       {arrow("sl-previous", labels.previousVersion, versions[at - 1])}
-      <bdi>{labels.version(at + 1, versions.length)}</bdi>
+      <bdi className="sl-version">{labels.version(at + 1, versions.length)}</bdi>
       {arrow("sl-next", labels.nextVersion, versions[at + 1])}
     </span>
   );

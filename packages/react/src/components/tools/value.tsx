@@ -25,7 +25,9 @@ export function Value({ value, brief, depth = 0 }: ValueProps): ReactNode {
   if ((value ?? "") === "" || entries?.length === 0) return <span className="sl-name">{labels.noValue}</span>;
   if (!entries || depth > MAX_DEPTH) {
     const text = entries ? JSON.stringify(value) : String(value);
-    return <bdi>{brief && text.length > BRIEF_CHARS ? `${text.slice(0, BRIEF_CHARS)}…` : text}</bdi>;
+    return (
+      <bdi className="sl-words">{brief && text.length > BRIEF_CHARS ? `${text.slice(0, BRIEF_CHARS)}…` : text}</bdi>
+    );
   }
 
   const shown = brief ? entries.slice(0, BRIEF_ITEMS) : entries;
