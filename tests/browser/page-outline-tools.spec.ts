@@ -58,7 +58,7 @@ test("a walk-through goes on as the person uses each element, and the model gets
     '    [] button "Save"',
   ]);
   expect(typed).toMatch(/on the page:\nChanged:\n +\[\] textbox "Customer" value="Ada"$/);
-  expect(saved).toContain('Shown for a moment: "The order was saved."');
+  expect(saved).toContain('only for a moment:\n[] text "The order was saved."');
   await expect(ring(page)).toHaveCount(0);
 });
 
@@ -135,6 +135,20 @@ test("read_page waits for a page that is loading, or says that it still is", asy
   expect(lastResult(chat)).toContain("The page is still loading.");
 });
 
+test("a refused field and a message are reported although they are out of view", async ({ page, chat }) => {
+  await open(chat);
+  await page.evaluate(() => {
+    const far = document.body.appendChild(document.createElement("div"));
+    far.innerHTML = `<input aria-label="Town" aria-invalid="true"><p role="alert">Enter a town.</p><p>Small print</p>`;
+    far.style.marginTop = "3000px";
+  });
+  await ask(chat, call("read_page"));
+  await answered(chat, 2);
+  expect(withoutReferences(lastResult(chat))).toMatch(
+    /\nOut of view.*:\n.*"Enter a town."\n\[\] textbox "Town" invalid$/,
+  );
+});
+
 test("a reference from before a reload, or a part that is no number, is an error that says what to do", async ({
   page,
   chat,
@@ -148,3 +162,21 @@ test("a reference from before a reload, or a part that is no number, is an error
   await answered(chat, 5);
   expect(lastResult(chat)).toContain("Call read_page again");
 });
+
+for (const [name, viewport, sidebar] of [
+  ["on a phone", { width: 360, height: 640 }, false],
+  ["beside a sidebar", { width: 1280, height: 800 }, true],
+]) {
+  test.describe(name, () => {
+    test.use({ viewport, hasTouch: true });
+    test("what is ringed stays in reach until it is tapped", async ({ page, chat }) => {
+      await open(chat, { sidebar });
+      await ask(chat, call("read_page"), pointAt(chat, "Export"));
+      await expect(ring(page).getByText("Use Export")).toBeVisible();
+      await chat.button("Export").tap();
+      await answered(chat, 3);
+      expect(lastResult(chat)).toContain('text "Exported."');
+      await expect(page.locator("[data-sightline-aside]")).toHaveCount(0);
+    });
+  });
+}

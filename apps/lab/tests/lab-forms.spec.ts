@@ -84,6 +84,19 @@ test("the plain page has a tool, screenshots and saved history", async ({ page }
   await expect(page.locator("#poster")).toHaveCSS("background-color", "rgb(22, 101, 52)");
 });
 
+test("the plain page can do what it suggests, and suggests nothing of the dashboard", async ({ page }) => {
+  await openChat(page, "/plain.html");
+  await button(page, "Book a seat for Ada").click();
+  await button(page, "Approve").click();
+  await button(page, "Allow for this chat").click();
+  await expectAnswer(page, "A seat is booked for Ada.");
+  await ask(page, "Where is the way back?");
+  await expectAnswer(page, "Use Back to the Feature Lab");
+  await ask(page, "What else can you do?");
+  await expectAnswer(page, "Paint the poster purple");
+  await expect(lastReply(page)).not.toContainText(/order|invoice/);
+});
+
 for (const theme of ["light", "dark"]) {
   test(`has no axe violations in ${theme}`, async ({ page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });

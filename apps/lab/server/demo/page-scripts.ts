@@ -82,7 +82,7 @@ export function* bookSeat({ said }: Turn): ReturnType<Script> {
 }
 
 const TOUR = [
-  { role: "link", name: "Invoices", caption: "Invoices have a page of their own. Open it." },
+  { role: "link", name: "Invoices", caption: "Invoices have a page of their own." },
   { role: "button", name: "New invoice", caption: "Start a new invoice here." },
   { role: "combobox", name: "Customer", caption: "Choose who it is for." },
   { role: "spinbutton", name: "Amount", caption: "Type the amount." },

@@ -7,7 +7,7 @@ const GAP = 12;
 const GLIDE_MS = 200;
 const PANEL = "[data-sightline-panel]";
 const ASK_ASIDE = "data-sightline-aside";
-const STOP_BUTTON = `display:block;margin-top:8px;padding:6px 12px;border:0;border-radius:6px;background:#fff;color:${ACCENT};font:inherit;cursor:pointer;pointer-events:auto`;
+const STOP_BUTTON = `flex:none;padding:4px 10px;border:0;border-radius:6px;background:#fff;color:${ACCENT};font:inherit;cursor:pointer;pointer-events:auto`;
 
 export interface RingOptions {
   caption?: string;
@@ -26,7 +26,7 @@ export interface Ring {
 export function showRing(first: Element, { caption = "", onStop }: RingOptions = {}): Ring {
   const overlay = openOverlay("highlight");
   const ring = addPart(overlay, RING);
-  const bubble = addPart(overlay, BUBBLE);
+  const bubble = addPart(overlay, `${BUBBLE};align-items:center;gap:12px`);
   const status = bubble.appendChild(document.createElement("div"));
   status.role = "status";
   bubble.dir = "auto";
@@ -59,7 +59,7 @@ export function showRing(first: Element, { caption = "", onStop }: RingOptions =
     ring.style.opacity = isEmpty(box) || isCovered ? "0" : "1";
     // The caption would lie over the list that the element has opened.
     const hasRoom = !isCovered && !element.matches("[role=combobox][aria-expanded=true]");
-    bubble.style.display = hasRoom && (onStop || (words && !isEmpty(box))) ? "block" : "none";
+    bubble.style.display = hasRoom && (onStop || (words && !isEmpty(box))) ? "flex" : "none";
     place(ring, box, 5);
     placeBubble(bubble, box, view);
   }
@@ -77,9 +77,20 @@ export function showRing(first: Element, { caption = "", onStop }: RingOptions =
     remove() {
       cancelAnimationFrame(frame);
       overlay.remove();
-      for (const panel of chatPanels()) panel.removeAttribute(ASK_ASIDE);
+      bringChatBack();
     },
   };
+}
+
+/** Between two steps of a walk-through, a chat that came back would only flash over the page. Returns the undo. */
+export function keepChatAside(): () => void {
+  for (const panel of chatPanels()) panel.toggleAttribute(ASK_ASIDE, true);
+  return bringChatBack;
+}
+
+function bringChatBack(): void {
+  if (document.querySelector("[data-sightline=highlight]")) return;
+  for (const panel of chatPanels()) panel.removeAttribute(ASK_ASIDE);
 }
 
 /** Looked up anew each time, because a chat can open or move at any moment. */

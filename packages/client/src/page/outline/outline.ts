@@ -195,8 +195,11 @@ function pageWordsIn(words: string, { role, details, isMasked }: Item): string |
   const [first, ...rest] = (words.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted) as string);
   if (first === undefined) return undefined;
   if (isMasked) return `${first}: ${MASKED}`;
-  const isEntry = ENTRY.test(role) && rest.length > 0;
-  const text = isEntry ? `${first}: ${rest.join(" · ")}` : [first, ...rest].join(" · ");
+  const [value, ...notes] = rest;
+  const isEntry = ENTRY.test(role) && value !== undefined;
+  const text = isEntry
+    ? [`${first}: ${value}`, ...notes.map((note) => `(${note})`)].join(" ")
+    : [first, ...rest].join(" · ");
   return `${details.includes("checked") ? "✓ " : ""}${text.replaceAll(CELL_BREAK, " · ")}`;
 }
 

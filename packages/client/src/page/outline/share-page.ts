@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
-import { queryScopes } from "../dom/flat-tree.js";
+import { isOwnUi, queryScopes } from "../dom/flat-tree.js";
+import type { Masks } from "../privacy/masks.js";
 import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { differenceOf, type KnownLine } from "./difference.js";
@@ -11,7 +12,9 @@ import { settle } from "./settle.js";
 const LIMIT_MS = 5000;
 /** A page that has been left alone needs less time to show that it is at rest than one that was just used. */
 const QUIET_BEFORE_READING_MS = 100;
-const LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
+const MAX_UNSEEN = 8;
+const REFUSED_FIELD = "[aria-invalid=true], :is(input, select, textarea):user-invalid";
+const LIVE_REGION = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
 const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
 const STILL_LOADING = { text: "The page is still loading. Read it again if you need what is missing." };
 
@@ -32,6 +35,8 @@ interface ReadArguments {
 }
 
 let base: Base | undefined;
+/** What each live region held when it was last read. Only a change of that is news. */
+const lastSaid = new WeakMap<Element, string | null>();
 
 /** The result of `read_page`. */
 export async function sharePage(
@@ -101,25 +106,22 @@ function toBase(context: ClientToolContext, outline: Outline, earlierCalls: stri
   };
 }
 
-/** The outline once the page has settled, with notes on what came and went meanwhile and on what is still loading. */
+/** The outline once the page has settled, with notes on what it does not show and on what is still loading. */
 async function readAtRest(
   { signal }: ClientToolContext,
   access: PageAccess,
   reading: OutlineOptions,
   quietMs?: number,
 ): Promise<{ outline: Outline; notes: SharedLine[] }> {
-  const announced = new Map<string, Line>();
-  const lastSaid = new WeakMap<Element, string | null>();
+  const announced: Line[] = [];
   function noteAnnouncements(): void {
-    const regions = queryScopes([document], LIVE_REGION).filter((at) => at.textContent !== lastSaid.get(at));
+    const regions = queryScopes([document], LIVE_REGION).filter(
+      (region) => !isOwnUi(region) && region.textContent !== (lastSaid.get(region) ?? ""),
+    );
     if (regions.length === 0 || reading.within) return;
     const masks = access.findMasks();
-    for (const within of regions) {
-      lastSaid.set(within, within.textContent);
-      for (const line of takeOutline(masks, { within }).lines) {
-        if (line.role === "text" && line.shown && !saysLoading(line)) announced.set(line.shown, line);
-      }
-    }
+    for (const region of regions) lastSaid.set(region, region.textContent);
+    announced.push(...linesIn(regions, masks).filter((line) => line.role === "text" && !saysLoading(line)));
   }
 
   noteAnnouncements();
@@ -127,19 +129,28 @@ async function readAtRest(
   for (;;) {
     const limitMs = deadline - performance.now();
     const { isLoading } = await settle(signal, { quietMs, limitMs, onChange: noteAnnouncements });
-    const outline = takeOutline(access.findMasks(), reading);
+    const masks = access.findMasks();
+    const outline = takeOutline(masks, reading);
     const isAnnouncingLoad = outline.lines.some(saysLoading);
     if (isAnnouncingLoad && performance.now() < deadline) continue;
 
-    const passed = [...announced.values()].filter(({ shown = "" }) =>
-      outline.lines.every((line) => !line.shown?.includes(shown)),
-    );
-    const notes = passed.map((line) => ({
-      ...line,
-      text: `Shown for a moment: ${line.text.replace(/^.*?(?=")/, "")}`,
-    }));
+    const refused = reading.within ? [] : linesIn(queryScopes(masks.scopes, REFUSED_FIELD), masks);
+    const notes = unseenOf([...announced, ...refused], outline);
     return { outline, notes: isLoading || isAnnouncingLoad ? [...notes, STILL_LOADING] : notes };
   }
+}
+
+function linesIn(elements: Element[], masks: Masks): Line[] {
+  const ofPage = elements.filter((element) => !isOwnUi(element)).slice(-MAX_UNSEEN);
+  return ofPage.flatMap((within) => takeOutline(masks, { within, fullPage: true }).lines);
+}
+
+/** A toast may be gone before the page is at rest, and a message or a refused field may lie out of view. */
+function unseenOf(lines: Line[], outline: Outline): SharedLine[] {
+  const isSeen = ({ shown = "" }: Line): boolean => outline.lines.some((line) => line.shown?.includes(shown));
+  const unseen = [...new Map(lines.filter((line) => !isSeen(line)).map((line) => [line.shown, line])).values()];
+  const listed = unseen.slice(-MAX_UNSEEN).map((line) => ({ ...line, text: line.text.trim() }));
+  return listed.length > 0 ? [{ text: "Out of view, or shown only for a moment:" }, ...listed] : [];
 }
 
 function saysLoading({ role, shown = "" }: Line): boolean {

@@ -4,7 +4,7 @@ import type { Copilot } from "../../copilot/api.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
-import { bringIntoView, clearHighlight, showRing } from "./highlight.js";
+import { bringIntoView, clearHighlight, keepChatAside, showRing } from "./highlight.js";
 import { isOnPage } from "./references.js";
 import { isControl, isOffered, roleOf } from "./roles.js";
 import { shareChanges } from "./share-page.js";
@@ -12,6 +12,8 @@ import { shareChanges } from "./share-page.js";
 /** A pause this long means that the person has finished typing. */
 const TYPING_PAUSE_MS = 2500;
 const GIVE_UP_MS = 5 * 60_000;
+/** How long the chat stays aside for a next step, before it shows what the model is doing instead. */
+const NEXT_STEP_MS = 6000;
 const CHECK_MS = 250;
 /** How long a page that has begun to unload is given to go. The person may have chosen to stay. */
 const UNLOAD_MS = 10_000;
@@ -84,8 +86,11 @@ function watchPerson(
   const watching = new AbortController();
   const { signal } = watching;
   function finish(outcome: Outcome): void {
+    if (signal.aborted) return;
+    const staysAside = outcome === "used" && ring.isChatAside();
     resolve(outcome);
     watching.abort();
+    if (staysAside) awaitNextStep(store);
   }
 
   clearHighlight();
@@ -188,6 +193,17 @@ function watchPerson(
     stopListening();
     ring.remove();
   });
+}
+
+function awaitNextStep(store: Guidance["store"]): void {
+  const bringChatBack = keepChatAside();
+  const timer = setTimeout(end, NEXT_STEP_MS);
+  const unsubscribe = store.subscribe(({ status }) => status === "running" || end());
+  function end(): void {
+    clearTimeout(timer);
+    unsubscribe();
+    bringChatBack();
+  }
 }
 
 /** A mere click handler may span the whole page, where a click means nothing. */
