@@ -104,7 +104,6 @@ async function mainJob(page, url) {
 
   await expect(page.getByRole("button", { name: "Send" })).toBeVisible();
   await page.reload();
-  await page.getByRole("button", { name: "Open assistant" }).click();
   await expect(log.getByText("7 letters")).toBeVisible();
   await expect(log.locator("img")).toBeVisible();
   await expect(page.getByRole("heading", { name: "Orders" })).toBeVisible();

@@ -10,20 +10,16 @@ import {
   withTickets,
 } from "#core/calls";
 import { CopilotError, type ErrorInfo } from "#core/errors";
-import { filesOf, loadFiles, mapFiles, noteFor } from "#core/files";
-import { callKey, type Message, type ToolMessage } from "#core/messages";
-import { applyOmissions } from "#core/omissions";
+import { callKey } from "#core/messages";
 import { errorResult, NOT_STARTED, STOPPED } from "#core/run-tool";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { Conversation } from "../chat/conversation.js";
-import { limitsOf } from "../copilot/options.js";
-import { withinFileBudget } from "../files/budget.js";
-import { fitResult } from "../files/fit-image.js";
 import type { LocalStore } from "../history/store.js";
 import type { Backend, RunOrder, RunResult } from "./backend.js";
 import { request } from "./request.js";
 import { createReply, type Reply } from "./stream/reply.js";
 import { sendRun } from "./stream/send-run.js";
+import { fitServerResult, messagesToSend } from "./uploaded-history.js";
 
 const APPROVAL_LOST: ErrorInfo = {
   code: "cancelled",
@@ -207,28 +203,4 @@ function serverCallsAhead(open: OpenCall[]): TicketedCall[] {
 
 function onBranch({ tickets, branch }: Conversation): Ticket[] {
   return tickets.filter(({ stepId }) => branch.messages.some(({ id }) => id === stepId));
-}
-
-async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
-  // Files are slow to write, and a reload must not lose one that the model has been given.
-  if (conversation.branch.messages.slice(-1).flatMap(filesOf).length) await conversation.flush();
-  const messages = applyOmissions(conversation.branch.messages, conversation.view.omit)
-    .filter((message) => message.role !== "assistant" || message.content.length || message.context)
-    // The display copy stays here: a mapper may exist to keep part of the raw result from leaving the browser.
-    .map((message) => (message.role === "tool" ? { ...message, result: undefined } : message));
-  return loadFiles(await withinFileBudget(messages, options, warn), conversation.loadFile, warn);
-}
-
-/** A server tool's image comes back with every later request, so it must fit too. */
-function fitServerResult({ conversation, options, warn }: RunOrder, result: ToolMessage): Promise<ToolMessage> {
-  const laterCalls = conversation.openCalls().filter(({ stepId }) => stepId === result.parentId).length - 1;
-  return fitResult(
-    result,
-    limitsOf(options),
-    conversation.tree.results(result.parentId),
-    Math.max(laterCalls, 0),
-  ).catch(() => {
-    warn({ code: "image_too_large", message: "A tool's image was too large to keep in the chat." });
-    return mapFiles(result, (file) => noteFor(file, "it was too large to keep"));
-  });
 }
