@@ -195,9 +195,36 @@ test("a missing image shows a placeholder to the person and the model", async ({
   mock.reply(pictures(2000, 1));
   await ask(page, "Show me", "Noted.");
   await page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("sightline").onsuccess = () => done())));
+  await expect(alert(page)).toBeVisible();
   await reload(page);
   await expect(log(page)).toContainText("Image is no longer available");
   await ask(page, "What was it?");
   expect(sentImages(mock)).toEqual([]);
   expect(lastTexts(mock)).toContain("no longer available");
+});
+
+test("with IndexedDB blocked, a reload on an approval says that the call did not run", async ({
+  tab,
+  mock,
+  backend,
+}) => {
+  const page = await tab({ faults: ["IndexedDB blocked"] });
+  mock.reply(calling("refund"));
+  await send(page, "Refund it");
+  await expect(button(page, "Approve")).toBeVisible();
+  await reload(page);
+  await expect(log(page).locator("[data-tool]")).toHaveAttribute("data-status", "cancelled");
+  await ask(page, "Well?");
+  expect([lastTexts(mock), backend.runs]).toEqual([expect.stringContaining("did not run"), []]);
+});
+
+test("when the host clears localStorage, the open chat is saved again under an alert", async ({ tab }) => {
+  const page = await tab();
+  await ask(page, "Keep me");
+  await page.evaluate(() => localStorage.clear());
+  await expect(alert(page)).toBeVisible();
+  expect(await errors(page)).toContain("storage_failed");
+  await page.evaluate(() => localStorage.clear());
+  await reload(page);
+  await expect(messages(page)).toHaveText([/Keep me/, /Re: Keep me/]);
 });

@@ -111,6 +111,32 @@ test("a real screenshot comes back, and reaches the model unchanged", async ({ t
   expect(keysOf(await databaseRecords(page), "file")).toHaveLength(1);
 });
 
+test("files that are attached or queued come back, and are gone once sent", async ({ tab, mock }) => {
+  const page = await tab();
+  const attach = (name) =>
+    page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name, mimeType: "image/png", buffer: picture(name) });
+  const attached = () => page.evaluate(() => state().attachments.map(({ name }) => name));
+  const savedFiles = async () => JSON.stringify(await databaseRecords(page)).match(/\w+\.png/g);
+  const live = mock.stream();
+  await send(page, "Wait");
+  await live.requested;
+  await attach("queued.png");
+  await expect.poll(attached).toEqual(["queued.png"]);
+  await send(page, "With this");
+  await attach("attached.png");
+  await expect.poll(savedFiles).toEqual(["queued.png", "attached.png"]);
+  await reload(page);
+  expect(await attached()).toEqual(["queued.png", "attached.png"]);
+  await box(page).press("Enter");
+  await expect(messages(page).last()).toContainText("Re: With this");
+  expect(mock.requests.at(-1).images).toHaveLength(2);
+  await reload(page);
+  expect(await attached()).toEqual([]);
+});
+
 test("the draft survives, in a new chat and in a thread, and is gone once sent", async ({ tab }) => {
   const page = await tab();
   for (const draft of ["First thought", "Second thought"]) {

@@ -145,6 +145,31 @@ test("the host's last room in localStorage is left to it", async ({ tab }) => {
   expect(await page.evaluate(() => texts(store, "t"))).toHaveLength(100);
 });
 
+test("we take at most half of what the host leaves free", async ({ tab }) => {
+  const page = await tab();
+  await page.evaluate(() => localStorage.setItem("host", "x".repeat(4_000_000)));
+  await overfill(page);
+  await page.evaluate(async () => {
+    for (const id of "abcde") await store.saveView(id, { draft: "y".repeat(500_000) });
+    localStorage.setItem("mine", "x".repeat(600_000));
+  });
+  await page.reload();
+  expect(await page.evaluate(() => texts(store, "old"))).toHaveLength(250);
+  expect(await page.evaluate(async () => (await store.loadThread("e")).view.draft.length)).toBe(500_000);
+});
+
+test("a ticket of format version 1 gives the calls behind it theirs", async ({ tab }) => {
+  const page = await tab();
+  const kinds = () =>
+    page.evaluate(async () => (await store.loadThread("t")).tickets.map((one) => `${one.toolCallId} ${one.kind}`));
+  await page.evaluate(() => store.issueTicket("t", { stepId: "s", toolCallId: "a", queued: ["b"] }));
+  expect(await kinds()).toEqual(["a client", "b client"]);
+  for (const toolCallId of "ab") {
+    expect(await page.evaluate((ticket) => store.takeTicket("t", ticket), { ...ticket, toolCallId })).toBe(true);
+  }
+  expect(await kinds()).toEqual([]);
+});
+
 test("a file that fits nowhere rejects, keeps its text, and a retry stores each file once", async ({ tab }) => {
   const page = await tab("IndexedDB full");
   const images = [picture(1000), picture(2_000_000, 9)];

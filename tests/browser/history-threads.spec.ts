@@ -19,7 +19,7 @@ import {
   switchTo,
   test,
 } from "./support/history-chat.js";
-import { databaseRecords, keysOf, localRecords } from "./support/history-storage.js";
+import { databaseRecords, keysOf, localRecords, stallIndexedDB } from "./support/history-storage.js";
 
 const stored = async (page) => ({ ...(await localRecords(page)), ...(await databaseRecords(page)) });
 
@@ -192,3 +192,14 @@ for (const signOut of [false, true]) {
     await expect(log(page)).toContainText("Re: From Bob");
   });
 }
+
+test("a rename is saved although IndexedDB is busy and the page reloads at once", async ({ tab }) => {
+  const page = await tab();
+  await ask(page, "First");
+  await startChat(page, "Second");
+  await expectThreads(page, ["Second", "First"]);
+  await stallIndexedDB(page);
+  await renameThread(page, "First", "Renamed");
+  await reload(page);
+  await expectThreads(page, ["Second", "Renamed"]);
+});

@@ -69,8 +69,9 @@ export function serverBackend(store: ServerStore): Backend {
     async catchUp(conversation, signal) {
       const pulls = store.pulls(conversation.id);
       await upload(conversation, signal);
-      // An upload begins with a look at the thread, but may then cancel calls.
-      if (store.pulls(conversation.id) === pulls || conversation.tickets.length) {
+      // An upload begins with a look at the thread, but may then settle the calls of the step that it follows.
+      const before = conversation.tree.get(conversation.leaf?.parentId ?? "");
+      if (store.pulls(conversation.id) === pulls || (before?.role === "assistant" && before.finishReason !== "stop")) {
         await untilAborted(() => store.pull(conversation.id), signal);
       }
     },

@@ -150,8 +150,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
   function hearMessage(message: Message, follow: boolean): boolean {
     const held = shown.tree.get(message.id);
     const growth = held?.role === "assistant" && message.role === "assistant" ? extent(message) - extent(held) : 0;
-    // News of a streaming step comes by several ways, and not always in order.
-    if (growth < 0) return false;
+    // News of a streaming step comes by several ways, and not always in order. At rest, what was saved counts.
+    if (growth < 0 && (runningElsewhere || (held?.role === "assistant" && held.finishReason))) return false;
     put(message);
     if (follow && isNode(message)) followNewest(held ? undefined : message.id);
     return !held || growth > 0;
@@ -266,6 +266,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       thread = undefined;
       tickets = [];
       view = {};
+      runningElsewhere = false;
       changed();
     },
     async read(from = id) {

@@ -80,17 +80,24 @@ export function openTickets(session: Session): Tickets {
     const taking = session.change(key, since, async (table) => {
       const [stored, ...behind] = read(await answerTo(table.get(key)));
       found = stored?.kind === ticket.kind && !gaveUp;
-      if (found || held) table.delete(key);
-      if (!found || held) return;
-      for (const one of next ? [next, ...behind] : behind) table.put(encode(one, since), keyFor(threadId, one));
+      const successors = found && !held ? [...(next ? [next] : []), ...behind] : [];
+      for (const one of successors) table.put(encode(one, since), keyFor(threadId, one));
+      if (held || (found && !next)) table.delete(key);
     });
     try {
       await db.unlessSilent(taking);
     } catch (cause) {
       gaveUp = true;
+      // A full database can still give a ticket up.
+      if (next && !held && (cause as Error | null)?.name === "QuotaExceededError" && (await take(threadId, ticket))) {
+        keepInMemory(key, next);
+        return true;
+      }
       if (!held && !db.isAbsent()) throw failure("The answer cannot be recorded now. Try again.", cause);
     }
     if (held || found) session.post({ type: "tickets", threadId });
+    // Whoever came first may have left word of what they did.
+    else await refresh(threadId);
     return held || found;
   }
 

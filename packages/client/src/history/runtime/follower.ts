@@ -1,4 +1,4 @@
-import type { Ticket } from "#core/calls";
+import { openCalls, type Ticket } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files";
 import { newId } from "#core/ids";
@@ -9,6 +9,8 @@ import { deviceId } from "./device.js";
 import { type Routes, threadPath, unlessMissing } from "./routes.js";
 
 const MAX_RETRY_MS = 5000;
+/** Longer than the Runtime goes on trying a save. */
+const LATE_SAVE_MS = 15 * 60_000;
 
 /** Keeps the threads that this page has opened in step with the server. */
 export interface Follower {
@@ -89,10 +91,7 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
 
   /** Takes a report in, and gives its tickets as this page sees them. */
   function absorb(watch: Watch, { messages, tickets, running, version, saved }: ThreadReport): Ticket[] {
-    const since = messages.reduce(
-      (at, one) => (one.role === "user" ? Math.max(at, one.createdAt) : at),
-      watch.seen.since,
-    );
+    const since = nextSince(messages, watch.seen.since);
     // Web Locks say sooner, and more surely, whether a tab of this browser is at work.
     const isElsewhere = (name = ""): boolean =>
       ![...holders.values()].includes(name) && !(globalThis.navigator?.locks && name.startsWith(device));
@@ -124,7 +123,7 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       return read(threadId);
     }
 
-    const news = report.messages.filter(({ id }) => !watch.final.has(id)).sort((a, b) => a.createdAt - b.createdAt);
+    const news = report.messages.filter(({ id }) => !watch.final.has(id)).sort(byAge);
     const tickets = absorb(watch, report);
     // In an order that never shows a call as more at rest than it is.
     if (watch.busy) showRunning(threadId);
@@ -134,6 +133,9 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     watch.title = report.thread.title;
     watch.pulls++;
     showRunning(threadId);
+    // A step that broke off may have been saved shorter than it was shown.
+    for (const message of news)
+      if (!watch.busy && !isFinal(message)) host.announce({ type: "message", threadId, message });
   }
 
   /** Goes on until the thread is at rest and all of it is known, however long the server is away. */
@@ -232,6 +234,18 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       return taken;
     },
   };
+}
+
+/** The next read starts at the last question, or at a recent step whose end or results may still be on their way. */
+function nextSince(messages: Message[], since: number): number {
+  const asked = messages.reduce((at, { role, createdAt }) => (role === "user" ? Math.max(at, createdAt) : at), since);
+  const recent = messages.filter(({ createdAt }) => createdAt > asked - LATE_SAVE_MS).sort(byAge);
+  const unsettled = [...recent.filter((one) => !isFinal(one)), ...openCalls(recent, [], 0).map(({ step }) => step)];
+  return Math.min(asked, ...unsettled.map(({ createdAt }) => createdAt));
+}
+
+function byAge(a: Message, b: Message): number {
+  return a.createdAt - b.createdAt;
 }
 
 function isFinal(message: Message): boolean {

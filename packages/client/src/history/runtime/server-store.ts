@@ -82,6 +82,8 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     if (threadId === null) return { ...NOTHING, view };
 
     const { messages = [], tickets = [], running = false } = saved ?? {};
+    // A call that a reload cut short has ended, and other devices should hear how. Only Web Locks can tell that it has.
+    if (view.progress && !local.running && globalThis.navigator?.locks) await outbox.add(threadId, view.progress);
     const unsent = (await outbox.list(threadId)).filter(({ id }) => !messages.some((message) => message.id === id));
     const thread = saved?.thread ?? describeThread(threadId, undefined, unsent);
     if (unsent.length) follower.retryLater(threadId);
@@ -138,7 +140,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
           () => true,
           () => false,
         );
-      if ("draft" in view) device.stash("draft", isKept ? undefined : view.draft);
+      if ("draft" in view) device.stash(`draft ${threadId}`, isKept ? undefined : view.draft);
       if (view.progress && !isKept)
         throw new CopilotError("storage_failed", "This browser's storage is full or blocked.");
     },
