@@ -3,8 +3,10 @@ import { expect, test } from "vitest";
 import { runSchedule } from "./test-support/schedule.js";
 
 test("the simulation catches it", { timeout: 0 }, async () => {
-  let failure: string | undefined;
-  for (let seed = 1; !failure && seed <= 1000; seed++) failure = await runSchedule(seed);
-  console.log(failure?.split("\n")[0]);
-  expect(failure).toBeDefined();
+  const verdict = new RegExp(process.env.VERDICT ?? "");
+  let said = "";
+  for (let seed = 1; !verdict.test(said) && seed <= 2000; seed++)
+    said = (await runSchedule(seed))?.split("\n")[0] ?? "";
+  console.log(said);
+  expect(said).toMatch(verdict);
 });

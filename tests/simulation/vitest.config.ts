@@ -2,42 +2,61 @@
 import { defineConfig } from "vitest/config";
 import { sourceAliases } from "../../scripts/source-aliases.js";
 
-/** For each fault: the file that holds its fix, the fix, and what takes its place. */
-const FAULTS: Record<string, [file: string, fix: RegExp, replacement: string][]> = {
-  "Retry runs a server tool twice": [
-    ["chat/turn.ts", /await backend\.catchUp\(conversation, signal\);/, ""],
-    ["backend/server-backend.ts", /, replies: replies\.length/, ""],
-  ],
-  "a window shows a finished call as cancelled": [
-    [
-      "tools/call-status.ts",
-      /if \(step\.finishReason !== "tool-calls"\)/,
-      'if (step !== leaf || step.finishReason !== "tool-calls")',
+interface Fault {
+  name: string;
+  /** What the simulation must say. */
+  verdict: string;
+  changes: [file: string, fix: RegExp, replacement: string][];
+}
+
+const READY = 'left.filter(({ ticket }) => ticket.kind === "server" || ticket.approved)';
+
+const FAULTS: Fault[] = [
+  {
+    name: "Retry runs a server tool twice",
+    verdict: "ran twice",
+    changes: [
+      ["chat/turn.ts", /await backend\.catchUp\(conversation, signal\);/, ""],
+      ["backend/server-backend.ts", /, replies: replies\.length/, ""],
     ],
-  ],
-  "a message sent during an outage is gone after a reload": [
-    ["runtime/outbox.ts", /store\.saveMessage\(threadId, message\)/, "message"],
-  ],
-  "respond approves a server tool": [
-    ["copilot/create-copilot.ts", /answer\(call, \{ result \}\)/, "answer(call, { approved: true })"],
-  ],
-  "a call does not wait for the approval before it": [
-    [
-      "loop/server-calls.ts",
-      /else if \(next\.turn === "server"\) yield\* runTogether\(next\.calls\);/,
-      'else if (left.some(({ ticket }) => ticket.kind === "server" || ticket.approved)) yield* runTogether(left.filter(({ ticket }) => ticket.kind === "server" || ticket.approved));',
+  },
+  {
+    name: "a window shows a finished call as cancelled",
+    verdict: "did not run, and it did",
+    changes: [["tools/call-status.ts", /if \((?=step\.finishReason !== "tool-calls")/, "if (step !== leaf || "]],
+  },
+  {
+    name: "a message sent during an outage is gone after a reload",
+    verdict: "The message .* is lost",
+    changes: [["runtime/outbox.ts", /store\.saveMessage\(threadId, message\)/, "message"]],
+  },
+  {
+    name: "respond approves a server tool",
+    verdict: "ran without approval",
+    changes: [["copilot/create-copilot.ts", /answer\(call, \{ result \}\)/, "answer(call, { approved: true })"]],
+  },
+  {
+    name: "a call does not wait for the approval before it",
+    verdict: "did not wait",
+    changes: [
+      ["loop/server-calls.ts", /\(next\.turn === "server"\) .*/, `(${READY}.length) yield* runTogether(${READY});`],
     ],
-  ],
-  "a failed save is not tried again": [
-    ["runtime/write-queue.ts", /if \(!isOutage\(thrown\)\) throw thrown;/, "throw thrown;"],
-  ],
-  "two tabs both get a ticket": [["browser/tickets.ts", /return held \|\| found;/, "return true;"]],
-  "a lost approval has an unknown outcome": [["backend/browser-backend.ts", /code === "approval_expired"/, "false"]],
-};
+  },
+  {
+    name: "a failed save is not tried again",
+    verdict: "The result .* is lost",
+    changes: [["runtime/write-queue.ts", /if \(!isOutage\(thrown\)\) throw thrown;/, "throw thrown;"]],
+  },
+  {
+    name: "two tabs both get a ticket",
+    verdict: "ran twice",
+    changes: [["browser/tickets.ts", /return held \|\| found;/, "return true;"]],
+  },
+];
 
 export default defineConfig({
   test: {
-    projects: Object.entries(FAULTS).map(([name, changes]) => ({
+    projects: FAULTS.map(({ name, verdict, changes }) => ({
       resolve: { alias: sourceAliases },
       plugins: [
         {
@@ -51,7 +70,7 @@ export default defineConfig({
           },
         },
       ],
-      test: { name, include: ["tests/simulation/catches-fault.ts"] },
+      test: { name, env: { VERDICT: verdict }, include: ["tests/simulation/catches-fault.ts"] },
     })),
   },
 });

@@ -56,7 +56,10 @@ export function createThreadList(
       });
     }
 
-    await alert.guard("list", read, load);
+    // The failure of a search that a newer one has overtaken is no news.
+    const readIfLatest = (): Promise<void> =>
+      read().catch((thrown) => (request === requests ? Promise.reject(thrown) : undefined));
+    await alert.guard("list", readIfLatest, load);
     if (request === requests) set({ threadsLoading: false });
   }
 
