@@ -7,6 +7,8 @@ import { fillsScreen } from "./full-screen.js";
 const GAP = 16;
 /** Less than the height of a bar or a button. */
 const PROBE_STEP = 28;
+/** With less beside the popup, a narrowed modal would be harder to use than a covered one. */
+const MIN_MODAL_ROOM = 340;
 const PAUSE_MS = 200;
 /** A large page that keeps changing is looked at less often, so that looking takes a thirtieth of its time at most. */
 const PAUSE_PER_MS = 30;
@@ -129,7 +131,8 @@ function keepClear(panel: HTMLElement, wanted: (element: Element) => boolean, on
 
 /** A popup lies over the page, but not over the modal that the person is working in. */
 export function clearModal(panel: HTMLElement, modal: Element): () => void {
-  return keepClear(panel, (element) => isInside(element, modal) || isInside(modal, element));
+  const hasRoom = (): boolean => document.documentElement.clientWidth - panel.offsetWidth >= MIN_MODAL_ROOM;
+  return keepClear(panel, (element) => hasRoom() && (isInside(element, modal) || isInside(modal, element)));
 }
 
 /** Narrows the page by the sidebar's width for as long as it is beside the page, and not over all of it. */
