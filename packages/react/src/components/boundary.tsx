@@ -42,7 +42,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   }
 
   override componentDidCatch(thrown: unknown): void {
-    const error = toCopilotError(thrown, "invalid_usage", "Part of the chat could not be shown: ");
+    const error = toCopilotError(thrown, "ui_failed", "Part of the chat could not be shown: ");
     if (error.message !== this.reported) this.context?.copilot.reportError(error);
     this.reported = error.message;
   }

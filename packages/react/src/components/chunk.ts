@@ -27,7 +27,7 @@ export function chunk<Module>(importer: () => Promise<Module>): Chunk<Module> {
       if (requested) return;
       requested = true;
       importer().then(settle, (thrown) =>
-        settle(null, toCopilotError(thrown, "invalid_usage", "Part of the chat's code could not be loaded: ")),
+        settle(null, toCopilotError(thrown, "ui_failed", "Part of the chat's code could not be loaded: ")),
       );
     },
     get: () => module,

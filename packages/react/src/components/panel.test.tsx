@@ -11,9 +11,10 @@ import {
   CopilotPopup,
   CopilotProvider,
   CopilotSidebar,
+  runtimeStorage,
 } from "sightline/react";
 import { expect, test, vi } from "vitest";
-import { button, eventually, input, said, showChat } from "./test-support/chat.js";
+import { button, eventually, input, noButton, SLOW, said, showChat } from "./test-support/chat.js";
 
 test("a controlled panel only asks to open, and gives the focus back to whatever opened it", async () => {
   const onOpenChange = vi.fn();
@@ -57,9 +58,9 @@ test("inside one of the host's forms, no control submits it", async () => {
   expect(onSubmit).not.toHaveBeenCalled();
 });
 
-test.each([CopilotChat, CopilotPopup, CopilotSidebar])(
-  "%o hydrates cleanly, from markup with no style",
-  async (Form) => {
+test.each(Object.entries({ CopilotChat, CopilotPopup, CopilotSidebar }))(
+  "%s hydrates cleanly, from markup with no style",
+  async (_, Form) => {
     const initialMessages = [{ role: "assistant", content: "```js\nconst answer = 42\n```" }];
     const app = (
       <CopilotProvider runtimeUrl="http://127.0.0.1/api/copilot" initialMessages={initialMessages}>
@@ -115,4 +116,38 @@ test("a chat from another year shows it, in the labels' language", async () => {
   vi.useRealTimers();
   await chat.click("Chat history");
   await eventually(() => screen.getByText("15. März 2019"));
+});
+
+test("Import shows its progress, and counts messages that join a chat already there", async () => {
+  const chat = showChat();
+  await chat.exchange("Hi", "Hello");
+  const early = await chat.copilot.exportThreads();
+  await chat.exchange("More", "Again");
+  const late = await chat.copilot.exportThreads();
+  await chat.copilot.deleteThread(chat.copilot.store.getState().threadId);
+  await chat.click("Chat history");
+  await button("Import");
+  const status = screen.getByRole("status");
+  const shown = [];
+  new MutationObserver(() => shown.push(status.textContent)).observe(status, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+  });
+  for (const [file, report] of [
+    [early, "Imported 1 chat. Added 2 messages."],
+    [late, "Added 2 messages."],
+    [late, "Nothing new to import."],
+  ]) {
+    await chat.user.upload(document.querySelector("input[accept*=json]"), new File([file], "chats.json"));
+    await eventually(() => expect(status.textContent).toBe(report));
+  }
+  expect(shown).toContainEqual(expect.stringMatching(/^Importing… \d of 1$/));
+});
+
+test("Import is not offered where the server keeps the history", async () => {
+  const { click } = showChat(<CopilotChat />, { provider: { storage: runtimeStorage({ scope: "ada" }) } });
+  await click("Chat history");
+  await screen.findByRole("searchbox", {}, SLOW);
+  noButton("Import");
 });

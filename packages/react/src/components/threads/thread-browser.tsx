@@ -19,6 +19,8 @@ export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
   const loading = useCopilotState((state) => state.threadsLoading);
   const hasMore = useCopilotState((state) => state.hasMoreThreads);
   const searched = useCopilotState((state) => state.threadQuery);
+  const canImport = useCopilotState((state) => state.canImport);
+  const progress = useCopilotState((state) => state.importProgress);
   const [query, setQuery] = useState("");
   const [failure, setFailure] = useState<ErrorInfo>();
   const [report, setReport] = useState("");
@@ -80,7 +82,7 @@ export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
       {failure && <Notice tone="error" text={labels.error(failure)} />}
       <div className="sl-thread-foot">
         <span className="sl-spacer" role="status">
-          {report}
+          {progress ? labels.importing(progress.done, progress.total) : report}
         </span>
         <input
           className="sl-picker"
@@ -94,7 +96,11 @@ export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
             target.value = "";
           }}
         />
-        <Button onClick={() => picker.current?.click()}>{labels.import}</Button>
+        {canImport && (
+          <Button aria-disabled={progress !== undefined} onClick={() => progress || picker.current?.click()}>
+            {labels.import}
+          </Button>
+        )}
         <Button onClick={() => attempt(downloadThreads(engine))}>{labels.export}</Button>
       </div>
     </>
