@@ -1,16 +1,10 @@
 import { expect } from "@playwright/test";
 import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 import { CELL, gridOf, KINDS, useControls } from "./support/page-kinds.js";
-import { colorAt, inkDifference, isNear, realScreenshot, setBody, shoot, test } from "./support/page-layer.js";
+import { colorAt, inkDifference, isNear, PLAIN_TEXT, realScreenshot, setBody, shoot, test } from "./support/page-layer.js";
 import { listen } from "./support/site.js";
 
-// A picture has no coloured fringes on its text, so the screen should have none either.
-test.use({
-  launchOptions: [
-    async ({ launchOptions }, use) => use({ ...launchOptions, args: [...launchOptions.args, "--disable-lcd-text"] }),
-    { scope: "worker" },
-  ],
-});
+test.use(PLAIN_TEXT);
 
 test("each kind of thing that pages hold looks as it does on screen", async ({ page }) => {
   const kinds = Object.entries(KINDS);

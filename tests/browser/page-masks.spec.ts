@@ -22,6 +22,7 @@ const SECRETS = {
   "a card's digits in a drawing": `<svg width="600"><text y="40" fill="red">4242424242424242 SECRET</text></svg>`,
   "a card's digits that are slotted": shadow(`<p style="${RED}"><slot></slot></p>`, "4242-4242-4242-4242 SECRET"),
   "a secret that the page repeats": `<input name="pwd" value="SECRET-12" hidden><p style="${RED}">Yours is SECRET-12</p>`,
+  "a masked figure that the page repeats": `${masked("SECRET 91")}<p style="${RED}">Was SECRET 91</p>`,
   "a field drawn as dots": `<input value="SECRET" style="${RED};-webkit-text-security:disc">`,
   "the host's selector": `<p class="salary" style="${RED}">SECRET</p>`,
   "a field inside a masked form": masked(

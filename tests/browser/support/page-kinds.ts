@@ -13,7 +13,7 @@ export const KINDS = {
   "an input scrolled sideways": `<input data-scroll style="font-size:20px" value="${"i".repeat(50)}${"W".repeat(30)}">`,
   "a scrolled list box": `<select data-scroll size="6" style="width:200px">${options(40)}</select>`,
   "a scrolled editor": `<div data-scroll contenteditable style="height:100px;overflow:auto">${lines(20).join("<br>")}</div>`,
-  placeholders: `<style>.hint::placeholder{color:blue;font-style:italic;font-weight:bold;text-transform:uppercase}</style>
+  placeholders: `<style>.hint{--tint:blue}.hint::placeholder{color:var(--tint);font-style:italic;font-weight:bold;text-transform:uppercase}</style>
     <input style="font-size:20px" placeholder="Your name"><input class="hint" style="font-size:20px" placeholder="Your town">`,
   "dates and times": `<input type="date" value="2026-03-04"><input type="time" value="13:45"><input type="month" value="2026-03"><input type="date">`,
   "sliders and gauges": `<input type="range" value="80"><progress value="0.3"></progress><meter value="0.7"></meter><input type="color" value="#00aa55">`,
@@ -39,6 +39,9 @@ export const KINDS = {
     ${lines(20)
       .map((line) => `<tr><th style="position:sticky;left:0;background:#9df">${line}${"<td>Cell".repeat(8)}`)
       .join("")}</table></div>`,
+  "a sticky header styled by its panel's variables": `<style>.panel{--gap:30px;--tint:gold}.panel-top{position:sticky;top:0;padding:0 var(--gap);background:var(--tint)}</style>
+    <div data-scroll class="panel" style="height:130px;overflow:auto"><div class="panel-top">Header</div>${lines(20).join("<br>")}</div>`,
+  "a text area at its start": `<textarea rows="6" cols="30">${lines(60).join(" ")}</textarea>`,
   "a right-to-left panel": `<div data-scroll dir="rtl" style="overflow:auto;white-space:nowrap">${lines(20).join(" ")}</div>`,
   "right-to-left text": `<div dir="rtl"><b>One</b> <input value="Two" size="5"><ul><li>Three</li></ul></div>`,
   "a chat that grows upwards": `<div data-scroll style="display:flex;flex-direction:column-reverse;height:120px;overflow:auto">${lines(

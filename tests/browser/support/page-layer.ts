@@ -20,6 +20,14 @@ export const test = base.extend({
   },
 });
 
+/** A picture has no coloured fringes on its text. With these fixtures the screen has none either. */
+export const PLAIN_TEXT = {
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, args: [...launchOptions.args, "--disable-lcd-text"] }),
+    { scope: "worker" },
+  ],
+};
+
 /** Fills the body. Declarative shadow roots work, and frames have loaded when it resolves. */
 export function setBody(page, html) {
   return page.evaluate(async (html) => {

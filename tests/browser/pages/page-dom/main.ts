@@ -28,7 +28,7 @@ async function startBlackOut() {
 }
 
 /** Captures, and hands the decoded picture to the test as a PNG. */
-async function shoot(options) {
+export async function shoot(options) {
   const { blob, beneath: _, ...rest } = await capture({ ...options, findMasks: maskFinder(options?.mask, notes) });
   const bitmap = await createImageBitmap(blob);
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);

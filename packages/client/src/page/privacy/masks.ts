@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { closest, isElement, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
+import { closest, isElement, OWN_UI, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
 import { findHidden } from "./hidden-places.js";
 import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
 import { hostSelectors, MASKED } from "./watch-secrets.js";
@@ -40,20 +40,24 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
   return () => {
     const scopes = scopesIn(document);
     const hidden = notes ? findHidden(notes) : { nodes: [], contents: [], lost: [] };
-    const chosen = new Set([...selectors.flatMap((selector) => select(scopes, selector)), ...hidden.nodes]);
+    const marked = selectors.flatMap((selector) => select(scopes, selector));
+    const chosen = new Set([...marked, ...hidden.nodes]);
     const fields = queryScopes(scopes, FIELDS) as Field[];
     const secretFields = fields.filter(asksForSecret);
 
     // A secret that the page repeats, as in a summary beside a form, is the same secret.
-    const echoes = [...new Set([...secretFields.map(({ value }) => value ?? ""), ...hidden.contents])].filter(
-      isDistinct,
-    );
+    const echoes = echoFinder([
+      ...[...secretFields, ...fields.filter((field) => isWithin(chosen, field))].filter(isTyped).map(({ value }) => value),
+      ...hidden.contents,
+      // A masked section also holds labels, which are no secret.
+      ...marked.flatMap((element) => textsIn(element, (text) => /[\d@]/.test(text))).map(({ data }) => data),
+    ]);
     const tellsSecret = (text: string): boolean =>
-      text.length >= MIN_ECHO && (cardNumbersIn(text).length > 0 || echoes.some((echo) => text.includes(echo)));
+      text.length >= MIN_ECHO && (cardNumbersIn(text).length > 0 || echoes(text));
     const masked = new Set([
       ...chosen,
       ...secretFields,
-      ...fields.filter(({ value, type }) => !/^(checkbox|radio)$/.test(type) && tellsSecret(value ?? "")),
+      ...fields.filter((field) => isTyped(field) && tellsSecret(field.value)),
       ...scopes.flatMap((scope) => textsIn(scope, tellsSecret)),
     ]);
 
@@ -65,10 +69,12 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
     }
     const holders = new Set<Element>();
     for (const node of masked) {
-      for (let at = parentOf(node); at && !holders.has(at); at = parentOf(at)) holders.add(at);
+      for (let at = parentOf(node); at && !holders.has(at); at = parentOf(at)) {
+        holders.add(at);
+        // The chat is no part of the dialog that it has moved into.
+        if (at.matches(OWN_UI)) break;
+      }
     }
-    const isWithin = (nodes: Set<Node>, node: Node): boolean =>
-      nodes.has(node) || closest(node, (element) => nodes.has(element)) !== undefined;
     return {
       roots: [...masked].filter(isElement),
       texts: [...masked].filter((node): node is Text => !isElement(node)),
@@ -92,9 +98,29 @@ function select(scopes: ParentNode[], selector: string): Element[] {
   }
 }
 
-/** One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it. */
-function isDistinct(value: string): boolean {
-  return value.length >= MIN_ECHO && !/^[\p{L}\p{M}]+:?$/u.test(value);
+function isWithin(nodes: Set<Node>, node: Node): boolean {
+  return nodes.size > 0 && (nodes.has(node) || closest(node, (element) => nodes.has(element)) !== undefined);
+}
+
+function isTyped({ type, value }: Field): boolean {
+  return typeof value === "string" && !/^(checkbox|radio|button|submit|reset)$/.test(type);
+}
+
+/** Returns a test for whether a text holds one of the values. Its cost does not grow with their number. */
+function echoFinder(values: string[]): (text: string) => boolean {
+  const byStart = new Map<string, string[]>();
+  for (const value of new Set(values.map((value) => value.trim()))) {
+    // One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it.
+    if (value.length < MIN_ECHO || /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+:?$/u.test(value)) continue;
+    const start = value.slice(0, MIN_ECHO);
+    byStart.set(start, [...(byStart.get(start) ?? []), value]);
+  }
+  return (text) => {
+    for (let at = 0; byStart.size > 0 && at + MIN_ECHO <= text.length; at++) {
+      if (byStart.get(text.slice(at, at + MIN_ECHO))?.some((value) => text.startsWith(value, at))) return true;
+    }
+    return false;
+  };
 }
 
 function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
@@ -102,7 +128,7 @@ function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode as Text;
-    if (!/^(script|style)$/.test(text.parentElement?.localName ?? "") && test(text.data)) found.push(text);
+    if (test(text.data) && !text.parentElement?.matches("script, style")) found.push(text);
   }
   return found;
 }

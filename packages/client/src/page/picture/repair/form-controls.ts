@@ -1,4 +1,5 @@
 import { type Copy, pixels, type Sources } from "./copy.js";
+import { restorePlaceholder } from "./placeholder-text.js";
 
 const CONTROLS = "input, textarea, select, button, progress, meter";
 /** Once a style sheet sets one of these, even to its default, the browser stops drawing a control in its own way. */
@@ -10,7 +11,8 @@ function controlsIn(sources: Sources): [Copy, Element][] {
 
 /** Call it last, since snapdom sets backgrounds as it embeds pictures. */
 export function restoreNativeLook(sources: Sources): void {
-  const controls = controlsIn(sources);
+  // In some browsers snapdom draws a control itself.
+  const controls = controlsIn(sources).filter(([copy]) => copy.style.appearance !== "none");
   const unstyled = withNativeFrames(controls.map(([, source]) => source));
   for (const [copy, source] of controls) {
     if (unstyled.has(source)) for (const name of ["border", ...FRAME]) copy.style.setProperty(name, "revert");
@@ -20,6 +22,7 @@ export function restoreNativeLook(sources: Sources): void {
 /** Gives copies of fields what the browser keeps outside the DOM, such as their scroll position. */
 export function restoreFields(sources: Sources): void {
   for (const [copy, source] of controlsIn(sources)) {
+    if (copy.hasAttribute("data-sd-ph")) restorePlaceholder(copy, source);
     if (source.localName === "textarea") restoreTextArea(copy, source as HTMLTextAreaElement, sources);
     if (source.localName !== "input") continue;
     // An empty value would replace the browser's own word on the button.
@@ -88,8 +91,10 @@ export function chosenFiles(field: HTMLInputElement): Copy | undefined {
   if (!field.files?.length) return;
   const button = document.createElement("input");
   button.type = "file";
-  const width = Number.parseFloat(getComputedStyle(field, "::file-selector-button").width) || 90;
-  button.style.cssText = `all:revert;font:inherit;color:transparent;width:${width + 4}px`;
+  const measured = Number.parseFloat(getComputedStyle(field, "::file-selector-button").width);
+  // WebKit answers with the width of the whole field.
+  const width = measured < field.clientWidth - 1 ? `${measured + 4}px` : "7.5em";
+  button.style.cssText = `all:revert;font:inherit;color:transparent;width:${width}`;
   const copy = document.createElement("span");
   copy.style.cssText = `display:inline-block;box-sizing:border-box;width:${field.offsetWidth}px;white-space:nowrap;overflow:clip`;
   copy.append(button, Array.from(field.files, ({ name }) => name).join(", "));

@@ -3,10 +3,13 @@
 import type { Copy, Sources } from "./copy.js";
 import { restoreFields } from "./form-controls.js";
 import { restorePinnedElements, restoreRootMargin } from "./pinned-elements.js";
-import { restoreScrolledContent } from "./scrolled-content.js";
+import { hideFloatingScrollbars, restoreScrolledContent } from "./scrolled-content.js";
 import { restoreSkippedBoxes } from "./skipped-boxes.js";
 
 export function repairLayout(root: Copy, sources: Sources): void {
+  // The page's rules are copied too, and go wrong for a moved element, which has lost its ancestors' variables.
+  // In a layer they give way to the measured styles.
+  for (const sheet of root.querySelectorAll("style:not(svg style)")) sheet.textContent = `@layer{${sheet.textContent}}`;
   restorePinnedElements(root, sources);
   for (const [copy, source] of sources) {
     // The top margin is taken from `pre`, and from the first elements in the root as if it collapsed out of the page.
@@ -14,6 +17,7 @@ export function repairLayout(root: Copy, sources: Sources): void {
       copy.style.marginBlockStart = "";
       copy.style.marginTop = getComputedStyle(source).marginTop;
     }
+    hideFloatingScrollbars(copy, source);
     restoreSkippedBoxes(restoreScrolledContent(copy, source, sources), source, sources);
   }
   restoreRootMargin(root, sources);

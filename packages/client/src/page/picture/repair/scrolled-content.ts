@@ -29,3 +29,13 @@ export function restoreScrolledContent(copy: Copy, source: Element, sources: Sou
   copy.style.alignContent = "normal";
   return wrapper;
 }
+
+/** Scrollbars that float over the content, as on a phone or a Mac, would take room in a picture and wrap its text anew. */
+export function hideFloatingScrollbars(copy: Copy, source: Element): void {
+  const { overflow, borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth } = getComputedStyle(source);
+  if (!/auto|scroll/.test(overflow)) return;
+  const { offsetWidth, clientWidth, offsetHeight, clientHeight } = source as HTMLElement;
+  const borders = [borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth].map(Number.parseFloat);
+  const room = borders.reduce((rest, border) => rest - border, offsetWidth - clientWidth + offsetHeight - clientHeight);
+  if (room < 3) copy.style.scrollbarWidth = "none";
+}
