@@ -1,7 +1,16 @@
 import { expect } from "@playwright/test";
 import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 import { CELL, gridOf, KINDS, useControls } from "./support/page-kinds.js";
-import { colorAt, inkDifference, isNear, PLAIN_TEXT, realScreenshot, setBody, shoot, test } from "./support/page-layer.js";
+import {
+  colorAt,
+  inkDifference,
+  isNear,
+  PLAIN_TEXT,
+  realScreenshot,
+  setBody,
+  shoot,
+  test,
+} from "./support/page-layer.js";
 import { listen } from "./support/site.js";
 
 test.use(PLAIN_TEXT);

@@ -21,6 +21,8 @@ const LAYOUTS = {
   "the default margins of a body, a heading and code": `<style>body{margin:8px!important}</style>
     <h1 style="background:navy">Title</h1><pre style="height:200px;background:gold"></pre>${tiles(5, "height:50px")}`,
   "an SVG document in an object": `<object width="600" height="500" data="/drawing.svg"></object>`,
+  "a long list that holds a fixed menu far below": `<h1>Title</h1>${tiles(200, "margin:9px")}
+    <div><div style="position:fixed;inset:200px;background:navy"></div>Row</div>${tiles(200, "margin:9px")}`,
   floats: tiles(200, "float:left;width:300px;height:80px;margin:10px"),
   "a grid": `<div style="display:grid;grid-template-columns:1fr 2fr;gap:10px">${tiles(200, "height:60px")}</div>`,
   "a scrolled flex column": panel("display:flex;flex-direction:column;gap:20px", tiles(80, "flex:none;height:50px")),
@@ -67,3 +69,19 @@ for (const [name, html] of Object.entries(LAYOUTS)) {
     expect(difference(image, real)).toBeLessThan(0.03);
   });
 }
+
+test("rows far from the view are folded away without moving the rest", async ({ page }) => {
+  const row = (color, at) => `<tr><td style="background:${color};width:900px">${at}</td></tr>`;
+  for (const html of [
+    `<h1>Title</h1>${tiles(900, "margin:9px 0 13px;height:33.4px")}`,
+    `<table>${times(900, row)}</table>`,
+    `<table style="border-collapse:collapse" border="1">${times(900, row)}</table>`,
+    panel("display:flex;flex-direction:column;gap:7px", tiles(900, "flex:none;margin:4px")),
+    times(300, (color) => `<h2 style="background:${color}">Title</h2><p>Text</p>`),
+  ]) {
+    await setBody(page, html);
+    await page.evaluate(() => (document.querySelector(".panel") ?? window).scrollTo(0, 15_000));
+    const [{ image }, real] = [await shoot(page), await realScreenshot(page)];
+    expect.soft(difference(image, real), html.slice(0, 80)).toBeLessThan(0.03);
+  }
+});

@@ -70,7 +70,14 @@ function DialogWithChat() {
           <Dialog.Overlay style={{ position: "fixed", inset: 0, background: "#0008" }} />
           <Dialog.Content
             aria-describedby={undefined}
-            style={{ position: "fixed", top: "50%", left: "40%", translate: "-50% -50%", padding: 40, background: "#fff" }}
+            style={{
+              position: "fixed",
+              top: "50%",
+              left: "40%",
+              translate: "-50% -50%",
+              padding: 40,
+              background: "#fff",
+            }}
           >
             <Dialog.Title>Edit the order</Dialog.Title>
             <input aria-label="Customer" defaultValue="Ada Lovelace" />

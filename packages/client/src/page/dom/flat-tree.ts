@@ -57,7 +57,11 @@ export function scopesIn(root: ParentNode): ParentNode[] {
     if (inner) scopes.push(inner);
   };
   if (isElement(root)) enter(root);
-  for (const scope of scopes) scope.querySelectorAll("*").forEach(enter);
+  for (const scope of scopes) {
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
+    for (let at = walker.nextNode(); at; at = walker.nextNode()) if ((at as Element).shadowRoot) enter(at as Element);
+    scope.querySelectorAll("iframe, frame, object").forEach(enter);
+  }
   return scopes;
 }
 

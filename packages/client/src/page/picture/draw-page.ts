@@ -6,6 +6,7 @@ import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, type Surface } from "./canvas.js";
+import { foldsIn } from "./folds.js";
 import { describeGaps, type Gaps } from "./gaps.js";
 import { renderCopy } from "./render-copy.js";
 import { windowColors } from "./repair/window-background.js";
@@ -24,7 +25,9 @@ export interface Drawing {
 export async function drawPage(area: Box, scale: number, findMasks: () => Masks, alone?: Element): Promise<Drawing> {
   const masks = findMasks();
   const clipOf = clipFinder(alone);
-  const sights = sightsIn(area, alone);
+  const top = alone ?? document.documentElement;
+  const folds = foldsIn(top, area);
+  const sights = sightsIn(area, alone, folds.dropped);
   const roots =
     alone && masks.hides(alone)
       ? [alone]
@@ -43,7 +46,7 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
   document.addEventListener("securitypolicyviolation", noteViolation);
   let surface: Surface | undefined;
   try {
-    surface = await renderCopy(alone ?? document.documentElement, area, { area, scale, masks, findMasks, gaps });
+    surface = await renderCopy(top, area, folds, { area, scale, masks, findMasks, gaps });
   } catch (cause) {
     if (await allowsDataImages()) throw cause;
     const message = "The page's Content Security Policy blocks screenshots. It needs `img-src data:`.";

@@ -1,9 +1,10 @@
 import { type CaptureContext, type SnapdomPlugin, snapdom } from "@zumer/snapdom";
 import { type Box, intersect, isEmpty } from "../dom/box.js";
-import { closest, documentIn, frameOf, isElement, isOwnUi, OWN_UI, parentOf, queryScopes } from "../dom/flat-tree.js";
+import { documentIn, frameOf, isOwnUi, OWN_UI, queryScopes } from "../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, isBlank, type Surface } from "./canvas.js";
+import { type Folds, foldsIn } from "./folds.js";
 import {
   browserPartsOf,
   type Gaps,
@@ -14,13 +15,12 @@ import {
   readsAsBlank,
   standIn,
 } from "./gaps.js";
+import { hide, hideMasked } from "./hide-copies.js";
 import type { Copy } from "./repair/copy.js";
 import { restoreFonts, styleSheetHosts } from "./repair/fonts.js";
 import { chosenFiles, restoreNativeLook } from "./repair/form-controls.js";
 import { repairLayout, withDefinitionsContainer } from "./repair/repair-layout.js";
 import { restoreWindowImage, windowColors } from "./repair/window-background.js";
-
-const SVG = "http://www.w3.org/2000/svg";
 
 const BLANK_CANVAS = "A canvas reads as blank. If it uses WebGL, the person may see a drawing there.";
 const CLOSED_CONTENT = "A component looks empty here, but may show the person content in a closed shadow root.";
@@ -38,14 +38,16 @@ export interface RenderJob {
  * Draws `clip`, in the coordinates of the root's window, from a copy of the root in which everything masked is
  * invisible. The live page is not touched. Resolves with nothing if nothing was drawn.
  */
-export async function renderCopy(root: Element, clip: Box, job: RenderJob): Promise<Surface | undefined> {
+export async function renderCopy(root: Element, clip: Box, folds: Folds, job: RenderJob): Promise<Surface | undefined> {
   const view = root.ownerDocument.defaultView as Window;
   const frames = await renderFrames(root, job);
-  const { plugin, fallbackURL } = copyRules(frames, job);
+  const { plugin, fallbackURL } = copyRules(frames, folds, job);
   const options = {
     clip: { ...clip, x: clip.x + view.scrollX, y: clip.y + view.scrollY },
     plugins: [plugin],
     fallbackURL,
+    exclude: (element: Element) => folds.dropped.has(element),
+    excludeMode: "remove" as const,
     fontStylesheetDomains: styleSheetHosts(root.ownerDocument),
     // CSS-in-JS libraries insert rules in a way that snapdom's style cache cannot see.
     invalidate: true,
@@ -80,7 +82,7 @@ async function renderFrames(root: Element, job: RenderJob): Promise<Map<Element,
 
 async function renderFrame(root: Element, job: RenderJob): Promise<string> {
   const view = viewportBox(root.ownerDocument);
-  const surface = (await renderCopy(root, view, job)) ?? createSurface(1, 1);
+  const surface = (await renderCopy(root, view, foldsIn(root, view), job)) ?? createSurface(1, 1);
   surface.globalCompositeOperation = "destination-over";
   for (const color of windowColors(root.ownerDocument)) fillBox(surface, view, view, color);
   return surface.canvas.toDataURL();
@@ -88,6 +90,7 @@ async function renderFrame(root: Element, job: RenderJob): Promise<string> {
 
 function copyRules(
   frames: Map<Element, string>,
+  folds: Folds,
   job: RenderJob,
 ): { plugin: SnapdomPlugin; fallbackURL(failed: { element?: Element }): string } {
   let before = job.masks;
@@ -157,20 +160,14 @@ function copyRules(
   function afterClone(context: CaptureContext): void {
     const { clone, nodeMap } = context;
     context.reconcile = false;
+    // Otherwise snapdom would shrink what held the folded rows.
+    context.excludeMode = "hide";
     if (!(nodeMap instanceof Map) || nodeMap.size === 0) throw new Error("The masks could not be applied.");
     sources = nodeMap;
+    repairLayout(clone as Copy, sources, folds);
     // Copying can wait for a frame, during which the page may change. What was masked at either end is hidden.
-    const after = job.findMasks();
-    const roots = new Set([...before.roots, ...after.roots]);
-    repairLayout(clone as Copy, sources);
-    hideTexts(clone as Copy, [...before.texts, ...after.texts], sources);
-    const masked = new Map<Element | undefined, boolean>([[undefined, false]]);
-    const isMasked = (element: Element | undefined): boolean => {
-      if (element && !masked.has(element)) masked.set(element, roots.has(element) || isMasked(parentOf(element)));
-      return masked.get(element) === true;
-    };
-    // Each copy is judged by its source, because snapdom moves fixed elements and dialogs out of their parents.
-    for (const [copy, source] of sources) if (blanks.has(copy) || isMasked(source)) hide(copy, sources);
+    hideMasked(clone as Copy, sources, [before, job.findMasks()]);
+    for (const copy of blanks) hide(copy, sources);
   }
 
   async function beforeRender(context: CaptureContext & { fontsCSS?: string }): Promise<void> {
@@ -191,7 +188,8 @@ function copyRules(
     plugin: {
       name: "sightline",
       beforeClone: () => {
-        before = job.findMasks();
+        // Drawing the frames took time.
+        if (frames.size > 0) before = job.findMasks();
       },
       resolveNode,
       afterClone,
@@ -204,37 +202,4 @@ function copyRules(
       return placeholder(source, isBroken ? "image that is broken on the page too" : "image that may not be read");
     },
   };
-}
-
-/** Keeps the layout and draws nothing. Children without a source are snapdom's stand-ins for generated content. */
-function hide(copy: Copy, sources: Map<Copy, Element>): void {
-  copy.style.setProperty("visibility", "hidden", "important");
-  copy.style.setProperty("opacity", "0", "important");
-  for (const child of copy.children as Iterable<Copy>) if (!sources.has(child)) hide(child, sources);
-}
-
-/** Copies of text have no source, so they are known by their words and by the element that they are drawn in. */
-function hideTexts(root: Copy, texts: Text[], sources: Map<Copy, Element>): void {
-  if (texts.length === 0) return;
-  const wordsIn = new Map<Element | undefined, string[]>();
-  for (const text of texts) {
-    const holder = closest(text, (element) => element.localName !== "slot");
-    wordsIn.set(holder, [...(wordsIn.get(holder) ?? []), text.data]);
-  }
-  function visit(copy: Copy, outer: string[] | undefined): void {
-    const words = sources.has(copy) ? wordsIn.get(sources.get(copy)) : outer;
-    for (const child of [...copy.childNodes]) {
-      if (isElement(child)) visit(child as Copy, words);
-      // A first letter with a style of its own is split from the rest.
-      else if (child.nodeValue?.trim() && words?.some((text) => text.includes(child.nodeValue as string))) {
-        const isDrawing = copy.namespaceURI === SVG;
-        const cover = isDrawing ? document.createElementNS(SVG, "tspan") : document.createElement("span");
-        cover.style.all = "unset";
-        child.replaceWith(cover);
-        cover.append(child);
-        hide(cover, sources);
-      }
-    }
-  }
-  visit(root, undefined);
 }

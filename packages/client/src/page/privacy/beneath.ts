@@ -23,7 +23,7 @@ export interface Sight {
 }
 
 /** Everything with content of its own that shows in the area. With `alone`, only inside that element. */
-export function sightsIn(area: Box, alone?: Element): Sight[] {
+export function sightsIn(area: Box, alone?: Element, farAway?: Set<Element>): Sight[] {
   const clipOf = clipFinder(alone);
   const layers = [...document.querySelectorAll(LAYER)]
     .filter((layer) => !alone && layer.checkVisibility() && !isOwnUi(layer))
@@ -43,6 +43,7 @@ export function sightsIn(area: Box, alone?: Element): Sight[] {
   }
 
   function visit(element: Element): void {
+    if (farAway?.has(element)) return;
     const box = element.ownerDocument === document ? element.getBoundingClientRect() : boxOf(element);
     const distance = Math.max(
       area.x - box.x - box.width,

@@ -47,7 +47,9 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
 
     // A secret that the page repeats, as in a summary beside a form, is the same secret.
     const echoes = echoFinder([
-      ...[...secretFields, ...fields.filter((field) => isWithin(chosen, field))].filter(isTyped).map(({ value }) => value),
+      ...[...secretFields, ...fields.filter((field) => isWithin(chosen, field))]
+        .filter(isTyped)
+        .map(({ value }) => value),
       ...hidden.contents,
       // A masked section also holds labels, which are no secret.
       ...marked.flatMap((element) => textsIn(element, (text) => /[\d@]/.test(text))).map(({ data }) => data),

@@ -8,14 +8,19 @@ const DEFAULT_COLOR = "darkgray";
 /** Sets the variables from which snapdom colours a placeholder, where the browser did not give it the true values. */
 export function restorePlaceholder(copy: Copy, field: Element): void {
   const [own, hint] = [getComputedStyle(field), getComputedStyle(field, "::placeholder")];
-  if (["color", "opacity", "padding", "width"].some((name) => own.getPropertyValue(name) !== hint.getPropertyValue(name))) return;
+  if (
+    ["color", "opacity", "padding", "width"].some((name) => own.getPropertyValue(name) !== hint.getPropertyValue(name))
+  )
+    return;
   const { styleSheets, adoptedStyleSheets } = field.getRootNode() as Document;
   const styles = [...styleSheets, ...adoptedStyleSheets].flatMap((sheet) => placeholderStyles(sheet, field));
   // The last rule wins, which is near enough to the cascade for a shade of grey.
   function declared(name: string): string | undefined {
     const setting = styles.filter((style) => style.getPropertyValue(name));
     const winner = setting.findLast((style) => style.getPropertyPriority(name)) ?? setting.at(-1);
-    return winner?.getPropertyValue(name).replace(/var\((--[\w-]+)\)/g, (_, variable) => own.getPropertyValue(variable));
+    return winner
+      ?.getPropertyValue(name)
+      .replace(/var\((--[\w-]+)\)/g, (_, variable) => own.getPropertyValue(variable));
   }
   copy.style.setProperty("--sd-ph", declared("color") || DEFAULT_COLOR);
   copy.style.setProperty("--sd-ph-o", declared("opacity") || "1");

@@ -1,12 +1,13 @@
 // Places where snapdom's copy is laid out differently from the page. Each has a case in page-layouts.spec.ts
 // or page-capture-kinds.spec.ts.
+import type { Folds } from "../folds.js";
 import type { Copy, Sources } from "./copy.js";
 import { restoreFields } from "./form-controls.js";
 import { restorePinnedElements, restoreRootMargin } from "./pinned-elements.js";
 import { hideFloatingScrollbars, restoreScrolledContent } from "./scrolled-content.js";
 import { restoreSkippedBoxes } from "./skipped-boxes.js";
 
-export function repairLayout(root: Copy, sources: Sources): void {
+export function repairLayout(root: Copy, sources: Sources, folds: Folds): void {
   // The page's rules are copied too, and go wrong for a moved element, which has lost its ancestors' variables.
   // In a layer they give way to the measured styles.
   for (const sheet of root.querySelectorAll("style:not(svg style)")) sheet.textContent = `@layer{${sheet.textContent}}`;
@@ -18,7 +19,7 @@ export function repairLayout(root: Copy, sources: Sources): void {
       copy.style.marginTop = getComputedStyle(source).marginTop;
     }
     hideFloatingScrollbars(copy, source);
-    restoreSkippedBoxes(restoreScrolledContent(copy, source, sources), source, sources);
+    restoreSkippedBoxes(restoreScrolledContent(copy, source, sources), source, sources, folds);
   }
   restoreRootMargin(root, sources);
   restoreFields(sources);

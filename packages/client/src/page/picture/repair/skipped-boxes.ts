@@ -1,4 +1,5 @@
 import { childrenOf, isElement } from "../../dom/flat-tree.js";
+import type { Folds } from "../folds.js";
 import { type Copy, pixels, type Sources } from "./copy.js";
 
 type Edge = "top" | "bottom";
@@ -7,7 +8,7 @@ type Edge = "top" | "bottom";
  * What is out of view becomes an empty box with a rounded size and guessed margins. Above a long list those errors
  * add up to many rows, so each box gets the size, margins and baseline of the element that it stands for.
  */
-export function restoreSkippedBoxes(parent: Copy, source: Element, sources: Sources): void {
+export function restoreSkippedBoxes(parent: Copy, source: Element, sources: Sources, folds: Folds): void {
   let siblings: Element[] | undefined;
   let at = 0;
   let lastKnown: Element | undefined;
@@ -15,10 +16,10 @@ export function restoreSkippedBoxes(parent: Copy, source: Element, sources: Sour
     const known = sources.get(box);
     lastKnown = known ?? lastKnown;
     if (known || !box.style || box.style.visibility !== "hidden" || !box.style.maxHeight) continue;
-    siblings ??= drawnChildren(source);
+    siblings ??= drawnChildren(source).filter((child) => !folds.dropped.has(child));
     if (lastKnown) at = Math.max(at, siblings.indexOf(lastKnown, at) + 1);
     lastKnown = undefined;
-    while (at < siblings.length && !restore(box, siblings[at++] as Element));
+    while (at < siblings.length && !restore(box, siblings[at++] as Element, folds));
   }
 }
 
@@ -28,14 +29,16 @@ function drawnChildren(element: Element): Element[] {
 }
 
 /** False if the box does not stand for this element. */
-function restore(box: Copy, element: Element): boolean {
+function restore(box: Copy, element: Element, folds: Folds): boolean {
   const { style } = box;
   if (element.localName !== box.localName || element.id !== box.id) return false;
   const rect = element.getBoundingClientRect();
   const isRounded = (length: string, exact: number): boolean => Math.abs(Number.parseFloat(length) - exact) < 1;
   if (!isRounded(style.height, (element as HTMLElement).offsetHeight ?? rect.height)) return false;
   // A transform makes the measured size differ from the size in the layout.
-  if (isRounded(style.height, rect.height)) style.height = style.minHeight = style.maxHeight = pixels(rect.height);
+  if (isRounded(style.height, rect.height)) {
+    style.height = style.minHeight = style.maxHeight = pixels(folds.heights.get(element) ?? rect.height);
+  }
   if (isRounded(style.width, rect.width)) style.width = style.minWidth = style.maxWidth = pixels(rect.width);
 
   const { display } = getComputedStyle(element);
