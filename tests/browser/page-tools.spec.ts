@@ -182,16 +182,14 @@ test("diagnostics are shown before they are sent, and unmounting unhooks them", 
 });
 
 test("the room that a sidebar takes is not in the picture, on either side", async ({ page, chat }) => {
-  // The page's blue box is positioned, so it stays at the viewport's left edge.
-  for (const [sidebar, corner] of [
-    ["ltr", BLUE],
-    ["rtl", [255, 255, 255]],
-  ]) {
+  for (const sidebar of ["ltr", "rtl"]) {
     await open(chat, { sidebar, consent: false });
     const before = chat.mock.requests.length;
     await ask(chat, call("capture_screenshot"));
     await answered(chat, before + 2);
-    expect(await expectSent(page, chat, [20, 20, BLUE], [120, 20, corner])).toEqual([960, 800]);
+    expect(await expectSent(page, chat, [20, 20, BLUE], [390, 20, BLUE], [410, 20, [255, 255, 255]])).toEqual([
+      960, 800,
+    ]);
   }
 });
 

@@ -52,3 +52,20 @@ test("a picture shows a modal dialog, and not the chat that has moved into it", 
   const real = await realScreenshot(page, { style: "[data-sightline]{display:none!important}" });
   expect(difference(image, real)).toBeLessThan(0.005);
 });
+
+test("the picker and the black-out editor work over a modal dialog, and leave it open", async ({ page }) => {
+  await page.goto("/?dialog");
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const picker = page.getByRole("dialog", { name: "Drag a region" });
+  await button("Capture part of the page").click();
+  await expect(picker).toBeVisible();
+  await page.keyboard.press("Escape");
+  await button("Capture part of the page").click();
+  await expect(picker).toBeVisible();
+  await page.mouse.click(30, 700);
+  await button("Black out").click();
+  await expect(page.getByRole("application")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("application")).toBeHidden();
+  await expect(page.getByLabel("Customer")).toBeVisible();
+});

@@ -48,7 +48,7 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
 
   // A failure is shown here, beside the button, so the composer is just given no file.
   const deliver: Deliver = async (file) =>
-    onCapture ? onCapture(await file) : engine.attach(await file.then(Array.of<File>, () => []));
+    onCapture ? onCapture(await file) : engine.attach(file.then(Array.of<File>, () => []));
 
   async function run(work: (captures: Captures) => unknown): Promise<void> {
     if (busy) return;

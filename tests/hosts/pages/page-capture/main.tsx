@@ -5,7 +5,7 @@ import { Input, Progress, Select, Table, Tag } from "antd";
 import { basicSetup, EditorView } from "codemirror";
 import { Dialog } from "radix-ui";
 import { createRoot } from "react-dom/client";
-import { CopilotPopup, CopilotProvider } from "sightline/react";
+import { CopilotPopup, CopilotProvider, useScreenshotTool } from "sightline/react";
 import "sightline/styles.css";
 import { shoot } from "../../../browser/pages/page-dom/main.js";
 
@@ -61,11 +61,16 @@ function Libraries() {
   );
 }
 
+function Heading() {
+  useScreenshotTool();
+  return <h1>Orders</h1>;
+}
+
 function DialogWithChat() {
   return (
     <CopilotProvider runtimeUrl="/api/copilot">
-      <h1>Orders</h1>
-      <Dialog.Root open>
+      <Heading />
+      <Dialog.Root defaultOpen>
         <Dialog.Portal>
           <Dialog.Overlay style={{ position: "fixed", inset: 0, background: "#0008" }} />
           <Dialog.Content
