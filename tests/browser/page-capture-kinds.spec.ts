@@ -3,6 +3,7 @@ import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 import { CELL, gridOf, KINDS, useControls } from "./support/page-kinds.js";
 import {
   colorAt,
+  countPixels,
   inkDifference,
   isNear,
   PLAIN_TEXT,
@@ -90,6 +91,16 @@ test("the model is told of closed shadow roots and of a canvas that cannot be re
     ),
   ).toBe("");
   expect(await notesOn("<canvas></canvas>")).toContain("WebGL");
+});
+
+test("a picture that travels without its notes has them in a strip below it", async ({ page }) => {
+  await setBody(page, "Page");
+  expect(await shoot(page, { captioned: true })).toMatchObject({ height: 800 });
+  await setBody(page, "<div>Page</div><canvas></canvas>");
+  const { image } = await shoot(page, { captioned: true, region: { x: 0, y: 0, width: 200, height: 100 } });
+  const strip = { data: image.data.subarray(4 * image.width * 200) };
+  expect(image.height).toBeGreaterThan(230);
+  expect(countPixels(strip, (color) => isNear(color, [255, 255, 255], 80))).toBeGreaterThan(200);
 });
 
 test("an animated WebGL canvas is drawn", async ({ page }) => {

@@ -39,7 +39,7 @@ export async function attachCapture(
 ): Promise<boolean> {
   const findMasks = maskFinder(request.mask, engine.notes);
   const hasLostMask = findMasks().lost.length > 0;
-  const screenshot = capture({ ...request, findMasks });
+  const screenshot = capture({ ...request, findMasks, captioned: true });
   const picture = screenshot.then(({ blob }) => blob);
   // A waiting message would take it along before the person has checked it.
   if (hasLostMask) await picture;

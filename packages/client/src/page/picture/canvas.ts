@@ -59,3 +59,26 @@ export async function encode({ canvas }: Surface): Promise<Blob> {
 export function fileNameOf(picture: Blob): string {
   return picture.type.replace("image/", "screenshot.");
 }
+
+const CAPTION = { font: "13px sans-serif", line: 18, padding: 6 };
+
+/** The picture with a strip of text below it. */
+export function withCaption({ canvas }: Surface, text: string): Surface {
+  const ruler = createSurface(1, 1);
+  ruler.font = CAPTION.font;
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    const fits = lines.length > 0 && ruler.measureText(longer).width <= canvas.width - 2 * CAPTION.padding;
+    if (fits) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  const surface = createSurface(canvas.width, canvas.height + lines.length * CAPTION.line + CAPTION.padding);
+  surface.fillStyle = "#333";
+  surface.fillRect(0, 0, canvas.width, surface.canvas.height);
+  surface.drawImage(canvas, 0, 0);
+  Object.assign(surface, { font: CAPTION.font, fillStyle: "#fff" });
+  for (const [at, line] of lines.entries())
+    surface.fillText(line, CAPTION.padding, canvas.height + (at + 1) * CAPTION.line - 2);
+  return surface;
+}

@@ -6,7 +6,7 @@ import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { sightingsUnder } from "../privacy/beneath.js";
 import type { Sighting } from "../privacy/hidden-places.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
-import { encode } from "./canvas.js";
+import { encode, withCaption } from "./canvas.js";
 import { type CaptureFunction, drawHostCapture, type HostPicture } from "./draw-host-capture.js";
 import type { Drawing } from "./draw-page.js";
 
@@ -30,6 +30,8 @@ export interface CaptureRequest extends CaptureOptions, CaptureTarget {
   signal?: AbortSignal;
   /** The masks of a chat. They take the place of `mask`. */
   findMasks?: () => Masks;
+  /** Writes what differs from the screen below the picture, for one that travels without its notes. */
+  captioned?: boolean;
 }
 
 export interface Screenshot {
@@ -54,10 +56,13 @@ export async function capture(options: CaptureRequest = {}): Promise<Screenshot>
     );
     options.signal?.throwIfAborted();
     if (!surface) throw new Error("The picture came out empty: apart from the chat, nothing is drawn there.");
+    const caption = options.captioned ? notes.join(" ") : "";
+    const picture = caption ? withCaption(surface, `Note on this capture: ${caption}`) : surface;
     if (hasMasks) notes.unshift("Plain grey boxes hide private content.");
-    const { width, height } = surface.canvas;
-    const beneath = (boxes: Box[]): Sighting[] => boxes.flatMap((box) => sightingsUnder(box, area, sights));
-    return { blob: await encode(surface), width, height, notes, beneath };
+    const { width, height } = picture.canvas;
+    const whole = area && { ...area, height: (area.height * height) / surface.canvas.height };
+    const beneath = (boxes: Box[]): Sighting[] => boxes.flatMap((box) => sightingsUnder(box, whole, sights));
+    return { blob: await encode(picture), width, height, notes, beneath };
   } catch (cause) {
     throw toCopilotError(cause, "capture_failed", "No screenshot was taken. ");
   }
