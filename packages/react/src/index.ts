@@ -10,9 +10,13 @@ export {
 export type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
+export { useFollowUps } from "./hooks/use-assist.js";
+export { type Command, useCommand } from "./hooks/use-command.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";
 export { useCopilotContext } from "./hooks/use-copilot-context.js";
 export { useFileUrl } from "./hooks/use-file-url.js";
+export { type Mention, type MentionSource, useMentions } from "./hooks/use-mentions.js";
+export { usePageSuggestions, useSuggestions } from "./hooks/use-suggestions.js";
 export { type Threads, useThreads } from "./hooks/use-threads.js";
 export {
   type RenderToolOptions,

@@ -69,7 +69,13 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
   }
 
   function handBack(messages: readonly UserMessage[]): void {
-    composer.restore(messages.map((message) => ({ text: textOf(message), files: filesOf(message) })));
+    composer.restore(
+      messages.map((message) => ({
+        text: textOf(message),
+        files: filesOf(message),
+        context: message.context?.filter(({ once }) => once),
+      })),
+    );
   }
 
   /** A step of our own loaded this page, so the model is asked to go on. No saved call runs. */
@@ -87,9 +93,9 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     turn,
     snapshot,
     markLoaded() {
-      const { draft = "", files = [] } = conversation.view;
+      const { draft = "", files = [], context } = conversation.view;
       conversation.markLoaded();
-      composer.restore([{ text: draft, files }]);
+      composer.restore([{ text: draft, files, context }]);
       turn.sendQueued(true);
       void goOnAfterPageLoad();
     },

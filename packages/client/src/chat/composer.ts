@@ -1,5 +1,5 @@
 import { shallow } from "zustand/vanilla/shallow";
-import { type CopilotError, toCopilotError } from "#core/errors";
+import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { ContextChange, FilePart } from "#core/messages";
 import type { Conversation, ConversationHost } from "./conversation.js";
@@ -15,6 +15,8 @@ export interface QueuedMessage {
 export interface ComposerState {
   draft: string;
   attachments: readonly FilePart[];
+  /** What the model will be told with the draft, such as the records that it mentions. */
+  draftContext: readonly ContextChange[];
   /** Why files were refused by the last `attach`. */
   attachmentErrors: readonly CopilotError[];
   /** The calls of `attach` that are still at work. */
@@ -24,12 +26,14 @@ export interface ComposerState {
 }
 
 type Files = Iterable<File> | Promise<Iterable<File>>;
-type Unsent = Pick<QueuedMessage, "text" | "files">;
+type Unsent = Pick<QueuedMessage, "text" | "files" | "context">;
 
 /** What the person has written and not yet sent. All of it is saved, so a reload puts it back in the text box. */
 export interface Composer {
   readonly state: ComposerState;
   setDraft(draft: string): void;
+  addContext(entries: readonly ContextChange[]): void;
+  removeContext(entry: ContextChange): void;
   attach(files: Files): Promise<void>;
   detach(id: string): void;
   /** Queues the text, or without one the draft. Resolves when its turn has ended, or when it is handed back. */
@@ -49,20 +53,31 @@ export function createComposer(
   onSubmit: () => void,
 ): Composer {
   const endings = new Map<string, () => void>();
-  let state: ComposerState = { draft: "", attachments: [], attachmentErrors: [], attaching: 0, queue: [] };
+  let state: ComposerState = {
+    draft: "",
+    attachments: [],
+    draftContext: [],
+    attachmentErrors: [],
+    attaching: 0,
+    queue: [],
+  };
   const stashId = newId();
   let reading: Promise<unknown> = Promise.resolve();
 
   function set(change: Partial<ComposerState>): void {
     state = { ...state, ...change };
     onChange();
-    const { queue, draft, attachments } = state;
+    const { queue, draft, attachments, draftContext } = state;
     const text = joinTexts([...queue.map((message) => message.text), draft]) || undefined;
     host.store.stash?.(stashId, conversation.loading ? text : undefined);
     if (conversation.loading) return;
     const files = [...queue.flatMap((message) => message.files), ...attachments];
     conversation.setView("draft", text);
     if (!shallow(files, conversation.view.files ?? [])) conversation.setView("files", files.length ? files : undefined);
+    const context = [...queue.flatMap((message) => message.context ?? []), ...draftContext];
+    if (!shallow(context, conversation.view.context ?? [])) {
+      conversation.setView("context", context.length ? context : undefined);
+    }
   }
 
   /** Gives each file to `keep`, and puts the reason on show for each that cannot be used. */
@@ -75,7 +90,9 @@ export function createComposer(
         else keep(file);
       }
     } catch (thrown) {
-      refuse(toCopilotError(thrown, "network_error", "The files were not attached: "));
+      // The browser's own words would name a script that could not be fetched.
+      const advice = "The files were not attached. Check the connection and attach them again.";
+      refuse(thrown instanceof CopilotError ? thrown : new CopilotError("network_error", advice, { cause: thrown }));
     }
   }
 
@@ -93,7 +110,8 @@ export function createComposer(
   function restore(messages: readonly Unsent[], queue = state.queue): void {
     const draft = joinTexts([...messages.map(({ text }) => text), state.draft]);
     const attachments = [...messages.flatMap(({ files }) => files), ...state.attachments];
-    set({ queue, draft, attachments });
+    const draftContext = distinct([...messages.flatMap(({ context = [] }) => context), ...state.draftContext]);
+    set({ queue, draft, attachments, draftContext });
   }
 
   function end(id: string): void {
@@ -105,10 +123,15 @@ export function createComposer(
     get state() {
       return state;
     },
-    setDraft: (draft) => set({ draft }),
+    setDraft(draft) {
+      const kept = state.draftContext.filter((entry) => !isDeletedMention(entry, draft));
+      set({ draft, ...(kept.length < state.draftContext.length && { draftContext: kept }) });
+    },
+    addContext: (entries) => set({ draftContext: distinct([...state.draftContext, ...entries]) }),
+    removeContext: (entry) => set({ draftContext: state.draftContext.filter((other) => other !== entry) }),
     attach,
     detach: (id) => set({ attachments: state.attachments.filter((file) => file.id !== id), attachmentErrors: [] }),
-    async submit(text, { files: given, context }) {
+    async submit(text, { files: given, context: extra = [] }) {
       const fromDraft = text === undefined;
       const own: FilePart[] = [];
       // Enter right after a paste must not leave the picture behind.
@@ -121,13 +144,22 @@ export function createComposer(
             () => (fromDraft ? [...state.attachments, ...own] : own),
             (file) => own.push(file),
           );
-        if (state.attachmentErrors.length) return restore([{ text: text ?? "", files: own }]);
+        if (state.attachmentErrors.length) return restore([{ text: text ?? "", files: own, context: extra }]);
       }
       const files = fromDraft ? [...state.attachments, ...own] : own;
-      const message = { id: newId(), text: (text ?? state.draft).trim(), files, ...(context?.length && { context }) };
+      const context = fromDraft ? [...state.draftContext, ...extra] : extra;
+      const message = {
+        id: newId(),
+        text: (text ?? state.draft).trim(),
+        files,
+        ...(context.length > 0 && { context }),
+      };
       if (!message.text && !files.length) return;
       const ended = new Promise<void>((resolve) => endings.set(message.id, resolve));
-      set({ queue: [...state.queue, message], ...(fromDraft && { draft: "", attachments: [], attachmentErrors: [] }) });
+      set({
+        queue: [...state.queue, message],
+        ...(fromDraft && { draft: "", attachments: [], draftContext: [], attachmentErrors: [] }),
+      });
       onSubmit();
       await ended;
     },
@@ -148,6 +180,19 @@ export function createComposer(
     },
     restore: (messages) => restore(messages),
   };
+}
+
+function distinct(entries: readonly ContextChange[]): ContextChange[] {
+  return [...new Map(entries.map((entry) => [`${entry.description}\n${entry.value}`, entry])).values()];
+}
+
+/** A mention's description is its words in the draft. "@Ann" is not among those of "@Anna". */
+function isDeletedMention({ description }: ContextChange, draft: string): boolean {
+  if (!description.startsWith("@")) return false;
+  return draft
+    .split(description)
+    .slice(1)
+    .every((after) => /^[\p{Script=Latin}\d]/u.test(after));
 }
 
 function joinTexts(texts: string[]): string {

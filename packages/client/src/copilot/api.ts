@@ -1,7 +1,7 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { CallRef } from "#core/calls";
 import type { CopilotError } from "#core/errors";
-import type { FilePart } from "#core/messages";
+import type { ContextChange, FilePart } from "#core/messages";
 import type { ToolSchema } from "#core/tool";
 import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
@@ -37,7 +37,10 @@ export interface ChatActions {
   /** Gives the result of a tool that has no `execute`. It rejects for any other. */
   respond(call: CallRef, result: unknown): Promise<void>;
   setDraft(text: string): void;
-  /** Adds images, PDFs and text files to the draft. Those that cannot be used are in `attachmentErrors`. */
+  /** Tells the model this with the draft. If its description begins with `@`, only while the draft holds those words. */
+  addDraftContext(source: ContextSource): void;
+  removeDraftContext(entry: ContextChange): void;
+  /** Adds images, PDFs, Office and text files to the draft. Those that cannot be used are in `attachmentErrors`. */
   attach(files: Iterable<File> | Promise<Iterable<File>>): Promise<void>;
   detach(attachmentId: string): void;
   /** Moves a queued message back to the draft. */

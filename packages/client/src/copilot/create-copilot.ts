@@ -1,6 +1,7 @@
 import { createStore } from "zustand/vanilla";
 import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
+import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
 import { request } from "../backend/request.js";
 import { notesOf } from "../chat/client-call.js";
@@ -8,7 +9,7 @@ import { memoryHistory } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
 import { createChats } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
-import { createAppContext } from "../tools/app-context.js";
+import { type ContextSource, createAppContext } from "../tools/app-context.js";
 import { createRegistry } from "../tools/registry.js";
 import type { Copilot } from "./api.js";
 import type { Engine } from "./engine.js";
@@ -143,11 +144,11 @@ function assemble(options: CopilotOptions): PreparedCopilot {
   // Each action applies to the chat that is open when it is called. `onClick={send}` passes an event.
   const textOf = (given: unknown): string | undefined => (typeof given === "string" ? given : undefined);
   const transfer = (): Promise<typeof import("../threads/transfer.js")> => import("../threads/transfer.js");
+  const forOneMessage = (sources: readonly ContextSource[]): ContextChange[] =>
+    engine.appContext.read(sources).map((entry) => ({ ...entry, once: true }));
   const copilot: Copilot = {
-    send(text, { files, context = [] } = {}) {
-      const own = engine.appContext.read(context).map((entry) => ({ ...entry, once: true }));
-      return chats.current.composer.submit(textOf(text), { files, context: own });
-    },
+    send: (text, { files, context = [] } = {}) =>
+      chats.current.composer.submit(textOf(text), { files, context: forOneMessage(context) }),
     stop: () => chats.current.turn.stop(),
     retry: () => chats.current.turn.retry(),
     recover: (text) => chats.current.turn.recover(textOf(text) ?? "Continue."),
@@ -159,6 +160,8 @@ function assemble(options: CopilotOptions): PreparedCopilot {
     deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),
     respond: (call, result) => chats.current.turn.answer(call, { result }),
     setDraft: (draft) => chats.current.composer.setDraft(draft),
+    addDraftContext: (source) => chats.current.composer.addContext(forOneMessage([source])),
+    removeDraftContext: (entry) => chats.current.composer.removeContext(entry),
     attach: (files) => chats.current.composer.attach(files),
     detach: (id) => chats.current.composer.detach(id),
     unqueue: (id) => chats.current.composer.unqueue(id),

@@ -133,3 +133,38 @@ test.each([
   expect(state().attachmentErrors.map(({ message }) => message)).toEqual([expect.stringMatching(cause)]);
   expect([state().draft, ...state().attachments.map(({ name }) => name)]).toEqual(["Look", "good.png"]);
 });
+
+const documentSizes = (mock) =>
+  mock.requests
+    .at(-1)
+    .messages.flatMap(({ parts }) => parts)
+    .filter(({ type }) => type === "file")
+    .map(({ data }) => Math.round((data.length * 0.75) / 1e5) / 10);
+
+test("a large PDF goes with pictures in any order, and stays when more pictures follow", async () => {
+  const { copilot, mock, state } = stack();
+  const photo = (seed) => new File([png({ seed, padding: 1.7e6 })], "photo.png");
+  await copilot.attach([photo(1), new File([pdf(3e6)], "a.pdf")]);
+  expect(state().attachmentErrors).toEqual([]);
+  mock.reply("One", "Two");
+  await copilot.send();
+  await copilot.send("And this?", { files: [photo(2)] });
+  expect(documentSizes(mock)).toEqual([3]);
+  expect(mock.requests[1].images).toHaveLength(1);
+});
+
+test("a PDF of 20 MB reaches the model", async () => {
+  const { copilot, mock } = stack();
+  mock.reply("Read");
+  await copilot.send("Read it", { files: [new File([pdf(19_999_900)], "a.pdf")] });
+  expect(documentSizes(mock)).toEqual([20]);
+});
+
+test.each([
+  ["the Runtime's", { runtime: { limits: { bodyBytes: 4e6 } } }, /2.4 MB/],
+  ["the host's", { client: { limits: { totalBytes: 2e6 } } }, /2 MB/],
+])("a PDF over %s limit is refused when it is attached", async (_, settings, cause) => {
+  const { copilot, state } = stack(settings);
+  await copilot.attach([new File([pdf(3e6)], "a.pdf")]);
+  expect(state().attachmentErrors.map(({ message }) => message)).toEqual([expect.stringMatching(cause)]);
+});

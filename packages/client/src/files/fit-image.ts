@@ -3,7 +3,8 @@ import { CopilotError } from "#core/errors";
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
-import type { FileLimits } from "../copilot/options.js";
+import type { CopilotOptions, FileLimits } from "../copilot/options.js";
+import { readIntake } from "./runtime-info.js";
 
 /** Below this an image tells the model nothing. */
 const MIN_PIXELS = 256;
@@ -55,21 +56,28 @@ export async function shrink(source: Blob, maxPixels: number, maxBytes: number):
   );
 }
 
-/** Scales a result's images to what is left of its step's limit. Those that fit keep their bytes. */
+/**
+ * Scales a result's images to what is left of its step's limit, and redraws those of a type that the model does not
+ * take. The others keep their bytes.
+ */
 export async function fitResult(
   result: ToolMessage,
   limits: FileLimits,
   earlier: readonly ToolMessage[],
   laterCalls: number,
+  options?: CopilotOptions,
 ): Promise<ToolMessage> {
   const held = earlier.flatMap(filesOf);
   const images = filesOf(result) as ImagePart[];
+  // Every model takes PNG and JPEG.
+  const isRare = ({ mediaType }: ImagePart): boolean => mediaType === "image/webp" || mediaType === "image/gif";
+  const { capabilities } = options && images.some(isRare) ? await readIntake(options) : {};
   const fitted: FilePart[] = [];
   for (const image of images) {
     const room = roomFor(limits, [...held, ...fitted], images.length - fitted.length - 1 + laterCalls);
     const blob = (): Blob => new Blob([fromBase64(image.data ?? "")], { type: image.mediaType });
     fitted.push(
-      fits(image, limits.imagePixels, room)
+      fits(image, limits.imagePixels, room) && capabilities?.imageTypes.includes(image.mediaType) !== false
         ? image
         : ({ ...image, ...(await shrink(blob(), limits.imagePixels, room)) } as ImagePart),
     );

@@ -1,4 +1,5 @@
 import type { Capabilities } from "#core/projection/capabilities";
+import type { RuntimeInfo } from "#core/wire/protocol";
 import { request } from "../backend/request.js";
 import type { CopilotOptions } from "../copilot/options.js";
 
@@ -7,13 +8,6 @@ export interface Intake {
   capabilities?: Capabilities;
   /** The files of one request together, before base64. */
   requestBytes?: number;
-  transcription?: boolean;
-}
-
-interface Info {
-  models: { name: string; capabilities: Capabilities; limits?: { requestBytes: number } }[];
-  bodyBytes?: number;
-  transcription?: boolean;
 }
 
 /** Kept free in a request's body for its text. */
@@ -23,10 +17,10 @@ const TEXT_BYTES = 1_000_000;
 export async function readIntake(options: CopilotOptions): Promise<Intake> {
   try {
     const response = await request(options, "/info", { signal: AbortSignal.timeout(5000) });
-    const { models, bodyBytes, transcription }: Info = await response.json();
+    const { models, bodyBytes }: RuntimeInfo = await response.json();
     const { capabilities, limits } = models.find(({ name }) => name === options.model) ?? models[0] ?? {};
     const inBody = bodyBytes && (bodyBytes - Math.min(TEXT_BYTES, bodyBytes / 5)) * 0.75;
-    return { capabilities, transcription, requestBytes: inBody && Math.min(inBody, limits?.requestBytes ?? Infinity) };
+    return { capabilities, requestBytes: inBody && Math.min(inBody, limits?.requestBytes ?? Infinity) };
   } catch {
     return {};
   }

@@ -1,6 +1,6 @@
 import type { Ticket } from "#core/calls";
 import type { CopilotError } from "#core/errors";
-import type { FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
+import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 
 export interface StoreHost {
@@ -40,6 +40,8 @@ export interface ThreadView {
   draft?: string;
   /** The draft's files, with their bytes. */
   files?: FilePart[];
+  /** What goes to the model with the draft. */
+  context?: ContextChange[];
   /** The branch they picked. Without it, the newest is shown. */
   leafId?: string;
   omit?: Omissions;

@@ -195,9 +195,9 @@ export function createChats(
   async function rescue(threadId: string, unsent: UserMessage[] = []): Promise<void> {
     const chat = find(threadId);
     await forget(threadId);
-    const { draft = "", attachments = [] } = chat?.composer.state ?? {};
+    const { draft = "", attachments = [], draftContext = [] } = chat?.composer.state ?? {};
     if (!draft && !attachments.length && !unsent.length) return;
-    current.composer.restore([{ text: draft, files: [...attachments] }]);
+    current.composer.restore([{ text: draft, files: [...attachments], context: [...draftContext] }]);
     current.handBack(unsent);
     current.turn.warn({
       code: "thread_deleted",

@@ -1,96 +1,125 @@
-import { type ClipboardEvent, type ReactNode, useRef } from "react";
+import {
+  type ComponentPropsWithoutRef,
+  forwardRef,
+  type HTMLAttributes,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { useStore } from "zustand";
+import { toCopilotError } from "#core/errors";
+import { useAssist } from "../hooks/use-assist.js";
+import { commandsOf } from "../hooks/use-command.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { CaptureButton } from "../page/capture-button.js";
-import { useChatRefs, useFocusComposer } from "./chat-refs.js";
-import { FileView } from "./files.js";
+import { useFocusComposer } from "./chat-refs.js";
+import { chunk, useChunk } from "./chunk.js";
+import { Attachments } from "./composer/attachments.js";
+import { DraftBox } from "./composer/draft-box.js";
+import { composerLabels } from "./composer/labels.js";
+import { Pending, type Problem } from "./composer/pending.js";
+import { QuoteOffer } from "./composer/quote.js";
+import { commandIn, folded } from "./composer/triggers.js";
 import { IconButton } from "./icon.js";
-import { fieldKeys, isRepeatClick } from "./keys.js";
+import { isRepeatClick } from "./keys.js";
 import { useLabels } from "./labels.js";
-import { Notice } from "./notice.js";
-import { TextBox } from "./text-box.js";
+
+export interface ChatComposerProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
+  /** Buttons after the ones that attach. */
+  leading?: ReactNode;
+  /** Buttons before Send. */
+  trailing?: ReactNode;
+}
+
+const dictationChunk = /* @__PURE__ */ chunk(() => import("./composer/dictation.js"));
+
+function Microphone({ onProblem }: { onProblem: (problem: Problem | undefined) => void }): ReactNode {
+  const assist = useAssist();
+  useEffect(() => void assist.discover(), [assist]);
+  const offered = useStore(assist.store, ({ offers }) => offers?.transcription === true);
+  const module = useChunk(dictationChunk, offered);
+  return offered && module && <module.Dictation onProblem={onProblem} />;
+}
+
+function AttachButton(): ReactNode {
+  const engine = useCopilotEngine();
+  const labels = useLabels(composerLabels);
+  const focusComposer = useFocusComposer();
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <input
+        className="sl-picker"
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          void engine.attach([...(target.files ?? [])]);
+          // Or picking the same file again would not count as a change.
+          target.value = "";
+          focusComposer();
+        }}
+      />
+      <IconButton icon="clip" label={labels.attach} onClick={() => picker.current?.click()} />
+    </>
+  );
+}
 
 /** The text box, with attachments and the messages that wait for the reply to end. */
-export function ChatComposer(): ReactNode {
+export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatComposerProps>(function ChatComposer(
+  { leading, trailing, className = "", ...props },
+  ref,
+): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
-  const draft = useCopilotState((state) => state.draft);
-  const attachments = useCopilotState((state) => state.attachments);
-  const refusals = useCopilotState((state) => state.attachmentErrors);
-  const queue = useCopilotState((state) => state.queue);
-  const running = useCopilotState((state) => state.status === "running");
+  const labels = useLabels(composerLabels);
+  const commands = commandsOf(engine);
   const focusComposer = useFocusComposer();
-  const { textBox } = useChatRefs();
-  const picker = useRef<HTMLInputElement>(null);
-  const canSend = Boolean(draft.trim() || attachments.length);
+  const running = useCopilotState((state) => state.status === "running");
+  const canSend = useCopilotState(({ draft, attachments, attaching }) =>
+    Boolean(draft.trim() || attachments.length || attaching),
+  );
+  const [problem, setProblem] = useState<Problem>();
 
-  const thenType = (action: () => unknown) => (): void => {
+  async function submit(): Promise<void> {
     focusComposer();
-    action();
-  };
-  const send = thenType(() => canSend && engine.send());
-  const stop = thenType(engine.stop);
+    setProblem(undefined);
+    const { draft } = engine.store.getState();
+    const typed = commandIn(draft);
+    const command = typed && commands.entries().find(([name]) => folded(name) === folded(typed.name))?.[1];
+    if (!command) return engine.send();
+    try {
+      // A prompt goes out as the draft, so that the files and mentions go with it.
+      const { prompt = "", run } = command;
+      engine.setDraft(typeof prompt === "function" ? prompt(typed.text) : prompt && `${prompt} ${typed.text}`);
+      await (run ? run(typed.text) : engine.send());
+    } catch (thrown) {
+      engine.reportError(toCopilotError(thrown, "ui_failed", `The command /${typed.name} failed: `));
+      if (!engine.store.getState().draft) engine.setDraft(draft);
+      setProblem({ text: labels.actionFailed });
+    }
+  }
 
-  function onPaste(event: ClipboardEvent): void {
-    const { files, types } = event.clipboardData;
-    // Office programs put a picture of the copied cells or words beside the text itself.
-    if (!files.length || (types.includes("text/html") && types.includes("text/plain"))) return;
-    event.preventDefault();
-    void engine.attach([...files]);
+  function stop(): void {
+    focusComposer();
+    engine.stop();
   }
 
   return (
-    <div className="sl-composer">
-      <div className="sl-pending">
-        {queue.map(({ id, text, files }) => (
-          <div className="sl-queued" key={id}>
-            <span className="sl-queued-tag">{labels.queued}</span>
-            <bdi className="sl-clip">{text || files.map((file) => file.name).join(", ")}</bdi>
-            <IconButton icon="edit" label={labels.unqueue} onClick={thenType(() => engine.unqueue(id))} />
-          </div>
-        ))}
-        {refusals.length > 0 && <Notice tone="error" text={refusals.map(labels.error).join("\n")} />}
-      </div>
+    <div {...props} className={`sl-composer ${className}`} ref={ref}>
+      <Pending problem={problem} onDismiss={() => setProblem(undefined)} />
+      <QuoteOffer onProblem={setProblem} />
       <div className="sl-box">
-        {attachments.length > 0 && (
-          <div className="sl-files">
-            {attachments.map((file) => (
-              <div className="sl-attachment" key={file.id}>
-                <FileView file={file} />
-                <IconButton
-                  icon="close"
-                  label={labels.remove(file.name ?? labels.file)}
-                  onClick={thenType(() => file.id && engine.detach(file.id))}
-                />
-              </div>
-            ))}
-          </div>
-        )}
-        <TextBox
-          ref={textBox}
-          aria-label={labels.message}
-          placeholder={labels.placeholder}
-          enterKeyHint="send"
-          value={draft}
-          onChange={(event) => engine.setDraft(event.target.value)}
-          onKeyDown={fieldKeys(send)}
-          onPaste={onPaste}
-        />
+        <Attachments />
+        <DraftBox submit={submit} />
         <div className="sl-toolbar">
-          <input
-            className="sl-picker"
-            ref={picker}
-            type="file"
-            multiple
-            hidden
-            onChange={({ target }) => {
-              void engine.attach([...(target.files ?? [])]);
-              // Or picking the same file again would not count as a change.
-              target.value = "";
-            }}
-          />
-          <IconButton icon="clip" label={labels.attach} onClick={() => picker.current?.click()} />
-          <CaptureButton onCapture={(file) => engine.attach([file])} />
+          <AttachButton />
+          <CaptureButton />
+          {leading}
           <span className="sl-spacer" />
+          {trailing}
+          <Microphone onProblem={setProblem} />
           {running && (
             <IconButton
               icon="stop"
@@ -105,11 +134,33 @@ export function ChatComposer(): ReactNode {
               className="sl-primary sl-send"
               label={labels.send}
               disabled={!canSend}
-              onClick={send}
+              onClick={submit}
             />
           )}
         </div>
       </div>
     </div>
   );
+});
+
+export interface ChatButtonProps extends ComponentPropsWithoutRef<"button"> {
+  /** Its accessible name and tooltip. */
+  label: string;
 }
+
+/** A button in the look of the composer's own, for its slots. Its child is your icon. */
+export const ChatButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, ChatButtonProps>(function ChatButton(
+  { label, className = "", ...props },
+  ref,
+): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      {...props}
+      className={`sl-icon-button ${className}`}
+      ref={ref}
+    />
+  );
+});

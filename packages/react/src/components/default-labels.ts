@@ -1,11 +1,29 @@
 import { markdownLabels } from "../markdown/labels.js";
+import { actionLabels } from "../page/actions/labels.js";
+import { consentLabels } from "../page/consent-labels.js";
+import { composerLabels } from "./composer/labels.js";
+import { voiceLabels } from "./composer/voice-labels.js";
 import { baseLabels, useLabels } from "./labels.js";
+import { longChatLabels } from "./long-chat/labels.js";
+import { messageLabels } from "./message-labels.js";
 import { threadLabels } from "./threads/labels.js";
 import { toolLabels } from "./tools/labels.js";
 import { viewerLabels } from "./viewer-labels.js";
 
 /** Every string of the widget. Only hosts import this, since it would bring them all up front. */
-export const defaultLabels = { ...markdownLabels, ...threadLabels, ...viewerLabels, ...toolLabels, ...baseLabels };
+export const defaultLabels = {
+  ...markdownLabels,
+  ...messageLabels,
+  ...longChatLabels,
+  ...consentLabels,
+  ...actionLabels,
+  ...composerLabels,
+  ...voiceLabels,
+  ...threadLabels,
+  ...viewerLabels,
+  ...toolLabels,
+  ...baseLabels,
+};
 
 export type Labels = typeof defaultLabels;
 

@@ -1,36 +1,29 @@
-import type { ReactNode } from "react";
-import { useCopilotEngine } from "../hooks/use-copilot.js";
-import { Button } from "./button.js";
-import { useFocusComposer } from "./chat-refs.js";
+import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
+import { usePageSuggestions } from "../hooks/use-suggestions.js";
 import { Icon } from "./icon.js";
 import { useLabels } from "./labels.js";
+import { messageLabels } from "./message-labels.js";
 import { useSettings } from "./settings.js";
+import { Suggestion } from "./suggestions.js";
 
-export function ChatEmpty(): ReactNode {
-  const engine = useCopilotEngine();
-  const focusComposer = useFocusComposer();
-  const labels = useLabels();
-  const { suggestions } = useSettings();
+export const ChatEmpty = /* @__PURE__ */ forwardRef<HTMLDivElement, HTMLAttributes<HTMLDivElement>>(function ChatEmpty(
+  { className = "", children, ...props },
+  ref,
+): ReactNode {
+  const labels = useLabels(messageLabels);
+  const { suggestions = [] } = useSettings();
+  const prompts = new Set([...usePageSuggestions(), ...suggestions]);
   return (
-    <div className="sl-empty">
+    <div {...props} className={`sl-empty ${className}`} ref={ref}>
       <span className="sl-mark">
         <Icon name="spark" />
       </span>
       <div className="sl-greeting">{labels.greeting}</div>
       <div className="sl-intro">{labels.intro}</div>
-      {suggestions?.map((text) => (
-        <Button
-          key={text}
-          className="sl-suggestion"
-          onClick={() => {
-            focusComposer();
-            void engine.send(text);
-          }}
-        >
-          {text}
-          <span className="sl-next" />
-        </Button>
+      {[...prompts].map((text) => (
+        <Suggestion key={text} text={text} />
       ))}
+      {children}
     </div>
   );
-}
+});

@@ -4,10 +4,11 @@ import { useFileUrl } from "../hooks/use-file-url.js";
 import { Icon } from "./icon.js";
 import { ImageViewer } from "./image-viewer.js";
 import { useLabels } from "./labels.js";
+import { messageLabels } from "./message-labels.js";
 
 /** An image as a thumbnail that enlarges, or a document as a chip that downloads it. */
 export function FileView({ file }: { file: FilePart }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const { url, missing } = useFileUrl(file);
   const [enlarged, setEnlarged] = useState(false);
   const [brokenUrl, setBrokenUrl] = useState<string>();

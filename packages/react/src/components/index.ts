@@ -1,5 +1,5 @@
 export { CopilotChat } from "./chat.js";
-export { ChatComposer } from "./composer.js";
+export { ChatButton, type ChatButtonProps, ChatComposer, type ChatComposerProps } from "./composer.js";
 export { defaultLabels, type Labels, useAllLabels as useLabels } from "./default-labels.js";
 export { ChatEmpty } from "./empty.js";
 export { ChatFrame } from "./frame.js";
@@ -14,3 +14,4 @@ export { ChatStorageAlert } from "./storage-alert.js";
 export { ChatThreadList, type ChatThreadListProps } from "./thread-list.js";
 export { ChatToolCall, type ChatToolCallProps } from "./tool-call.js";
 export { ChatTranscript } from "./transcript.js";
+export type { Locale } from "./translation.js";

@@ -1,8 +1,9 @@
 import { createContext, useContext, useMemo } from "react";
 import type { ToolCallStatus } from "#client/internal";
-import type { ErrorInfo, Warning } from "#core/errors";
+import type { ErrorInfo } from "#core/errors";
 import { pageLabels } from "../page/labels.js";
 import { shellLabels } from "./shell-labels.js";
+import { timeFromNow } from "./time-from-now.js";
 
 const STATUSES: Record<ToolCallStatus, string> = {
   streaming: "Preparing",
@@ -28,57 +29,24 @@ export const baseLabels = {
   dir: undefined as "ltr" | "rtl" | undefined,
   copied: "Copied",
   copyFailed: "Could not copy",
-  greeting: "How can I help?",
-  intro: "Ask a question, or tell me what to do.",
 
   loading: "Loading…",
-  working: "Working…",
-  thinking: "Thinking…",
-  reasoning: "Reasoning",
-  copy: "Copy",
-  edit: "Edit",
-  editText: "Edit text",
   save: "Save",
   cancel: "Cancel",
-  regenerate: "Regenerate",
-  goodReply: "Good reply",
-  badReply: "Bad reply",
-  previousVersion: "Previous version",
-  nextVersion: "Next version",
-  version: (at: number, count: number): string => `${at} / ${count}`,
-  stopped: "Stopped",
-  interrupted: "This reply was interrupted.",
-  cutOff: "This reply reached the length limit.",
-  emptyReply: "The assistant gave no answer.",
-  paused: "The assistant has taken many steps and is pausing here.",
-  refused: "The model declined to answer.",
-  unreadable: "This message could not be read. It is damaged or from a newer version.",
 
   toolStatus: (status: ToolCallStatus): string => STATUSES[status],
 
   image: "Image",
   file: "File",
-  enlarge: (name: string): string => `Enlarge ${name}`,
-  missingFile: (name: string): string => `${name} is no longer available`,
 
-  message: "Message",
-  placeholder: "Ask anything…",
-  send: "Send",
   stop: "Stop",
-  attach: "Attach files",
-  remove: (name: string): string => `Remove ${name}`,
-  queued: "Queued",
-  unqueue: "Take back",
 
-  // That error's own message is advice for the developer, who gets it through `onError`.
-  error: (error: ErrorInfo): string =>
-    error.code === "unsupported_tool_image" ? "This model cannot look at images from tools." : error.message,
-  warning: (warning: Warning): string => warning.message,
+  error({ code, message, retryAfter }: ErrorInfo): string {
+    if (code === "rate_limited" && retryAfter) return `Too many requests. Try again ${timeFromNow(retryAfter, "en")}.`;
+    // That error's own message is advice for the developer, who gets it through `onError`.
+    return code === "unsupported_tool_image" ? "This model cannot look at images from tools." : message;
+  },
   retry: "Retry",
-  continue: "Continue",
-  omitImages: "Continue without images",
-  omitFiles: "Continue without files",
-  omitTurns: "Continue without the oldest turns",
 };
 
 export type BaseLabels = typeof baseLabels;

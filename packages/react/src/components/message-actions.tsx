@@ -7,10 +7,11 @@ import { replyText } from "./announcer.js";
 import { useFocusComposer } from "./chat-refs.js";
 import { IconButton } from "./icon.js";
 import { useLabels } from "./labels.js";
+import { messageLabels } from "./message-labels.js";
 import { type Feedback, useSettings } from "./settings.js";
 
 export function CopyButton({ text }: { text: () => string }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const { outcome, copy } = useCopy(text);
   const icon = outcome === "copied" ? "check" : outcome ? "alert" : "copy";
   return <IconButton icon={icon} label={labels[outcome ?? "copy"]} onClick={copy} />;
@@ -18,7 +19,7 @@ export function CopyButton({ text }: { text: () => string }): ReactNode {
 
 export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const versions = useCopilotState((state) => state.branches.get(messageId));
   const running = useCopilotState((state) => state.branches.has(messageId) && state.status === "running");
   if (!versions) return null;
@@ -58,7 +59,7 @@ export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
 export function ReplyActions({ message }: { message: AssistantMessage }): ReactNode {
   const { store, regenerate, notes } = useCopilotEngine();
   const focusComposer = useFocusComposer();
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const { onFeedback } = useSettings();
   const note = `rating:${message.id}`;
   const [chosen, setChosen] = useState<Feedback["rating"]>();

@@ -8,8 +8,9 @@ import { useChunk } from "./chunk.js";
 import { Files } from "./files.js";
 import { Icon, IconButton } from "./icon.js";
 import { fieldKeys } from "./keys.js";
-import { type BaseLabels, useLabels } from "./labels.js";
+import { useLabels } from "./labels.js";
 import { BranchPicker, CopyButton, ReplyActions } from "./message-actions.js";
+import { messageLabels } from "./message-labels.js";
 import { Notice } from "./notice.js";
 import { ReplyText } from "./reply-text.js";
 import { useSettings } from "./settings.js";
@@ -31,7 +32,7 @@ type ElementProps = ComponentProps<"div">;
 
 function Question({ message, element }: { message: UserMessage; element: ElementProps }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const focusComposer = useFocusComposer();
   const editButton = useRef<HTMLButtonElement>(null);
   const [edit, setEdit] = useState<string>();
@@ -96,7 +97,7 @@ function Question({ message, element }: { message: UserMessage; element: Element
 }
 
 function Reasoning({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const [open, setOpen] = useState(false);
   return (
     <details className="sl-reasoning" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -109,7 +110,7 @@ function Reasoning({ text, streaming }: { text: string; streaming: boolean }): R
   );
 }
 
-function endingOf(reason: FinishReason | undefined, labels: BaseLabels): string | undefined {
+function endingOf(reason: FinishReason | undefined, labels: typeof messageLabels): string | undefined {
   if (!reason) return labels.interrupted;
   const endings: Partial<Record<FinishReason, string>> = {
     length: labels.cutOff,
@@ -125,7 +126,7 @@ interface StepProps extends Pick<ChatMessageProps, "live" | "endsReply" | "reply
 }
 
 function Step({ message, live, endsReply = true, replyId = message.id, element }: StepProps): ReactNode {
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const { ToolCall = ChatToolCall, Message } = useSettings();
   const { id, content, finishReason, unreadable } = message;
   const hasCalls = content.some((part) => part.type === "tool-call");

@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
 import type { ChatState, ConsentRequest } from "#client/internal";
 import { callKey } from "#core/messages";
+import { useTitles } from "../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
 import { useFocusComposer } from "./chat-refs.js";
 import { chunk, useChunk } from "./chunk.js";
 import { useLabels } from "./labels.js";
+import { messageLabels } from "./message-labels.js";
 import { LoadFailure, Notice } from "./notice.js";
+import { NextPrompts } from "./suggestions.js";
 
 const consentChunk = chunk(() => import("../page/consent-card.js"));
 
@@ -22,7 +25,7 @@ function isBetweenOutputs({ status, messages, results }: ChatState): boolean {
 
 function Consent({ request }: { request: ConsentRequest }): ReactNode {
   const module = useChunk(consentChunk);
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   if (module !== null) return module && <module.ConsentCard request={request} />;
   return (
     <LoadFailure retry={consentChunk.load}>
@@ -34,8 +37,9 @@ function Consent({ request }: { request: ConsentRequest }): ReactNode {
 /** What follows the last message: progress, questions, warnings, the error, and the ways to go on. */
 export function TurnStatus(): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(messageLabels);
   const focusComposer = useFocusComposer();
+  useTitles();
   const busy = useCopilotState(isBetweenOutputs);
   const loading = useCopilotState((state) => state.status === "loading");
   const consents = useCopilotState((state) => state.consents);
@@ -56,12 +60,18 @@ export function TurnStatus(): ReactNode {
     </Button>
   );
   const isPause = error?.code === "max_steps";
-  const recoveryLabel = {
-    retry: undefined,
+  const recoveryLabels: Partial<Record<string, string>> = {
     continue: labels.continue,
     "omit-files": error?.code === "unsupported_attachment" ? labels.omitFiles : labels.omitImages,
     "omit-turns": labels.omitTurns,
-  }[recovery];
+    "omit-reasoning": labels.omitReasoning,
+    summarize: labels.continueFromSummary,
+  };
+  const recoveryLabel = recoveryLabels[recovery];
+  // A text that was cut has a mark of its own.
+  const notices = warnings
+    .filter(({ code }) => (code as string) !== "text_cut")
+    .map((warning) => labels.warning(warning));
 
   return (
     <>
@@ -71,7 +81,7 @@ export function TurnStatus(): ReactNode {
         .map((request) => (
           <Consent key={request.id} request={request} />
         ))}
-      {[...new Set(warnings.map(labels.warning))].map((text) => (
+      {[...new Set(notices)].map((text) => (
         <Notice key={text} tone="warning" text={text} />
       ))}
       {busy && !consents.length && (
@@ -79,12 +89,13 @@ export function TurnStatus(): ReactNode {
       )}
       {error ? (
         <Notice tone={isPause ? "note" : "error"} text={isPause ? labels.paused : labels.error(error)}>
-          {recoveryLabel && offer(recoveryLabel, engine.recover)}
+          {recoveryLabel && offer(recoveryLabel, () => engine.recover(labels.continueMessage))}
           {recovery !== "continue" && offer(labels.retry, engine.retry)}
         </Notice>
       ) : (
         canContinue && offer(labels.continue, engine.continueReply, "sl-continue")
       )}
+      <NextPrompts />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import { useInsertionEffect, useSyncExternalStore } from "react";
-import { type Copilot, createRegistry, type Registry } from "#client/internal";
+import { createRegistry, type Registry } from "#client/internal";
 import type { ToolLabel } from "#client/tools/client-tool";
 import type { Erased } from "#core/tool";
 import type { ToolRenderer } from "./context.js";
+import { perEngine } from "./per-engine.js";
 import { useCopilotEngine } from "./use-copilot.js";
 import { useRegistration } from "./use-registration.js";
 
@@ -18,17 +19,10 @@ interface Looks {
   latest: Map<string, ToolLook>;
 }
 
-const looksByEngine = new WeakMap<Copilot, Looks>();
-
-function useLooks(): Looks {
-  const engine = useCopilotEngine();
-  const looks = looksByEngine.get(engine) ?? { mounted: createRegistry(), latest: new Map() };
-  looksByEngine.set(engine, looks);
-  return looks;
-}
+const looksOf = /* @__PURE__ */ perEngine((): Looks => ({ mounted: createRegistry(), latest: new Map() }));
 
 export function useToolLook(name: string, { render, label }: ToolLook): void {
-  const { mounted, latest } = useLooks();
+  const { mounted, latest } = looksOf(useCopilotEngine());
   // Before the registry's effects, whose listeners read it.
   useInsertionEffect(() => void latest.set(name, { render, label }));
   useRegistration(mounted, `render:${name}`, render && { render });
@@ -36,7 +30,7 @@ export function useToolLook(name: string, { render, label }: ToolLook): void {
 }
 
 function useLook<Part extends keyof ToolLook>(name: string, part: Part): ToolLook[Part] | undefined {
-  const { mounted, latest } = useLooks();
+  const { mounted, latest } = looksOf(useCopilotEngine());
   const read = (): ToolLook[Part] | undefined => (mounted.get(`${part}:${name}`) ?? latest.get(name))?.[part];
   return useSyncExternalStore(mounted.subscribe, read, () => undefined);
 }
@@ -48,7 +42,7 @@ export function useToolRenderer(toolName: string): ToolRenderer | undefined {
 
 /** A test for whether a tool has a `render`. The caller renders again when one is mounted. */
 export function useHasRender(): (toolName: string) => boolean {
-  const { mounted, latest } = useLooks();
+  const { mounted, latest } = looksOf(useCopilotEngine());
   useSyncExternalStore(
     mounted.subscribe,
     () => mounted.entries().length,

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import type { ThreadActions } from "#client/internal";
 import type { ThreadInfo } from "#core/messages";
+import { useTitles } from "./use-assist.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
 
 export interface Threads extends Omit<ThreadActions, "loadThreads" | "loadMoreThreads" | "retryStorage"> {
@@ -20,6 +21,7 @@ export interface Threads extends Omit<ThreadActions, "loadThreads" | "loadMoreTh
 export function useThreads(): Threads {
   const copilot = useCopilotEngine();
   const { newThread, switchThread, renameThread, deleteThread, exportThreads, importThreads } = copilot;
+  useTitles();
   useEffect(() => void copilot.loadThreads(), [copilot]);
   return {
     threads: useCopilotState((state) => state.threads),

@@ -33,7 +33,7 @@ function useIsElsewhere(stepId: string, { toolCallId, toolName }: ToolCallPart):
     () => true,
   );
   const waitsHere = useCopilotState(({ tickets }) =>
-    tickets.some((ticket) => ticket.stepId === stepId && ticket.toolCallId === toolCallId && !ticket.interruptId),
+    tickets.some((ticket) => ticket.stepId === stepId && ticket.toolCallId === toolCallId && ticket.kind === "client"),
   );
   return waitsHere && !offered;
 }
@@ -50,7 +50,7 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
 
   function report(thrown: unknown): void {
     if (call.status === "streaming") return;
-    reportError(toCopilotError(thrown, "invalid_usage", `The render of the tool "${call.toolName}" threw: `));
+    reportError(toCopilotError(thrown, "ui_failed", `The render of the tool "${call.toolName}" threw: `));
   }
 
   return (

@@ -1,0 +1,134 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { toCopilotError } from "#core/errors";
+import { MAX_RECORDING_SECONDS } from "#core/wire/assist";
+import { useAssist } from "../../hooks/use-assist.js";
+import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useChatRefs, useFocusComposer } from "../chat-refs.js";
+import { IconButton } from "../icon.js";
+import { isKey } from "../keys.js";
+import { useLabels } from "../labels.js";
+import type { Problem } from "./pending.js";
+import { record } from "./record.js";
+import { voiceLabels } from "./voice-labels.js";
+
+type Phase = { name: "idle" | "asking" | "transcribing" } | { name: "recording"; finish: () => void };
+
+function clock(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** Counts up to the limit, and finishes there or when it is out of sight: nothing may record unseen. */
+function Timer({ finish }: { finish: () => void }): ReactNode {
+  const [seconds, setSeconds] = useState(0);
+  const element = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    const start = Date.now();
+    const timer = setInterval(() => {
+      const passed = Math.floor((Date.now() - start) / 1000);
+      setSeconds(Math.min(passed, MAX_RECORDING_SECONDS));
+      if (passed >= MAX_RECORDING_SECONDS || element.current?.checkVisibility?.() === false) finish();
+    }, 250);
+    return () => clearInterval(timer);
+  }, [finish]);
+  return (
+    <span className="sl-timer" role="timer" dir="ltr" ref={element}>
+      {`${clock(seconds)} / ${clock(MAX_RECORDING_SECONDS)}`}
+    </span>
+  );
+}
+
+/** The microphone button. What is said goes into the text box, for the person to check and send. */
+export function Dictation({ onProblem }: { onProblem: (problem: Problem | undefined) => void }): ReactNode {
+  const engine = useCopilotEngine();
+  const assist = useAssist();
+  const labels = useLabels(voiceLabels);
+  const { textBox } = useChatRefs();
+  const focusComposer = useFocusComposer();
+  const [phase, setPhase] = useState<Phase>({ name: "idle" });
+  const running = useRef<AbortController>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
+
+  function begin(name: "asking" | "transcribing"): AbortSignal {
+    running.current?.abort();
+    running.current = new AbortController();
+    onProblem(undefined);
+    setPhase({ name });
+    return running.current.signal;
+  }
+
+  function end(problem?: Problem): void {
+    running.current?.abort();
+    setPhase({ name: "idle" });
+    onProblem(problem);
+    focusComposer();
+  }
+
+  async function listen(): Promise<void> {
+    // Browsers offer no microphone to a page that is not served over HTTPS.
+    if (!navigator.mediaDevices || !window.MediaRecorder) return end({ text: labels.microphoneUnsupported });
+    const signal = begin("asking");
+    try {
+      const { finish, audio } = await record(signal);
+      setPhase({ name: "recording", finish });
+      const recording = await audio;
+      if (!signal.aborted) void write(recording);
+    } catch (thrown) {
+      const refused = (thrown as Error).name === "NotAllowedError";
+      if (!signal.aborted) end({ text: refused ? labels.microphoneRefused : labels.microphoneMissing });
+    }
+  }
+
+  async function write(recording: Blob): Promise<void> {
+    const signal = begin("transcribing");
+    try {
+      const words = recording.size ? await assist.transcribe(recording, signal) : "";
+      if (signal.aborted) return;
+      if (words) insert(words);
+      end(words ? undefined : { text: labels.nothingHeard });
+    } catch (thrown) {
+      if (signal.aborted) return;
+      const error = toCopilotError(thrown, "runtime_error");
+      engine.reportError(error);
+      const text = error.code === "provider_error" ? labels.dictationFailed : labels.error(error);
+      // Only this function holds the audio, until the notice goes.
+      end({ text, retry: () => void write(recording) });
+    }
+  }
+
+  function insert(words: string): void {
+    const { draft } = engine.store.getState();
+    const at = textBox.current?.selectionEnd ?? draft.length;
+    const [before, after] = [draft.slice(0, at), draft.slice(at)];
+    engine.setDraft(`${before}${/\S$/.test(before) ? " " : ""}${words}${/^\S/.test(after) ? " " : ""}${after}`);
+  }
+
+  const active = phase.name !== "idle";
+  const recording = phase.name === "recording";
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears Escape for the buttons inside it
+    <span
+      className="sl-dictation"
+      data-phase={phase.name}
+      data-escape={active ? "" : undefined}
+      onKeyDown={(event) => {
+        if (!active || !isKey(event, "Escape")) return;
+        event.stopPropagation();
+        end();
+      }}
+    >
+      <span className="sl-dictation-status sl-clip" role={active ? "status" : undefined} aria-live="polite">
+        {recording ? labels.recording : phase.name === "transcribing" && labels.transcribing}
+      </span>
+      {recording && <Timer finish={phase.finish} />}
+      {active && <IconButton icon="close" label={labels.cancelDictation} onClick={() => end()} />}
+      {/* One button throughout, so that it keeps the focus. */}
+      <IconButton
+        icon={recording ? "check" : "microphone"}
+        className={recording ? "sl-finish" : ""}
+        label={recording ? labels.finishDictation : labels.dictate}
+        aria-disabled={active && !recording}
+        onClick={() => (recording ? phase.finish() : active || listen())}
+      />
+    </span>
+  );
+}

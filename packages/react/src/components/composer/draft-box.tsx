@@ -1,0 +1,84 @@
+import { type ClipboardEvent, type ReactNode, type SyntheticEvent, useState } from "react";
+import { flushSync } from "react-dom";
+import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { useChatRefs } from "../chat-refs.js";
+import { fieldKeys } from "../keys.js";
+import { useLabels } from "../labels.js";
+import { TextBox } from "../text-box.js";
+import { composerLabels } from "./labels.js";
+import { useMenu } from "./menu.js";
+import { type Trigger, triggerAt } from "./triggers.js";
+import type { Choice } from "./use-choices.js";
+
+/** The composer's text box, and the list that `@` and `/` open above it. */
+export function DraftBox({ submit }: { submit: () => void }): ReactNode {
+  const engine = useCopilotEngine();
+  const labels = useLabels(composerLabels);
+  const { textBox } = useChatRefs();
+  const draft = useCopilotState((state) => state.draft);
+  const context = useCopilotState((state) => state.draftContext);
+  const [caret, setCaret] = useState<number>();
+
+  const trigger = caret === undefined ? undefined : triggerAt(draft, Math.min(caret, draft.length));
+  const isChosen =
+    trigger &&
+    context.some(
+      ({ description }) =>
+        `@${trigger.query}`.startsWith(description) && draft[trigger.start + description.length] === " ",
+    );
+  const menu = useMenu(isChosen ? undefined : trigger, choose);
+
+  function choose({ label, mention }: Choice, { start, end }: Trigger, completeOnly: boolean): void {
+    const box = textBox.current;
+    // A tap on the list can come while an IME still holds the query, which it would otherwise write again.
+    box?.blur();
+    box?.focus({ preventScroll: true });
+    const word = mention ? `@${label}` : label;
+    const place = start + word.length + 1;
+    flushSync(() => {
+      engine.setDraft(`${draft.slice(0, start)}${word} ${draft.slice(end).replace(/^ /, "")}`);
+      if (mention)
+        engine.addDraftContext({
+          description: word,
+          value: mention.data ?? { id: mention.id, description: mention.description },
+        });
+      setCaret(place);
+    });
+    box?.setSelectionRange(place, place);
+    if (!mention && !completeOnly) submit();
+  }
+
+  function followCaret({ currentTarget }: SyntheticEvent<HTMLTextAreaElement>): void {
+    setCaret(currentTarget.selectionStart === currentTarget.selectionEnd ? currentTarget.selectionEnd : undefined);
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the copied cells or words beside the text itself.
+    if (!files.length || (types.includes("text/html") && types.includes("text/plain"))) return;
+    event.preventDefault();
+    void engine.attach([...files]);
+  }
+
+  return (
+    <>
+      {menu.list}
+      <TextBox
+        {...menu.textBoxProps}
+        ref={textBox}
+        aria-label={labels.message}
+        placeholder={labels.placeholder}
+        enterKeyHint="send"
+        value={draft}
+        onChange={(event) => {
+          engine.setDraft(event.target.value);
+          followCaret(event);
+        }}
+        onSelect={followCaret}
+        onBlur={() => setCaret(undefined)}
+        onKeyDown={(event) => menu.onKey(event) || fieldKeys(submit)(event)}
+        onPaste={onPaste}
+      />
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+export const composerLabels = {
+  message: "Message",
+  placeholder: "Ask anything…",
+  send: "Send",
+  attach: "Attach files",
+  preparing: "Reading…",
+  remove: (name: string): string => `Remove ${name}`,
+  dismiss: "Dismiss",
+  queued: "Queued",
+  unqueue: "Take back",
+  quote: "Quote the selected text",
+  /** Names the list that opens after `@` or `/`. */
+  choices: "Choices",
+  searching: "Searching…",
+  noChoices: "Nothing matches",
+  searchFailed: "The search did not work",
+  actionFailed: "That did not work. Try again.",
+};
