@@ -48,8 +48,8 @@ export function browserBackend(store: LocalStore): Backend {
 
   async function cancelCalls(conversation: Conversation): Promise<void> {
     for (const call of unspent(conversation.openCalls())) {
-      // A server call's ticket stays until a request has told the server.
-      const taken = await take(conversation, call.ticket, call.ticket.interruptId ? decide(call.ticket) : undefined);
+      // The spent ticket vouches for the call until its result is saved, and the server is told.
+      const taken = await take(conversation, call.ticket, decide(call.ticket));
       if (taken) conversation.add(errorResult(call, NOT_STARTED));
     }
   }

@@ -78,7 +78,12 @@ export const eventSchema = z.discriminatedUnion("type", [
       }),
     ),
   }),
-  z.object({ type: z.literal("RUN_ERROR"), code: unchecked<ErrorCode | null>(), message: text }),
+  z.object({
+    type: z.literal("RUN_ERROR"),
+    code: unchecked<ErrorCode | null>(),
+    message: text,
+    metadata: unchecked<Extras<{ retryAfter?: number; unexplained?: boolean }>>(),
+  }),
 ]);
 
 export type RunEvent = z.infer<typeof eventSchema>;

@@ -139,7 +139,11 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
       case "RUN_FINISHED":
         return finish(event.outcome ?? { type: "success" });
       case "RUN_ERROR":
-        throw new CopilotError(event.code ?? "runtime_error", event.message ?? "The run failed. Try again.");
+        throw new CopilotError(
+          event.code ?? "runtime_error",
+          event.message ?? "The run failed. Try again.",
+          event.metadata?.sightline,
+        );
     }
   }
 
