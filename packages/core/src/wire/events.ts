@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { ByProduct } from "../by-products.js";
 import type { Ticket } from "../calls.js";
 import type { ErrorCode, Warning } from "../errors.js";
 import type { ResultExtras, StepExtras, WireMessage, WirePart } from "./schemas.js";
@@ -66,7 +67,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     metadata: unchecked<Extras<ResultExtras>>(),
   }),
   z.object({ type: z.literal("MESSAGES_SNAPSHOT"), messages: unchecked<WireMessage[]>() }),
-  z.object({ type: z.literal("CUSTOM"), name: text, value: unchecked<Warning | Ticket[]>() }),
+  z.object({ type: z.literal("CUSTOM"), name: text, value: unchecked<Warning | Ticket[] | ByProduct>() }),
   z.object({
     type: z.literal("RUN_FINISHED"),
     ...run,
