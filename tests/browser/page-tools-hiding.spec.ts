@@ -103,6 +103,20 @@ test("a capture in the composer can be blacked out, and that holds for the chat"
   await expectSent(page, chat, [...SALARY, BLACK], [200, 100, BLUE]);
 });
 
+test("a message that is sent while a capture is drawn waits for it", async ({ page, chat }) => {
+  await open(chat, { hostCapture: true });
+  await page.evaluate(() => {
+    window.shutter = new Promise((open) => Object.assign(window, { release: open }));
+  });
+  await chat.button("Capture part of the page").click();
+  await expect(chat.input).toBeHidden();
+  await page.keyboard.press("Enter");
+  await ask(chat);
+  await page.evaluate(() => release());
+  await answered(chat, 1);
+  await expectSent(page, chat, [600, 600, [255, 0, 255]]);
+});
+
 test("a tool takes a screenshot by its id, as it was shared, also after a reload", async ({ page, chat }) => {
   await open(chat, { reports: true });
   await ask(chat, call("capture_screenshot"));
