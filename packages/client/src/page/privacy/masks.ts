@@ -5,7 +5,8 @@ import { findHidden } from "./hidden-places.js";
 import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
 import { hostSelectors, MASKED } from "./watch-secrets.js";
 
-const FIELDS = "input, textarea, [autocomplete]:not(form), [contenteditable][role=textbox]";
+const FIELDS =
+  "input:not([type=checkbox], [type=radio]), textarea, [autocomplete]:not(form), [contenteditable][role=textbox]";
 /** A shorter value would be found by chance all over a page. */
 const MIN_ECHO = 6;
 
