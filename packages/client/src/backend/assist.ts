@@ -22,7 +22,16 @@ export interface Assist {
   transcribe(recording: Blob, signal: AbortSignal): Promise<string>;
 }
 
-export function createAssist(copilot: Copilot, options: () => CopilotOptions): Assist {
+const assists = new WeakMap<Copilot, Assist>();
+
+/** An engine has one, made when it is first needed. `options` gives the engine's latest. */
+export function assistOf(copilot: Copilot, options: () => CopilotOptions): Assist {
+  const assist = assists.get(copilot) ?? createAssist(copilot, options);
+  assists.set(copilot, assist);
+  return assist;
+}
+
+function createAssist(copilot: Copilot, options: () => CopilotOptions): Assist {
   const store = createStore<AssistState>(() => ({}));
   const wanted = new Set<string>();
   let discovery: Promise<AssistInfo> | undefined;

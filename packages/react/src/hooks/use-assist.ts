@@ -1,25 +1,14 @@
 import { useEffect } from "react";
 import { useStore } from "zustand";
-import { type Assist, createAssist } from "#client/backend/assist";
-import type { Copilot } from "#client/internal";
+import { type Assist, assistOf } from "#client/backend/assist";
 import { useProvider } from "./context.js";
 import { useCopilotState } from "./use-copilot.js";
-
-const assists = new WeakMap<Copilot, Assist>();
 
 const NONE: readonly string[] = [];
 
 export function useAssist(): Assist {
   const { copilot, binding } = useProvider();
-  const assist = assists.get(copilot) ?? createAssist(copilot, () => binding.options);
-  assists.set(copilot, assist);
-  return assist;
-}
-
-/** Has new chats named, if the Runtime has a model for `titles`. */
-export function useTitles(): void {
-  const assist = useAssist();
-  useEffect(() => assist.write("titles"), [assist]);
+  return assistOf(copilot, () => binding.options);
 }
 
 /** What the person might ask after the last reply. Empty unless the Runtime has a model for `followUps`. */

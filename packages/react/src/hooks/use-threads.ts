@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import type { ThreadActions } from "#client/internal";
 import type { ThreadInfo } from "#core/messages";
-import { useTitles } from "./use-assist.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
+import { useTitles } from "./use-titles.js";
 
 export interface Threads extends Omit<ThreadActions, "loadThreads" | "loadMoreThreads" | "retryStorage"> {
   /** Most recently updated first. */
