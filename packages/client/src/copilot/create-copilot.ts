@@ -33,21 +33,11 @@ export interface PreparedCopilot {
 
 /** Makes an engine for React without touching anything, so that it is safe during render and on a server. */
 export function prepareCopilot(options: CopilotOptions): PreparedCopilot {
-  const prepared = assemble(options);
-  const { send } = prepared.copilot;
-  const justSent = new Map<string, Promise<void>>();
-  // StrictMode runs an effect twice in one go.
-  prepared.copilot.send = (text, extras) => {
-    if (typeof text !== "string") return send(text, extras);
-    const sending = justSent.get(text) ?? send(text, extras);
-    justSent.set(text, sending);
-    queueMicrotask(() => justSent.delete(text));
-    return sending;
-  };
-  return prepared;
+  return assemble(options, true);
 }
 
-function assemble(options: CopilotOptions): PreparedCopilot {
+/** `dropsRepeats` is for StrictMode, which runs an effect twice in one go. */
+function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilot {
   if (typeof options.runtimeUrl !== "string" || !options.runtimeUrl) {
     throw new CopilotError("invalid_usage", 'Pass `runtimeUrl`, such as "/api/copilot".');
   }
@@ -146,9 +136,20 @@ function assemble(options: CopilotOptions): PreparedCopilot {
   const transfer = (): Promise<typeof import("../threads/transfer.js")> => import("../threads/transfer.js");
   const forOneMessage = (sources: readonly ContextSource[]): ContextChange[] =>
     engine.appContext.read(sources).map((entry) => ({ ...entry, once: true }));
+  const justSent = new Map<string, Promise<void>>();
   const copilot: Copilot = {
-    send: (text, { files, context = [] } = {}) =>
-      chats.current.composer.submit(textOf(text), { files, context: forOneMessage(context) }),
+    send(given, extras = {}) {
+      const text = textOf(given);
+      const files = extras.files && [...extras.files];
+      const context = forOneMessage(extras.context ?? []);
+      const submit = (): Promise<void> => chats.current.composer.submit(text, { files, context });
+      if (!dropsRepeats || text === undefined) return submit();
+      const key = JSON.stringify([text, context, files?.map(({ name, size }) => [name, size])]);
+      const sending = justSent.get(key) ?? submit();
+      justSent.set(key, sending);
+      queueMicrotask(() => justSent.delete(key));
+      return sending;
+    },
     stop: () => chats.current.turn.stop(),
     retry: () => chats.current.turn.retry(),
     recover: (text) => chats.current.turn.recover(textOf(text) ?? "Continue."),

@@ -5,8 +5,8 @@ import { readImageHeader } from "#core/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import { type CopilotOptions, type FileLimits, limitsOf } from "../copilot/options.js";
 import { attachmentError, megabytes, refuseAs, Unusable } from "./attachment-error.js";
-import { bytesOf, isPdf } from "./budget.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
+import { bytesOf, isPdf } from "./pdf-budget.js";
 import { type Intake, readIntake } from "./runtime-info.js";
 
 /** Room for any camera's photo. A larger file is refused before it is read. */

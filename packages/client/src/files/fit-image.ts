@@ -4,7 +4,6 @@ import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
 import type { CopilotOptions, FileLimits } from "../copilot/options.js";
-import { readIntake } from "./runtime-info.js";
 
 /** Below this an image tells the model nothing. */
 const MIN_PIXELS = 256;
@@ -71,7 +70,8 @@ export async function fitResult(
   const images = filesOf(result) as ImagePart[];
   // Every model takes PNG and JPEG.
   const isRare = ({ mediaType }: ImagePart): boolean => mediaType === "image/webp" || mediaType === "image/gif";
-  const { capabilities } = options && images.some(isRare) ? await readIntake(options) : {};
+  const { capabilities } =
+    options && images.some(isRare) ? await (await import("./runtime-info.js")).readIntake(options) : {};
   const fitted: FilePart[] = [];
   for (const image of images) {
     const room = roomFor(limits, [...held, ...fitted], images.length - fitted.length - 1 + laterCalls);

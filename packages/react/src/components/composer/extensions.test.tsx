@@ -180,3 +180,12 @@ test("the composer has slots for buttons, and forwards props and its ref", async
     "Send",
   ]);
 });
+
+test("the same text sent twice at once is two messages if their context differs", async () => {
+  const { copilot, mock } = showChat();
+  mock.reply("One", "Two");
+  for (const value of ["A-1", "A-2", "A-2"]) void copilot.send("Check", { context: [{ description: "Order", value }] });
+  await said("Two");
+  expect(mock.requests.map(({ messages }) => /A-\d/.exec(messages.at(-1).text)[0])).toEqual(["A-1", "A-2"]);
+  expect(copilot.store.getState().queue).toEqual([]);
+});
