@@ -17,6 +17,7 @@ import {
 import { isUnderMask, viewOf } from "./visibility-tests.js";
 
 const DIALOG = "dialog[open], [aria-modal=true], [role=dialog], [role=alertdialog]";
+const LAYER = `${DIALOG}, [popover], [role=menu], [role=listbox]`;
 const COLLECTION = /^(table|(tree)?grid|listbox)$/;
 /** Something clickable that holds more runs of text than this is listed as a group of them. */
 const MAX_RUNS_IN_NAME = 6;
@@ -58,8 +59,9 @@ export function readItems(
   masks: Masks,
   { fullPage, within, limit = Infinity }: ReadOptions = {},
 ): { items: Item[]; isCut: boolean } {
-  const view = viewOf(masks, fullPage);
-  const dialogs = within ? [] : openDialogs(masks);
+  const layers = within ? [] : queryScopes(masks.scopes, LAYER);
+  const view = viewOf(layers, fullPage);
+  const dialogs = openDialogs(layers);
   let size = 0;
 
   function addText(block: Block, parent: Element, text: string, node?: Node): void {
@@ -194,8 +196,9 @@ export function readItems(
 }
 
 /** A dialog is what the person is dealing with, so it must not be the part that the limit cuts off. Topmost first. */
-function openDialogs(masks: Masks): Element[] {
-  return queryScopes(masks.scopes, DIALOG)
+function openDialogs(layers: Element[]): Element[] {
+  return layers
+    .filter((layer) => layer.matches(DIALOG))
     .filter((dialog) => !isOwnUi(dialog) && dialog.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
     .reverse();
 }

@@ -1,12 +1,11 @@
 import { type Box, contains, intersect } from "../dom/box.js";
-import { childrenOf, isElement, parentOf, queryScopes } from "../dom/flat-tree.js";
+import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
 import { boxOf, clipFinder, EVERYWHERE, viewportBox } from "../dom/geometry.js";
 import { coversOf } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 
 const STRIDE = 32;
 const SEARCH_BUDGET = 2000;
-const LAYERS = "dialog[open], :popover-open, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
 
 /** What decides whether a node belongs in the outline. Good until the layout changes. */
 export interface View {
@@ -16,10 +15,11 @@ export interface View {
   childrenNear(element: Element): Node[];
 }
 
-export function viewOf(masks: Masks, fullPage = false): View {
+/** `layers` are the page's dialogs and menus, which may show wherever their parents are. */
+export function viewOf(layers: Element[], fullPage = false): View {
   const clipOf = clipFinder();
   const area = fullPage ? EVERYWHERE : viewportBox();
-  const anchors = fullPage ? new Set() : holdersOfPinned(masks, area);
+  const anchors = fullPage ? new Set() : holdersOfPinned(layers, area);
 
   /** The side of the view beyond which the element lies, with all that spills out of it. */
   function sideOf(element: Element): string | undefined {
@@ -52,7 +52,7 @@ export function viewOf(masks: Masks, fullPage = false): View {
     },
     showsWhole: (element) => fullPage || contains(intersect(clipOf(element), area), boxOf(element)),
     childrenNear(element) {
-      const children = [...childrenOf(element)];
+      const children = listChildren(element);
       if (fullPage) return children;
       const isList = children.length > 2 * STRIDE && flowsOneWay(element);
       const near: Node[] = [];
@@ -63,6 +63,15 @@ export function viewOf(masks: Masks, fullPage = false): View {
       return near;
     },
   };
+}
+
+/** Following siblings is several times as fast as iterating over a live list. */
+function listChildren(element: Element): Node[] {
+  const children = childrenOf(element);
+  if (Array.isArray(children)) return children;
+  const list: Node[] = [];
+  for (let child = (children as NodeList).item(0); child; child = child.nextSibling) list.push(child);
+  return list;
 }
 
 function hasContent(node: Node): boolean {
@@ -76,19 +85,19 @@ function flowsOneWay(element: Element): boolean {
 
 /**
  * The ancestors of whatever is placed in view from a part of the page that may be far away, such as a footer's cookie
- * banner. Dialogs and menus are found anywhere. For the rest, the search takes the page's outer levels first, and only
+ * banner. Beside the layers, the search takes the page's outer levels first, and only
  * both ends of a long list, until its budget is spent.
  */
-function holdersOfPinned(masks: Masks, area: Box): Set<Element> {
+function holdersOfPinned(layers: Element[], area: Box): Set<Element> {
   const candidates = [document.documentElement as Element];
   for (const element of candidates) {
     if (candidates.length > SEARCH_BUDGET) break;
-    const children = [...childrenOf(element)].filter(isElement);
+    const children = listChildren(element).filter(isElement);
     children.splice(STRIDE, Math.max(0, children.length - 2 * STRIDE));
     candidates.push(...children);
   }
   const holders = new Set<Element>();
-  for (const element of [...candidates, ...queryScopes(masks.scopes, LAYERS)]) {
+  for (const element of [...candidates, ...layers]) {
     if (!/fixed|absolute/.test(getComputedStyle(element).position)) continue;
     if (!hasSize(intersect(boxOf(element), area))) continue;
     for (let at: Element | undefined = element; at && !holders.has(at); at = parentOf(at)) holders.add(at);
