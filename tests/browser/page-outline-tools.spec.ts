@@ -116,6 +116,17 @@ test("the outline is whole when the one that the model last got is on another br
   expect(lastResult(chat)).toMatch(/Route "\/".*heading "Orders".*textbox "Customer"/s);
 });
 
+test("a walk-through goes on by itself after a link has loaded another page", async ({ page, chat }) => {
+  await open(chat);
+  await ask(chat, call("read_page"), pointAt(chat, "Next page"), call("read_page"));
+  await expect(ring(page)).toContainText("Use Next page");
+  await page.getByRole("link", { name: "Next page" }).click();
+  await answered(chat, 4);
+  const [, used, read] = resultsIn(chat.mock.requests.at(-1));
+  expect(used).toContain("Another page has loaded");
+  expect(read).toContain('link "Second page"');
+});
+
 test("read_page waits for a page that is loading, or says that it still is", async ({ page, chat }) => {
   await open(chat);
   await expect(chat.input).toBeVisible();

@@ -187,6 +187,14 @@ test("finds what is pinned in view from a part of the page that is far away", as
   expect(await outline(page)).toEqual(expect.arrayContaining(['text "Last"', '  link "Rename"', 'button "Accept"']));
 });
 
+test("keeps a sticky header, and what follows one very long text", async ({ page }) => {
+  await page.evaluate(() => buildDashboard());
+  expect(await outline(page)).toContainEqual(expect.stringContaining("Order | Customer | Status | Total"));
+  await setBody(page, `<p style="height:30px;overflow:clip">${"word ".repeat(9000)}</p><button>After</button>`);
+  await page.evaluate(() => scrollTo(0, 0));
+  expect((await outline(page)).at(-1)).toBe('button "After"');
+});
+
 test("looks at no more of 50,000 elements than twice what it does of 5,000", async ({ page }) => {
   const row = `<tr>${"<td><b>Cell</b></td>".repeat(4)}<td></td></tr>`;
   const layouts = {

@@ -35,10 +35,19 @@ export interface Outline {
 
 /** The page as lines of text: one for each control, group, row and run of text. */
 export function takeOutline(masks: Masks, { positions, part = 1, ...options }: OutlineOptions = {}): Outline {
-  const { items, isCut } = readItems(masks, { ...options, limit: part * MAX_CHARACTERS });
-  const parts: Line[][] = [[]];
-  let size = 0;
-  for (const line of linesOf(options.within ? items.flatMap(inFull) : items, 0, positions)) {
+  // Reading counts text that the lines cut short, so it can stop before the part is full.
+  for (let limit = part * MAX_CHARACTERS; ; limit *= 2) {
+    const { items, isCut } = readItems(masks, { ...options, limit });
+    const parts = inParts(linesOf(options.within ? items.flatMap(inFull) : items, 0, positions));
+    if (isCut && parts.length <= part) continue;
+    return { header: headerOf(masks, positions), lines: parts[part - 1] ?? [], isCut: parts.length > part };
+  }
+}
+
+function inParts(lines: Line[]): Line[][] {
+  const parts: Line[][] = [];
+  let size = Infinity;
+  for (const line of lines) {
     size += line.text.length + 1;
     if (size > MAX_CHARACTERS) {
       parts.push([]);
@@ -46,7 +55,7 @@ export function takeOutline(masks: Masks, { positions, part = 1, ...options }: O
     }
     parts.at(-1)?.push(line);
   }
-  return { header: headerOf(masks, positions), lines: parts[part - 1] ?? [], isCut: isCut || parts.length > part };
+  return parts;
 }
 
 /** All that the model is given of a whole outline. */

@@ -185,6 +185,7 @@ export function readItems(
   function extentOf(element: Element, role: string, content: Item[]): string[] {
     const unit = role === "listbox" ? "option" : "row";
     const total = totalOf(element, role);
+    if (fullPage) return total > 1 ? [`(${total} ${unit}s)`] : [];
     const shown = count(content, unit);
     return total > shown ? [`(${shown} of ${total} ${unit}s in view)`] : [];
   }
@@ -236,7 +237,7 @@ function scrollingOf(element: Element, { overflow }: CSSStyleDeclaration): strin
   return clientHeight > 40 && scrollHeight > 2 * clientHeight ? scrollDetails(element, "continues") : [];
 }
 
-export function hasControl(item: Item): boolean {
+function hasControl(item: Item): boolean {
   return isControl(item.role) || item.role === "field" || item.children.some(hasControl);
 }
 

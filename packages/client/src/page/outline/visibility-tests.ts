@@ -98,7 +98,7 @@ function holdersOfPinned(layers: Element[], area: Box): Set<Element> {
   }
   const holders = new Set<Element>();
   for (const element of [...candidates, ...layers]) {
-    if (!/fixed|absolute/.test(getComputedStyle(element).position)) continue;
+    if (!/fixed|absolute|sticky/.test(getComputedStyle(element).position)) continue;
     if (!hasSize(intersect(boxOf(element), area))) continue;
     for (let at: Element | undefined = element; at && !holders.has(at); at = parentOf(at)) holders.add(at);
   }
