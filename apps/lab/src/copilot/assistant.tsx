@@ -11,9 +11,11 @@ import {
 } from "sightline/react";
 import { SUGGESTIONS } from "../../shared/suggestions.js";
 import type { Settings } from "../lab/use-settings.js";
+import { useRoute } from "../routes.js";
 import { CustomChat } from "./custom-chat.js";
 
 export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
+  const suggestions = SUGGESTIONS[useRoute()];
   useScreenshotTool();
   usePageTools();
   usePageActions();
@@ -25,16 +27,16 @@ export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
 
   switch (form) {
     case "popup":
-      return <CopilotPopup suggestions={SUGGESTIONS} />;
+      return <CopilotPopup suggestions={suggestions} />;
     case "sidebar":
-      return <CopilotSidebar suggestions={SUGGESTIONS} defaultOpen />;
+      return <CopilotSidebar suggestions={suggestions} defaultOpen />;
     case "inline":
       return (
         <div className="dock">
-          <CopilotChat suggestions={SUGGESTIONS} />
+          <CopilotChat suggestions={suggestions} />
         </div>
       );
     case "custom":
-      return <CustomChat />;
+      return <CustomChat suggestions={suggestions} />;
   }
 }

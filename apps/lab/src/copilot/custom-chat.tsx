@@ -1,10 +1,9 @@
 import { type ChangeEvent, type ReactNode, type SubmitEvent, useRef } from "react";
 import { useCopilot } from "sightline/react";
-import { SUGGESTIONS } from "../../shared/suggestions.js";
 import { Consent, Entry } from "./custom-chat-parts.js";
 
 /** A whole chat from the hooks alone. `data-sightline` keeps it out of screenshots and of `read_page`. */
-export function CustomChat(): ReactNode {
+export function CustomChat({ suggestions }: { suggestions: string[] }): ReactNode {
   const chat = useCopilot();
   const failure = chat.error ?? chat.storageError;
   const filePicker = useRef<HTMLInputElement>(null);
@@ -31,7 +30,7 @@ export function CustomChat(): ReactNode {
       <div className="console-scroll" role="log" aria-label="Conversation" tabIndex={0}>
         <div className="console-log">
           {chat.messages.length === 0 &&
-            SUGGESTIONS.map((text) => (
+            suggestions.map((text) => (
               <button type="button" className="console-hint" key={text} onClick={() => chat.send(text)}>
                 {text}
               </button>

@@ -60,7 +60,7 @@ function inParts(lines: Line[]): Line[][] {
 
 /** All that the model is given of a whole outline. */
 export function wholeOutline({ header, lines, isCut }: Outline, part = 1): SharedLine[] {
-  const rest = `The outline stops here, at its limit of ${MAX_CHARACTERS} characters. read_page with part ${part + 1} goes on.`;
+  const rest = `The outline stops here, at its limit of ${MAX_CHARACTERS} characters. read_page with the same arguments and part ${part + 1} goes on.`;
   return [header, ...lines, ...(isCut ? [{ text: rest }] : [])];
 }
 
