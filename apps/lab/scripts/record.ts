@@ -10,6 +10,8 @@ import { startLab } from "../server/start-lab.js";
 
 const OUTPUT = fileURLToPath(new URL("../../../docs/images/page-actions.gif", import.meta.url));
 const REQUEST = "Create an invoice for Hotel Miramar for $480";
+const MAX_SECONDS = 15;
+const LAST_FRAME_SECONDS = 3;
 const TO_GIF =
   "fps=8,scale=900:-1:flags=lanczos,split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
 
@@ -35,6 +37,7 @@ async function record(folder: string): Promise<string> {
   const written: Promise<void>[] = [];
   try {
     const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
+    page.setDefaultTimeout(120_000);
     await page.goto(`${lab.url}/?form=sidebar&theme=light`);
     await page.getByText("#1048").waitFor();
     // The development server compiles each part when it is first asked for, which a built app does not.
@@ -53,9 +56,11 @@ async function record(folder: string): Promise<string> {
   } finally {
     await Promise.all([browser.close(), lab.close(), ...written]);
   }
-  const entries = frames.map(
-    ({ file, at }, index) => `file ${file}\nduration ${(frames[index + 1]?.at ?? at + 3) - at}`,
-  );
+  const speed = Math.max(1, ((frames.at(-1)?.at ?? 0) - (frames[0]?.at ?? 0)) / MAX_SECONDS);
+  const entries = frames.map(({ file, at }, index) => {
+    const next = frames[index + 1];
+    return `file ${file}\nduration ${next ? (next.at - at) / speed : LAST_FRAME_SECONDS}`;
+  });
   return [...entries, `file ${frames.at(-1)?.file}`].join("\n");
 }
 

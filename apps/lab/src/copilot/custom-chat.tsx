@@ -47,7 +47,11 @@ export function CustomChat({ suggestions }: { suggestions: string[] }): ReactNod
             <div role="alert">
               <p>{failure.message}</p>
               <button type="button" onClick={() => (chat.error ? chat.recover() : chat.retryStorage())}>
-                {chat.recovery?.startsWith("omit") ? "Continue without them" : "Retry"}
+                {chat.recovery?.startsWith("omit")
+                  ? "Continue without them"
+                  : chat.recovery === "continue"
+                    ? "Continue"
+                    : "Retry"}
               </button>
             </div>
           )}
