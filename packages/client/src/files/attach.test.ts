@@ -93,6 +93,12 @@ test("a document keeps its tables and footnotes, and not its deleted text", asyn
   expect(await modelReads(file)).toContain("Café & tea[^1]\n| Item | Price |\n| Tea | €3 |\n\n[^1]: Net of tax");
 });
 
+test("a document's struck-out and raised text is marked as such", async () => {
+  const run = (format, text) => `<w:r><w:rPr>${format}</w:rPr><w:t>${text}</w:t></w:r>`;
+  const runs = run('<w:vertAlign w:val="superscript"/>', "2") + run("<w:strike/>", "free");
+  expect(await modelReads(docx(paragraph("10", runs)))).toContain("10^2^~~free~~");
+});
+
 const small = () => workbook({ One: utils.aoa_to_sheet([["a"]]) });
 const compound = (name) => new Blob([Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0, 0), Buffer.from(name, "utf16le")]);
 

@@ -49,9 +49,8 @@ class ReplyTokenizer extends Tokenizer {
   }
 
   override url(source: string): Tokens.Link | undefined {
-    const link = super.url(source);
-    const end = link?.raw.search(ADDRESS_END) ?? -1;
-    return end < 0 ? link : super.url(source.slice(0, end));
+    const end = /^(?:(?:https?|ftp):\/\/|www\.)/i.test(source) ? source.search(ADDRESS_END) : -1;
+    return super.url(end < 0 ? source : source.slice(0, end));
   }
 }
 

@@ -40,7 +40,7 @@ export function formulaAt(text: string, at: number): Formula | undefined {
 }
 
 const BLOCK =
-  /^ {0,3}(?:\$\$(?!\$)((?:(?!\$\$|\n\n)[\s\S]){1,20000})\$\$|\\\[((?:(?!\\\]|\n\n)[\s\S]){1,20000})\\\]) *(?:\n|$)/;
+  /^ {0,3}(?:\$\$(?!\$)((?:(?!\$\$|\n\n)[\s\S]){1,5000})\$\$|\\\[((?:(?!\\\]|\n\n)[\s\S]){1,5000})\\\]) *(?:\n|$)/;
 const OPEN_BLOCK = /^ {0,3}(?:\$\$|\\\[) *(?:\n(?:(?!\$\$|\\\]).)+)*\n?$/;
 
 /** A formula on lines of its own. One that the text ends in has no `tex` yet. */

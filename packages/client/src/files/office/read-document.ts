@@ -7,6 +7,8 @@ interface Part {
   value?: string;
   href?: string;
   checked?: boolean;
+  isStrikethrough?: boolean;
+  verticalAlignment?: string;
   colSpan?: number;
   styleName?: string | null;
   numbering?: { level: string } | null;
@@ -45,6 +47,8 @@ function write(document: WordDocument): string {
         return "\n";
       case "checkbox":
         return part.checked ? "[x]" : "[ ]";
+      case "run":
+        return withMeaning(part, all(part.children));
       case "paragraph":
         return `${markOf(part)}${all(part.children)}\n`;
       case "hyperlink":
@@ -66,6 +70,13 @@ function write(document: WordDocument): string {
   let text = all(document.children);
   for (const [body, number] of notes) text += `\n[^${number}]: ${oneLine(body)}`;
   return text.trim();
+}
+
+/** Keeps the formatting that changes what words say: a struck-out clause no longer holds, and 10² is not 102. */
+function withMeaning({ isStrikethrough, verticalAlignment }: Part, text: string): string {
+  if (!text.trim() || text.startsWith("[^")) return text;
+  const placed = verticalAlignment === "superscript" ? `^${text}^` : text;
+  return isStrikethrough ? `~~${placed}~~` : placed;
 }
 
 /** The library does not give the numbers that Word shows, and wrong ones would be quoted, so every item gets a dash. */
