@@ -102,32 +102,34 @@ test("with both stores full nothing is evicted, and Retry saves what waited", as
   await expectImages(page, 1);
 });
 
-test("at the browser's real quota an image waits under the alert, and deleting makes room", async ({
-  tab,
-  mock,
-  site,
-  context,
-}) => {
-  const page = await tab();
-  const devtools = await context.newCDPSession(page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: site.url, quotaSize: 2_500_000 });
-  for (const seed of [1, 2]) {
-    await button(page, "New chat").click();
-    mock.reply(pictures(1_900_000, seed), `Seen ${seed}`);
-    await ask(page, `Look ${seed}`, `Seen ${seed}`);
-  }
-  await expect(alert(page)).toContainText("not being saved");
-  await expectImages(page, 1);
-  await deleteThread(page, "Look 1");
-  await expect(async () => {
-    await button(alert(page), "Retry")
-      .click({ timeout: 1000 })
-      .catch(() => {});
-    await expect(alert(page)).toHaveCount(0, { timeout: 2000 });
-  }).toPass({ timeout: 60_000 });
-  await reload(page);
-  await expectImages(page, 1);
+// Chromium gives a private window's quota back at no certain time, and Playwright's own contexts are private.
+const testOnDisk = test.extend({
+  context: async ({ playwright, launchOptions }, use) => {
+    const context = await playwright.chromium.launchPersistentContext("", launchOptions);
+    await use(context);
+    await context.close();
+  },
 });
+
+testOnDisk(
+  "at the browser's real quota an image waits under the alert, and deleting makes room",
+  async ({ tab, mock, site, context }) => {
+    const page = await tab();
+    const devtools = await context.newCDPSession(page);
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: site.url, quotaSize: 2_500_000 });
+    for (const seed of [1, 2]) {
+      await button(page, "New chat").click();
+      mock.reply(pictures(1_900_000, seed), `Seen ${seed}`);
+      await ask(page, `Look ${seed}`, `Seen ${seed}`);
+    }
+    await expect(alert(page)).toContainText("not being saved");
+    await expectImages(page, 1);
+    await deleteThread(page, "Look 1");
+    await expect(alert(page)).toHaveCount(0);
+    await reload(page);
+    await expectImages(page, 1);
+  },
+);
 
 for (const [damage, change] of [
   ["cut-off", (text) => text.slice(0, -30)],

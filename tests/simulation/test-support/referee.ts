@@ -13,7 +13,8 @@ export function createReferee(history) {
 
   const before = (call) => call.step.slice(0, call.step.indexOf(call));
   /** It has been seen to wait for the person, itself or behind another call, and nobody has answered. */
-  const isHeldUp = (call) => [...before(call), call].some((one) => one.seenWaiting && !one.answered);
+  const isHeldUp = (call) =>
+    [...before(call), call].some((one) => TOOLS[one.name].needsApproval && one.seenWaiting && !one.answered);
   const sideBySide = (a, b) =>
     a.step.slice(a.step.indexOf(a), a.step.indexOf(b) + 1).every(({ name }) => name === "lookup");
 

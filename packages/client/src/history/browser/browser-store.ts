@@ -104,8 +104,8 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   }
 
   async function saveView(threadId: string | null, view: ThreadView): Promise<void> {
-    if ("draft" in view && !session.isLate(session.key("view", threadId), session.since))
-      tab.write(["view", threadId, "draft"], view.draft);
+    if (session.isLate(session.key("view", threadId), session.since)) return;
+    if ("draft" in view) tab.write(["view", threadId, "draft"], view.draft);
     // A key for each field, so that one tab's draft does not undo another's choice of branch.
     const writes = Object.entries(view).map(([name, value]) =>
       name === "files"
@@ -155,7 +155,11 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       records.write(["thread", id], { id, title, createdAt, updatedAt }),
     saveMessage,
     saveView,
-    deleteThread: (threadId) => deleteThread(session, threadId),
+    async deleteThread(threadId) {
+      await deleteThread(session, threadId);
+      // What did not fit may fit now.
+      host.onChange({ type: "reachable" });
+    },
     deletedThreads: () => readDeletions(session, records).then(() => session.deleted),
     loadMessages: async (threadId) => messagesIn(await records.read("message", threadId)),
     removeMessage(threadId, message) {

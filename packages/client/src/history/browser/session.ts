@@ -35,7 +35,7 @@ export interface Session extends Channel {
 export const sessions = new Set<Session>();
 
 export function failure(what: string, cause: unknown): CopilotError {
-  return new CopilotError("storage_failed", `${what} (${messageOf(cause)})`, { cause });
+  return new CopilotError("storage_failed", `${what} (${messageOf(cause) || cause})`, { cause });
 }
 
 export function lastErase(scope: string): number {

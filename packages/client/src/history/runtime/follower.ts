@@ -9,6 +9,7 @@ import { deviceId } from "./device.js";
 import { type Routes, threadPath, unlessMissing } from "./routes.js";
 
 const MAX_RETRY_MS = 5000;
+const BETWEEN_RUNS_MS = 1000;
 /** Longer than the Runtime goes on trying a save. */
 const LATE_SAVE_MS = 15 * 60_000;
 
@@ -145,8 +146,10 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     watch.following = true;
     while (!closing.aborted && !watch.working && (watch.busy || failures)) {
       try {
-        if (failures) await new Promise((resolve) => setTimeout(resolve, Math.min(250 * 2 ** failures, MAX_RETRY_MS)));
+        if (failures) await pause(Math.min(250 * 2 ** failures, MAX_RETRY_MS));
         await read(threadId, failures ? "" : "/progress");
+        // Another device's turn looks at rest for a moment between a run and the client call that follows.
+        if (!watch.busy && !failures) await pause(BETWEEN_RUNS_MS).then(() => read(threadId));
         if (!watch.busy) await host.onRest(threadId);
         failures = 0;
       } catch (thrown) {
@@ -223,9 +226,10 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       const json = { stepId, toolCallId, holder };
       const take = (): Promise<{ taken: boolean; stop?: boolean }> =>
         routes.json(`${threadPath(threadId)}/tickets`, { json });
-      const { taken, stop } = await (holders.has(key) ? take() : exclusively(threadId, take)).catch((thrown) => {
+      const { taken, stop } = await (holders.has(key) ? take() : exclusively(threadId, take)).catch(async (thrown) => {
         if (!holders.has(key)) unanswered.add(holder);
-        void follow(threadId, 1);
+        // It gives the ticket back, if the request did arrive.
+        await pull(threadId).catch(() => {});
         throw thrown;
       });
       if (stop) host.onChange({ type: "stop", threadId });
@@ -246,6 +250,10 @@ function nextSince(messages: Message[], since: number): number {
 
 function byAge(a: Message, b: Message): number {
   return a.createdAt - b.createdAt;
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function isFinal(message: Message): boolean {
