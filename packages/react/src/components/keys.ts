@@ -20,8 +20,3 @@ export function fieldKeys(submit?: () => void, cancel?: () => void): (event: Key
 export function isRepeatClick(event: MouseEvent): boolean {
   return event.detail > 1;
 }
-
-/** For a control that is about to disappear: the keyboard goes on from the text box, not from the top of the page. */
-export function focusComposer(within: Element | null): void {
-  within?.closest(".sl-root")?.querySelector<HTMLElement>(".sl-composer .sl-input")?.focus({ preventScroll: true });
-}

@@ -1,12 +1,12 @@
 // Which steps need the person's approval, and whether a step is still the one that they approved.
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
-import { CELL } from "../outline/roles.js";
+import { CELL, ENTRY } from "../outline/roles.js";
 import type { Masks } from "../privacy/masks.js";
 import { fieldOf, LIST_FIELD } from "./fields.js";
 import { type PageActionOptions, type PageStep, PLAN_TOPIC, type PlanQuestion, type Step } from "./plan.js";
 import { linkAround } from "./rules.js";
-import { elementByReference, isOwnKind, isSameRole, sight } from "./targets.js";
+import { elementByReference, isSameRole, rowAround, rowText, sight, takesValue } from "./targets.js";
 import { isSameName } from "./wording.js";
 
 /** These only look. They change nothing in the app. */
@@ -19,6 +19,7 @@ export interface Intent {
   isSeen: boolean;
   /** Whether "allow for this chat" covers the step. */
   isRoutine: boolean;
+  rowElement?: Element;
 }
 
 export function intentOf(step: Step, target: Element | undefined, masks: Masks): Intent {
@@ -26,11 +27,16 @@ export function intentOf(step: Step, target: Element | undefined, masks: Masks):
   const value = /click|hover|drag/.test(action) ? undefined : step.value;
   const to = action === "drag" && step.to ? destinationName(elementByReference(step.to), masks) : undefined;
   if (!target) {
-    const isRoutine = isOwnKind(step) || (action === "click" && (role === "tab" || role === "link"));
+    const isRoutine = takesValue(step) || (action === "click" && (role === "tab" || role === "link"));
     return { step: { action, role, name, value, to }, isSeen: false, isRoutine };
   }
   const seen = target === document.documentElement ? { role: "page", name: "" } : sight(target, masks);
-  return { step: { action, ...seen, value, to }, isSeen: true, isRoutine: isRoutine(step, target, seen.role) };
+  return {
+    step: { action, ...seen, value, to },
+    isSeen: true,
+    isRoutine: isRoutine(step, target, seen.role),
+    rowElement: rowAround(target),
+  };
 }
 
 function destinationName(destination: Element, masks: Masks): string {
@@ -39,7 +45,7 @@ function destinationName(destination: Element, masks: Masks): string {
 }
 
 function isRoutine({ action }: Step, target: Element, role: string): boolean {
-  if (isOwnKind({ action })) {
+  if (takesValue({ action })) {
     const field = fieldOf(target);
     // A grid cell is opened by a double click, and the choices of a menu or an open palette are commands.
     if (field?.matches(LIST_FIELD)) return action === "fill" || field.getAttribute("aria-expanded") !== "true";
@@ -56,21 +62,25 @@ function isSameIntent(approved: Intent, actual: Intent): boolean {
   const [was, is] = [approved.step, actual.step];
   if (!isSameName(was.name, is.name) || was.value !== is.value || was.to !== is.to) return false;
   if (approved.isSeen) return was.role === is.role && was.row === is.row && was.dialog === is.dialog;
-  if (was.role && !isOwnKind(was) && !isSameRole(is.role ?? "", was.role)) return false;
+  if (was.role && !takesValue(was) && !isSameRole(is.role ?? "", was.role)) return false;
   // "Delete" means little without its row, and the person was shown none.
-  return is.row === undefined || actual.isRoutine || CELL.test(is.role ?? "");
+  return is.row === undefined || actual.isRoutine || [CELL, ENTRY].some((roles) => roles.test(is.role ?? ""));
 }
 
 export interface Approval {
   /** Whether this step may run without a question. */
   covers(at: number, actual: Intent): boolean;
   /** Asks about the steps from `at` on, if any of them needs it. Throws `denied`. */
-  secure(at: number, intents: Intent[]): Promise<void>;
-  /** Our own fill has changed the text of a row, which is still the row that was approved. */
-  renameRow(from: string, to: string): void;
+  secure(at: number): Promise<void>;
+  /** This step's fill has changed the text of its row, which is still the row that later steps were approved for. */
+  renameRowOf(at: number, masks: Masks): void;
 }
 
-export function planApproval(context: ClientToolContext, { approval = true }: PageActionOptions): Approval {
+export function planApproval(
+  context: ClientToolContext,
+  { approval = true }: PageActionOptions,
+  intents: readonly Intent[],
+): Approval {
   const approved = new Map<number, Intent & { wasShown: boolean }>();
 
   function needsApproval({ step }: Intent): boolean {
@@ -83,7 +93,7 @@ export function planApproval(context: ClientToolContext, { approval = true }: Pa
     return given !== undefined && isSameIntent(given, actual) && (given.wasShown || actual.isRoutine);
   }
 
-  async function secure(at: number, intents: Intent[]): Promise<void> {
+  async function secure(at: number): Promise<void> {
     const rest = intents.slice(at);
     const open = rest.filter((intent, offset) => !covers(at + offset, intent));
     if (open.length === 0) return;
@@ -107,11 +117,16 @@ export function planApproval(context: ClientToolContext, { approval = true }: Pa
     }
   }
 
-  function renameRow(from: string, to: string): void {
-    for (const intent of approved.values()) if (intent.step.row === from) intent.step = { ...intent.step, row: to };
+  function renameRowOf(at: number, masks: Masks): void {
+    const { rowElement, step } = intents[at] as Intent;
+    if (!rowElement) return;
+    const row = rowText(rowElement, masks) || undefined;
+    for (const later of [...intents.slice(at + 1), ...approved.values()]) {
+      if (later.rowElement === rowElement && later.step.row === step.row) later.step = { ...later.step, row };
+    }
   }
 
-  return { covers, secure, renameRow };
+  return { covers, secure, renameRowOf };
 }
 
 function inWords({ action, role, name, row, dialog, value, to }: PageStep): string {

@@ -1,5 +1,5 @@
 // The kinds of field that `fill` and `choose` work, told apart by HTML and ARIA alone.
-import { childrenOf, isElement, isInside, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
+import { childrenOf, isElement, isInside, isOwnUi, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
 
 const NOT_FILLED = "[type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=file], [type=radio]";
 export const TEXT_BOX = `input:not(${NOT_FILLED}, [type=checkbox]), textarea`;
@@ -19,7 +19,8 @@ export function isField(element: Element): boolean {
 }
 
 export function findAll(root: Element, selector: string): Element[] {
-  return queryScopes(scopesIn(root), selector);
+  // The chat moves into a dialog or a menu while that is open.
+  return queryScopes(scopesIn(root), selector).filter((element) => !isOwnUi(element));
 }
 
 /** The fields inside an element, without those that a widget keeps only to take part in its form. */

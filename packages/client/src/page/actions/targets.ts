@@ -15,6 +15,8 @@ const LOOK_UP_MS = 3000;
 /** How long a near match waits for an exact one, as a dialog opens or a menu closes. */
 const SECOND_LOOK_MS = 600;
 const MAX_LISTED = 10;
+/** A list item or an article can hold pages of text. Its start says which one it is. */
+const MAX_ROW = 300;
 const ROW = "tr, [role=row], li, [role=listitem], article, [role=article]";
 const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 
@@ -53,7 +55,8 @@ export function rowText(row: Element, masks: Masks): string {
     .filter((field) => field.matches("input:not([type=checkbox], [type=radio]), textarea") && !masks.hides(field))
     .map((field) => (field as HTMLInputElement).value);
   const text = row.matches("tr, [role=row]") ? identify(row, masks, "row").name : textOf(row, masks);
-  return [...values, text].filter(Boolean).join(" | ");
+  const whole = [text, ...values].filter(Boolean).join(" | ");
+  return whole.length > MAX_ROW ? `${whole.slice(0, MAX_ROW)}…` : whole;
 }
 
 /** The element in the page's own words. */
@@ -101,7 +104,8 @@ export function matchesOf(step: Step, masks: Masks): { elements: Element[]; isEx
   const named = usableElements(masks, { fullPage: true })
     .filter(({ name }) => plainName(name).includes(part))
     .filter(
-      ({ element, role }) => canTake(element, step) && (!wantedRole || isSameRole(role, wantedRole) || isOwnKind(step)),
+      ({ element, role }) =>
+        canTake(element, step) && (!wantedRole || isSameRole(role, wantedRole) || takesValue(step)),
     )
     .map((one) => ({ ...one, names: [one.name, withoutValue(one.element, one.name, masks)] }));
   const reachable = named.filter(({ element }) => !isBehindModal(element));
@@ -117,8 +121,8 @@ export function matchesOf(step: Step, masks: Masks): { elements: Element[]; isEx
   };
 }
 
-/** The action already says what kind of thing the target is, and libraries disagree on the role of a list or a date. */
-export function isOwnKind({ action }: Pick<Step, "action">): boolean {
+/** Such an action says what kind of thing its target is. Its role is not compared, since libraries disagree on it. */
+export function takesValue({ action }: Pick<Step, "action">): boolean {
   return action === "fill" || action === "choose";
 }
 

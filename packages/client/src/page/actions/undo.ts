@@ -3,8 +3,8 @@ import type { Undo } from "./live-plans.js";
 import { reach } from "./reach.js";
 import { isShown } from "./rules.js";
 import type { Change } from "./step-context.js";
-import { watchPerson } from "./surroundings.js";
 import { rowAround, rowText } from "./targets.js";
+import { watchPerson } from "./watch-person.js";
 
 /** Undoes the changes, last first. A field that has been edited since, or now shows another record, is left alone. */
 export function undoOf(changes: Change[], findMasks: () => Masks): Undo {

@@ -1,8 +1,9 @@
 // When two texts count as the same.
 
-const NUMBER = /^-?\d+(\.\d+)?$/;
+/** Leading zeros make a code of it, which must keep them. */
+const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 /** A number with at most a currency or unit around it. Either of "." and "," may be its decimal mark. */
-const AMOUNT = /^[^\d.,-]*(-?)[^\d.,-]*(\d[\d.,'’\s]*)\D*$/;
+const AMOUNT = /^(?:\p{Lu}{1,3}|\p{L}{1,3}\.?\s)?[\p{Sc}\s]*(-?)[\p{Sc}\s]*(\d[\d.,'’\s]*)\D*$/u;
 
 /** Without what differs between two ways of writing one name: case, spacing, and a label's star or colon. */
 export function plainName(name: string): string {

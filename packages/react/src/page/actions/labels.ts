@@ -40,6 +40,7 @@ export const actionLabels = {
   planLoaded: "Another page opened, so the rest was left.",
   planRefused: "This could not be done in the page. Nothing was changed.",
   planUndo: "Undo",
+  planUndoNote: "Only the fields are put back.",
   planUndone: "The fields are back as they were.",
   planUndoneInPart: (count: number): string =>
     count === 1

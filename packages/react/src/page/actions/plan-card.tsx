@@ -4,8 +4,9 @@ import type { ConsentRequest, ToolCallStatus } from "#client/internal";
 import { livePlans, type Undo } from "#client/page/actions/live-plans";
 import { PLAN_TOPIC, type PlanQuestion, type PlanRecord } from "#client/page/actions/plan";
 import { Button } from "../../components/button.js";
+import { useFocusComposer } from "../../components/chat-refs.js";
 import { Icon, type IconName } from "../../components/icon.js";
-import { focusComposer, isRepeatClick } from "../../components/keys.js";
+import { isRepeatClick } from "../../components/keys.js";
 import { useLabels } from "../../components/labels.js";
 import { toolLabels } from "../../components/tools/labels.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
@@ -27,7 +28,8 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
   const saved = call.result as PlanRecord | undefined;
   const latest = useStore(livePlans, (plans) => plans.get(call.toolCallId));
   // Some providers give every call the same id.
-  const live = !saved || saved.id === latest?.record.id ? latest : undefined;
+  const isOwn = saved ? saved.id === latest?.record.id : /running|denied|cancelled/.test(call.status);
+  const live = isOwn ? latest : undefined;
   const record = Array.isArray(saved?.steps) ? saved : live?.record;
   const isRunning = call.status === "running";
   const request = useCopilotState(({ consents }) =>
@@ -59,7 +61,9 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
       )}
       {note && <p className="sl-plan-note">{note}</p>}
       {request && question && <Question key={request.id} request={request} question={question} />}
-      {live?.undo && !isRunning && <UndoButton undo={live.undo} />}
+      {live?.undo && !isRunning && (
+        <UndoButton undo={live.undo} hasClicks={steps.some(({ action }) => /click|press|drag/.test(action))} />
+      )}
     </div>
   );
 }
@@ -67,11 +71,12 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
 function Question({ request, question }: { request: ConsentRequest; question: PlanQuestion }): ReactNode {
   const labels = useLabels(actionLabels);
   const { approve, deny } = useLabels(toolLabels);
+  const focusComposer = useFocusComposer();
   const [forThisChat, setForThisChat] = useState(false);
 
   function answer(event: MouseEvent, isApproved: boolean): void {
     if (isRepeatClick(event)) return;
-    focusComposer(event.currentTarget);
+    focusComposer();
     request.answer(isApproved ? { share: true, forThisChat, details: question } : { share: false });
   }
 
@@ -97,10 +102,11 @@ function Question({ request, question }: { request: ConsentRequest; question: Pl
   );
 }
 
-function UndoButton({ undo }: { undo: Undo }): ReactNode {
+function UndoButton({ undo, hasClicks }: { undo: Undo; hasClicks: boolean }): ReactNode {
   const labels = useLabels(actionLabels);
   // Two hands in one form would get in each other's way.
   const isTurnRunning = useCopilotState(({ status }) => status === "running");
+  const focusComposer = useFocusComposer();
   const [isPossible, setPossible] = useState(undo.isPossible);
   const [missed, setMissed] = useState<number | "undoing">();
   useEffect(() => {
@@ -109,16 +115,15 @@ function UndoButton({ undo }: { undo: Undo }): ReactNode {
     return () => clearInterval(timer);
   }, [undo, isPossible, missed]);
 
-  async function run({ currentTarget }: MouseEvent): Promise<void> {
-    const card = currentTarget.closest(".sl-plan");
+  async function run(): Promise<void> {
     setMissed("undoing");
     setMissed(await undo.run());
-    focusComposer(card);
+    focusComposer();
   }
 
   if (missed === undefined && !isPossible) return null;
   return (
-    <div className="sl-plan-note" role="status">
+    <div className="sl-plan-note sl-plan-undo" role="status">
       {typeof missed === "number" ? (
         missed > 0 ? (
           labels.planUndoneInPart(missed)
@@ -126,9 +131,12 @@ function UndoButton({ undo }: { undo: Undo }): ReactNode {
           labels.planUndone
         )
       ) : (
-        <Button disabled={isTurnRunning || missed === "undoing"} onClick={run}>
-          {labels.planUndo}
-        </Button>
+        <>
+          <Button disabled={isTurnRunning || missed === "undoing"} onClick={run}>
+            {labels.planUndo}
+          </Button>
+          {hasClicks && labels.planUndoNote}
+        </>
       )}
     </div>
   );

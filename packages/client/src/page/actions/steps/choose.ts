@@ -1,4 +1,4 @@
-import { isInside } from "../../dom/flat-tree.js";
+import { closest, isInside, isOwnUi } from "../../dom/flat-tree.js";
 import { quote } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { fieldOf, LIST_FIELD, MENU_BUTTON, OPEN_LIST, shellOf, TEXT_BOX, textsIn } from "../fields.js";
@@ -138,6 +138,14 @@ function shownIn(field: Element, shell: Element): string[] {
   return texts.flatMap((text) => [text, ...text.split(", ")]).filter(plainName);
 }
 
+/** Text inside the border that is drawn around a box is something that it holds. */
+function hasChip(box: Element, shell: Element, label: string): boolean {
+  const frame = closest(box, (at) => Number.parseFloat(getComputedStyle(at).borderBottomWidth) > 0);
+  return (
+    frame !== undefined && isInside(frame, shell) && textsIn(frame, NOT_A_VALUE).some((text) => isSameName(text, label))
+  );
+}
+
 async function chooseInPopup(field: Element, label: string, context: StepContext): Promise<Change> {
   const { signal } = context;
   const shell = shellOf(field);
@@ -147,11 +155,12 @@ async function chooseInPopup(field: Element, label: string, context: StepContext
   // The choices of a menu, or of a palette that is always open, are commands. Nothing shows them afterwards.
   const wasOpen = findList() !== undefined;
   const isCommand = !field.matches(LIST_FIELD);
-  const typedBefore = field.matches(TEXT_BOX) ? (field as HTMLInputElement).value : "";
+  const typed = (): string => (field.matches(TEXT_BOX) ? (field as HTMLInputElement).value : "");
+  const typedBefore = typed();
+  const wasShown = !isCommand && before.some((text) => isSameName(text, label));
+  const unchanged: Change = { field, holds: () => true, undo: async () => {} };
   // Picking it again would take it out of a list that holds several.
-  if (!isCommand && before.some((text) => text !== typedBefore && isSameName(text, label))) {
-    return { field, holds: () => true, undo: async () => {} };
-  }
+  if (wasShown && (!field.matches(TEXT_BOX) || hasChip(field, shell, label))) return unchanged;
 
   async function close(): Promise<void> {
     const list = findList();
@@ -166,20 +175,26 @@ async function chooseInPopup(field: Element, label: string, context: StepContext
   }
 
   let option: Option;
+  let query: string;
   let hasReacted: boolean;
   try {
     option = await findOption(field, findList, label, context);
+    query = typed() === typedBefore ? "" : typed();
+    // Text beside a box with no border may be a chip or just a hint. The option knows.
+    if (wasShown && isChosen(option.element) && !isSameName(typedBefore, label)) {
+      if (query) typeInto(field, typedBefore);
+      await close();
+      return unchanged;
+    }
     hasReacted = await clickOption(option.element, context);
   } catch (failure) {
-    if (field.matches(TEXT_BOX) && (field as HTMLInputElement).value === label && typedBefore !== label) {
-      typeInto(field, typedBefore);
-    }
+    if (typed() !== typedBefore) typeInto(field, typedBefore);
     await close();
     throw failure;
   }
   // A search text that still stands in the field looks like a choice, but then its list is still open too.
   const hasClosed = await waitFor(() => !findList() || field.getAttribute("aria-expanded") === "false", signal, 0);
-  const isOnlyTyped = !hasClosed && field.matches(TEXT_BOX) && (field as HTMLInputElement).value === label;
+  const isOnlyTyped = !hasClosed && query !== "" && typed() === query;
   if (field.isConnected && !isCommand) await close();
 
   // A field may show a short form of its option, such as the name without the address.
@@ -187,8 +202,10 @@ async function chooseInPopup(field: Element, label: string, context: StepContext
     option.labels.some(
       (one) => isSameName(one, text) || (!before.includes(text) && plainName(one).includes(plainName(text))),
     );
+  const isNowShown = (): boolean =>
+    (typed() !== "" && isPicked(typed())) || shown().filter(isPicked).length > before.filter(isPicked).length;
   const runsCommand = isCommand || !isShown(field) || (wasOpen && findList() !== undefined);
-  const holds = (): boolean => (runsCommand ? hasReacted : !isOnlyTyped && shown().some(isPicked));
+  const holds = (): boolean => (runsCommand ? hasReacted : !isOnlyTyped && isNowShown());
   await confirm(holds, context);
 
   const replaced = before.find((text) => !shown().includes(text));
@@ -198,13 +215,25 @@ async function chooseInPopup(field: Element, label: string, context: StepContext
     const isRestored = replaced && (await chooseInPopup(field, replaced, later).catch(() => undefined));
     if (isRestored) return;
     focus(field);
-    if (field.matches(TEXT_BOX) && (field as HTMLInputElement).value) typeInto(field, "");
+    if (typed()) typeInto(field, "");
     else pressKey(field, "Backspace");
     await letPageReact(later.signal);
     blur(shell);
     await confirm(() => !holds(), later);
   }
   return { field, holds, undo };
+}
+
+function isTypedIn(element: Element): boolean {
+  return element.matches(`:is(${TEXT_BOX}):read-write`);
+}
+
+/** The box that opened with a list and took the focus. No other field may get the search text. */
+function searchBoxOf(list: Element | undefined): Element | undefined {
+  const focused = list && focusedIn(list.ownerDocument);
+  if (!focused || !isTypedIn(focused) || isOwnUi(focused)) return undefined;
+  const isTied = list.id !== "" && focused.getAttribute("aria-controls") === list.id;
+  return isTied || isInside(focused, list) ? focused : undefined;
 }
 
 /** Opens the list, and searches or scrolls it. */
@@ -215,7 +244,7 @@ async function findOption(
   context: StepContext,
 ): Promise<Option> {
   const { signal, findMasks } = context;
-  const isTypedIn = (element?: Element): boolean => Boolean(element?.matches(`:is(${TEXT_BOX}):read-write`));
+
   if (!findList()) {
     await clickAt(await reach(field, context));
     await letPageReact(signal);
@@ -232,14 +261,17 @@ async function findOption(
   }
   const isListed = (): boolean => options().some(({ labels }) => labels.some((one) => isSameName(one, label)));
   const unfiltered = options();
-  const box = [field, focusedIn(field.ownerDocument)].find(isTypedIn);
+  const box = isTypedIn(field) ? field : searchBoxOf(findList());
   if (box && !isListed()) {
     refuseIfForbidden(box, findMasks());
-    typeInto(box, label);
-    await waitFor(isListed, signal, SEARCH_MS);
-    // The answer to the search may still replace the options that are there.
-    await letPageReact(signal);
-    if (bestMatches(options(), label, ({ labels }) => labels).length > 0) return pick(options(), label);
+    // A server may search one column at a time, such as the last name, so a label's last word is tried too.
+    for (const query of new Set([label, label.trim().split(/\s+/).at(-1) ?? label])) {
+      typeInto(box, query);
+      await waitFor(isListed, signal, SEARCH_MS);
+      // The answer to the search may still replace the options that are there.
+      await letPageReact(signal);
+      if (bestMatches(options(), label, ({ labels }) => labels).length > 0) return pick(options(), label);
+    }
     // The search may go by something other than the label.
     typeInto(box, "");
     await letPageReact(signal);

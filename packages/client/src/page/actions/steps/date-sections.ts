@@ -37,13 +37,22 @@ export function datePartsFor(sections: Element[], value: string): string[] {
 
 export function readSections(sections: Element[]): string[] {
   const units = unitsOf(sections);
-  return sections.map((section, at) => {
+  const shown = sections.map((section, at) => {
     const text = section.textContent?.replace(/[^\p{L}\d]/gu, "") ?? "";
     // A month may be shown by its name. An empty section shows a placeholder, and may still state a number.
     if (/^\d+$/.test(text) || (units[at] === "period" && /^[AP]M$/i.test(text))) return text;
     const isEmpty = !text || /^(.)\1+$/i.test(text);
     return isEmpty ? "" : (section.getAttribute("aria-valuenow") ?? "");
   });
+  // The placeholder of AM or PM is "AM".
+  return shown.some((text, at) => text && units[at] !== "period")
+    ? shown
+    : shown.map((text) => (sections.length > 1 ? "" : text));
+}
+
+export function isSamePart(a: string, b: string): boolean {
+  const plain = (part: string): string => part.replace(/^0+(?=\d)/, "").toLowerCase();
+  return plain(a) === plain(b);
 }
 
 export async function typeSections(sections: Element[], parts: string[], signal: AbortSignal): Promise<void> {

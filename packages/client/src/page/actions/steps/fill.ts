@@ -1,7 +1,7 @@
 import { closest } from "../../dom/flat-tree.js";
 import { quote } from "../../outline/describe-element.js";
 import { EDITOR, fieldOf, fieldsIn, LIST_FIELD, SECTION, sectionsOf, TEXT_BOX, TOGGLE, textsIn } from "../fields.js";
-import { blur, fire, focus, focusedIn, setValue } from "../input/events.js";
+import { blur, fire, focus, focusedIn, hasFocus, setValue } from "../input/events.js";
 import { edit, pressKey, shortcut } from "../input/keyboard.js";
 import { clickAt, coordinatesOf } from "../input/pointer.js";
 import { reach } from "../reach.js";
@@ -9,7 +9,7 @@ import { refuseIfForbidden } from "../rules.js";
 import { type Change, letPageReact, pause, type StepContext, StepFailure, waitFor } from "../step-context.js";
 import { showsValue } from "../wording.js";
 import { choose } from "./choose.js";
-import { datePartsFor, readSections, typeSections } from "./date-sections.js";
+import { datePartsFor, isSamePart, readSections, typeSections } from "./date-sections.js";
 import { stateOf } from "./pointer-steps.js";
 
 const FORMATS: Record<string, string> = {
@@ -23,6 +23,7 @@ const FORMATS: Record<string, string> = {
   range: "a number within its range and steps",
 };
 const MAX_TYPED = 64;
+const COMPARED = 100;
 const MAX_SLIDER_KEYS = 300;
 
 /** One kind of field: how to read it, and the ways to write it, in the order that they are tried. */
@@ -30,7 +31,9 @@ interface Filler {
   read(): string;
   shows(value: string): boolean;
   writers: ((value: string, context: StepContext) => unknown)[];
-  /** Tried first on undo, where writing the old text would lose something. */
+  /** Runs once the field has been left. */
+  commit?(): void;
+  /** For undo, where writing the old text would lose its formatting, or the part that was not drawn. */
   restore?(): void;
 }
 
@@ -60,11 +63,20 @@ export async function fill(
     field,
     holds: () => filler.shows(value),
     async undo(later) {
-      filler.restore?.();
+      if (filler.read() === before) return;
+      if (!filler.restore) return write(field, filler, before, later, false);
+      filler.restore();
       await letPageReact(later.signal);
-      if (filler.read() !== before) await write(field, filler, before, later, false);
+      // An editor's own undo may go back further than our step.
+      if (!(await waitFor(() => beginsAlike(filler.read(), before), later.signal)))
+        throw new StepFailure("The editor did not undo.");
     },
   };
+}
+
+/** An editor may draw more or less of a long text than it did before. */
+function beginsAlike(a: string, b: string): boolean {
+  return a === b || (Math.min(a.length, b.length) > COMPARED && a.slice(0, COMPARED) === b.slice(0, COMPARED));
 }
 
 async function write(
@@ -80,6 +92,7 @@ async function write(
     // The app must have drawn the new value before it hears that the field was left.
     await pause(0, signal);
     if (!keepsFocus) blur(field);
+    filler.commit?.();
     await letPageReact(signal);
     if (await waitFor(() => filler.shows(value), signal, 300)) return;
   }
@@ -118,18 +131,32 @@ function textBoxFiller(field: HTMLInputElement, value: string): Filler {
     throw new StepFailure(`The field takes at most ${field.maxLength} characters.`);
   }
 
+  let isChangeDue = false;
+  const noteChange = (): boolean => (isChangeDue = false);
+
   function paste(text: string): void {
+    field.addEventListener("change", noteChange, { once: true });
     focus(field);
     field.select();
     const init = { inputType: text ? "insertText" : "deleteContentBackward", data: text || null };
     // Some widgets take input as the person's only after a key, and note the selection then.
     fire(field, "KeyboardEvent", "keydown", { key: "Unidentified" });
-    if (fire(field, "InputEvent", "beforeinput", init)) {
+    // An edit gives the app a trusted event. It cannot set a date or a range, and is slow over many lines.
+    const canEdit = !format && !text.includes("\n") && hasFocus(field);
+    if (canEdit) edit(field, init.inputType, text ? "insertText" : "delete", text);
+    else if (fire(field, "InputEvent", "beforeinput", init)) {
       setValue(field, asWritten(text));
       fire(field, "InputEvent", "input", init);
     }
     fire(field, "KeyboardEvent", "keyup", { key: "Unidentified" });
-    fire(field, "Event", "change");
+    isChangeDue = canEdit;
+    if (!canEdit) fire(field, "Event", "change");
+  }
+
+  /** After an edit the browser sends `change` itself, but only if the field is left while the window has the focus. */
+  function commit(): void {
+    if (isChangeDue) fire(field, "Event", "change");
+    isChangeDue = false;
   }
 
   /** For masks that take one character at a time. */
@@ -142,7 +169,12 @@ function textBoxFiller(field: HTMLInputElement, value: string): Filler {
     }
   }
 
-  return { read: () => field.value, shows: (text) => showsValue(field.value, asWritten(text)), writers: [paste, type] };
+  return {
+    read: () => field.value,
+    shows: (text) => showsValue(field.value, asWritten(text)),
+    writers: [paste, type],
+    commit,
+  };
 }
 
 function sliderFiller(slider: Element, value: string): Filler {
@@ -186,16 +218,14 @@ function sectionFiller(field: Element, value: string): Filler {
     read,
     shows(text) {
       const shown = readSections(sections());
-      return partsFor(text).every((part, at) => showsValue(shown[at] ?? "", part));
+      return partsFor(text).every((part, at) => isSamePart(shown[at] ?? "", part));
     },
     writers: [(text, { signal }) => typeSections(sections(), partsFor(text), signal)],
   };
 }
 
 function editorFiller(editor: HTMLElement): Filler {
-  const written = (): string => textsIn(editor, "[aria-hidden=true], [contenteditable=false]").join("");
-  // biome-ignore lint/performance/useDomNodeTextContent: only this has the line breaks
-  const read = (): string => (written() ? editor.innerText.replace(/\n+/g, "\n").trim() : "");
+  const read = (): string => textsIn(editor, "[aria-hidden=true], [contenteditable=false]").join(" ");
   const content = [...editor.childNodes].map((node) => node.cloneNode(true));
 
   async function replace(text: string, { signal }: StepContext): Promise<void> {
@@ -210,15 +240,15 @@ function editorFiller(editor: HTMLElement): Filler {
     if (fire(editor, "ClipboardEvent", "paste", { clipboardData })) edit(editor, "insertText", "insertText", text);
   }
 
-  /** Brings back the old formatting too. */
   function restore(): void {
     focus(editor);
-    if (pressKey(editor, shortcut("z"))) return;
+    // Back to the start, which is the part that can be compared.
+    if (pressKey(editor, shortcut("z"))) return void pressKey(editor, shortcut("Home"));
     editor.replaceChildren(...content);
     fire(editor, "InputEvent", "input", { inputType: "historyUndo" });
   }
 
-  return { read, shows: (text) => showsValue(written(), text), writers: [replace], restore };
+  return { read, shows: (text) => showsValue(read(), text), writers: [replace], restore };
 }
 
 /** A grid's cell becomes a field on a double click, and takes the value on Enter. */

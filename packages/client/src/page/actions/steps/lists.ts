@@ -1,5 +1,5 @@
 // Finding a field's list, and the options in it.
-import { closest, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
+import { closest, isInside, parentOf } from "../../dom/flat-tree.js";
 import { identify, textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { findAll } from "../fields.js";
@@ -33,8 +33,7 @@ function drawnPart(list: Element): Element | undefined {
 
 /** Returns a function that gives the field's open list: the one that it names, or else one that has opened since. */
 export function listFinder(field: Element): () => Element | undefined {
-  const openLists = (): Element[] =>
-    findAll(field.ownerDocument.documentElement, LIST).filter((list) => drawnPart(list) && !isOwnUi(list));
+  const openLists = (): Element[] => findAll(field.ownerDocument.documentElement, LIST).filter(drawnPart);
   const earlier = openLists();
   return () => {
     const ids = `${field.getAttribute("aria-controls")} ${field.getAttribute("aria-owns")}`.split(" ");

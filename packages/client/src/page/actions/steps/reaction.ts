@@ -6,6 +6,7 @@ import { letPageReact, type StepContext, StepFailure, waitFor } from "../step-co
 import { sight } from "../targets.js";
 
 const REACTION_MS = 1500;
+const IDLE_MS = 3000;
 const SIGNS = ["input", "change", "submit", "reset", "toggle", "close", "copy", "play", "pause", "scroll"];
 /** A widget sets these for any pointer or focus, whether or not the app takes the press. */
 const POINTER_STATE = /^data-.*(focus|hover|press|active|highlight)/;
@@ -76,10 +77,17 @@ export function watchReaction(target: Element, context: StepContext, stop: Abort
       if (invalid.length > 0) {
         throw new StepFailure("The form was not sent, because it has invalid fields.", complaintsOf(invalid, context));
       }
+      await untilIdle();
       await letPageReact(context.signal);
       return Boolean(answered);
     },
   };
+}
+
+/** React works out a new route in slices, and the page shows nothing of that until the last one. */
+function untilIdle(): Promise<unknown> {
+  if (!window.requestIdleCallback) return Promise.resolve();
+  return new Promise((resume) => requestIdleCallback(resume, { timeout: IDLE_MS }));
 }
 
 function isAnswer(record: MutationRecord, target: Element): boolean {
@@ -88,7 +96,18 @@ function isAnswer(record: MutationRecord, target: Element): boolean {
   if (isOwnUi(changed)) return false;
   if (type === "attributes") {
     const name = attributeName ?? "";
-    return changed.getAttribute(name) !== oldValue && !POINTER_STATE.test(name) && !isRipple(changed, target);
+    const lasting = (value: string | null): string | null =>
+      name === "class"
+        ? (value ?? "")
+            .split(" ")
+            .filter((one) => !/focus|hover/i.test(one))
+            .join(" ")
+        : value;
+    return (
+      lasting(changed.getAttribute(name)) !== lasting(oldValue) &&
+      !POINTER_STATE.test(name) &&
+      !isRipple(changed, target)
+    );
   }
   if (type === "characterData") return true;
   return [...addedNodes, ...removedNodes].some(

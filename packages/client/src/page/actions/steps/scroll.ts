@@ -20,7 +20,7 @@ export function scrollerIn(root: Element, isSideways = false): Element | undefin
   const area = (element: Element): number => element.clientWidth * element.clientHeight;
   const outer = documentIn(root)?.documentElement ?? root;
   if (scrolls(outer, isSideways)) return outer;
-  const inner = findAll(outer, ":not([data-sightline], [data-sightline] *)").filter((one) => scrolls(one, isSideways));
+  const inner = findAll(outer, "*").filter((one) => scrolls(one, isSideways));
   return inner.sort((a, b) => area(b) - area(a))[0];
 }
 
