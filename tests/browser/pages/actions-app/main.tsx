@@ -1,0 +1,47 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import {
+  browserStorage,
+  CopilotPopup,
+  CopilotProvider,
+  elementForReference,
+  usePageActions,
+  usePageTools,
+  useTool,
+} from "sightline/react";
+import "sightline/styles.css";
+import { z } from "zod";
+
+const query = new URLSearchParams(location.search);
+const { html, consent = false, approval, asksFor, mask, unsaved } = JSON.parse(query.get("set"));
+const app = document.getElementById("app");
+app.style.fontFamily = "sans-serif";
+app.innerHTML = query.has("next") ? "<h1>Second page</h1><label>Note <input></label>" : html;
+
+// What the app has been told to do. It outlives a page load.
+window.done = () => JSON.parse(sessionStorage.done ?? "[]");
+window.did = (what) => {
+  sessionStorage.done = JSON.stringify([...done(), what]);
+  app.append(Object.assign(document.createElement("p"), { textContent: `Did ${what}` }));
+};
+window.nextPage = `${location.search}&next`;
+
+function Tools() {
+  usePageTools({ consent });
+  usePageActions({ consent, mask, approval: asksFor ? (step) => step.name === asksFor : approval });
+  useTool("tag_of", {
+    description: "The tag of an element",
+    parameters: z.object({ ref: z.string() }),
+    execute: async ({ ref }, context) => (await elementForReference(ref, context)).localName,
+  });
+  return null;
+}
+
+createRoot(document.getElementById("chat")).render(
+  <StrictMode>
+    <CopilotProvider runtimeUrl="/api/copilot" storage={unsaved ? undefined : browserStorage({ scope: "ada" })}>
+      <Tools />
+      <CopilotPopup defaultOpen />
+    </CopilotProvider>
+  </StrictMode>,
+);

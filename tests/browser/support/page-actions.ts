@@ -1,0 +1,58 @@
+import { expect } from "@playwright/test";
+
+export const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
+export const resultIn = (request) => request.messages.findLast(({ role }) => role === "tool").text;
+export const lastResult = (chat) => resultIn(chat.mock.requests.at(-1));
+
+/** The reference that stands before this pattern in an outline. */
+export function refIn(outline, pattern) {
+  const found = new RegExp(`\\[(\\w+)\\] (?:\\w+ )?${pattern}`).exec(outline);
+  if (!found) throw new Error(`No ${pattern} in the outline:\n${outline}`);
+  return found[1];
+}
+
+export function withReferences(steps, outline) {
+  const resolve = (pattern) => pattern && refIn(outline, pattern);
+  return steps.map((step) => ({ ...step, ref: resolve(step.ref), to: resolve(step.to) }));
+}
+
+/** Has the model read the page and send this plan. A step's `ref` and `to` are patterns for `refIn`. */
+export async function sendPlan(chat, steps) {
+  const reply = `Finished ${chat.mock.requests.length}.`;
+  const plan = (request) => call("act_on_page", { steps: withReferences(steps, resultIn(request)) });
+  chat.mock.reply(call("read_page"), plan, reply);
+  await chat.send("Do it");
+  return {
+    /** Waits for the turn to end, and gives what the model was told of the plan. */
+    async result() {
+      await expect(chat.log.getByText(reply).or(chat.log.getByRole("alert"))).toHaveText(reply, { timeout: 60_000 });
+      await expect(chat.button("Stop")).toBeHidden();
+      return lastResult(chat);
+    },
+  };
+}
+
+/** Approves the plan once. A second question would leave the turn waiting. */
+export async function runPlan(chat, steps) {
+  const plan = await sendPlan(chat, steps);
+  await chat
+    .button("Approve")
+    .or(chat.log.getByRole("alert"))
+    .or(chat.log.getByText(/^Finished/))
+    .last()
+    .click();
+  return plan.result();
+}
+
+export const fill = (name, value) => ({ action: "fill", name, value });
+export const choose = (name, value) => ({ action: "choose", name, value });
+export const click = (name, role) => ({ action: "click", name, role });
+export const press = (name, value) => ({ action: "press", name, value });
+
+/** Opens pages/actions-app with this content. Its handlers call `did(what)`, and `doneIn` lists those calls. */
+export function openApp(chat, html, settings = {}) {
+  return chat.visit({ html, ...settings }, { name: "actions-app", csp: "" });
+}
+
+export const doneIn = (page) => page.evaluate(() => done());
+export const button = (name, script = "") => `<button onclick="did(this.textContent);${script}">${name}</button>`;
