@@ -39,6 +39,7 @@ export type ErrorCode =
   | "thread_busy"
   // History
   | "storage_failed"
+  | "storage_full"
   | "storage_damaged";
 
 /** An error as it is stored and sent. */

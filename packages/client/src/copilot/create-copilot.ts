@@ -101,7 +101,8 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     if (storage) {
       const opened = storage.open({
         request: (path, init) => request(binding.options, path, init),
-        onChange: (change) => connected && history === opened && chats.hear(change),
+        // Also while closing: an engine that missed an erase would write its draft back.
+        onChange: (change) => history === opened && chats.hear(change),
         onError: (error) => (error.code === "storage_failed" ? alert.raise("part", error, readAgain) : report(error)),
       });
       history = opened;

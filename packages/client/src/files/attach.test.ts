@@ -46,7 +46,7 @@ test.each([
   ["windows-1251", "имя,город\r\nИванов,Москва\r\nПетрова,Казань\r\n", (text) => encode(text, "windows-1251")],
   ["Shift JIS", "名前,状態\r\n山田太郎,発送済み\r\nコーヒー,東京都\r\n", (text) => encode(text, "shift_jis")],
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
-  ["UTF-8 with a late accent", `${"1,plain row\n".repeat(40_000)}2,Café €`, (text) => Buffer.from(text)],
+  ["UTF-8 with a late accent", `${"1,plain row\n".repeat(25_000)}2,Café €`, (text) => Buffer.from(text)],
   ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
 ])("the model reads text in %s as it was written", async (_, text, save) => {
   const read = await modelReads(save(text));

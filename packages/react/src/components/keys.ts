@@ -1,7 +1,7 @@
 import type { KeyboardEvent, MouseEvent } from "react";
 
 /** Whether the key is the person's own, not part of an IME composition. Safari ends that first, then sends code 229. */
-export function isKey(event: KeyboardEvent, key: "Enter" | "Escape"): boolean {
+export function isKey(event: KeyboardEvent, key: string): boolean {
   return event.key === key && !event.shiftKey && !event.nativeEvent.isComposing && event.keyCode !== 229;
 }
 

@@ -42,6 +42,7 @@ const TOPICS = {
   request_too_large: "tooLarge",
   runtime_error: "general",
   storage_failed: "storage",
+  storage_full: "storageFull",
   storage_damaged: "damaged",
 } as const satisfies Record<Exclude<ErrorCode, "tool_failed">, string>;
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { ChatState, ConsentRequest } from "#client/internal";
 import { callKey } from "#core/messages";
+import { useTitles } from "../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
-import { useTitles } from "../hooks/use-titles.js";
 import { Button } from "./button.js";
 import { useFocusComposer } from "./chat-refs.js";
 import { chunk, useChunk } from "./chunk.js";

@@ -11,6 +11,12 @@ export function useAssist(): Assist {
   return assistOf(copilot, () => binding.options);
 }
 
+/** Has new chats named, if the Runtime has a model for `titles`. */
+export function useTitles(): void {
+  const assist = useAssist();
+  useEffect(() => assist.write("titles"), [assist]);
+}
+
 /** What the person might ask after the last reply. Empty unless the Runtime has a model for `followUps`. */
 export function useFollowUps(): readonly string[] {
   const assist = useAssist();

@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import type { ThreadActions } from "#client/internal";
 import type { ThreadInfo } from "#core/messages";
-import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
-import { useTitles } from "./use-titles.js";
+import { useProvider } from "./context.js";
+import { useCopilotState } from "./use-copilot.js";
 
 export interface Threads extends Omit<ThreadActions, "loadThreads" | "loadMoreThreads" | "retryStorage"> {
   /** Most recently updated first. */
@@ -19,9 +19,13 @@ export interface Threads extends Omit<ThreadActions, "loadThreads" | "loadMoreTh
 
 /** The list is read from storage when the first component that shows it mounts. */
 export function useThreads(): Threads {
-  const copilot = useCopilotEngine();
+  const { copilot, binding } = useProvider();
   const { newThread, switchThread, renameThread, deleteThread, exportThreads, importThreads } = copilot;
-  useTitles();
+  useEffect(() => {
+    // Without this code, a chat keeps its first words as its title.
+    const loading = import("#client/backend/assist").catch(() => undefined);
+    void loading.then((module) => module?.assistOf(copilot, () => binding.options).write("titles"));
+  }, [copilot, binding]);
   useEffect(() => void copilot.loadThreads(), [copilot]);
   return {
     threads: useCopilotState((state) => state.threads),

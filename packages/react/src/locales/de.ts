@@ -244,6 +244,8 @@ export const de: Locale = {
       mayHaveRun: "Das wurde abgebrochen und ist vielleicht schon ganz oder teilweise geschehen.",
       expired: "Diese Genehmigung ist abgelaufen oder wurde schon beantwortet.",
       storage: "Chats konnten nicht gespeichert oder geladen werden.",
+      storageFull:
+        "Ihre gespeicherten Chats haben die Größengrenze erreicht. Löschen Sie einige, die Sie nicht mehr brauchen.",
       damaged: "Chatdaten sind beschädigt oder haben ein unbekanntes Format.",
       notAttached: (name) => `${name} wurde nicht angehängt.`,
     },

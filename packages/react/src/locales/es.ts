@@ -243,6 +243,7 @@ export const es: Locale = {
       mayHaveRun: "Se canceló, y puede que ya se haya hecho en todo o en parte.",
       expired: "Esta aprobación caducó o ya se respondió.",
       storage: "No se pudieron guardar o cargar los chats.",
+      storageFull: "Tus chats guardados alcanzaron su límite de tamaño. Elimina algunos que ya no necesites.",
       damaged: "Los datos del chat están dañados o tienen un formato desconocido.",
       notAttached: (name) => `No se adjuntó ${name}.`,
     },

@@ -245,6 +245,8 @@ export const fr: Locale = {
       mayHaveRun: "Cette action a été interrompue et a peut-être déjà eu lieu, en tout ou en partie.",
       expired: "Cette approbation a expiré ou a déjà reçu une réponse.",
       storage: "Les discussions n’ont pas pu être enregistrées ou chargées.",
+      storageFull:
+        "Vos discussions enregistrées ont atteint leur taille maximale. Supprimez celles dont vous n’avez plus besoin.",
       damaged: "Des données de discussion sont endommagées ou dans un format inconnu.",
       notAttached: (name) => `${name} n’a pas été joint.`,
     },

@@ -239,6 +239,7 @@ export const pt: Locale = {
       mayHaveRun: "Isto foi cancelado e pode já ter sido feito no todo ou em parte.",
       expired: "Esta aprovação expirou ou já foi respondida.",
       storage: "Não foi possível salvar ou carregar as conversas.",
+      storageFull: "Suas conversas salvas atingiram o limite de tamanho. Exclua algumas de que não precisa mais.",
       damaged: "Os dados da conversa estão danificados ou em um formato desconhecido.",
       notAttached: (name) => `${name} não foi anexado.`,
     },

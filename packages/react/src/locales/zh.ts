@@ -237,6 +237,7 @@ export const zh: Locale = {
       mayHaveRun: "此操作已中止，但可能已部分或全部生效。",
       expired: "此批准已过期或已被处理。",
       storage: "无法保存或加载对话。",
+      storageFull: "已保存的对话达到容量上限，请删除一些不再需要的对话。",
       damaged: "对话数据已损坏或格式未知。",
       notAttached: (name) => `未能添加${name}。`,
     },

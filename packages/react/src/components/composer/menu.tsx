@@ -55,7 +55,7 @@ export function useMenu(typed: Trigger | undefined, choose: Choose): Menu {
       ...(choices.length > 0 && { "aria-controls": id, "aria-activedescendant": `${id}-${active}` }),
     },
     onKey(event) {
-      const action = isKey(event, event.key as "Enter") ? actionOf(event, trigger) : undefined;
+      const action = isKey(event, event.key) ? actionOf(event, trigger) : undefined;
       if (!action) return false;
       event.preventDefault();
       event.stopPropagation();

@@ -20,7 +20,13 @@ interface CallViewProps {
 }
 
 /** One component type for every `render`, so that an inline function keeps its state and may use hooks. */
-function Rendered({ render, call }: { render: (call: ToolCallProps) => ReactNode; call: ToolCallProps }): ReactNode {
+export function Rendered({
+  render,
+  call,
+}: {
+  render: (call: ToolCallProps) => ReactNode;
+  call: ToolCallProps;
+}): ReactNode {
   return render(call);
 }
 

@@ -9,7 +9,7 @@ import { Approval } from "./approval.js";
 import { toolLabels } from "./labels.js";
 import { Value } from "./value.js";
 
-const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
+export const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   waiting: "clock",
   queued: "clock",
   done: "check",
