@@ -47,11 +47,20 @@ export interface ErrorInfo {
   code: ErrorCode;
   message: string;
   retryAfter?: number;
+  unexplained?: boolean;
 }
 
 /** Something was left out or changed, and the turn went on. */
 export interface Warning {
-  code: "image_too_large" | "files_omitted" | "file_missing" | "provider_warning" | "thread_deleted";
+  code:
+    | "image_too_large"
+    | "files_omitted"
+    | "file_missing"
+    | "provider_warning"
+    | "thread_deleted"
+    | "text_cut"
+    | "summary_failed"
+    | "not_shown";
   message: string;
 }
 
@@ -61,10 +70,17 @@ export class CopilotError extends Error {
   readonly code: ErrorCode;
   /** Seconds to wait, if the server said. */
   readonly retryAfter?: number;
+  /** The provider refused the request for a reason that we could not read, so something in the chat may be the cause. */
+  readonly unexplained?: boolean;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfter?: number }) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: ErrorOptions & Pick<ErrorInfo, "retryAfter" | "unexplained">,
+  ) {
     super(message, options);
     this.retryAfter = options?.retryAfter;
+    this.unexplained = options?.unexplained;
     this.code = code;
   }
 }

@@ -6,9 +6,10 @@ import type { Attachment } from "./tool.js";
 /** Gives the base64 behind a stored file's `ref`, or undefined if it is gone. */
 export type FileLoader = (ref: string) => Promise<string | undefined>;
 
-function partsOf(message: Message): UserPart[] {
+export function partsOf(message: Message): UserPart[] {
   if (message.role === "user") return message.content;
-  return message.role === "tool" && message.modelOutput.type === "content" ? message.modelOutput.content : [];
+  if (message.role === "assistant") return message.files ?? [];
+  return message.modelOutput.type === "content" ? message.modelOutput.content : [];
 }
 
 export function filesOf(message: Message): FilePart[] {
@@ -20,6 +21,7 @@ export function mapFiles<M extends Message>(message: M, replace: (file: FilePart
   const parts = partsOf(message);
   const content = parts.map((part) => (part.type === "text" ? part : replace(part)));
   if (content.every((part, at) => part === parts[at])) return message;
+  if (message.role === "assistant") return { ...message, files: content };
   return { ...message, ...(message.role === "user" ? { content } : { modelOutput: { type: "content", content } }) };
 }
 
@@ -46,6 +48,12 @@ export function noteFor(file: FilePart, reason: string): TextPart {
   const name = file.name ? ` ${JSON.stringify(file.name)}` : "";
   const id = file.id ? ` (attachment id ${file.id})` : "";
   return { type: "text", text: `[The ${file.type}${name}${id} was left out: ${reason}.]` };
+}
+
+export function isFileNote(part: UserPart): boolean {
+  return (
+    part.type === "text" && part.text.length < 1000 && /^\[The (image|document)\b.* was left out: .*\]$/.test(part.text)
+  );
 }
 
 /** Puts the bytes back into stored files. One that is gone becomes a note. */

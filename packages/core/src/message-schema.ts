@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { byProductsSchema } from "./by-products.js";
 import type { ErrorCode } from "./errors.js";
 import type { JsonValue, Message, ThreadInfo } from "./messages.js";
 
@@ -40,6 +41,43 @@ export const providerMetadataSchema = z.optional(
   z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)),
 );
 
+const count = z.number();
+const list = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniOptional<z.ZodMiniArray<Item>> =>
+  z.optional(z.array(item));
+
+export const summarySchema = z.optional(
+  z.object({
+    text,
+    through: text,
+    context: list(z.object({ description: text, value: text })),
+    files: list(z.object({ id: text, name: optionalText })),
+  }),
+);
+
+/** What a step says about its request, the same in storage and on the wire. */
+export const requestFacts = {
+  summary: summarySchema,
+  leftOut: z.optional(
+    z.object({
+      supersededBy: optionalText,
+      cuts: list(z.object({ id: text, keep: count })),
+      files: list(z.object({ id: text, parts: z.array(count) })),
+      window: z.optional(z.object({ model: text, tokens: count })),
+    }),
+  ),
+  usage: z.optional(
+    z.object({
+      inputTokens: count,
+      outputTokens: count,
+      cachedInputTokens: count,
+      reasoningTokens: count,
+      estimated: z.optional(z.boolean()),
+    }),
+  ),
+  expectedTokens: z.optional(count),
+  timing: z.optional(z.object({ firstOutputMs: count, totalMs: count })),
+};
+
 const base = { id, parentId: z.nullable(id), createdAt: z.number() };
 
 export const messageSchema = z.discriminatedUnion("role", [
@@ -62,6 +100,9 @@ export const messageSchema = z.discriminatedUnion("role", [
     model: z.optional(modelSchema),
     context: z.optional(contextSchema),
     finishReason: z.optional(finishReasonSchema),
+    ...requestFacts,
+    byProducts: byProductsSchema,
+    files: z.optional(z.array(z.discriminatedUnion("type", [textPart, imagePart, documentPart]))),
   }),
   z.object({
     ...base,

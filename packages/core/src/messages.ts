@@ -1,3 +1,4 @@
+import type { ByProduct } from "./by-products.js";
 import type { ErrorInfo } from "./errors.js";
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
@@ -70,6 +71,45 @@ export interface ContextChange {
 
 export type FinishReason = "stop" | "tool-calls" | "length" | "refusal" | "stopped";
 
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  /** The part of `inputTokens` that was read from the provider's cache. */
+  cachedInputTokens: number;
+  /** The part of `outputTokens` that was spent on reasoning. */
+  reasoningTokens: number;
+  /** The provider gave no count, so this is ours. */
+  estimated?: boolean;
+}
+
+export interface Timing {
+  firstOutputMs: number;
+  totalMs: number;
+}
+
+/** What the model is given in place of the oldest messages of a branch. */
+export interface Summary {
+  text: string;
+  /** The last message that it covers. */
+  through: string;
+  /** The app's context at that point. */
+  context?: ContextEntry[];
+  /** The covered files that a tool can ask for. */
+  files?: { id: string; name?: string }[];
+}
+
+/** What a request left out, besides what a summary covers. */
+export interface LeftOut {
+  /** Up to this message, only the last version of each context value, page outline and picture was sent. */
+  supersededBy?: string;
+  /** Each text of these messages was held to about `keep` characters. */
+  cuts?: { id: string; keep: number }[];
+  /** The places of the files that were not sent, for whatever reason. Each request decides that anew. */
+  files?: { id: string; parts: number[] }[];
+  /** The context window that a model proved to have. */
+  window?: { model: string; tokens: number };
+}
+
 interface MessageBase {
   id: string;
   /** The user or assistant message before this one. For a tool message, the assistant message that made the call. */
@@ -84,6 +124,8 @@ export interface UserMessage extends MessageBase {
   context?: ContextChange[];
   /** The message of which this is a new version. */
   editOf?: string;
+  /** Only in a request, never stored: this message stands for a summary. Its files are for tools, not for the model. */
+  summary?: Summary;
 }
 
 /** One step: one response of the model. */
@@ -95,6 +137,17 @@ export interface AssistantMessage extends MessageBase {
   context?: ContextChange[];
   /** Absent while the step streams, and for good if it was interrupted. */
   finishReason?: FinishReason;
+  /** Made just before this step. It holds for the rest of the branch. */
+  summary?: Summary;
+  /** Set where it differs from the step before. It holds for the steps after this one too. */
+  leftOut?: LeftOut;
+  usage?: Usage;
+  /** What the Runtime took the request's size to be. The difference from `usage` corrects its next estimate. */
+  expectedTokens?: number;
+  timing?: Timing;
+  byProducts?: ByProduct[];
+  /** What the model made. In a request, a note stands for a file that was left out. */
+  files?: UserPart[];
   /** Stands in for a stored record that is damaged or from a newer version. */
   unreadable?: true;
 }

@@ -67,6 +67,8 @@ export type AnyTool = Tool<Erased, Erased>;
 
 /** A tool as the model is told of it. */
 export interface ToolDeclaration {
+  /** Set for a tool that the provider defines, such as its web search. */
+  provider?: { id: `${string}.${string}`; args: Record<string, unknown> };
   name: string;
   description: string;
   parameters: Record<string, unknown>;

@@ -1,7 +1,7 @@
 export { CopilotError } from "#core/errors";
+export type { Timing, Usage } from "#core/messages";
 export type { Capabilities, Limits } from "#core/projection/capabilities";
 export { tool } from "#core/tool";
-export type { Usage } from "./loop/contract.js";
 export { type GenerateImageOptions, type GenerateImageResult, generateImage } from "./loop/generate-image.js";
 export { generateText } from "./loop/generate-text.js";
 export type {
@@ -15,10 +15,12 @@ export type {
   ToolSet,
 } from "./loop/generation.js";
 export type { CallSettings, Model } from "./loop/model.js";
+export type { NextStep, StepChanges } from "./loop/prepare-step.js";
 export { ProviderError, type ProviderErrorDetail } from "./loop/provider-error.js";
 export { type StreamResult, streamText } from "./loop/stream-text.js";
 export type { ModelOptions } from "./providers/create-model.js";
 export { type WrapOptions, wrapModel } from "./providers/wrap-model.js";
 export { createRuntime, type Runtime } from "./runtime/create-runtime.js";
 export type { Caller, RunIdentity, RunReport, RuntimeLimits, RuntimeOptions } from "./runtime/options.js";
+export type { Telemetry } from "./runtime/telemetry.js";
 export type { StorageAdapter, StorageMessage, StorageThread, ThreadKey, ThreadQuery } from "./storage/adapter.js";

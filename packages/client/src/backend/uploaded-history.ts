@@ -1,20 +1,54 @@
 // When the browser owns history, each request carries the branch. These keep it small enough to send.
-import { filesOf, loadFiles, mapFiles, noteFor } from "#core/files";
+import { filesOf, loadFiles, mapFiles, noteFor, sizeOf } from "#core/files";
 import type { Message, ToolMessage } from "#core/messages";
-import { applyOmissions } from "#core/omissions";
-import { limitsOf } from "../copilot/options.js";
+import { inRequest } from "#core/projection/in-request";
+import { leftOutOf, standsForSummary } from "#core/projection/left-out";
+import type { RuntimeInfo } from "#core/wire/protocol";
+import { type CopilotOptions, limitsOf } from "../copilot/options.js";
 import { withinFileBudget } from "../files/budget.js";
 import { fitResult } from "../files/fit-image.js";
 import type { RunOrder } from "./backend.js";
+import { request } from "./request.js";
 
 export async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
   // Files are slow to write, and a reload must not lose one that the model has been given.
   if (conversation.branch.messages.slice(-1).flatMap(filesOf).length) await conversation.flush();
-  const messages = applyOmissions(conversation.branch.messages, conversation.view.omit)
-    .filter((message) => message.role !== "assistant" || message.content.length || message.context)
+  const { messages: branch } = conversation.branch;
+  const leftOut = leftOutOf(branch);
+  const messages = inRequest(branch, conversation.view.omit).flatMap((message): Message | [] => {
     // The display copy stays here: a mapper may exist to keep part of the raw result from leaving the browser.
-    .map((message) => (message.role === "tool" ? { ...message, result: undefined } : message));
-  return loadFiles(await withinFileBudget(messages, options, warn), conversation.loadFile, warn);
+    if (message.role === "tool") return { ...message, result: undefined };
+    if (message.role === "user" || (leftOut && message.leftOut === leftOut)) return message;
+    return message.content.length || message.context || message.files ? { ...message, leftOut: undefined } : [];
+  });
+  const fitting = await withinFileBudget(messages, options, warn);
+  return loadFiles(await withCoveredAttachments(fitting, branch, options), conversation.loadFile, warn);
+}
+
+/** A summary names its attachments, and a server tool can get one only from the request. The newest go, if they fit. */
+async function withCoveredAttachments(
+  messages: Message[],
+  branch: readonly Message[],
+  options: CopilotOptions,
+): Promise<Message[]> {
+  const [first, ...rest] = messages;
+  if (!standsForSummary(first) || !first.summary.files) return messages;
+  const named = new Set<unknown>(first.summary.files.map(({ id }) => id));
+  const attached = branch.flatMap((message) => (message.role === "user" ? filesOf(message) : []));
+  let room = limitsOf(options).totalBytes - rest.flatMap(filesOf).reduce((sum, file) => sum + sizeOf(file), 0);
+  const files = attached.reverse().filter((file) => {
+    const fits = named.has(file.id) && sizeOf(file) <= room;
+    if (fits) room -= sizeOf(file);
+    return fits;
+  });
+  if (!files.length || !(await runtimeHasTools(options))) return messages;
+  return [{ ...first, content: [...first.content, ...files] }, ...rest];
+}
+
+function runtimeHasTools(options: CopilotOptions): Promise<boolean> {
+  return request(options, "/info", { signal: AbortSignal.timeout(5000) })
+    .then(async (response) => ((await response.json()) as RuntimeInfo).hasTools)
+    .catch(() => true);
 }
 
 /** A server tool's image comes back with every later request, so it must fit too. */
@@ -25,6 +59,7 @@ export function fitServerResult({ conversation, options, warn }: RunOrder, resul
     limitsOf(options),
     conversation.tree.results(result.parentId),
     Math.max(laterCalls, 0),
+    options,
   ).catch(() => {
     warn({ code: "image_too_large", message: "A tool's image was too large to keep in the chat." });
     return mapFiles(result, (file) => noteFor(file, "it was too large to keep"));

@@ -1,6 +1,7 @@
 import { shallow } from "zustand/vanilla/shallow";
 import { filesOf } from "#core/files";
 import { textOf, type UserMessage } from "#core/messages";
+import { leftOutOf } from "#core/projection/left-out";
 import type { Engine } from "../copilot/engine.js";
 import type { ChatState } from "../copilot/state.js";
 import type { ThreadChange } from "../history/store.js";
@@ -63,6 +64,8 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
       consents: consents.requests,
       error,
       recovery: error && recoveryFor(error, turn.failedOn(), conversation.view.omit).recovery,
+      omit: conversation.view.omit,
+      leftOut: leftOutOf(branch.messages),
       warnings: turn.warnings,
       canContinue: status === "idle" && !error && !calls.view.tickets.length && !conversation.endsWithAnswer(),
     };

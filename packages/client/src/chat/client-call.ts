@@ -3,7 +3,7 @@ import { contextChanges } from "#core/context";
 import { findAttachment } from "#core/files";
 import { displayCopy } from "#core/json";
 import type { ToolMessage } from "#core/messages";
-import { applyOmissions } from "#core/omissions";
+import { inRequest } from "#core/projection/in-request";
 import {
   checkCall,
   denial,
@@ -60,6 +60,7 @@ export async function runClientCall(
       limitsOf(engine.options),
       conversation.tree.results(call.stepId),
       laterCalls,
+      engine.options,
     ).then(
       (message) => ({ ...outcome, message }),
       (thrown) => failedOutcome(call, thrown, "invalid_image", "The tool ran, but its image cannot be scaled: "),
@@ -115,10 +116,14 @@ function openContext(
     notes: notesOf(() => conversation),
     saveProgress,
     getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
-    isInRequest: (toolCallId) =>
-      applyOmissions(conversation.branch.messages, conversation.view.omit).some(
-        (message) => message.role === "tool" && message.toolCallId === toolCallId,
-      ),
+    isInRequest(toolCallId) {
+      const { messages } = conversation.branch;
+      const [whole, sent] = [messages, inRequest(messages, conversation.view.omit)].map(
+        (some) =>
+          some.findLast((one): one is ToolMessage => one.role === "tool" && one.toolCallId === toolCallId)?.modelOutput,
+      );
+      return whole !== undefined && JSON.stringify(sent) === JSON.stringify(whole);
+    },
     async askConsent(question) {
       if (consents.isAllowed(question)) return { share: true };
       const before = progress;

@@ -144,10 +144,10 @@ test("a thread of 1,200 messages is sent whole", async () => {
     role: at % 2 ? "assistant" : "user",
     content: `é${at}`,
   }));
-  const { copilot, mock } = stack({ client: { initialMessages } });
-  mock.reply("Read");
+  const { copilot, mock, bodies } = stack({ client: { initialMessages } });
+  mock.reply("A summary", "Read");
   await copilot.send("Go");
-  expect(mock.requests[0].messages.map(({ text }) => text)).toEqual([
+  expect((await new Response(bodies[0]).json()).messages.map(({ content }) => content)).toEqual([
     ...initialMessages.map(({ content }) => content),
     "Go",
   ]);

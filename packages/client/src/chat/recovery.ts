@@ -2,13 +2,14 @@ import type { CopilotError } from "#core/errors";
 import { filesOf } from "#core/files";
 import type { Message } from "#core/messages";
 import { applyOmissions, type Omissions } from "#core/omissions";
+import { uncovered } from "#core/projection/left-out";
 
 /** What `recover` would do about the current error. */
-export type Recovery = "retry" | "omit-files" | "omit-turns" | "continue";
+export type Recovery = "retry" | "omit-files" | "omit-reasoning" | "summarize" | "omit-turns" | "continue";
 
 /** The way out of an error, and what it would leave out. Each omission removes more, so repeating them ends. */
 export function recoveryFor(
-  { code }: CopilotError,
+  { code, unexplained }: CopilotError,
   messages: readonly Message[],
   omit: Omissions = {},
 ): { recovery: Recovery; omit?: Omissions } {
@@ -16,7 +17,7 @@ export function recoveryFor(
   if (code.startsWith("unsupported_") && !omit.unsupported) {
     return { recovery: "omit-files", omit: { ...omit, unsupported: true } };
   }
-  const sent = applyOmissions(messages, omit);
+  const sent = applyOmissions(uncovered(messages), omit);
   const lastWithFiles = sent.findLast((message) => filesOf(message).length);
   if (
     lastWithFiles &&
@@ -24,11 +25,34 @@ export function recoveryFor(
   ) {
     return { recovery: "omit-files", omit: { ...omit, filesThrough: lastWithFiles.id } };
   }
-  if (code === "context_overflow" || code === "request_too_large") {
-    const turns = sent.filter((message) => message.role === "user");
+  const turns = sent.filter((message) => message.role === "user");
+  if (unexplained) {
+    const last = sent.at(-1)?.id;
+    const question = turns.at(-1)?.id;
+    const lean = { ...omit, reasoningThrough: last };
+    if (lastWithFiles) return { recovery: "omit-files", omit: { ...lean, filesThrough: lastWithFiles.id } };
+    if (sent.some(hasReasoning)) return { recovery: "omit-reasoning", omit: lean };
+    if (turns.length > 1 && omit.summarizeBefore !== question && omit.turnsBefore !== turns[0]?.id) {
+      return { recovery: "summarize", omit: { ...omit, summarizeBefore: question } };
+    }
+  }
+  if (unexplained || code === "context_overflow" || code === "request_too_large") {
     const middle = turns.length > 1 ? turns[turns.length >> 1] : undefined;
-    if (middle) return { recovery: "omit-turns", omit: { ...omit, turnsBefore: middle.id } };
+    if (middle)
+      return { recovery: "omit-turns", omit: { ...omit, turnsBefore: middle.id, summarizeBefore: undefined } };
     if (lastWithFiles) return { recovery: "omit-files", omit: { ...omit, filesThrough: lastWithFiles.id } };
   }
   return { recovery: "retry" };
+}
+
+/** Undefined if nothing is left. */
+export function withoutOmission(omit: Omissions | undefined, what: "files" | "turns"): Omissions | undefined {
+  const undone = what === "files" ? /^(filesThrough|unsupported)$/ : /^turnsBefore$/;
+  const rest = Object.entries(omit ?? {}).filter(([name, value]) => value && !undone.test(name));
+  return rest.length ? Object.fromEntries(rest) : undefined;
+}
+
+function hasReasoning(message: Message): boolean {
+  if (message.role !== "assistant" || !message.model) return false;
+  return message.content.some((part) => part.type === "reasoning" || part.providerMetadata);
 }

@@ -24,6 +24,8 @@ export interface ChatActions {
   retry(): Promise<void>;
   /** Does what `recovery` names. To continue, it sends `continueText`. */
   recover(continueText?: string): Promise<void>;
+  /** Gives the model again what `recover` went on without. */
+  restoreOmitted(what: "files" | "turns"): void;
   /** Asks the model to go on from the end of the branch. */
   continueReply(): Promise<void>;
   /** Sends a user message again with other text and the same files, as a new branch. */

@@ -5,6 +5,7 @@ import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
 import { request } from "../backend/request.js";
 import { notesOf } from "../chat/client-call.js";
+import { withoutOmission } from "../chat/recovery.js";
 import { memoryHistory } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
 import { createChats } from "../threads/chats.js";
@@ -157,6 +158,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     continueReply: () => chats.current.turn.continueReply(),
     edit: (messageId, text) => chats.current.turn.edit(messageId, text),
     regenerate: (messageId) => chats.current.turn.regenerate(messageId),
+    restoreOmitted(what) {
+      const { conversation } = chats.current;
+      conversation.setView("omit", withoutOmission(conversation.view.omit, what));
+    },
     switchBranch: (messageId) => chats.current.switchBranch(messageId),
     approve: (call) => chats.current.turn.answer(call, { approved: true }),
     deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),

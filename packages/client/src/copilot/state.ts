@@ -1,5 +1,6 @@
 import type { CopilotError, Warning } from "#core/errors";
-import type { ThreadInfo } from "#core/messages";
+import type { LeftOut, ThreadInfo } from "#core/messages";
+import type { Omissions } from "#core/omissions";
 import type { Branch } from "../chat/branch.js";
 import type { ComposerState } from "../chat/composer.js";
 import type { Recovery } from "../chat/recovery.js";
@@ -16,6 +17,10 @@ export interface ChatState extends Branch, CallsView, ComposerState {
   /** Why the last turn failed. */
   error: CopilotError | undefined;
   recovery: Recovery | undefined;
+  /** What the person agreed to go on without. */
+  omit: Omissions | undefined;
+  /** What the Runtime left out of the last request, besides what a summary covers. */
+  leftOut: LeftOut | undefined;
   /** What the last turn left out. */
   warnings: readonly Warning[];
   /** The branch ends without a finished reply, and nothing is running or waiting. */

@@ -15,6 +15,7 @@ import type {
 } from "../messages.js";
 import { portableIds, portableToolName } from "./call-ids.js";
 import type { Target } from "./capabilities.js";
+import { describeByProducts, ranProviderTools } from "./describe-by-products.js";
 
 export type Inline<File extends FilePart> = File & { data: string };
 
@@ -68,7 +69,7 @@ export function project(messages: readonly Message[], target: Target): Projected
     addUser(describeContext(message.context));
     // Signatures arrive at the end of a step, so those of an unfinished one cannot be trusted.
     const finished = message.finishReason !== undefined && message.finishReason !== "stopped";
-    const own = finished && message.model?.provider === target.provider;
+    const own = finished && !ranProviderTools(message) && message.model?.provider === target.provider;
     const content: (TextPart | ReasoningPart | ProjectedCall)[] = [];
     const answers: ProjectedResult[] = [];
     const following: UserPart[] = [];
@@ -94,10 +95,11 @@ export function project(messages: readonly Message[], target: Target): Projected
     }
     // Responses refuses reasoning that leads to nothing.
     while (content.at(-1)?.type === "reasoning") content.pop();
-    if (!content.length) return;
-
-    giveModelTheTurn();
-    projected.push({ role: "assistant", content });
+    following.push(...describeByProducts(message).flatMap(projectUserPart));
+    if (content.length) {
+      giveModelTheTurn();
+      projected.push({ role: "assistant", content });
+    }
     if (answers.length) projected.push({ role: "tool", results: answers });
     addUser(following);
   }
@@ -133,12 +135,22 @@ function projectResult(
 
 function projectUserPart(part: UserPart): UserPart[] {
   if (part.type === "text") return [text(part.text)];
-  const label = `[Attachment ${JSON.stringify(part.name ?? part.type)}${part.id ? `, id ${part.id}` : ""}]`;
-  if (part.mediaType === "text/plain") {
-    const content = new TextDecoder().decode(fromBase64(part.data ?? ""));
-    return [text(`${label}\n${content.replaceAll("\r\n", "\n")}`)];
-  }
-  return part.id ? [text(label), part] : [part];
+  if (part.mediaType === "text/plain") return [text(readTextFile(part).text)];
+  return part.id ? [text(labelOf(part)), part] : [part];
+}
+
+/** A loaded text file, as the model reads it. */
+export function readTextFile(file: FilePart): TextPart {
+  const bytes = fromBase64(file.data ?? "");
+  // CRLF becomes LF in place. `replaceAll` would hold every match of a large file at once.
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++)
+    if (bytes[at] !== 13 || bytes[at + 1] !== 10) bytes[length++] = bytes[at] as number;
+  return { type: "text", text: `${labelOf(file)}\n${new TextDecoder().decode(bytes.subarray(0, length))}` };
+}
+
+function labelOf({ type, name, id }: FilePart): string {
+  return `[Attachment ${JSON.stringify(name ?? type)}${id ? `, id ${id}` : ""}]`;
 }
 
 function describeContext(changes: ContextChange[] = []): TextPart[] {

@@ -67,6 +67,13 @@ export function fromWireStep(
     model: extras?.model,
     context: extras?.context,
     finishReason,
+    summary: extras?.summary,
+    leftOut: extras?.leftOut,
+    usage: extras?.usage,
+    expectedTokens: extras?.expectedTokens,
+    timing: extras?.timing,
+    byProducts: extras?.byProducts,
+    files: extras?.files?.map(fromWirePart),
   });
 }
 

@@ -23,6 +23,8 @@ export const HEARTBEAT_MS = 15_000;
 export interface RuntimeInfo extends AssistInfo {
   models: { name: string; capabilities: Capabilities; limits: Target["limits"] }[];
   bodyBytes: number;
+  /** A tool on the server may ask for an attachment. */
+  hasTools: boolean;
 }
 
 /** A saved thread as the Runtime has it. `version` and `saved` tell it next time how much has been seen. */

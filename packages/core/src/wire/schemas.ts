@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { byProductsSchema } from "../by-products.js";
 import {
   contextSchema,
   errorSchema,
@@ -6,6 +7,8 @@ import {
   imageDeliverySchema,
   modelSchema,
   providerMetadataSchema as providerMetadata,
+  requestFacts,
+  summarySchema,
 } from "../message-schema.js";
 import type { JsonValue } from "../messages.js";
 
@@ -37,20 +40,18 @@ const common = {
 };
 
 /** Other media and sources pass here, so that core can say what is wrong with them. */
-const content = z.union([
-  text,
-  z.array(
-    z.discriminatedUnion("type", [
-      z.object({ type: z.literal("text"), text }),
-      z.object({
-        type: z.literal(["image", "document", "audio", "video"]),
-        id: optional(text),
-        source: z.object({ type: text, value: text, mimeType: z.prefault(text, "") }),
-        metadata: z.catch(optional(z.object({ name: optional(text) })), undefined),
-      }),
-    ]),
-  ),
-]);
+const parts = z.array(
+  z.discriminatedUnion("type", [
+    z.object({ type: z.literal("text"), text }),
+    z.object({
+      type: z.literal(["image", "document", "audio", "video"]),
+      id: optional(text),
+      source: z.object({ type: text, value: text, mimeType: z.prefault(text, "") }),
+      metadata: z.catch(optional(z.object({ name: optional(text) })), undefined),
+    }),
+  ]),
+);
+const content = z.union([text, parts]);
 
 /** AG-UI holds a step as one string and a list of calls. This restores their order and what else they carried. */
 const layout = z.discriminatedUnion("type", [
@@ -74,6 +75,7 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
     metadata: extras({
       ...common,
       editOf: z.optional(text),
+      summary: summarySchema,
       /** It goes after whatever has been added beneath its parent meanwhile, and starts no branch. */
       follows: z.optional(z.boolean()),
     }),
@@ -87,6 +89,9 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
       ...common,
       model: z.optional(modelSchema),
       finishReason: z.optional(finishReasonSchema),
+      ...requestFacts,
+      byProducts: byProductsSchema,
+      files: z.optional(parts),
       layout: z.optional(z.array(layout)),
     }),
   }),
@@ -141,7 +146,13 @@ export const runSchema = z.object({
     /** What changed in the app since the last message. */
     context: z.optional(contextSchema),
     omit: z.optional(
-      z.object({ unsupported: z.optional(z.boolean()), filesThrough: z.optional(text), turnsBefore: z.optional(text) }),
+      z.object({
+        unsupported: z.optional(z.boolean()),
+        filesThrough: z.optional(text),
+        turnsBefore: z.optional(text),
+        reasoningThrough: z.optional(text),
+        summarizeBefore: z.optional(text),
+      }),
     ),
   }),
   resume: optional(z.array(resumeEntry)),

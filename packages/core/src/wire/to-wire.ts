@@ -9,18 +9,19 @@ export function toWireMessage(message: Message): WireMessage {
   return message.role === "assistant" ? toWireStep(message) : toWireResult(message);
 }
 
-function toWireUser({ id, parentId, createdAt, content, context, editOf }: UserMessage): WireUser {
+function toWireUser({ id, parentId, createdAt, content, context, editOf, summary }: UserMessage): WireUser {
   const [only, ...others] = content;
   return {
     id,
     role: "user",
     content: only?.type === "text" && !others.length ? only.text : content.map(toWirePart),
-    metadata: { sightline: { parentId, createdAt, context, editOf, follows: !editOf } },
+    metadata: { sightline: { parentId, createdAt, context, editOf, summary, follows: !editOf } },
   };
 }
 
 export function toWireStep(message: AssistantMessage): WireStep {
-  const { id, parentId, createdAt, model, finishReason, context } = message;
+  const { id, parentId, createdAt, model, finishReason, context, summary, leftOut, usage, expectedTokens, timing } =
+    message;
   const toolCalls = toolCallsOf(message).map(({ toolCallId, toolName, arguments: json }) => ({
     id: toolCallId,
     type: "function" as const,
@@ -37,7 +38,23 @@ export function toWireStep(message: AssistantMessage): WireStep {
     role: "assistant",
     content: textOf(message),
     ...(toolCalls.length > 0 && { toolCalls }),
-    metadata: { sightline: { parentId, createdAt, model, finishReason, context, layout } },
+    metadata: {
+      sightline: {
+        parentId,
+        createdAt,
+        model,
+        finishReason,
+        context,
+        summary,
+        leftOut,
+        usage,
+        expectedTokens,
+        timing,
+        layout,
+        byProducts: message.byProducts,
+        files: message.files?.map(toWirePart),
+      },
+    },
   };
 }
 

@@ -9,6 +9,7 @@ import { Files } from "./files.js";
 import { Icon, IconButton } from "./icon.js";
 import { fieldKeys } from "./keys.js";
 import { useLabels } from "./labels.js";
+import { Marks } from "./long-chat/marks.js";
 import { BranchPicker, CopyButton, ReplyActions } from "./message-actions.js";
 import { messageLabels } from "./message-labels.js";
 import { Notice } from "./notice.js";
@@ -54,6 +55,7 @@ function Question({ message, element }: { message: UserMessage; element: Element
 
   return (
     <div {...element} data-role="user">
+      <Marks message={message} place="before" />
       <Files files={files} />
       {edit !== undefined ? (
         <div className="sl-box sl-edit-box" data-escape="">
@@ -79,6 +81,7 @@ function Question({ message, element }: { message: UserMessage; element: Element
               {text}
             </div>
           )}
+          <Marks message={message} place="after" />
           <div className="sl-actions">
             <CopyButton text={() => text} />
             <IconButton
@@ -164,8 +167,10 @@ function Step({ message, live, endsReply = true, replyId = message.id, element }
 
   return (
     <div {...element} data-role="assistant" data-streaming={streaming || undefined} data-calls={hasCalls || undefined}>
+      <Marks message={message} place="before" />
       {id !== replyId && <BranchPicker messageId={id} />}
       {!unreadable && content.map(show)}
+      <Marks message={message} place="after" />
       {ending && <Notice text={ending} />}
       {endsReply && !live && (
         <div className="sl-actions">

@@ -1,27 +1,27 @@
 import type { Warning } from "#core/errors";
-import { filesOf } from "#core/files";
+import { isFileNote, mapFiles, partsOf } from "#core/files";
 import { newId, timeAfter } from "#core/ids";
-import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
-import { applyOmissions } from "#core/omissions";
-import { portableIds } from "#core/projection/call-ids";
+import type { AssistantMessage, LeftOut, Message } from "#core/messages";
 import { fitFiles } from "#core/projection/fit-files";
-import { project } from "#core/projection/project";
-import { declareTool, type ToolDeclaration } from "#core/tool";
-import { classifyFailure } from "./classify-failure.js";
-import type { LoopOptions, StepEvent } from "./contract.js";
+import { inRequest, shorten } from "#core/projection/in-request";
+import { leftOutOf, standsForSummary } from "#core/projection/left-out";
+import { readTextFile } from "#core/projection/project";
+import type { ToolDeclaration } from "#core/tool";
+import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
+import { createWindowFitter } from "./long-chat/fit-window.js";
 import { mergeMetadata } from "./metadata.js";
-import type { CallSettings } from "./model.js";
-import { ProviderError } from "./provider-error.js";
-import { readStream } from "./read-stream.js";
-import { waitToRetry } from "./retry.js";
-import { streamStep } from "./stream-step.js";
-import { toRequest } from "./to-request.js";
+import type { CallSettings, Model } from "./model.js";
+import { planStep } from "./prepare-step.js";
+import { requestStep } from "./request-step.js";
+import { declareServerTool } from "./sdk-tools.js";
 
 /** What one run of the loop keeps from step to step. */
 export interface LoopState extends LoopOptions {
   messages: Message[];
   signal: AbortSignal;
   declarations: ToolDeclaration[];
+  /** Those of `declarations` that the last request offered. */
+  offered?: ToolDeclaration[];
   /** Steps whose reasoning the provider has refused to take back. */
   refusedReasoning: Set<string>;
 }
@@ -29,55 +29,91 @@ export interface LoopState extends LoopOptions {
 export async function startLoopState(options: LoopOptions, signal: AbortSignal): Promise<LoopState> {
   const { tools = {}, clientTools = [] } = options;
   const declarations = [
-    ...Object.entries(tools).map(([name, definition]) => declareTool(name, definition)),
+    ...(await Promise.all(Object.entries(tools).map(([name, definition]) => declareServerTool(name, definition)))),
     ...clientTools.filter(({ name }) => !Object.hasOwn(tools, name)),
   ];
   return { ...options, messages: [...options.messages], signal, declarations, refusedReasoning: new Set() };
 }
 
-/** Takes one step, with retries. Undefined if it was stopped before any output. */
-export async function* askModel(run: LoopState): AsyncGenerator<StepEvent, AssistantMessage | undefined> {
-  const { model, messages, omit, loadFile, signal, system, declarations, refusedReasoning } = run;
-  const settings = settingsOf(run);
-  const { maxRetries = 2, stallTimeout = 240_000 } = settings;
-  const sdk = await model.load();
+/** Takes one step: decides what its request holds, and asks the model. */
+export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | StepEvent, void> {
+  const { omit, loadFile, signal, refusedReasoning } = run;
+  const history = inRequest(run.messages, omit).map(withoutCoveredFiles);
+  const { messages: planned, model, system, declarations } = await planStep(run, history);
+  run.offered = declarations;
 
   const warnings: Warning[] = [];
-  const fitted = await fitFiles(applyOmissions(messages, omit), model, {
-    omitUnsupported: omit?.unsupported,
-    loadFile,
-    warn: (warning) => warnings.push(warning),
-  });
+  const warn = (warning: Warning): number => warnings.push(warning);
+  const fitted = await fitFiles(planned, model, { omitUnsupported: omit?.unsupported, loadFile, warn });
   for (const warning of warnings) yield { type: "warning", warning };
-  const hasFiles = fitted.some((message) => filesOf(message).some(({ mediaType }) => mediaType !== "text/plain"));
-  const callIds = messages.flatMap((message) => (message.role === "assistant" ? toolCallsOf(message) : []));
-  const nextCallId = portableIds(callIds.map(({ toolCallId }) => toolCallId));
 
-  for (let retries = 0; !signal.aborted; ) {
-    const history = fitted.map((message) =>
-      refusedReasoning.has(message.id) ? { ...message, model: undefined } : message,
-    );
-    const step = newStep(run);
-    const question = { ...settings, system, declarations, conversation: project([...history, step], model) };
-    const parts = readStream(sdk, toRequest(question, sdk.specificationVersion), stallTimeout, signal);
-    const { started, failure } = yield* streamStep(parts, step, nextCallId, signal);
-    if (!failure) return started ? step : undefined;
+  const step = newStep(run, model);
+  const leftOut = leftOutOf(run.messages) ?? {};
+  // A text file can be cut only once it is read. The empty step stands for its context.
+  const messages = [...shorten(fitted.map(withTextFilesRead), leftOut), { ...step }];
+  const request: ModelRequest = {
+    purpose: "reply",
+    model,
+    settings: settingsOf(run, model),
+    system,
+    declarations,
+    messages,
+  };
+  if (!run.shortens) return void (yield* requestStep(request, step, signal, refusedReasoning));
 
-    const verdict = classifyFailure(failure, { started, hasFiles });
-    const { retry } = verdict;
-    const own = history.filter((past) => past.role === "assistant" && past.model?.provider === model.provider);
-    if (retry === "without-reasoning" && own.length) {
-      for (const { id } of own) refusedReasoning.add(id);
-      continue;
+  const fitter = await createWindowFitter({
+    request,
+    history,
+    leftOut,
+    summarizeBefore: omit?.summarizeBefore,
+    signal,
+  });
+  yield* fitter.fit();
+  while (!signal.aborted) {
+    const shortened = { ...fitter.leftOut, files: unsentFiles(fitter.messages, omit?.filesThrough) };
+    if (fitter.summary) step.summary = fitter.summary;
+    const recorded = withoutEmptyFields(shortened);
+    if (step.summary || !isSame(recorded, leftOut)) step.leftOut = recorded;
+    step.expectedTokens = fitter.expectedTokens();
+    try {
+      return void (yield* requestStep({ ...request, messages: fitter.messages }, step, signal, refusedReasoning));
+    } catch (thrown) {
+      if (!(yield* fitter.refit(thrown))) throw thrown;
     }
-    const mayRetry = retry === "again" && !started && retries < maxRetries;
-    if (!mayRetry || !(await waitToRetry(failure, retries++, signal))) throw new ProviderError(verdict, failure, model);
   }
-  return undefined;
 }
 
-function settingsOf(run: LoopState): CallSettings {
-  const defaults = run.model.settings;
+function withoutCoveredFiles(message: Message): Message {
+  if (!standsForSummary(message)) return message;
+  return { ...message, content: message.content.filter((part) => part.type === "text" && !isFileNote(part)) };
+}
+
+function withTextFilesRead(message: Message): Message {
+  return mapFiles(message, (file) => (file.mediaType === "text/plain" ? readTextFile(file) : file));
+}
+
+/** Whoever leaves a file out, here or in the browser, puts a note in its place. The person's own choice is not listed. */
+function unsentFiles(messages: readonly Message[], omittedThrough: string | undefined): LeftOut["files"] {
+  return messages.slice(messages.findIndex(({ id }) => id === omittedThrough) + 1).flatMap((message) => {
+    const parts = partsOf(message).flatMap((part, at) => (isFileNote(part) ? at : []));
+    return parts.length ? { id: message.id, parts } : [];
+  });
+}
+
+function withoutEmptyFields({ supersededBy, cuts, files, window }: LeftOut): LeftOut {
+  return {
+    ...(supersededBy && { supersededBy }),
+    ...(cuts?.length && { cuts }),
+    ...(files?.length && { files }),
+    ...(window && { window }),
+  };
+}
+
+function isSame(a: LeftOut, b: LeftOut): boolean {
+  return JSON.stringify(a) === JSON.stringify(withoutEmptyFields(b));
+}
+
+function settingsOf(run: LoopState, { settings: defaults }: Model): CallSettings {
   return {
     maxOutputTokens: run.maxOutputTokens ?? defaults.maxOutputTokens,
     temperature: run.temperature ?? defaults.temperature,
@@ -89,7 +125,7 @@ function settingsOf(run: LoopState): CallSettings {
   };
 }
 
-function newStep({ messages, context, model: { provider, id } }: LoopState): AssistantMessage {
+function newStep({ messages, context }: LoopState, { provider, id }: Model): AssistantMessage {
   return {
     id: newId(),
     parentId: messages.findLast(({ role }) => role !== "tool")?.id ?? null,

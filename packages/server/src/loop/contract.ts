@@ -1,11 +1,14 @@
 import type { Decision, OpenCall, Ticket } from "#core/calls";
-import type { Warning } from "#core/errors";
+import type { CopilotError } from "#core/errors";
 import type { FileLoader } from "#core/files";
-import type { AssistantMessage, ContextChange, Message, ToolCallPart } from "#core/messages";
+import type { AssistantMessage, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { ToolOutcome } from "#core/run-tool";
-import type { AnyTool, ToolDeclaration } from "#core/tool";
+import type { ToolDeclaration } from "#core/tool";
+import type { ByProductEvent } from "./collect-by-products.js";
 import type { CallSettings, Model } from "./model.js";
+import type { PrepareStep } from "./prepare-step.js";
+import type { ServerTool } from "./sdk-tools.js";
 
 export interface LoopOptions extends CallSettings {
   /** One conversation, in order. A call found here runs only from its ticket. */
@@ -13,10 +16,17 @@ export interface LoopOptions extends CallSettings {
   tickets?: readonly Ticket[];
   answers?: readonly TicketAnswer[];
   keeper?: TicketKeeper;
-  tools?: Readonly<Record<string, AnyTool>>;
+  tools?: Readonly<Record<string, ServerTool>>;
   /** Keeps the words of what a tool throws from the model and the person, unless it is a `CopilotError`. */
   hideErrors?: boolean;
   loadFile?: FileLoader;
+  /** Gives the whole conversation, where `messages` is only its end. */
+  loadEarlier?(): Promise<Message[]>;
+  /** Whether a request that would fill the model's window is shortened. */
+  shortens?: boolean;
+  prepareStep?: PrepareStep;
+  /** Further calls of a step do not run. */
+  maxCalls?: number;
   signal?: AbortSignal;
   userId?: string;
   model: Model;
@@ -30,15 +40,6 @@ export interface LoopOptions extends CallSettings {
   maxSteps?: number;
   /** Steps that count against `maxSteps` already. Default: those after the last user message. */
   stepsTaken?: number;
-}
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  /** The part of `inputTokens` that was read from the provider's cache. */
-  cachedInputTokens: number;
-  /** The part of `outputTokens` that was spent on reasoning. */
-  reasoningTokens: number;
 }
 
 /** Without a decision, the call is cancelled. */
@@ -63,14 +64,14 @@ export type WaitingCall = OpenCall & { ticket: Ticket; args?: unknown };
  * A step that breaks off gets no `step-end` and no `finishReason`; its partial calls are removed, and the loop throws.
  */
 export type StepEvent =
+  | ByProductEvent
   | { type: "step-start"; step: AssistantMessage }
   | { type: "text-delta" | "reasoning-delta"; step: AssistantMessage; delta: string }
   /** Every call has a start, then deltas that add up to its arguments, then an end, unless it is dropped. */
   | { type: "call-start" | "call-end"; step: AssistantMessage; part: ToolCallPart }
   | { type: "call-delta"; step: AssistantMessage; part: ToolCallPart; delta: string }
   /** None of the step's tools starts until the next event is asked for. */
-  | { type: "step-end"; step: AssistantMessage; usage: Usage }
-  | { type: "warning"; warning: Warning };
+  | { type: "step-end"; step: AssistantMessage; usage: Usage };
 
 export interface LoopEnd {
   type: "end";
@@ -84,7 +85,21 @@ export type ToolEvent =
   | { type: "tool-start"; call: OpenCall }
   | { type: "tool-result"; call: OpenCall; args?: unknown; outcome: ToolOutcome };
 
-/** These enclose the events of one step, retries included. */
-export type RequestEvent = { type: "request-start" } | { type: "request-end"; error?: unknown };
+/** One request to a model, with its retries. */
+export interface ModelRequest {
+  purpose: "reply" | "summary";
+  model: Model;
+  settings: CallSettings;
+  system?: string;
+  declarations: ToolDeclaration[];
+  /** Files are loaded and fit the model, and text files are text. */
+  messages: readonly Message[];
+}
 
-export type LoopEvent = RequestEvent | StepEvent | ToolEvent | LoopEnd;
+/** These enclose each request. `usage` is absent if the provider refused it. */
+export type RequestEvent =
+  | { type: "request-start"; request: ModelRequest }
+  | { type: "request-end"; request: ModelRequest; step: AssistantMessage; usage?: Usage; error?: CopilotError };
+
+/** `before-step` comes before anything that can fail on the way to a step. */
+export type LoopEvent = { type: "before-step" } | RequestEvent | StepEvent | ToolEvent | LoopEnd;

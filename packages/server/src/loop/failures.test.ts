@@ -251,7 +251,7 @@ describe("over a real connection", () => {
       response.writeHead(200, { "content-type": "text/event-stream" });
       response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta: { content: "Half" } }] })}\n\n`);
     });
-    const { error } = await drive({ model }, () => socket.destroy());
+    const { error } = await drive({ model }, ({ type }) => type === "text-delta" && socket.destroy());
     expect(error.code).toBe("stream_interrupted");
   });
 

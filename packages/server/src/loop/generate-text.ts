@@ -1,8 +1,8 @@
 import { CopilotError, type Warning } from "#core/errors";
 import { parseJson } from "#core/json";
-import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf } from "#core/messages";
+import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf, type Usage } from "#core/messages";
 import type { Erased } from "#core/tool";
-import type { ToolEvent, Usage } from "./contract.js";
+import type { ToolEvent } from "./contract.js";
 import type {
   GenerateOptions,
   GenerateResult,
@@ -16,6 +16,7 @@ import type {
 import { readApprovals } from "./read-approvals.js";
 import { readInput } from "./read-input.js";
 import { runLoop } from "./run-loop.js";
+import { totalUsage } from "./tokens.js";
 
 type ToolResultEvent = Extract<ToolEvent, { type: "tool-result" }>;
 
@@ -68,7 +69,7 @@ export async function generate<Tools extends ToolSet>(
         );
     }
     // A step is reported before the next request can fail.
-    if (current && (event.type === "end" || event.type === "request-start")) {
+    if (current && (event.type === "end" || event.type === "before-step")) {
       const step = toStepResult(current.step, current.usage, current.results);
       current = undefined;
       steps.push(step);
@@ -84,7 +85,7 @@ export async function generate<Tools extends ToolSet>(
   return {
     text,
     finishReason,
-    usage: totalUsage(steps),
+    usage: totalUsage(steps.map(({ usage }) => usage)),
     steps,
     toolResults: steps.flatMap((step) => step.toolResults),
     pendingApprovals,
@@ -119,14 +120,4 @@ function toToolCall({ toolCallId, toolName, arguments: json }: ToolCallPart, val
 function toToolResult({ call, args, outcome }: ToolResultEvent): ToolResult<Erased> {
   const { error } = outcome.message;
   return { ...toToolCall(call.part, args), ...("raw" in outcome && { result: outcome.raw }), ...(error && { error }) };
-}
-
-function totalUsage(steps: StepResult<Erased>[]): Usage {
-  const sum = (field: keyof Usage): number => steps.reduce((total, { usage }) => total + usage[field], 0);
-  return {
-    inputTokens: sum("inputTokens"),
-    outputTokens: sum("outputTokens"),
-    cachedInputTokens: sum("cachedInputTokens"),
-    reasoningTokens: sum("reasoningTokens"),
-  };
 }

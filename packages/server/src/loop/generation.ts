@@ -1,12 +1,15 @@
 import type { ErrorInfo, Warning } from "#core/errors";
-import type { AssistantMessage, FinishReason, MessageInput, ToolMessage } from "#core/messages";
+import type { AssistantMessage, FinishReason, MessageInput, ToolMessage, Usage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
-import type { AnyTool, ToolOutputPart } from "#core/tool";
-import type { Usage } from "./contract.js";
+import type { ToolOutputPart } from "#core/tool";
 import type { CallSettings, Model } from "./model.js";
+import type { ServerTool } from "./sdk-tools.js";
 
-export type ToolSet = Readonly<Record<string, AnyTool>>;
-export type ResultOf<Tools extends ToolSet> = Awaited<ReturnType<Tools[keyof Tools]["execute"]>>;
+export type ToolSet = Readonly<Record<string, ServerTool>>;
+export type ResultOf<Tools extends ToolSet> = LastOf<Awaited<ReturnType<NonNullable<Tools[keyof Tools]["execute"]>>>>;
+
+/** An AI SDK tool may be a generator. */
+type LastOf<Returned> = Returned extends AsyncIterable<infer Value> ? Value : Returned;
 
 export interface GenerateOptions<Tools extends ToolSet = ToolSet> extends CallSettings {
   model: Model;

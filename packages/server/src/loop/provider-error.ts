@@ -11,16 +11,13 @@ export interface ProviderErrorDetail extends FailureDetail {
 /** A failed model request. `code` and `message` are fit for a browser; the rest stays on the server. */
 export class ProviderError extends CopilotError {
   readonly detail: ProviderErrorDetail;
-  /** The provider refused the request for a reason that we could not read. */
-  readonly unexplained: boolean;
   readonly #said: string | undefined;
 
   constructor({ code, message, unexplained }: Verdict, failure: Failure, model: { provider: string; id: string }) {
-    super(code, message);
+    super(code, message, { unexplained, retryAfter: failure.retryAfter && Math.ceil(failure.retryAfter / 1000) });
     const { status, providerCode, param, requestId, hint, said } = failure;
     const known = Object.entries({ status, providerCode, param, requestId, hint }).filter(([, value]) => value);
     this.detail = { provider: model.provider, model: model.id, ...Object.fromEntries(known) };
-    this.unexplained = unexplained === true;
     this.#said = said || undefined;
   }
 

@@ -4,7 +4,7 @@ import type { Message } from "#core/messages";
 import { checkCall } from "#core/run-tool";
 import type { LoopOptions, TicketAnswer } from "./contract.js";
 import type { ApprovalAnswer } from "./generation.js";
-import { serverTool } from "./server-calls.js";
+import { toolForCall } from "./server-calls.js";
 
 /**
  * `generateText` keeps no tickets: its caller vouches for `messages`, so the last step's open calls get theirs anew.
@@ -17,9 +17,12 @@ export async function readApprovals(
 ): Promise<{ tickets: Ticket[]; answers: TicketAnswer[] }> {
   const tickets: Ticket[] = [];
   const answers: TicketAnswer[] = [];
-  for (const { stepId, toolCallId, part } of openCalls(messages, []).filter(({ runnable }) => runnable)) {
+  for (const call of openCalls(messages, []).filter(({ runnable }) => runnable)) {
+    const { stepId, toolCallId, part } = call;
     const given = approvals.find((answer) => answer.toolCallId === toolCallId);
-    const checked = given ? undefined : await checkCall(serverTool(options, part.toolName), part).catch(() => {});
+    const checked = given
+      ? undefined
+      : await checkCall(toolForCall({ ...options, messages }, call), part).catch(() => {});
     const ticket: Ticket = { stepId, toolCallId, kind: checked?.needsApproval === false ? "server" : "approval" };
     tickets.push(ticket);
     if (given) answers.push({ ticket, decision: { approved: given.approved === true, reason: given.reason } });

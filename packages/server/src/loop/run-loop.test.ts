@@ -213,8 +213,9 @@ test("Stop before any output leaves no step", async () => {
   const stop = new AbortController();
   live.requested.then(() => stop.abort());
   expect((await drive({ model, signal: stop.signal })).events).toMatchObject([
+    { type: "before-step" },
     { type: "request-start" },
-    { type: "request-end" },
+    { type: "request-end", usage: { estimated: true } },
     { type: "end", reason: "stopped" },
   ]);
   expect(mock.requests[0].aborted).toBe(true);

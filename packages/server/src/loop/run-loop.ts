@@ -1,7 +1,8 @@
 import { CopilotError } from "#core/errors";
-import type { AssistantMessage, Message } from "#core/messages";
+import type { AssistantMessage } from "#core/messages";
 import { askModel, type LoopState, startLoopState } from "./ask-model.js";
 import type { LoopEvent, LoopOptions } from "./contract.js";
+import { stepsInTurn } from "./prepare-step.js";
 import { createServerCalls, type ServerCalls } from "./server-calls.js";
 
 /**
@@ -56,27 +57,17 @@ async function* takeSteps(run: LoopState, allowed: number): AsyncGenerator<LoopE
 /** Undefined if it was stopped before any output. */
 async function* takeStep(run: LoopState, calls: ServerCalls): AsyncGenerator<LoopEvent, AssistantMessage | undefined> {
   let step: AssistantMessage | undefined;
-  yield { type: "request-start" };
-  try {
-    for await (const event of askModel(run)) {
-      if (event.type === "step-end") {
-        step = event.step;
-        run.context = undefined;
-        run.messages.push(step);
-        // Before the step is reported, so that no saved call lacks its ticket.
-        await calls.admit(step);
-      }
-      yield event;
+  yield { type: "before-step" };
+  for await (const event of askModel(run)) {
+    if (event.type === "call-start" || event.type === "call-delta") await calls.announce(event);
+    if (event.type === "step-end") {
+      step = event.step;
+      run.context = undefined;
+      run.messages.push(step);
+      // Before the step is reported, so that no saved call lacks its ticket.
+      await calls.admit(step, run.offered ?? []);
     }
-  } catch (error) {
-    yield { type: "request-end", error };
-    throw error;
+    yield event;
   }
-  yield { type: "request-end" };
   return step;
-}
-
-function stepsInTurn(messages: Message[]): number {
-  const turn = messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1);
-  return turn.filter(({ role }) => role === "assistant").length;
 }

@@ -8,7 +8,7 @@ import {
   unspent,
   withTickets,
 } from "#core/calls";
-import { findAttachment } from "#core/files";
+import { filesOf, findAttachment } from "#core/files";
 import { newId } from "#core/ids";
 import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
 import {
@@ -20,28 +20,46 @@ import {
   type ToolOutcome,
   untilAborted,
 } from "#core/run-tool";
-import type { AnyTool } from "#core/tool";
+import type { AnyTool, Attachment, ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ToolEvent, WaitingCall } from "./contract.js";
+import { adaptSdkTool, isSdkTool, type ServerTool, sdkOptions } from "./sdk-tools.js";
 
 /** The server's side of a conversation's calls. It adds their results to `messages`. */
 export interface ServerCalls {
   /** Checks the calls of a step that has just ended, and issues tickets for those that must wait. */
-  admit(step: AssistantMessage): Promise<void>;
+  admit(step: AssistantMessage, offered: readonly ToolDeclaration[]): Promise<void>;
+  /** Tells an AI SDK tool of a call whose arguments are arriving. */
+  announce(event: { part: ToolCallPart; delta?: string }): Promise<void>;
   /** Settles the answers that the request brought, and whatever calls can now run or never will. Gives the rest. */
   proceed(): AsyncGenerator<ToolEvent, WaitingCall[]>;
 }
 
 type Checked = { args: unknown; needsApproval: boolean } | ToolOutcome;
 
-/** Own properties only: a model can call a tool "constructor". */
-export function serverTool({ tools = {} }: Pick<LoopOptions, "tools">, name: string): AnyTool | undefined {
-  return Object.hasOwn(tools, name) ? tools[name] : undefined;
+/** Undefined for a tool that the browser answers. Own properties only: a model can call a tool "constructor". */
+export function serverTool({ tools = {} }: Pick<LoopOptions, "tools">, name: string): ServerTool | undefined {
+  const definition = Object.hasOwn(tools, name) ? tools[name] : undefined;
+  return isSdkTool(definition) && !definition.execute ? undefined : definition;
+}
+
+export function toolForCall(
+  options: Pick<LoopOptions, "tools" | "messages" | "userId">,
+  { stepId, toolCallId, part }: OpenCall,
+): AnyTool | undefined {
+  const definition = serverTool(options, part.toolName);
+  if (!isSdkTool(definition)) return definition;
+  const { messages, userId } = options;
+  const before = messages.slice(
+    0,
+    messages.findLastIndex(({ id }) => id === stepId),
+  );
+  return adaptSdkTool(definition, { toolCallId, messages: before, userId });
 }
 
 export function createServerCalls(
   options: Omit<LoopOptions, "model"> & { messages: Message[]; signal: AbortSignal },
 ): ServerCalls {
-  const { messages, signal, keeper, clientTools = [], loadFile, userId } = options;
+  const { messages, signal, keeper, loadFile, loadEarlier, userId, maxCalls = Infinity } = options;
   const answers = [...(options.answers ?? [])];
   const checks = new Map<ToolCallPart, Checked>();
   let tickets = [...(options.tickets ?? [])];
@@ -59,21 +77,26 @@ export function createServerCalls(
     }
   }
 
-  async function ticketFor(call: OpenCall): Promise<Ticket> {
+  async function ticketFor(call: OpenCall, place: number, offered: readonly ToolDeclaration[]): Promise<Ticket> {
     const { stepId, toolCallId, part } = call;
     const ref = { stepId, toolCallId };
     // A step that was stopped, cut off or refused may hold only a part of what the model meant to do.
     if (!call.runnable) return { ...ref, kind: "spent", error: NOT_STARTED };
-    const definition = serverTool(options, part.toolName);
-    if (!definition && clientTools.some(({ name }) => name === part.toolName)) return { ...ref, kind: "client" };
+    if (place >= maxCalls) {
+      const message = `One response may hold ${maxCalls} calls, so this one did not run.`;
+      return { ...ref, kind: "spent", error: { code: "cancelled", message } };
+    }
+    const isOffered = offered.some(({ name }) => name === part.toolName);
+    const definition = isOffered ? toolForCall(options, call) : undefined;
+    if (isOffered && !definition) return { ...ref, kind: "client" };
     const checked = await check(call, definition);
     checks.set(part, checked);
     if ("message" in checked) return { ...ref, kind: "spent", result: checked.message };
     return { ...ref, kind: checked.needsApproval ? "approval" : "server" };
   }
 
-  async function admit(step: AssistantMessage): Promise<void> {
-    const made = await Promise.all(openCalls([step], []).map(ticketFor));
+  async function admit(step: AssistantMessage, offered: readonly ToolDeclaration[]): Promise<void> {
+    const made = await Promise.all(openCalls([step], []).map((call, at) => ticketFor(call, at, offered)));
     // The server calls at the head of a step run at once, so no other request ever needs their tickets.
     const firstWaiting = made.findIndex(({ kind }) => kind === "client" || kind === "approval");
     const waiting = (firstWaiting < 0 ? [] : made.slice(firstWaiting))
@@ -101,13 +124,29 @@ export function createServerCalls(
     tickets = withTickets(tickets, spent);
   }
 
+  async function getAttachment(id: string): Promise<Attachment> {
+    const isAtHand = messages.some((message) => filesOf(message).some((file) => file.id === id));
+    return findAttachment(isAtHand || !loadEarlier ? messages : await loadEarlier(), id, loadFile);
+  }
+
+  async function announce({
+    part: { toolCallId, toolName },
+    delta,
+  }: {
+    part: ToolCallPart;
+    delta?: string;
+  }): Promise<void> {
+    const definition = serverTool(options, toolName);
+    const hook = isSdkTool(definition) && (delta === undefined ? definition.onInputStart : definition.onInputDelta);
+    if (hook) await hook({ ...sdkOptions({ toolCallId, messages, userId }, signal), inputTextDelta: delta });
+  }
+
   async function run(call: OpenCall): Promise<ToolEvent> {
-    const definition = serverTool(options, call.part.toolName);
+    const definition = toolForCall(options, call);
     // A schema's output may not survive being stored, so a call that waited is validated again.
     const checked = checks.get(call.part) ?? (await check(call, definition && { ...definition, needsApproval: false }));
     if ("message" in checked) return record(call, checked);
     const { args } = checked;
-    const getAttachment = (id: string): ReturnType<typeof findAttachment> => findAttachment(messages, id, loadFile);
     const context = { signal: ownSignal(), toolCallId: call.toolCallId, userId, getAttachment };
     return record(call, await runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult), args);
   }
@@ -166,7 +205,7 @@ export function createServerCalls(
     return unspent(open()).map((call) => ({ ...call, args: argsOf(checks.get(call.part)) }));
   }
 
-  return { admit, proceed };
+  return { admit, announce, proceed };
 }
 
 function isKept({ ticket }: WaitingCall): boolean {

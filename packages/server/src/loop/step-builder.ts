@@ -8,6 +8,7 @@ import type {
   TextPart,
   ToolCallPart,
 } from "#core/messages";
+import { collectByProducts } from "./collect-by-products.js";
 import type { StepEvent } from "./contract.js";
 import { mergeMetadata } from "./metadata.js";
 
@@ -30,6 +31,7 @@ interface StreamingCall {
 export function createStepBuilder(step: AssistantMessage, nextCallId: (id: string) => string): StepBuilder {
   const blocks = new Map<string, TextPart | ReasoningPart>();
   const calls: StreamingCall[] = [];
+  const collect = collectByProducts(step);
 
   function openBlock(type: "text" | "reasoning", id: string): TextPart | ReasoningPart {
     const block = { type, text: "" };
@@ -64,6 +66,7 @@ export function createStepBuilder(step: AssistantMessage, nextCallId: (id: strin
   }
 
   function* add(next: LanguageModelV4StreamPart): Generator<StepEvent> {
+    yield* collect(next);
     switch (next.type) {
       case "text-start":
       case "reasoning-start":

@@ -1,7 +1,7 @@
 import type { LanguageModelV4StreamPart, SharedV4Warning } from "@ai-sdk/provider";
 import type { Warning } from "#core/errors";
-import { type AssistantMessage, type FinishReason, toolCallsOf } from "#core/messages";
-import type { StepEvent, Usage } from "./contract.js";
+import { type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
+import type { StepEvent } from "./contract.js";
 import { type Failure, readFailure } from "./read-failure.js";
 import { STALLED } from "./read-stream.js";
 import { createStepBuilder } from "./step-builder.js";
@@ -14,6 +14,13 @@ export interface Attempt {
   failure?: Failure;
 }
 
+interface StreamOptions {
+  nextCallId(id: string): string;
+  /** Told of a request that the provider has worked on, however it ended. Gives its usage. */
+  measure(reported: Usage, firstOutputAt: number | undefined): Usage;
+  signal: AbortSignal;
+}
+
 /** The words of compatible servers for an ordinary end, which the packages do not know. */
 const ORDINARY_END = /^(eos|eos_token|end|end_turn|stop|stop_sequence|completed?)$/i;
 
@@ -21,17 +28,18 @@ const ORDINARY_END = /^(eos|eos_token|end|end_turn|stop|stop_sequence|completed?
 export async function* streamStep(
   parts: AsyncIterable<LanguageModelV4StreamPart>,
   step: AssistantMessage,
-  nextCallId: (id: string) => string,
-  signal: AbortSignal,
+  { nextCallId, measure, signal }: StreamOptions,
 ): AsyncGenerator<StepEvent, Attempt> {
   const builder = createStepBuilder(step, nextCallId);
   let started = false;
+  let firstOutputAt: number | undefined;
   let finish: Finish | undefined;
   let failure: Failure | undefined;
 
   function* start(): Generator<StepEvent> {
     if (started) return;
     started = true;
+    firstOutputAt = performance.now();
     yield { type: "step-start", step };
   }
 
@@ -54,12 +62,16 @@ export async function* streamStep(
   const reason = (finish && finishReasonOf(finish)) ?? (signal.aborted ? "stopped" : undefined);
   if (reason === "stop") yield* builder.completeCalls();
   builder.tidy();
-  if (!reason) return { started, failure: failure ?? unfinished(finish) };
+  if (!reason) {
+    if (started || failure?.stalled) measure(usageOf(finish), firstOutputAt);
+    return { started, failure: failure ?? unfinished(finish) };
+  }
+  const usage = measure(usageOf(finish), firstOutputAt);
   if (reason === "stopped" && !started) return { started };
 
   yield* start();
   step.finishReason = reason === "stop" && toolCallsOf(step).length ? "tool-calls" : reason;
-  yield { type: "step-end", step, usage: usageOf(finish) };
+  yield { type: "step-end", step, usage };
   return { started };
 }
 

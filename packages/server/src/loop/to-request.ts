@@ -18,11 +18,11 @@ export function toRequest(question: Question, generation: Generation): LanguageM
   const { system, conversation, declarations, maxOutputTokens, temperature, topP, providerOptions } = question;
   const prompt = conversation.map((message) => toMessage(message, generation));
   if (system?.trim()) prompt.unshift({ role: "system", content: system });
-  const tools = declarations.map(({ parameters, ...declaration }) => ({
-    ...declaration,
-    type: "function" as const,
-    inputSchema: portableSchema(parameters),
-  }));
+  const tools = declarations.map(({ parameters, provider, ...declaration }) =>
+    provider
+      ? { type: "provider" as const, name: declaration.name, ...provider }
+      : { ...declaration, type: "function" as const, inputSchema: portableSchema(parameters) },
+  );
   const asksItself = providerOptions?.anthropic?.cacheControl !== undefined;
   return {
     prompt: question.cache === false || asksItself ? prompt : withCacheMarks(prompt),

@@ -45,7 +45,14 @@ const MIGRATIONS = [
      foreign key (user_id, thread_id) references sightline_threads on delete cascade
    );
    alter table sightline_files alter bytes set storage external;`,
-  addSearchableText("sightline_threads") + addSearchableText("sightline_messages"),
+  addSearchableText("sightline_threads") +
+    addSearchableText("sightline_messages") +
+    // Older rows get their search terms from the searches that meet them, and their bytes are not counted.
+    `alter table sightline_threads add stored_bytes bigint not null default 0;
+     alter table sightline_messages add search_terms smallint[];
+     create index sightline_messages_recent on sightline_messages (user_id, thread_id, created_at);
+     create index sightline_messages_search on sightline_messages using gin (search_terms) where search_terms is not null;
+     create index sightline_messages_unindexed on sightline_messages (user_id) where search_terms is null;`,
 ];
 
 const steps = MIGRATIONS.map(

@@ -1,11 +1,13 @@
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import fc from "fast-check";
 import { postgresStorage } from "sightline/postgres";
 import { checkStorageAdapter, storageChecks } from "sightline/testing";
 import { afterAll, describe, expect, it } from "vitest";
 import { openPglite, openSchema, serverUrl } from "../runtime/test-support/database.js";
 import { setUp, user } from "../runtime/test-support/harness.js";
+import { createBench, message } from "../testing/conformance/bench.js";
 
 const databases = { PGlite: await openPglite(), ...(serverUrl && { "a PostgreSQL server": await openSchema() }) };
 const { db } = Object.values(databases).at(-1);
@@ -16,6 +18,46 @@ describe.each(Object.keys(databases))("postgresStorage on %s", (name) => {
   for (const { name, run } of storageChecks) it(name, () => run(storage));
 });
 
+describe("the search index", () => {
+  const storage = postgresStorage(db);
+  const text = fc.string({ unit: fc.constantFrom(..."abé中 %🙂"), minLength: 1, maxLength: 12 });
+
+  it("finds what a scan finds, also in rows from before it", async () => {
+    const searches = fc.array(
+      text.map((query) => Array.from(query).slice(0, 4).join("")),
+      { minLength: 6 },
+    );
+    async function check(texts, queries) {
+      const { addThread, list, userId } = createBench(storage, crypto.randomUUID());
+      for (const [at, searchText] of texts.entries()) {
+        await storage.addMessage(await addThread(`t${at}`, { title: "" }), message("m", { searchText }));
+      }
+      await db.query("update sightline_messages set search_terms = null where user_id = $1 and thread_id < 't3'", [
+        userId,
+      ]);
+      for (const search of queries) {
+        expect((await list({ search })).sort()).toEqual(
+          texts.flatMap((one, at) => (one.includes(search) ? `t${at}` : [])),
+        );
+      }
+    }
+    await fc.assert(fc.asyncProperty(fc.array(text, { minLength: 6, maxLength: 10 }), searches, check), {
+      seed: 1,
+      numRuns: 8,
+    });
+  });
+
+  it("leaves a text that very many messages hold to a scan, which finds the same", async () => {
+    const { addThread, list, userId } = createBench(storage, crypto.randomUUID());
+    for (const id of ["many", "none"]) await addThread(id);
+    await storage.addMessage(await addThread("one"), message("m", { searchText: "order" }));
+    const sql = `insert into sightline_messages (user_id, thread_id, id, created_at, role, search_text, metadata)
+                 select $1, 'many', n, 1, 'user', 'order', '{}' from generate_series(1, 20001) n`;
+    await db.query(sql, [userId]);
+    expect(await list({ search: "order" })).toEqual(["one", "many"]);
+  });
+});
+
 describe("migrations", () => {
   it.skipIf(!serverUrl)("run once when instances start together", async () => {
     for (let round = 0; round < 3; round++) {
@@ -23,7 +65,10 @@ describe("migrations", () => {
       try {
         await Promise.all(Array.from({ length: 8 }, () => fresh.db.query("select pg_sleep(0.01)")));
         await Promise.all(Array.from({ length: 8 }, () => postgresStorage(fresh.db).migrate()));
-        expect((await fresh.db.query("select version from sightline_migrations")).rows).toEqual([{ version: 1 }]);
+        expect((await fresh.db.query("select version from sightline_migrations")).rows).toEqual([
+          { version: 1 },
+          { version: 2 },
+        ]);
       } finally {
         await fresh.close();
       }
@@ -78,7 +123,7 @@ describe("the conformance suite", () => {
     ],
     [
       "searches with LIKE",
-      rewriting("strpos(m.search_text, $4) > 0", "m.search_text like '%' || $4 || '%'"),
+      rewriting("strpos(t.search_text, $4) > 0", "t.search_text like '%' || $4 || '%'"),
       "literally",
     ],
     [

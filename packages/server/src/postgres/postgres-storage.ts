@@ -4,13 +4,14 @@ import type { ThreadInfo } from "#core/messages";
 import type { StorageAdapter, StorageMessage, ThreadKey } from "../storage/adapter.js";
 import { searchTextOf } from "../storage/storage-message.js";
 import { MIGRATE } from "./migrations.js";
+import { queryTerms, searchTerms } from "./search-terms.js";
 
 /** A `pg` pool or a PGlite instance. */
 export interface Database {
   query(sql: string, parameters?: unknown[]): Promise<{ rows: unknown[] }>;
 }
 
-export interface PostgresStorage extends StorageAdapter {
+export interface PostgresStorage extends Required<StorageAdapter> {
   /** Creates or updates the tables. The first query does so by itself; call it to fail at start instead. */
   migrate(): Promise<void>;
 }
@@ -36,7 +37,13 @@ interface MessageRow {
   metadata: string;
 }
 
-/** Every operation is one statement, so it needs no connection of its own and works behind a transaction pooler. */
+/** A text that more messages hold is found sooner by reading the newest threads. */
+const MOST_HITS = 20_000;
+const ROWS_INDEXED_A_SEARCH = 500;
+/** So that empty threads count too. */
+const BYTES_A_THREAD = 1000;
+
+/** Every write is one statement, so the adapter needs no connection of its own and works behind a transaction pooler. */
 export function postgresStorage(db: Database): PostgresStorage {
   if (typeof db?.query !== "function") {
     throw new CopilotError("invalid_usage", "postgresStorage needs a `pg` Pool or a PGlite instance.");
@@ -61,6 +68,49 @@ export function postgresStorage(db: Database): PostgresStorage {
     return query(sql, [userId, threadId, ...parameters]);
   }
 
+  /** Gives search terms to some of the messages that an earlier release saved. */
+  async function indexOldRows(userId: string): Promise<void> {
+    const rows = await query<{ thread_id: string; id: string; search_text: string }>(
+      "select thread_id, id, search_text from sightline_messages where user_id = $1 and search_terms is null limit $2",
+      [userId, ROWS_INDEXED_A_SEARCH],
+    );
+    if (!rows.length) return;
+    const indexed = rows.map(({ search_text, ...key }) => ({ ...key, terms: `{${searchTerms(userId, search_text)}}` }));
+    await query(
+      `update sightline_messages m set search_terms = new.terms::smallint[]
+       from json_to_recordset($2::text::json) as new (thread_id text, id text, terms text)
+       where m.user_id = $1 and m.thread_id = new.thread_id and m.id = new.id`,
+      [userId, JSON.stringify(indexed)],
+    );
+  }
+
+  /** The threads with a message that holds the text. Undefined if very many messages do. */
+  async function findInMessages(userId: string, search: string): Promise<string[] | undefined> {
+    await indexOldRows(userId);
+    // `|| ''` keeps the planner from walking all the user's messages by the primary key.
+    const rows = await query<{ thread_id: string; hits: Int }>(
+      `select thread_id, count(*) as hits from (
+         select thread_id from sightline_messages
+         where search_terms @> $3::smallint[] and user_id || '' = $1 and strpos(search_text, $2) > 0
+         union all
+         select thread_id from sightline_messages
+         where search_terms is null and user_id = $1 and strpos(search_text, $2) > 0
+         limit $4) found
+       group by thread_id`,
+      [userId, search, queryTerms(userId, search), MOST_HITS],
+    );
+    const hits = rows.reduce((sum, row) => sum + Number(row.hits), 0);
+    return hits < MOST_HITS ? rows.map((row) => row.thread_id) : undefined;
+  }
+
+  async function getMessagesSince(key: ThreadKey, createdAt: number): Promise<StorageMessage[]> {
+    const sql = `select id, parent_id, created_at, role, search_text, metadata from sightline_messages
+                 where user_id = $1 and thread_id = $2 and created_at >= $3`;
+    return (await inThread<MessageRow>(key, sql, Math.min(Math.ceil(createdAt), Number.MAX_SAFE_INTEGER))).map(
+      messageOf,
+    );
+  }
+
   return {
     migrate,
     // Titles are lower-cased here, because `lower()` depends on the database's locale.
@@ -81,14 +131,23 @@ export function postgresStorage(db: Database): PostgresStorage {
       return row && { ...infoOf(row), state: row.state, version: Number(row.version) };
     },
     async listThreads(userId, { search, after, limit }) {
+      const found = search ? await findInMessages(userId, search) : [];
+      const inMessages = found
+        ? "t.id = any($6::text[])"
+        : "exists (select from sightline_messages m where m.user_id = $1 and m.thread_id = t.id and strpos(m.search_text, $4) > 0 offset 0)";
       const rows = await query<ThreadRow>(
         `select id, title, created_at, updated_at from sightline_threads t
          where user_id = $1 and (updated_at, id) < ($2, $3)
-           and ($4::text is null or strpos(t.search_text, $4) > 0 or exists (
-             select from sightline_messages m
-             where m.user_id = $1 and m.thread_id = t.id and strpos(m.search_text, $4) > 0))
+           and ($4::text is null or strpos(t.search_text, $4) > 0 or ${inMessages})
          order by updated_at desc, id desc limit $5`,
-        [userId, after?.updatedAt ?? Number.MAX_SAFE_INTEGER, after?.id ?? "", search ?? null, limit],
+        [
+          userId,
+          after?.updatedAt ?? Number.MAX_SAFE_INTEGER,
+          after?.id ?? "",
+          search ?? null,
+          limit,
+          ...(found ? [found] : []),
+        ],
       );
       return rows.map(infoOf);
     },
@@ -110,33 +169,31 @@ export function postgresStorage(db: Database): PostgresStorage {
     },
     async addMessage(key, { id, parentId, createdAt, role, searchText, metadata }) {
       const sql = `with thread as (
-                     update sightline_threads set updated_at = greatest(updated_at, $5)
+                     update sightline_threads set updated_at = greatest(updated_at, $5),
+                       stored_bytes = stored_bytes + case
+                         when exists (select from sightline_messages where user_id = $1 and thread_id = $2 and id = $3) then 0
+                         else octet_length($7::text) + octet_length($8::text) end
                      where user_id = $1 and id = $2 returning user_id, id)
-                   insert into sightline_messages (user_id, thread_id, id, parent_id, created_at, role, search_text, metadata)
-                   select user_id, id, $3, $4, $5, $6, $7, $8 from thread on conflict do nothing`;
-      await inThread(key, sql, id, parentId, createdAt, role, searchText, JSON.stringify(metadata));
+                   insert into sightline_messages
+                     (user_id, thread_id, id, parent_id, created_at, role, search_text, metadata, search_terms)
+                   select user_id, id, $3, $4, $5, $6, $7, $8, $9::smallint[] from thread on conflict do nothing`;
+      const terms = searchTerms(key.userId, searchText);
+      await inThread(key, sql, id, parentId, createdAt, role, searchText, JSON.stringify(metadata), terms);
     },
-    async getMessages(key) {
-      const rows = await inThread<MessageRow>(
-        key,
-        `select id, parent_id, created_at, role, search_text, metadata from sightline_messages
-         where user_id = $1 and thread_id = $2`,
-      );
-      return rows.map((row) => ({
-        id: row.id,
-        parentId: row.parent_id,
-        createdAt: Number(row.created_at),
-        role: row.role,
-        searchText: row.search_text,
-        // One damaged row must not make its whole thread unreadable.
-        metadata: (parseJson(row.metadata) ?? {}) as StorageMessage["metadata"],
-      }));
-    },
+    getMessages: (key) => getMessagesSince(key, Number.MIN_SAFE_INTEGER),
+    getMessagesSince,
     async addFile(key, ref, bytes) {
-      const sql = `insert into sightline_files (user_id, thread_id, ref, bytes)
-                   select user_id, id, $3, $4 from sightline_threads where user_id = $1 and id = $2
-                   on conflict do nothing`;
+      const sql = `with file as (
+                     insert into sightline_files (user_id, thread_id, ref, bytes)
+                     select user_id, id, $3, $4 from sightline_threads where user_id = $1 and id = $2
+                     on conflict do nothing returning octet_length(bytes) as size)
+                   update sightline_threads set stored_bytes = stored_bytes + size from file
+                   where user_id = $1 and id = $2`;
       await inThread(key, sql, ref, bytes);
+    },
+    async storedBytes(userId) {
+      const sql = "select sum(stored_bytes + $2) as bytes from sightline_threads where user_id = $1";
+      return Number((await query<{ bytes: Int | null }>(sql, [userId, BYTES_A_THREAD]))[0]?.bytes);
     },
     async getFile(key, ref) {
       const sql = "select bytes from sightline_files where user_id = $1 and thread_id = $2 and ref = $3";
@@ -147,4 +204,16 @@ export function postgresStorage(db: Database): PostgresStorage {
 
 function infoOf({ id, title, created_at, updated_at }: ThreadRow): ThreadInfo {
   return { id, title, createdAt: Number(created_at), updatedAt: Number(updated_at) };
+}
+
+function messageOf(row: MessageRow): StorageMessage {
+  return {
+    id: row.id,
+    parentId: row.parent_id,
+    createdAt: Number(row.created_at),
+    role: row.role,
+    searchText: row.search_text,
+    // One damaged row must not make its whole thread unreadable.
+    metadata: (parseJson(row.metadata) ?? {}) as StorageMessage["metadata"],
+  };
 }

@@ -1,15 +1,19 @@
 import { CopilotError } from "#core/errors";
-import { declareTool } from "#core/tool";
+import type { ToolSet } from "../loop/generation.js";
 import type { Model } from "../loop/model.js";
-import type { RuntimeLimits, RuntimeOptions } from "./options.js";
+import { checkTool } from "../loop/sdk-tools.js";
+import type { Caller, RuntimeLimits, RuntimeOptions } from "./options.js";
 
 /** The body limit leaves room for one image of 20 MiB, as base64. */
 const DEFAULT_LIMITS: RuntimeLimits = {
   bodyBytes: 32 * 1024 * 1024,
   depth: 128,
-  values: 1_000_000,
+  values: 500_000,
   messages: 10_000,
   tools: 128,
+  calls: 128,
+  runs: 20,
+  storedBytes: 5_000_000_000,
 };
 
 /** Room for work in the page, where each look and each plan is a step. */
@@ -23,6 +27,17 @@ export interface Config
     Required<Pick<RuntimeOptions, Defaulted>> {
   models: Map<string, Model>;
   limits: RuntimeLimits;
+}
+
+/** The configuration for one caller. */
+export interface CallerConfig extends Config {
+  tools: ToolSet;
+}
+
+export async function configFor(config: Config, caller: Caller): Promise<CallerConfig> {
+  const tools = typeof config.tools === "function" ? await config.tools(caller) : config.tools;
+  if (typeof tools !== "object" || !tools) throw mistake("a `tools` function that returns an object of tools");
+  return { ...config, tools };
 }
 
 /** Fills in the defaults, and throws on a mistake now instead of on the first request. */
@@ -57,7 +72,12 @@ export function configure(options: RuntimeOptions): Config {
       throw mistake(`whole origins in \`allowedOrigins\`, such as "https://www.example.com", not "${origin}"`);
     }
   }
-  for (const [name, definition] of Object.entries(tools)) declareTool(name, definition);
+  if (typeof tools !== "function") for (const [name, definition] of Object.entries(tools)) checkTool(name, definition);
+  if (options.prepareStep && typeof options.prepareStep !== "function") throw mistake("a function as `prepareStep`");
+  const { telemetry } = options;
+  if (telemetry && typeof (Object(telemetry).tracer ?? telemetry).startActiveSpan !== "function") {
+    throw mistake('an OpenTelemetry tracer as `telemetry`, such as trace.getTracer("copilot")');
+  }
 
   return {
     ...options,

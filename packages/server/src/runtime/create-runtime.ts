@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
-import { type Config, configure } from "./config.js";
+import { type CallerConfig, type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
 import { callHook, failureResponse, presentable, Refusal, report } from "./failures.js";
 import { addCorsHeaders, checkOrigin, preflightResponse } from "./http/cross-origin.js";
@@ -13,9 +13,11 @@ import { createRunEvents } from "./run-events.js";
 import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
 import { threadRoutes } from "./saved/thread-routes.js";
 import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
+import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { holdClientThread, takeReceipt } from "./unsaved/hold-client-thread.js";
 import { databaseShelf, memoryShelf, TICKET_OWNER } from "./unsaved/ticket-shelf.js";
+import { createRunPlaces } from "./user-limits.js";
 import { createWriteQueue, type WriteQueue } from "./write-queue.js";
 
 export interface Runtime {
@@ -28,6 +30,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const config = configure(options);
   const threads = config.storage && createThreadStore(config.storage, config.storageTimeout);
   const shelf = threads ? databaseShelf(threads) : memoryShelf();
+  const takePlace = createRunPlaces(config.limits.runs);
 
   function savedThreads(): ThreadStore {
     if (threads) return threads;
@@ -35,24 +38,47 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     throw new CopilotError("invalid_request", `This Runtime saves no chats. ${advice}`);
   }
 
-  async function holdThread(request: RunRequest, writes: WriteQueue, stop: AbortController): Promise<ThreadHold> {
+  async function holdThread(
+    request: RunRequest,
+    writes: WriteQueue,
+    stop: AbortController,
+    own: CallerConfig,
+  ): Promise<ThreadHold> {
     const { userId, threadId, leafId, keepsHistory } = request;
-    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(shelf, request, writes, config);
-    const thread = await findOrStart(savedThreads(), { userId, threadId }, request);
-    return holdSavedThread(savedThreads(), thread, request, writes, stop, config);
+    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(shelf, request, writes, own);
+    const thread = await findOrStart(savedThreads(), { userId, threadId }, request, own);
+    return holdSavedThread(savedThreads(), thread, request, writes, stop, own);
   }
 
   async function startRun(caller: Caller): Promise<Response> {
-    const request = await readRun(caller, config);
-    const system = typeof config.system === "function" ? await config.system(caller) : config.system;
-    const stop = new AbortController();
-    const writes = createWriteQueue(config.instanceTimeout);
-    const hold = await holdThread(request, writes, stop);
-    const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
-    const events = createRunEvents(request, stream.send);
-    const work = driveRun({ config, request, hold, events, system, stop }).finally(stream.close).then(writes.drained);
-    void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
-    return stream.response;
+    // Before the body is read, so that the limit also bounds the memory that a user's requests hold.
+    const onEnd = takePlace(caller.userId);
+    try {
+      const own = await configFor(config, caller);
+      const request = await readRun(caller, own);
+      const system = typeof config.system === "function" ? await config.system(caller) : config.system;
+      const stop = new AbortController();
+      const writes = createWriteQueue(config.instanceTimeout);
+      const hold = await holdThread(request, writes, stop, own);
+      const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
+      const parts = { config: own, request, hold, events: createRunEvents(request, stream.send), system, stop, onEnd };
+      const run = traceRun(config.telemetry, request, (trace) => driveRun({ ...parts, trace }));
+      const work = run.finally(stream.close).then(writes.drained);
+      void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
+      return stream.response;
+    } catch (thrown) {
+      onEnd();
+      throw thrown;
+    }
+  }
+
+  /** For a route that asks a model and has its answer when it responds. */
+  function countedAsRun(route: Route): Route {
+    async function handle(caller: Caller): Promise<Response> {
+      const free = takePlace(caller.userId);
+      return (async () => route.handle(caller))().finally(free);
+    }
+    return { ...route, handle };
   }
 
   function describe(): Response {
@@ -60,6 +86,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     return Response.json({
       models,
       bodyBytes: config.limits.bodyBytes,
+      hasTools: typeof config.tools === "function" || Object.keys(config.tools).length > 0,
       ...describeAssist(config),
     } satisfies RuntimeInfo);
   }
@@ -68,7 +95,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     { method: "POST", path: /^\/?$/, kind: "run", handle: startRun },
     { method: "GET", path: /^\/info$/, kind: "read", handle: describe },
     { method: "POST", path: /^\/receipts$/, kind: "write", handle: (caller) => takeReceipt(shelf, caller, config) },
-    ...assistRoutes(config),
+    ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),
   ];
 

@@ -1,32 +1,39 @@
 import { nextCalls, type OpenCall, openCalls, unspent } from "#core/calls";
 import { CopilotError } from "#core/errors";
-import type { AssistantMessage, Message } from "#core/messages";
-import type { LoopEnd, LoopEvent, Usage } from "../loop/contract.js";
+import type { AssistantMessage, Message, Usage } from "#core/messages";
+import type { LoopEnd, LoopEvent, LoopOptions } from "../loop/contract.js";
 import { runLoop } from "../loop/run-loop.js";
-import type { Config } from "./config.js";
+import { totalUsage } from "../loop/tokens.js";
+import type { CallerConfig } from "./config.js";
 import { callHook, presentable, report } from "./failures.js";
 import type { RunRequest } from "./read-run.js";
 import type { RunEvents } from "./run-events.js";
+import type { RunTrace } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { createKeeper, type KeptTicket } from "./tickets.js";
 
 export interface RunParts {
-  config: Config;
+  config: CallerConfig;
   request: RunRequest;
   hold: ThreadHold;
   events: RunEvents;
   system: string | undefined;
   stop: AbortController;
+  /** Called just before the last event. */
+  onEnd(): void;
+  trace?: RunTrace;
 }
 
 type Ending = Pick<LoopEnd, "reason"> & { waiting: OpenCall<KeptTicket>[] };
 
 /** Takes a run from RUN_STARTED to its last event. Each message is saved before it is reported whole. Never rejects. */
-export async function driveRun({ config, request, hold, events, system, stop }: RunParts): Promise<void> {
+export async function driveRun({ config, request, hold, events, system, stop, onEnd, trace }: RunParts): Promise<void> {
   const { userId, threadId, runId, model, clientTools, omit, context } = request;
   const where = { userId, threadId, runId };
   const made: Message[] = [];
-  const usage: Usage = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0, reasoningTokens: 0 };
+  const usages: Usage[] = [];
+  const began = performance.now();
+  let firstOutputAt: number | undefined;
   let ending: Ending = { reason: "stopped", waiting: [] };
   let failure: CopilotError | undefined;
   let unfinished: AssistantMessage | undefined;
@@ -50,13 +57,14 @@ export async function driveRun({ config, request, hold, events, system, stop }: 
   }
 
   function handle(event: LoopEvent): Promise<void> | void {
+    trace?.record(event);
     switch (event.type) {
       case "step-start":
+        firstOutputAt ??= performance.now();
         unfinished = event.step;
         hold.watch(event.step);
         return events.step(event);
       case "step-end":
-        for (const field of Object.keys(usage) as (keyof Usage)[]) usage[field] += event.usage[field];
         return keepStep(event.step);
       case "tool-result": {
         const { message, error } = event.outcome;
@@ -70,8 +78,15 @@ export async function driveRun({ config, request, hold, events, system, stop }: 
       case "end":
         ending = event;
         return;
+      case "request-end": {
+        const { usage, error } = event;
+        if (usage) usages.push(usage);
+        // The run may go on without the summary, and the host should hear why.
+        if (error && event.request.purpose === "summary") void report(config, error, where);
+        return;
+      }
+      case "before-step":
       case "request-start":
-      case "request-end":
       case "tool-start":
         return;
       default:
@@ -80,13 +95,20 @@ export async function driveRun({ config, request, hold, events, system, stop }: 
   }
 
   async function reply(): Promise<void> {
-    const { tools, maxSteps } = config;
-    const { history: messages, tickets, answers, loadFile } = hold;
+    const { tools, maxSteps, prepareStep, limits } = config;
+    const { history: messages, tickets, answers, loadFile, loadEarlier } = hold;
     const keeper = createKeeper(hold.changeTickets, config, events.tickets);
-    const options = { messages, tickets, answers, keeper, loadFile, userId, signal: stop.signal, hideErrors: true };
-    for await (const event of runLoop({ ...options, model, system, tools, clientTools, omit, context, maxSteps })) {
-      await handle(event);
-    }
+    const thread = { messages, tickets, answers, keeper, loadFile, loadEarlier };
+    const options: LoopOptions = {
+      ...thread,
+      ...{ userId, model, system, tools, clientTools, omit, context, maxSteps },
+      maxCalls: limits.calls,
+      prepareStep: prepareStep && ((step) => prepareStep({ ...step, ...where })),
+      shortens: true,
+      hideErrors: true,
+      signal: stop.signal,
+    };
+    for await (const event of runLoop(options)) await handle(event);
     if (ending.reason === "max-steps") {
       throw new CopilotError("max_steps", `The assistant paused after ${maxSteps} steps. Send a message to go on.`);
     }
@@ -108,10 +130,21 @@ export async function driveRun({ config, request, hold, events, system, stop }: 
   if (unfinished) await keepStep(unfinished);
   // Before the last event, since the client may answer it with the next run at once.
   await hold.close().catch(fail);
+  onEnd();
   if (failure) events.fail(failure);
   else events.finish(ending.reason === "stopped" ? "stopped" : nextCalls(ending.waiting));
 
   const outcome = failure || ending.reason === "max-steps" ? "failed" : ending.reason;
-  const summary = { ...where, model: request.modelName, outcome, usage, messages: made } as const;
+  const now = performance.now();
+  const timing = { firstOutputMs: Math.round((firstOutputAt ?? now) - began), totalMs: Math.round(now - began) };
+  const summary = {
+    ...where,
+    model: request.modelName,
+    outcome,
+    usage: totalUsage(usages),
+    timing,
+    messages: made,
+  } as const;
+  await callHook(config, () => trace?.end(summary, failure), where);
   if (!hold.replay) await callHook(config, () => config.onFinish?.(summary), where);
 }

@@ -1,10 +1,11 @@
 import type { CopilotError, Warning } from "#core/errors";
-import type { Message } from "#core/messages";
-import type { AnyTool } from "#core/tool";
-import type { Usage } from "../loop/contract.js";
+import type { Message, Timing, Usage } from "#core/messages";
+import type { ToolSet } from "../loop/generation.js";
 import type { Model } from "../loop/model.js";
+import type { PrepareStep } from "../loop/prepare-step.js";
 import type { StorageAdapter } from "../storage/adapter.js";
 import type { AssistOptions } from "./assist/options.js";
+import type { Telemetry } from "./telemetry.js";
 
 export interface Caller {
   userId: string;
@@ -23,8 +24,10 @@ export interface RunReport extends RunIdentity {
   model: string;
   /** `waiting`: for a client tool or an approval. */
   outcome: "done" | "waiting" | "stopped" | "failed";
-  /** Summed over the run's steps. Providers report none for a step that was stopped or broke off. */
+  /** Summed over the run's requests, those for summaries included. */
   usage: Usage;
+  /** From the start of the run. Without any output, `firstOutputMs` is `totalMs`. Absent for titles and follow-ups. */
+  timing?: Timing;
   /** The steps and results that the run made. */
   messages: Message[];
 }
@@ -33,12 +36,18 @@ export interface RuntimeLimits {
   bodyBytes: number;
   /** How deep a request's JSON may nest. */
   depth: number;
-  /** The JSON values in a request. */
+  /** The JSON values in a request, with those within calls' arguments and results. */
   values: number;
-  /** In a request, and in a saved thread. */
+  /** In a request, and in a saved thread since its last summary. */
   messages: number;
   /** The client tools in a request. */
   tools: number;
+  /** The calls in one response of the model. Further ones do not run. */
+  calls: number;
+  /** One user's runs at once, on one instance. */
+  runs: number;
+  /** One user's saved chats with their files, where the storage can tell. */
+  storedBytes: number;
 }
 
 export interface RuntimeOptions extends AssistOptions {
@@ -46,7 +55,12 @@ export interface RuntimeOptions extends AssistOptions {
   /** In place of `model`: those that a client may choose, by name. The first is the default. */
   models?: Readonly<Record<string, Model>>;
   system?: string | ((caller: Caller) => string | Promise<string>);
-  tools?: Readonly<Record<string, AnyTool>>;
+  /** A function is asked for each run, and for each result of a client tool that is saved. */
+  tools?: ToolSet | ((caller: Caller) => ToolSet | Promise<ToolSet>);
+  /** Asked before each request for a reply. What it returns holds for that request only. */
+  prepareStep?: PrepareStep<RunIdentity>;
+  /** An OpenTelemetry tracer, which gets a span for each run, model request and server tool call. */
+  telemetry?: Telemetry;
   /** Gives the user's id, or null for a 401. */
   authenticate: (request: Request) => string | null | undefined | Promise<string | null | undefined>;
   /** The model's responses to one user message, counted across requests. Default 30. */

@@ -4,9 +4,10 @@ import type { ContextEntry } from "#core/messages";
 import { TOOL_NAME, type ToolDeclaration } from "#core/tool";
 import { type ResumeEntry, type RunOptions, runSchema, type WireMessage, wireMessageSchema } from "#core/wire/schemas";
 import type { Model } from "../loop/model.js";
-import type { Config } from "./config.js";
-import { excessOf, parseAs, readJson } from "./http/read-json.js";
-import type { Caller, RunIdentity, RuntimeLimits } from "./options.js";
+import { serverTool } from "../loop/server-calls.js";
+import type { CallerConfig } from "./config.js";
+import { createCounter, parseAs, readJson, type ValueCounter } from "./http/read-json.js";
+import type { Caller, RunIdentity } from "./options.js";
 
 /** A request for a run, checked. Nothing in it is trusted yet. */
 export interface RunRequest extends RunIdentity, Omit<RunOptions, "model"> {
@@ -19,13 +20,16 @@ export interface RunRequest extends RunIdentity, Omit<RunOptions, "model"> {
   plain?: { context: ContextEntry[] };
 }
 
-export async function readRun({ request, userId }: Caller, config: Config): Promise<RunRequest> {
+export async function readRun({ request, userId }: Caller, config: CallerConfig): Promise<RunRequest> {
   const { limits, models } = config;
-  const input = parseAs(runSchema, await readJson(request, limits));
+  const counter = createCounter(limits);
+  const body = await readJson(request, limits, counter);
+  const lists: Record<string, unknown> = Object(body);
+  checkCount(lists.messages, limits.messages, "messages");
+  checkCount(lists.resume, limits.messages, "resume entries");
+  checkCount(lists.tools, limits.tools, "tools");
+  const input = parseAs(runSchema, body);
   const { threadId, runId, tools = [], context = [], resume = [] } = input;
-  checkCount(input.messages, limits.messages, "messages");
-  checkCount(resume, limits.messages, "resume entries");
-  checkCount(tools, limits.tools, "tools");
 
   const options = input.forwardedProps?.sightline;
   const modelName = options?.model ?? ([...models.keys()][0] as string);
@@ -35,13 +39,13 @@ export async function readRun({ request, userId }: Caller, config: Config): Prom
   const names = new Set<string>();
   const clientTools = tools.map(({ name, description = "", parameters }): ToolDeclaration => {
     if (!TOOL_NAME.test(name)) throw invalid("A tool's name must be up to 64 letters, digits, _ and -.");
-    if (Object.hasOwn(config.tools, name)) throw invalid(`The server has a tool named "${name}". Rename the client's.`);
+    if (serverTool(config, name)) throw invalid(`The server has a tool named "${name}". Rename the client's.`);
     if (names.has(name)) throw invalid(`Two tools are named "${name}".`);
     names.add(name);
     return { name, description, parameters: parameters?.type ? parameters : { ...NO_PARAMETERS, ...parameters } };
   });
 
-  const messages = input.messages.flatMap((message, at) => readMessage(message, limits, `messages.${at}`) ?? []);
+  const messages = input.messages.flatMap((message, at) => readMessage(message, counter, `messages.${at}`) ?? []);
   const plain = options ? undefined : { context };
   return { ...options, userId, threadId, runId, modelName, model, messages, clientTools, resume, plain };
 }
@@ -49,7 +53,7 @@ export async function readRun({ request, userId }: Caller, config: Config): Prom
 const NO_PARAMETERS = { type: "object", properties: {} };
 
 /** Undefined for what AG-UI clients keep for display only. */
-export function readMessage(value: unknown, limits: RuntimeLimits, at = ""): WireMessage | undefined {
+export function readMessage(value: unknown, counter: ValueCounter, at = ""): WireMessage | undefined {
   const message = parseAs(wireMessageSchema, value, at);
   switch (message.role) {
     case "system":
@@ -62,27 +66,29 @@ export function readMessage(value: unknown, limits: RuntimeLimits, at = ""): Wir
       message.toolCalls = message.toolCalls?.filter((call) => !call.metadata?.sightline?.partial);
       for (const call of message.toolCalls ?? []) {
         call.function.arguments = call.metadata?.sightline?.arguments ?? call.function.arguments;
-        checkInnerJson(call.function.arguments, limits);
+        checkInnerJson(call.function.arguments, counter);
       }
       break;
     case "tool":
-      if (typeof message.content === "string") checkInnerJson(message.content, limits);
+      if (typeof message.content === "string") checkInnerJson(message.content, counter);
   }
   return message as WireMessage;
 }
 
 /** Arguments and results are JSON within JSON, which the check of the body took for plain text. */
-function checkInnerJson(text: string, { values }: RuntimeLimits): void {
-  // Looser than the body's limit: a result is already history, and refusing it would block its thread.
-  const excess = excessOf(text, { depth: 1000, values });
-  if (excess && (text.length > values || parseJson(text) !== undefined)) {
-    throw new CopilotError("request_too_large", `The JSON of a tool call or result ${excess}.`);
-  }
+function checkInnerJson(text: string, counter: ValueCounter): void {
+  // A text of this length is cheap to parse, and if it is no JSON it never will be.
+  const mayBeJson = /^\s*[[{]/.test(text) && (text.length > 100_000 || parseJson(text) !== undefined);
+  // Looser than the body's depth: a result is already history, and refusing it would block its thread.
+  if (mayBeJson) counter.count(text, 1000);
 }
 
-export function checkCount({ length }: { length: number }, limit: number, what: string): void {
-  if (length > limit) {
-    throw new CopilotError("request_too_large", `There are ${length} ${what}, over the Runtime's limit of ${limit}.`);
+function checkCount(list: unknown, limit: number, what: string): void {
+  if (Array.isArray(list) && list.length > limit) {
+    throw new CopilotError(
+      "request_too_large",
+      `There are ${list.length} ${what}, over the Runtime's limit of ${limit}.`,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createMockProvider } from "sightline/testing";
 import { describe, expect, it } from "vitest";
-import { excessOf } from "./http/read-json.js";
+import { createCounter } from "./http/read-json.js";
 import { BASE, clientTool, setUp, user } from "./test-support/harness.js";
 
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
@@ -32,7 +32,7 @@ describe("a bad request", () => {
     ["a leaf without storage", { forwardedProps: { sightline: { leafId: "m" } } }, 400, "`storage`"],
     ["too many messages", { messages: Array(10_001).fill(user()) }, 413, "limit of 10000"],
     ["too many tools", { tools: Array(129).fill(clientTool("a")) }, 413, "limit of 128"],
-    ["too many values", { state: Array(1_000_001).fill(0) }, 413, "1000000 values"],
+    ["too many values", { state: Array(500_001).fill(0) }, 413, "500000 values"],
     ["deep nesting", { state: JSON.parse(nested(129)) }, 413, "128 levels"],
     [
       "deep nesting in a result",
@@ -117,7 +117,9 @@ it("measures nesting as a parser would, whatever strings hold", () => {
   const stringUnit = fc.constantFrom("[", "]", "{", '"', "\\", ",", "a");
   fc.assert(
     fc.property(fc.jsonValue({ stringUnit }), fc.nat(3), (value, depth) => {
-      expect(excessOf(JSON.stringify(value), { depth, values: 1e6 }) !== undefined).toBe(depthOf(value) > depth);
+      const count = () => createCounter({ values: 1e6 }).count(JSON.stringify(value), depth);
+      if (depthOf(value) > depth) expect(count).toThrow("nests deeper");
+      else count();
     }),
     { seed: 7, numRuns: 1000 },
   );

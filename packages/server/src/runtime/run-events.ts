@@ -1,3 +1,4 @@
+import { BY_PRODUCT_EVENT } from "#core/by-products";
 import type { NextCalls, Ticket } from "#core/calls";
 import type { ErrorInfo } from "#core/errors";
 import type { AssistantMessage, Message, ToolMessage } from "#core/messages";
@@ -58,13 +59,16 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
     }
     if ("delta" in event && !event.delta) return;
     if (event.type !== "reasoning-delta") endReasoning();
-    const { id: messageId, parentId, createdAt, model, context } = event.step;
+    const { id: messageId, parentId, createdAt, model, context, summary, leftOut } = event.step;
     switch (event.type) {
       case "step-start": {
-        const metadata = { sightline: { parentId, createdAt, model, context } };
+        const metadata = { sightline: { parentId, createdAt, model, context, summary, leftOut } };
         send({ type: "TEXT_MESSAGE_START", messageId, role: "assistant", metadata });
         break;
       }
+      case "by-product":
+        send({ type: "CUSTOM", name: BY_PRODUCT_EVENT, value: event.product });
+        break;
       case "text-delta":
         send({ type: "TEXT_MESSAGE_CONTENT", messageId, delta: event.delta });
         break;
@@ -153,6 +157,9 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
         runId,
         outcome: next === "stopped" ? { type: "cancelled" } : outcomeOf(next),
       }),
-    fail: ({ code, message }) => send({ type: "RUN_ERROR", code, message }),
+    fail({ code, message, retryAfter, unexplained }) {
+      const metadata = retryAfter || unexplained ? { sightline: { retryAfter, unexplained } } : undefined;
+      send({ type: "RUN_ERROR", code, message, ...(metadata && { metadata }) });
+    },
   };
 }

@@ -15,6 +15,8 @@ export interface ThreadHold {
   /** Whether the reply goes on when the client has gone. */
   outlivesRequest: boolean;
   loadFile?: FileLoader;
+  /** The whole branch, where `history` may be only its end. */
+  loadEarlier?(): Promise<Message[]>;
   changeTickets: ChangeTickets;
   /** Names the step that is being written. */
   watch(step: AssistantMessage): void;

@@ -6,7 +6,7 @@ import type { Message } from "#core/messages";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { TicketAnswer, TicketKeeper } from "../loop/contract.js";
 import { serverTool } from "../loop/server-calls.js";
-import type { Config } from "./config.js";
+import type { CallerConfig, Config } from "./config.js";
 import type { RunRequest } from "./read-run.js";
 
 /** A ticket as the Runtime keeps it, under its owner and thread. */
@@ -98,7 +98,7 @@ export function readAnswers(
   history: readonly Message[],
   kept: readonly KeptTicket[],
   replays: boolean,
-  config: Config,
+  config: CallerConfig,
 ): { tickets: KeptTicket[]; answers: TicketAnswer[]; obsolete: KeptTicket[] } {
   const entries = new Map(resume.map((entry) => [entry.interruptId, entry]));
   const claimed = messages.flatMap((message) => (message.role === "assistant" ? (message.toolCalls ?? []) : []));

@@ -51,4 +51,8 @@ export interface StorageAdapter {
   /** `ref` is a hash of the bytes, so a second file with it can be ignored. */
   addFile(key: ThreadKey, ref: string, bytes: Uint8Array): Promise<void>;
   getFile(key: ThreadKey, ref: string): Promise<Uint8Array | undefined>;
+  /** Those whose `createdAt` is this or later, in any order. Without it each turn reads its whole thread. */
+  getMessagesSince?(key: ThreadKey, createdAt: number): Promise<StorageMessage[]>;
+  /** About how much a user's threads, messages and files take. Without it `limits.storedBytes` does not apply. */
+  storedBytes?(userId: string): Promise<number>;
 }

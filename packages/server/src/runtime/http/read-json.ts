@@ -4,8 +4,23 @@ import { parseJson } from "#core/json";
 import { Refusal } from "../failures.js";
 import type { RuntimeLimits } from "../options.js";
 
+/** zod reports every fault that it finds, at about a kilobyte each, so it is never given more than this at once. */
+const MOST_FIELDS = 20_000;
+/** Fields whose schemas take any JSON. `messages` are given to zod one by one. */
+const NOT_LOOKED_INTO = /^(messages|parameters|state|result)$/;
+
+/** Counts the JSON values of one request, in its body and in the JSON texts within it. */
+export interface ValueCounter {
+  /** Throws once the request is over a limit. */
+  count(text: string, depth: number): void;
+}
+
 /** A form cannot send this content type, so another site needs a preflight to get here. */
-export async function readJson(request: Request, limits: RuntimeLimits): Promise<unknown> {
+export async function readJson(
+  request: Request,
+  limits: RuntimeLimits,
+  counter = createCounter(limits),
+): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw new Refusal("invalid_request", "Send the request with Content-Type: application/json.", { status: 415 });
   }
@@ -13,18 +28,31 @@ export async function readJson(request: Request, limits: RuntimeLimits): Promise
   if (!text) {
     throw new CopilotError("invalid_request", "The body is empty. Mount the Runtime before any body parser.");
   }
-  const excess = excessOf(text, limits);
-  if (excess) throw new CopilotError("request_too_large", `The request's JSON ${excess}.`);
+  counter.count(text, limits.depth);
   const value = parseJson(text);
   if (value === undefined) throw new CopilotError("invalid_request", "The body is not valid JSON.");
   return value;
 }
 
 export function parseAs<Schema extends z.ZodMiniType>(schema: Schema, value: unknown, at = ""): z.output<Schema> {
+  if (countFields(value, MOST_FIELDS) > MOST_FIELDS) {
+    throw new CopilotError("request_too_large", `The request's ${at || "body"} has over ${MOST_FIELDS} fields.`);
+  }
   const result = z.safeParse(schema, value);
   if (result.success) return result.data;
   const field = [at, ...(result.error.issues[0]?.path ?? [])].filter((step) => step !== "").join(".");
   throw new CopilotError("invalid_request", `The request's ${field.slice(0, 200) || "body"} is missing or invalid.`);
+}
+
+/** Stops counting soon after `most`. */
+function countFields(value: unknown, most: number): number {
+  if (typeof value !== "object" || !value) return 0;
+  let count = Array.isArray(value) ? value.length : Object.keys(value).length;
+  if (count > most) return count;
+  for (const [key, field] of Object.entries(value)) {
+    if (!NOT_LOOKED_INTO.test(key) && count <= most) count += countFields(field, most - count);
+  }
+  return count;
 }
 
 async function readText({ headers, body, bodyUsed }: Request, limit: number): Promise<string> {
@@ -48,22 +76,27 @@ async function readText({ headers, body, bodyUsed }: Request, limit: number): Pr
   }
 }
 
-/** Which limit JSON text is over. It looks before parsing, which takes fifty times the memory of `[[],[],…]`. */
-export function excessOf(text: string, limits: Pick<RuntimeLimits, "depth" | "values">): string | undefined {
-  let depth = 0;
+/** It looks before parsing, which takes fifty times the memory of `[[],[],…]`. */
+export function createCounter(limits: RuntimeLimits): ValueCounter {
   let values = 0;
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') {
-      at = endOfString(text, at);
-    } else if (character === "]" || character === "}") {
-      depth--;
-    } else if (character === "," || character === "[" || character === "{") {
-      if (character !== "," && ++depth > limits.depth) return `nests deeper than the limit of ${limits.depth} levels`;
-      if (++values > limits.values) return `has more than the limit of ${limits.values} values`;
-    }
-  }
-  return undefined;
+  const tooLarge = (excess: string): CopilotError =>
+    new CopilotError("request_too_large", `The request's JSON ${excess}.`);
+  return {
+    count(text, mostLevels) {
+      for (let at = 0, depth = 0; at < text.length; at++) {
+        const character = text[at];
+        if (character === '"') {
+          at = endOfString(text, at);
+        } else if (character === "]" || character === "}") {
+          depth--;
+        } else if (character === "," || character === "[" || character === "{") {
+          if (character !== "," && ++depth > mostLevels)
+            throw tooLarge(`nests deeper than the limit of ${mostLevels} levels`);
+          if (++values > limits.values) throw tooLarge(`has more than the limit of ${limits.values} values`);
+        }
+      }
+    },
+  };
 }
 
 function endOfString(text: string, start: number): number {

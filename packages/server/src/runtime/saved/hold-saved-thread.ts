@@ -2,10 +2,11 @@ import { type CallRef, openCalls, refOf } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { loadFiles } from "#core/files";
 import { type Message, titleOf } from "#core/messages";
+import { lastSummarized, uncovered } from "#core/projection/left-out";
 import { errorResult, NOT_STARTED } from "#core/run-tool";
-import { isNode } from "#core/tree";
+import { createTree, isNode } from "#core/tree";
 import { fromWireUser } from "#core/wire/from-wire";
-import type { Config } from "../config.js";
+import type { CallerConfig, Config } from "../config.js";
 import { withPlainContext } from "../plain-context.js";
 import type { RunRequest } from "../read-run.js";
 import type { ThreadHold } from "../thread-hold.js";
@@ -13,7 +14,7 @@ import { expired, readAnswers, withoutTickets } from "../tickets.js";
 import { isOutage, type WriteQueue } from "../write-queue.js";
 import { createIntake, type Intake } from "./intake.js";
 import { busy, takeLease } from "./lease.js";
-import { withoutPartialCalls } from "./thread-state.js";
+import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
@@ -23,8 +24,9 @@ export async function findOrStart(
   threads: ThreadStore,
   key: Snapshot["key"],
   { messages, resume, leafId }: ThreadInput,
+  { limits }: Config,
 ): Promise<Snapshot> {
-  const found = await threads.find(key);
+  const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limits.storedBytes)]);
   if (found) return found;
   if (resume.some(({ status }) => status === "resolved")) throw expired();
   const first = messages.find((message) => message.role === "user");
@@ -40,17 +42,20 @@ export async function holdSavedThread(
   input: ThreadInput,
   writes: WriteQueue,
   stop: AbortController,
-  config: Config,
+  config: CallerConfig,
 ): Promise<ThreadHold> {
   const lease = await takeLease(threads, thread, writes, stop, config);
   const { key, state } = lease.snapshot;
   const loadFile = threads.fileLoader(key);
   /** The calls whose tickets are of no more use. */
   const settled: CallRef[] = [];
+  /** What is saved of the branch that the hold is for. */
+  let branch: Message[] = [];
 
   async function add(message: Message, runId?: string): Promise<Message> {
     const stored = await threads.add(key, message, runId);
     lease.saved(message.id);
+    branch.push(stored);
     if (message.role === "tool") settled.push(refOf(message));
     return stored;
   }
@@ -71,13 +76,18 @@ export async function holdSavedThread(
     watch: lease.watch,
     changeTickets: (_, change) => writes.add(() => lease.change((now) => ({ ...now, tickets: change(now.tickets) }))),
     save: (message) => writes.add(() => add(message, input.runId)),
-    close: () => lease.release((now) => ({ ...now, tickets: withoutTickets(now.tickets, settled) })),
+    close: () =>
+      lease.release((now) => ({
+        ...now,
+        tickets: withoutTickets(now.tickets, settled),
+        lastSummary: lastSummaryOf(branch) ?? now.lastSummary,
+      })),
   } satisfies Partial<ThreadHold>;
 
   async function prepare(): Promise<ThreadHold> {
-    const { messages, ofRun } = await threads.messages(key, input.runId);
+    const { messages, ofRun } = await threads.messagesFor(lease.snapshot, startOf(input), input.runId);
     await keepDraft(messages);
-    const intake = createIntake(messages, config);
+    const intake = createIntake(messages, state, config);
     const { tree, added } = intake;
     const leafId = admitInput(intake, input);
 
@@ -98,7 +108,9 @@ export async function holdSavedThread(
     // The client holds these, and sends them again if this fails.
     for (const message of fresh) tree.put(await add(message));
     settled.push(...obsolete);
-    return { ...hold, history: tree.path(leafId), tickets, answers };
+    branch = tree.path(leafId);
+    const loadEarlier = async (): Promise<Message[]> => createTree((await threads.messages(key)).messages).path(leafId);
+    return { ...hold, history: [...branch], tickets, answers, loadEarlier };
   }
 
   return prepare().catch(async (thrown) => {
@@ -106,6 +118,18 @@ export async function holdSavedThread(
     if (!isOutage(thrown)) await closing;
     throw thrown;
   });
+}
+
+/** The saved message that the input goes on from. Undefined for a client that sends its whole history. */
+function startOf({ messages: [first, ...others], leafId }: ThreadInput): string | null | undefined {
+  if (!first) return leafId;
+  return others.length || leafId !== first.id ? undefined : first.metadata?.sightline?.parentId;
+}
+
+function lastSummaryOf(branch: Message[]): ThreadState["lastSummary"] {
+  const stepId = lastSummarized(branch)?.id;
+  const since = uncovered(branch).find(isNode)?.createdAt;
+  return stepId && since ? { stepId, since } : undefined;
 }
 
 /** Gives the id of the message that the reply follows. */

@@ -7,7 +7,9 @@ import type { Call } from "#core/run-tool";
 import { createTree, isNode, type MessageTree } from "#core/tree";
 import { fromWireResult, fromWireUser } from "#core/wire/from-wire";
 import type { WireMessage, WireResult, WireUser } from "#core/wire/schemas";
-import type { Config } from "../config.js";
+import { serverTool } from "../../loop/server-calls.js";
+import type { CallerConfig } from "../config.js";
+import type { ThreadState } from "./thread-state.js";
 
 /** Decides what a client may add to a saved thread: user messages, and results of open client calls. It saves nothing. */
 export interface Intake {
@@ -18,7 +20,7 @@ export interface Intake {
   admit(wire: WireMessage): Message | undefined;
 }
 
-export function createIntake(saved: Message[], { tools, limits }: Config): Intake {
+export function createIntake(saved: Message[], { lastSummary }: ThreadState, { tools, limits }: CallerConfig): Intake {
   const tree = createTree(saved);
   const added: Message[] = [];
   const all = tree.all();
@@ -26,12 +28,13 @@ export function createIntake(saved: Message[], { tools, limits }: Config): Intak
   for (const call of openCalls(all.filter(isNode), [], 0)) {
     calls.set(callKey(call.stepId, call.toolCallId), call).set(call.toolCallId, call);
   }
+  const recent = saved.filter(({ createdAt }) => createdAt >= (lastSummary?.since ?? -Infinity)).length;
   let latest = all.at(-1)?.createdAt ?? 0;
   let leafId = tree.newestLeaf()?.id ?? null;
 
   /** The server's clock orders a thread: a device's may be wrong by years. */
   function add(make: (createdAt: number) => Message): Message {
-    if (saved.length + added.length >= limits.messages) {
+    if (recent + added.length >= limits.messages) {
       throw new CopilotError("request_too_large", `A chat can hold ${limits.messages} messages. Start a new one.`);
     }
     latest = timeAfter(latest);
@@ -63,7 +66,7 @@ export function createIntake(saved: Message[], { tools, limits }: Config): Intak
     const { step, part } = call;
     // One id for a call's result, so that the database keeps one however many arrive.
     const id = callKey(step.id, part.toolCallId);
-    if (tree.get(id) || Object.hasOwn(tools, part.toolName)) return tree.get(id);
+    if (tree.get(id) || serverTool({ tools }, part.toolName)) return tree.get(id);
     return add((createdAt): ToolMessage => {
       const message = fromWireResult({ ...wire, id }, { parentId: step.id, createdAt }, part.toolName);
       return wire.metadata?.sightline ? message : { ...message, result: displayCopy(message.result) };

@@ -15,7 +15,7 @@ const MAX_WAIT_MS = 8000;
 /** The messages from the time `since` on, with the draft. */
 export async function readThread(threads: ThreadStore, snapshot: Snapshot, since: number): Promise<ThreadReport> {
   // The state was read first, so a step that left the draft in between is among the messages.
-  const { messages } = await threads.messages(snapshot.key);
+  const { messages } = await threads.messages(snapshot.key, { since });
   const { draft } = snapshot.state;
   if (draft && !messages.some(({ id }) => id === draft.id)) {
     messages.push(isRunning(snapshot.state) ? draft : withoutPartialCalls(draft));

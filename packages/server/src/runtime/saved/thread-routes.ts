@@ -5,9 +5,10 @@ import { idSchema } from "#core/wire/schemas";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { storable } from "../../storage/storage-message.js";
 import type { Config } from "../config.js";
-import { parseAs, readJson } from "../http/read-json.js";
+import { createCounter, parseAs, readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
 import { readMessage } from "../read-run.js";
+import { createSearchLine } from "../user-limits.js";
 import { returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
 import { followThread, readThread } from "./read-thread.js";
 import { hash, infoOf, nameOf, type ThreadStore } from "./thread-store.js";
@@ -32,6 +33,8 @@ interface Visit {
 
 /** The routes behind `runtimeStorage`. A thread is only ever looked up under the caller's own id. */
 export function threadRoutes(getThreads: () => ThreadStore, config: Config): Route[] {
+  const inLine = createSearchLine();
+
   function route(
     method: string,
     path: string,
@@ -58,19 +61,23 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
 
   return [
     route("GET", "/user", "read", async ({ key }) => ({ user: await pseudonym(key.userId) })),
-    route("GET", "/threads", "read", listThreads),
+    route("GET", "/threads", "read", (visit) =>
+      visit.query.query ? inLine(visit.key.userId, visit.request.signal, () => listThreads(visit)) : listThreads(visit),
+    ),
     route("GET", "/threads/*", "read", async ({ threads, key, query }) =>
       readThread(threads, await threads.get(key), progressOf(query).since),
     ),
-    route("PUT", "/threads/*", "write", saveThread),
+    route("PUT", "/threads/*", "write", (visit) => saveThread(visit, config)),
     route("DELETE", "/threads/*", "write", deleteThread),
     route("GET", "/threads/*/progress", "read", ({ threads, key, query, request }) =>
       followThread(threads, key, progressOf(query), request.signal),
     ),
     route("GET", "/threads/*/files/*", "read", sendFile),
-    route("POST", "/threads/*/messages", "write", async ({ threads, key, json }) => ({
-      message: await saveInput(threads, key, readMessage(await json(), config.limits), config),
-    })),
+    route("POST", "/threads/*/messages", "write", async ({ threads, key, request }) => {
+      const counter = createCounter(config.limits);
+      const wire = readMessage(await readJson(request, config.limits, counter), counter);
+      return { message: await saveInput(threads, key, wire, config, { userId: key.userId, request }) };
+    }),
     route("POST", "/threads/*/tickets", "write", async ({ threads, key, json }) => {
       const { holder = newId(), ...call } = parseAs(ticketSchema, await json());
       return takeTicket(threads, key, call, holder);
@@ -104,9 +111,11 @@ async function listThreads({ threads, key, query }: Visit): Promise<unknown> {
   return { threads: found.slice(0, PAGE_SIZE).map(infoOf), cursor: last && `${last.updatedAt}:${last.id}` };
 }
 
-async function saveThread({ threads, key, json }: Visit): Promise<void> {
+async function saveThread({ threads, key, json }: Visit, { limits }: Config): Promise<void> {
   const title = storable(parseAs(titleSchema, await json()).title);
-  const { info } = (await threads.find(key)) ?? (await threads.create(key, title));
+  const found = await threads.find(key);
+  if (!found) await threads.checkRoom(key.userId, limits.storedBytes);
+  const { info } = found ?? (await threads.create(key, title));
   if (info.title !== title) await threads.storage.renameThread(key, title);
 }
 

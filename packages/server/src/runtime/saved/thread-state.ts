@@ -11,6 +11,8 @@ export interface ThreadState {
   draft?: AssistantMessage;
   /** Grows when messages are saved, so that a follower knows when the draft is all that changed. */
   saved: number;
+  /** A turn that follows the step with this summary needs no message from before the time `since`. */
+  lastSummary?: { stepId: string; since: number };
 }
 
 export const NEW_STATE: ThreadState = { tickets: [], saved: 0 };

@@ -1,9 +1,11 @@
 import { fromBase64, toBase64 } from "#core/base64";
-import { CopilotError } from "#core/errors";
+import { CopilotError, type ErrorCode } from "#core/errors";
 import { type FileLoader, filesOf, mapFilesAsync, withRef } from "#core/files";
 import type { Message, ThreadInfo } from "#core/messages";
+import { createTree } from "#core/tree";
 import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
 import { fromStorageMessage, storable, toStorageMessage } from "../../storage/storage-message.js";
+import { Refusal } from "../failures.js";
 import { storageFailure, withDeadline } from "../write-queue.js";
 import { NEW_STATE, parseState, stringifyState, type ThreadState } from "./thread-state.js";
 
@@ -26,11 +28,20 @@ export interface ThreadStore {
   create(key: ThreadKey, title: string): Promise<Snapshot>;
   /** Swaps the state, asking `change` again whenever someone else got there first. Undefined changes nothing. */
   change(from: Snapshot, change: (state: ThreadState) => ThreadState | undefined): Promise<Snapshot>;
-  /** Every branch. `ofRun` holds the ids of those that a run made. */
-  messages(key: ThreadKey, runId?: string): Promise<{ messages: Message[]; ofRun: Set<string> }>;
+  /** Every branch, from the time `since` on. `ofRun` holds the ids of those that a run made. */
+  messages(key: ThreadKey, filter?: { since?: number; runId?: string }): Promise<SavedMessages>;
+  /** As few as are needed to go on from a message. */
+  messagesFor(snapshot: Snapshot, messageId: string | null | undefined, runId?: string): Promise<SavedMessages>;
+  /** Rejects if the user has stored as much as they may. */
+  checkRoom(userId: string, limit: number): Promise<void>;
   /** Writes files before their message, and gives the message with refs. */
   add(key: ThreadKey, message: Message, runId?: string): Promise<Message>;
   fileLoader(key: ThreadKey): FileLoader;
+}
+
+export interface SavedMessages {
+  messages: Message[];
+  ofRun: Set<string>;
 }
 
 const MAX_SWAPS = 100;
@@ -47,6 +58,17 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
     const snapshot = await find(key);
     if (!snapshot) throw new CopilotError("not_found", "This chat was deleted, or does not exist. Start a new one.");
     return snapshot;
+  }
+
+  async function messages(
+    key: ThreadKey,
+    { since = -Infinity, runId }: { since?: number; runId?: string } = {},
+  ): Promise<SavedMessages> {
+    const isRanged = since > 0 && adapter.getMessagesSince;
+    const read = await (isRanged ? storage.getMessagesSince(key, since) : storage.getMessages(key));
+    const records = read.filter(({ createdAt }) => createdAt >= since);
+    const ofRun = records.filter(({ metadata }) => runId !== undefined && metadata?.runId === runId);
+    return { messages: records.flatMap(fromStorageMessage), ofRun: new Set(ofRun.map(({ id }) => id)) };
   }
 
   return {
@@ -69,11 +91,19 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
       }
       throw storageFailure(new Error(`swapState gave false ${MAX_SWAPS} times in a row.`));
     },
-    async messages(key, runId) {
-      const records = await storage.getMessages(key);
-      const messages = records.flatMap(fromStorageMessage);
-      const ofRun = records.filter(({ metadata }) => runId !== undefined && metadata?.runId === runId);
-      return { messages, ofRun: new Set(ofRun.map(({ id }) => id)) };
+    messages,
+    async messagesFor({ key, state: { lastSummary } }, messageId, runId) {
+      if (lastSummary && messageId) {
+        const recent = await messages(key, { since: lastSummary.since, runId });
+        const branch = createTree(recent.messages).path(messageId);
+        if (branch.some(({ id }) => id === lastSummary.stepId)) return recent;
+      }
+      return messages(key, { runId });
+    },
+    async checkRoom(userId, limit) {
+      if (!adapter.storedBytes || (await storage.storedBytes(userId)) < limit) return;
+      const message = "Your saved chats have reached their size limit. Delete some that you no longer need.";
+      throw new Refusal("storage_full" as ErrorCode, message, { status: 413 });
     },
     async add(key, message, runId) {
       const stored = !filesOf(message).length
@@ -109,14 +139,18 @@ export function nameOf({ userId, threadId }: ThreadKey): string {
   return JSON.stringify([userId, threadId]);
 }
 
-function guard(adapter: StorageAdapter, timeout: number): StorageAdapter {
-  return new Proxy({} as StorageAdapter, {
+function guard(adapter: StorageAdapter, timeout: number): Required<StorageAdapter> {
+  return new Proxy({} as Required<StorageAdapter>, {
     get:
       (_, method: keyof StorageAdapter) =>
       async (...args: unknown[]) => {
         const silence = (): Error => new Error(`The database did not answer ${method} within ${timeout} ms.`);
         try {
-          return await withDeadline(Promise.resolve(Reflect.apply(adapter[method], adapter, args)), timeout, silence);
+          return await withDeadline(
+            Promise.resolve(Reflect.apply(adapter[method] as () => unknown, adapter, args)),
+            timeout,
+            silence,
+          );
         } catch (thrown) {
           throw storageFailure(thrown);
         }

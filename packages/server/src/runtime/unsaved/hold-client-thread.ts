@@ -5,7 +5,7 @@ import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages
 import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
 import { idSchema } from "#core/wire/schemas";
 import { serverTool } from "../../loop/server-calls.js";
-import type { Config } from "../config.js";
+import type { CallerConfig, Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";
 import { withPlainContext } from "../plain-context.js";
@@ -22,7 +22,7 @@ export async function holdClientThread(
   shelf: TicketShelf,
   request: RunRequest,
   writes: WriteQueue,
-  config: Config,
+  config: CallerConfig,
 ): Promise<ThreadHold> {
   const history = readHistory(request);
   if (!history.length) throw new CopilotError("invalid_request", "The request has no message to reply to.");
@@ -84,7 +84,8 @@ function readHistory({ messages, plain }: RunRequest): Message[] {
       continue;
     }
     if (wire.role === "user") {
-      history.push(fromWireUser(wire, { parentId, createdAt }));
+      const summary = wire.metadata?.sightline?.summary;
+      history.push({ ...fromWireUser(wire, { parentId, createdAt }), ...(summary && { summary }) });
     } else {
       const step = fromWireStep(wire, { parentId, createdAt });
       for (const { toolCallId, toolName } of toolCallsOf(step)) callers.set(toolCallId, { step, toolName });

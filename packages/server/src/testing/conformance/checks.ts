@@ -69,6 +69,26 @@ export const checks: Record<string, (bench: Bench) => Promise<void>> = {
       );
   },
 
+  async "gives the messages from a time on, if it has `getMessagesSince`"({ storage, addThread }) {
+    if (!storage.getMessagesSince) return;
+    const [key, other] = [await addThread("t"), await addThread("u")];
+    for (const later of [0, 1, 2]) await storage.addMessage(key, message(`m${later}`, { createdAt: TIME + later }));
+    await storage.addMessage(other, message("elsewhere", { createdAt: TIME + 2 }));
+    const ids = (await storage.getMessagesSince(key, TIME + 1)).map(({ id }) => id);
+    same("the messages", ids.sort(), ["m1", "m2"]);
+  },
+
+  async "counts a user's bytes until they are deleted, if it has `storedBytes`"({ storage, userId, addThread }) {
+    if (!storage.storedBytes) return;
+    const key = await addThread("t");
+    await storage.addMessage(key, message("m", { metadata: { text: "x".repeat(50_000) } }));
+    await storage.addFile(key, "ref", new Uint8Array(50_000));
+    same("a count of 100,000 or more", (await storage.storedBytes(userId)) >= 100_000, true);
+    same("another user's count", await storage.storedBytes(`${userId}-2`), 0);
+    await storage.deleteThread(key);
+    same("the count after deleting", await storage.storedBytes(userId), 0);
+  },
+
   async "keeps the first of two messages with one id"({ storage, addThread }) {
     const [key, other] = [await addThread("t"), await addThread("u")];
     const first = message("m", { metadata: { first: true } });

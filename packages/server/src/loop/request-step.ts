@@ -1,0 +1,75 @@
+import { filesOf } from "#core/files";
+import { type AssistantMessage, toolCallsOf, type Usage } from "#core/messages";
+import { portableIds } from "#core/projection/call-ids";
+import { project } from "#core/projection/project";
+import { classifyFailure } from "./classify-failure.js";
+import type { ModelRequest, RequestEvent, StepEvent } from "./contract.js";
+import { ProviderError } from "./provider-error.js";
+import { readStream } from "./read-stream.js";
+import { waitToRetry } from "./retry.js";
+import { streamStep } from "./stream-step.js";
+import { toRequest } from "./to-request.js";
+import { fixedTokens, messageTokens, outputTokens } from "./tokens.js";
+
+/**
+ * Fills `step` with the model's response, with retries. False if it was stopped before any output.
+ * `refusedReasoning` holds the steps whose reasoning the provider has refused to take back, and grows.
+ */
+export async function* requestStep(
+  request: ModelRequest,
+  step: AssistantMessage,
+  signal: AbortSignal,
+  refusedReasoning = new Set<string>(),
+): AsyncGenerator<RequestEvent | StepEvent, boolean> {
+  const { model, settings, messages } = request;
+  const { maxRetries = 2, stallTimeout = 240_000 } = settings;
+  const sdk = await model.load();
+  const hasFiles = messages.some((message) => filesOf(message).length > 0);
+  const calls = messages.flatMap((message) => (message.role === "assistant" ? toolCallsOf(message) : []));
+  const nextCallId = portableIds(calls.map(({ toolCallId }) => toolCallId));
+  const began = performance.now();
+
+  /** A provider reports usage only at the end, and some never do. Those tokens are paid for all the same. */
+  function measure(reported: Usage, firstOutputAt: number | undefined): Usage {
+    const inputTokens = (): number => fixedTokens(request) + messageTokens(messages);
+    step.usage = reported.inputTokens
+      ? reported
+      : {
+          ...reported,
+          inputTokens: inputTokens(),
+          outputTokens: reported.outputTokens || outputTokens(step),
+          estimated: true,
+        };
+    const now = performance.now();
+    step.timing = { firstOutputMs: Math.round((firstOutputAt ?? now) - began), totalMs: Math.round(now - began) };
+    return step.usage;
+  }
+
+  yield { type: "request-start", request };
+  let started = false;
+  for (let retries = 0; !signal.aborted; ) {
+    step.content = [];
+    const history = messages.map((past) => (refusedReasoning.has(past.id) ? { ...past, model: undefined } : past));
+    const question = { ...request, ...settings, conversation: project(history, model) };
+    const parts = readStream(sdk, toRequest(question, sdk.specificationVersion), stallTimeout, signal);
+    const { failure, ...attempt } = yield* streamStep(parts, step, { nextCallId, measure, signal });
+    started = attempt.started;
+    if (!failure) break;
+
+    const verdict = classifyFailure(failure, { started, hasFiles });
+    const own = history.filter(
+      (past) => past.role === "assistant" && past.id !== step.id && past.model?.provider === model.provider,
+    );
+    if (verdict.retry === "without-reasoning" && own.length) {
+      for (const { id } of own) refusedReasoning.add(id);
+      continue;
+    }
+    const mayRetry = verdict.retry === "again" && !started && retries < maxRetries;
+    if (mayRetry && (await waitToRetry(failure, retries++, signal))) continue;
+    const error = new ProviderError(verdict, failure, model);
+    yield { type: "request-end", request, step, usage: step.usage, error };
+    throw error;
+  }
+  yield { type: "request-end", request, step, usage: step.usage };
+  return started;
+}
