@@ -24,7 +24,7 @@ async function play(page: Page): Promise<void> {
     await button(name).click();
   }
   await press(REQUEST, 1200);
-  await press("Approve", 2200);
+  await press("Approve", 4000);
   await press("Share", 1400);
   await page.getByRole("log").getByText("by direct debit.").waitFor();
   await page.waitForTimeout(500);
