@@ -45,6 +45,21 @@ test("the tour goes from page to page as the person follows it by keyboard", asy
   expect((await lastRequest(page)).raw).not.toContain("sesame");
 });
 
+test("leaving the tour inside the dialog keeps the dialog and its input", async ({ page }) => {
+  await openChat(page, "/invoices");
+  await button(page, "New invoice").click();
+  await page.getByLabel("Amount").fill("75");
+  await ask(page, "Give me a tour");
+  await button(page, "Allow for this chat").click();
+  await ring(page).getByText("Stop").click();
+  await expectAnswer(page, "We stopped at Customer.");
+  await ask(page, "Give me a tour");
+  await expect(ring(page)).toContainText("Choose who");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("log").getByText("We stopped at")).toHaveCount(2);
+  await expect(page.getByLabel("Amount")).toHaveValue("75");
+});
+
 test("the form says what it lacks, and its password is not read", async ({ page }) => {
   await page.goto("/invoices?form=inline");
   await button(page, "New invoice").click();

@@ -31,7 +31,7 @@ export function Entry({ message }: { message: UserMessage | AssistantMessage }):
             <ChatMarkdown key={at} text={part.text} streaming={!finishReason} cutShort={finishReason === "stopped"} />
           );
         }
-        if (part.type === "image") return <Picture key={at} image={part} />;
+        if (part.type === "image") return <Picture key={at} image={part} alt={part.name ?? "Picture"} />;
         if (part.type === "document") return <p key={at}>Attached: {part.name}</p>;
         return part.type === "tool-call" && <Call key={at} stepId={message.id} part={part} />;
       })}
@@ -41,10 +41,10 @@ export function Entry({ message }: { message: UserMessage | AssistantMessage }):
   );
 }
 
-function Picture({ image }: { image: ImagePart }): ReactNode {
+function Picture({ image, alt }: { image: ImagePart; alt: string }): ReactNode {
   const { url, missing } = useFileUrl(image);
   if (missing) return <p>This image is no longer stored.</p>;
-  return url && <img src={url} alt={image.name ?? "What the tool returned"} />;
+  return url && <img src={url} alt={alt} />;
 }
 
 function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNode {
@@ -52,6 +52,7 @@ function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNo
   const render = useToolRenderer(part.toolName);
   const asksPerson = useAsksPerson(part.toolName);
   const output = call.modelOutput?.type === "content" ? call.modelOutput.content : [];
+  const pictures = output.filter((item) => item.type === "image");
   const ending = ENDINGS[call.status];
   // The card of a plan is Sightline's own, and takes its theme from a ChatRoot.
   if (part.toolName === "act_on_page") return <ChatRoot theme="dark">{render?.(call)}</ChatRoot>;
@@ -65,8 +66,10 @@ function Call({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNo
           {ending && ` (${ending})`}
         </p>
       )}
-      {/* biome-ignore lint/suspicious/noArrayIndexKey: a result never changes */}
-      {output.map((item, at) => item.type === "image" && <Picture key={at} image={item} />)}
+      {pictures.map((image, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes
+        <Picture key={at} image={image} alt="What the tool returned" />
+      ))}
       {call.status === "waiting" && !asksPerson && (
         <div className="choices">
           <button type="button" onClick={() => call.approve()}>
