@@ -4,7 +4,7 @@
 // that ticket may run, deny or cancel it. So a call runs at most once, and its outcome is unknown only if it is open and
 // no ticket says what became of it.
 import type { ErrorInfo } from "./errors.js";
-import type { UserMessage } from "./messages.js";
+import type { JsonValue, UserMessage } from "./messages.js";
 import { type AssistantMessage, type Message, type ToolCallPart, type ToolMessage, toolCallsOf } from "./messages.js";
 import { denial, errorResult, NOT_STARTED } from "./run-tool.js";
 
@@ -29,6 +29,20 @@ export interface Ticket extends CallRef {
   error?: ErrorInfo;
   /** What a spent ticket's call gave, until history has it. */
   result?: ToolMessage;
+  /** The call is another AG-UI server's. Its `server` ticket waits until everything else of the step is answered. */
+  agent?: AgentTicket;
+}
+
+export interface AgentTicket {
+  /** How a yes or no is put: as `{ approved }`, as a boolean, or as this many of LangChain's decisions. */
+  yesOrNo?: "approved" | "boolean" | number;
+  expiresAt?: number;
+  /** The answer travels as a LangGraph command, not in `resume`. */
+  asCommand?: boolean;
+  /** The run that resumes it goes on from a checkpoint, and reads no new message. */
+  onlyResumes?: boolean;
+  /** The person's answer. Without one the interrupt is cancelled. */
+  payload?: JsonValue;
 }
 
 /** The person's answer to an approval. */
@@ -124,10 +138,12 @@ function firstUnsettled(messages: readonly Message[], tickets: readonly Ticket[]
 
 /**
  * What may happen next. Calls take their turns in order, so one that waits, or whose outcome is unknown, holds up the
- * rest. Neighbours of one kind come together, except that an approved call runs alone.
+ * rest. Neighbours of one kind come together, except that an approved call runs alone. Another server's calls go
+ * last, since it takes all its answers in one request.
  */
 export function nextCalls<Held extends Ticket>(open: readonly OpenCall<Held>[]): NextCalls<Held> {
-  const line = open.filter((call) => call.runnable && !knownResult(call));
+  const goesLast = ({ ticket }: OpenCall): number => Number(ticket?.kind === "server" && ticket.agent !== undefined);
+  const line = open.filter((call) => call.runnable && !knownResult(call)).sort((a, b) => goesLast(a) - goesLast(b));
   const first = line[0]?.ticket;
   if (first?.approved) return { turn: "server", calls: line.slice(0, 1).filter(hasTicket) };
   if (!first || first.kind === "spent") return { turn: "model", calls: unspent(open) };
@@ -148,7 +164,13 @@ function hasTicket<Held extends Ticket>(call: OpenCall<Held>): call is OpenCall<
 export function decide<Held extends Ticket>(ticket: Held, decision?: Decision): Held {
   if (ticket.kind === "spent") return ticket;
   if (decision?.approved) return ticket.kind === "approval" ? { ...ticket, approved: true } : ticket;
-  return { ...ticket, kind: "spent", approved: undefined, error: decision ? denial(decision.reason) : NOT_STARTED };
+  const error = decision ? denial(decision.reason) : NOT_STARTED;
+  return { ...withoutAnswer(ticket), kind: "spent", approved: undefined, error };
+}
+
+/** An answer that another server has not acted on must not reach it once the person has moved on. */
+export function withoutAnswer<Held extends Ticket>(ticket: Held): Held {
+  return ticket.agent ? { ...ticket, agent: { ...ticket.agent, payload: undefined } } : ticket;
 }
 
 /** The result that a call's ticket vouches for. */

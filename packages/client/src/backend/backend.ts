@@ -1,9 +1,10 @@
 import type { Decision, Ticket } from "#core/calls";
 import type { Warning } from "#core/errors";
-import type { ContextEntry } from "#core/messages";
+import type { ContextEntry, JsonValue } from "#core/messages";
 import type { ToolDeclaration } from "#core/tool";
 import type { Conversation } from "../chat/conversation.js";
 import type { CopilotOptions } from "../copilot/options.js";
+import type { SharedState } from "../state/shared-state.js";
 
 /** One request of a turn. */
 export interface RunOrder {
@@ -13,6 +14,11 @@ export interface RunOrder {
   context: ContextEntry[];
   /** The person's answer to the server call whose turn it is. */
   decision: Decision | undefined;
+  /** What they gave instead, if that call is another server's question. */
+  response?: { result: unknown };
+  states: SharedState[];
+  /** Their values as the run begins, by key. */
+  state: Record<string, JsonValue>;
   /** Fires on Stop. */
   signal: AbortSignal;
   warn(warning: Warning): void;

@@ -7,18 +7,20 @@ import {
   type OpenCall,
   type Ticket,
   unspent,
+  withoutAnswer,
   withTickets,
 } from "#core/calls";
-import { CopilotError, type ErrorInfo } from "#core/errors";
+import { type CopilotError, type ErrorInfo, toCopilotError } from "#core/errors";
 import { callKey } from "#core/messages";
 import { errorResult, NOT_STARTED, STOPPED } from "#core/run-tool";
-import type { ResumeEntry } from "#core/wire/schemas";
+import type { ResumeEntry, RunInput } from "#core/wire/schemas";
 import type { Conversation } from "../chat/conversation.js";
 import type { LocalStore } from "../history/store.js";
+import { isByAgent } from "./agent/marks.js";
 import type { Backend, RunOrder, RunResult } from "./backend.js";
 import { request } from "./request.js";
 import { createReply, type Reply } from "./stream/reply.js";
-import { sendRun } from "./stream/send-run.js";
+import { type OwnInput, sendRun } from "./stream/send-run.js";
 import { fitServerResult, messagesToSend } from "./uploaded-history.js";
 
 const APPROVAL_LOST: ErrorInfo = {
@@ -31,8 +33,17 @@ const MAY_HAVE_ARRIVED = /^(network_error|runtime_error|stream_interrupted)$/;
 
 type TicketedCall = OpenCall & { ticket: Ticket };
 
+function loadAgentSupport(): Promise<typeof import("./agent/agent-reply.js")> {
+  return import("./agent/agent-reply.js").catch((thrown) => {
+    throw toCopilotError(thrown, "network_error", "Part of the chat's code could not be loaded: ");
+  });
+}
+
 /** Turns for a history that the browser owns: each request carries the branch, and tickets live in `store`. */
 export function browserBackend(store: LocalStore): Backend {
+  /** The `runtimeUrl` at which another AG-UI server than our Runtime last answered. */
+  let agentUrl: string | undefined;
+
   async function issue(conversation: Conversation, ticket: Ticket): Promise<void> {
     if (conversation.gone) return;
     await store.issueTicket(conversation.id, ticket);
@@ -55,8 +66,17 @@ export function browserBackend(store: LocalStore): Backend {
   }
 
   async function run(order: RunOrder): Promise<RunResult> {
-    const { conversation, decision, signal } = order;
-    if (nextCalls(conversation.openCalls()).turn === "model" && !decision) await cancelCalls(conversation);
+    const { conversation, decision, response, signal, options } = order;
+    const {
+      turn,
+      calls: [next],
+    } = nextCalls(conversation.openCalls());
+    const answer = decision ?? response;
+    if (answer && next?.ticket.agent) {
+      const { answered } = await loadAgentSupport();
+      return { askAgain: await take(conversation, next.ticket, answered(next, answer)) };
+    }
+    if (turn === "model" && !decision) await cancelCalls(conversation);
     for (const result of conversation.openCalls().map(knownResult)) if (result) conversation.add(result);
 
     // From here on these calls may run, whether or not an answer comes back.
@@ -67,21 +87,38 @@ export function browserBackend(store: LocalStore): Backend {
       if (!(await take(conversation, ticket, sent))) return {};
     }
     const told = onBranch(conversation).filter(({ kind, interruptId }) => kind === "spent" && interruptId);
-    const resume = told.map(({ interruptId = "", ...call }): ResumeEntry => {
-      const at = released.findIndex((one) => isSameCall(one, call));
-      return at < 0
-        ? { interruptId, status: "cancelled" }
-        : { interruptId, status: "resolved", payload: { ...decisionAt(at) } };
-    });
+    const resume = told
+      .filter(({ agent }) => !agent)
+      .map(({ interruptId = "", ...call }): ResumeEntry => {
+        const at = released.findIndex((one) => isSameCall(one, call));
+        return at < 0
+          ? { interruptId, status: "cancelled" }
+          : { interruptId, status: "resolved", payload: { ...decisionAt(at) } };
+      });
 
-    const reply = replyInto(order);
+    const isPassed = ({ stepId }: Ticket): boolean => stepId !== conversation.leaf?.id;
+    const toldAgent = told.filter(({ agent }) => agent);
+    const answers = toldAgent.map((ticket) => (ticket.approved && isPassed(ticket) ? withoutAnswer(ticket) : ticket));
+    const passed = toldAgent.filter(isPassed);
+
+    async function input(): Promise<OwnInput> {
+      const messages = await messagesToSend(order);
+      const isAgent = answers.length || agentUrl === options.runtimeUrl || isByAgent(conversation.branch.messages);
+      const support = isAgent ? await loadAgentSupport() : undefined;
+      const adapt = support && ((plain: RunInput) => support.forAgent(plain, order, messages, answers));
+      return { messages, resume, keepsHistory: true, adapt };
+    }
+
+    const reply = replyInto(order, answers);
     try {
-      await sendRun(order, reply, async () => ({ messages: await messagesToSend(order), resume, keepsHistory: true }));
+      await sendRun(order, reply, input);
       if (signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(conversation, reply, released);
-      else await issueFromOutcome(conversation, reply);
-      return { uncapped: !reply.isRuntime };
+      else await issuePending(conversation, reply);
+      return { uncapped: !reply.isRuntime, askAgain: reply.missedQuestion };
     } catch (thrown) {
       const { code } = thrown as CopilotError;
+      // An agent that has forgotten an interrupt would otherwise refuse every later message.
+      if (reply.started || code === "runtime_error") for (const ticket of passed) await take(conversation, ticket);
       if (reply.started || MAY_HAVE_ARRIVED.test(code)) throw thrown;
       if (code === "approval_expired" && released.length) return await closeLost(conversation, released, decision);
       for (const { ticket } of released) await issue(conversation, ticket);
@@ -91,8 +128,8 @@ export function browserBackend(store: LocalStore): Backend {
     }
   }
 
-  function replyInto(order: RunOrder): Reply {
-    const { conversation, tools } = order;
+  function replyInto(order: RunOrder, answers: Ticket[]): Reply {
+    const { conversation, tools, options } = order;
     return createReply(order, {
       trustsServer: false,
       keep: conversation.add,
@@ -104,31 +141,19 @@ export function browserBackend(store: LocalStore): Backend {
         for (const ticket of tickets)
           if (ticket.interruptId && ticket.kind !== "spent") await issue(conversation, ticket);
       },
+      async readOther(reply) {
+        agentUrl = options.runtimeUrl;
+        return (await loadAgentSupport()).readAgent(order, reply, answers, (ticket) => issue(conversation, ticket));
+      },
     });
   }
 
-  /** Another server says only at the end which calls it leaves to the client and to the person. */
-  async function issueFromOutcome(conversation: Conversation, { outcome, addedStep }: Reply): Promise<void> {
-    const open = conversation.openCalls().filter(({ runnable }) => runnable);
-    const interrupts = outcome?.interrupts ?? [];
-    const pending = outcome?.pendingToolCallIds;
-    for (const { stepId, toolCallId, ticket } of open) {
-      const interruptId = interrupts.find((interrupt) => interrupt.toolCallId === toolCallId)?.id;
-      if (interruptId && interruptId !== ticket?.interruptId) {
-        await issue(conversation, { stepId, toolCallId, kind: "approval", interruptId });
-      } else if (addedStep && !ticket && (!pending?.length || pending.includes(toolCallId))) {
-        await issue(conversation, { stepId, toolCallId, kind: "client" });
-      }
+  /** The Runtime leaves a call of a tool that nobody has declared to the browser, which says so. */
+  async function issuePending(conversation: Conversation, { outcome }: Reply): Promise<void> {
+    for (const { stepId, toolCallId, ticket, runnable } of conversation.openCalls()) {
+      const isPending = runnable && !ticket && outcome?.pendingToolCallIds?.includes(toolCallId);
+      if (isPending) await issue(conversation, { stepId, toolCallId, kind: "client" });
     }
-    const other = interrupts.find((interrupt) => !open.some(({ toolCallId }) => toolCallId === interrupt.toolCallId));
-    if (!other) return;
-    // The next request withdraws it.
-    const stepId = conversation.leaf?.id ?? "";
-    await issue(conversation, { stepId, toolCallId: other.id, kind: "spent", interruptId: other.id });
-    throw new CopilotError(
-      "runtime_error",
-      `The server asked for input that this chat cannot give. ${other.message ?? ""}`,
-    );
   }
 
   /** The connection was closed on the server's calls, so what became of them will not be heard. */

@@ -1,30 +1,10 @@
-import { EventSchemas, RunAgentInputSchema } from "@ag-ui/core/schemas";
 import { expect, test } from "vitest";
-import { start } from "../test-support/stack.js";
+import { callChunk, finishes, plainServer, result, says } from "../test-support/plain-server.js";
+import { imageTool } from "../test-support/stack.js";
 
-/** An AG-UI server that knows nothing of Sightline. Both directions pass the official schemas. */
-function plainServer(respond) {
-  const inputs = [];
-  async function fetch(_, init) {
-    const input = RunAgentInputSchema.parse(JSON.parse(init.body));
-    const ids = { threadId: input.threadId, runId: input.runId };
-    const events = [
-      { type: "RUN_STARTED", ...ids },
-      ...respond(inputs.push(input), input),
-      { type: "RUN_FINISHED", ...ids },
-    ];
-    const body = events.map((event) => `data: ${JSON.stringify(EventSchemas.parse(event))}\r\n\r\n`).join("");
-    return new Response(body, { headers: { "content-type": "text/event-stream" } });
-  }
-  return { inputs, ...start({ runtimeUrl: "http://127.0.0.1/agent", fetch, onError() {} }) };
-}
-
-const says = (messageId, delta) => [
-  { type: "TEXT_MESSAGE_START", messageId, role: "assistant" },
-  { type: "TEXT_MESSAGE_CONTENT", messageId, delta },
-  { type: "TEXT_MESSAGE_END", messageId },
-];
-const callChunk = (toolCallId, toolCallName) => ({ type: "TOOL_CALL_CHUNK", toolCallId, toolCallName, delta: "{}" });
+const pauses = (...interrupts) => finishes({ type: "interrupt", interrupts });
+const approvalOf = (toolCallId) => ({ id: `i-${toolCallId}`, reason: "tool_call", toolCallId });
+const roles = ({ messages }) => messages.map(({ role }) => role).join(" ");
 
 test("text, its own tool, a client tool and context all work, though it reuses a message id", async () => {
   const { copilot, inputs, said, state, addTool } = plainServer((run) =>
@@ -64,4 +44,212 @@ test("a server that calls a client tool for ever is paused", async () => {
   addTool("act", { execute: () => "ok" });
   await copilot.send("Go");
   expect([state().error.code, inputs.length]).toEqual(["max_steps", 25]);
+});
+
+test.each([
+  [{ reason: "input_required", responseSchema: { type: "object" } }, "respond", { year: 2026 }, { year: 2026 }],
+  [{ reason: "confirmation", message: "Sure?" }, "approve", undefined, true],
+  [{ reason: "confirmation", message: "Sure?" }, "deny", undefined, false],
+  [{ reason: "acme:pick", message: "Which?" }, "deny", undefined, undefined],
+])("the interrupt %j shows as a question, and %s resumes it", async (interrupt, action, given, payload) => {
+  const { copilot, inputs, said, state } = plainServer((run) =>
+    run === 1 ? [...says("m", "One thing"), pauses({ id: "i", ...interrupt })] : says("n", "Thanks"),
+  );
+  await copilot.send("Go");
+  expect(said()).toEqual(["Go", "One thing|agent_question()"]);
+  await copilot[action](state().tickets[0], given);
+  expect(inputs[1].resume).toEqual([
+    { interruptId: "i", status: payload === undefined ? "cancelled" : "resolved", payload },
+  ]);
+  expect(inputs[1].messages.slice(1)).toEqual([{ id: "m", role: "assistant", content: "One thing" }]);
+  expect([said().at(-1), state().error]).toEqual(["Thanks", undefined]);
+  await copilot.send("More");
+  expect(inputs[2].resume).toBeUndefined();
+});
+
+test("LangGraph's on_interrupt shows its question, and the answer goes back as a command", async () => {
+  const { copilot, inputs, state } = plainServer((run) =>
+    run === 1 ? [{ type: "CUSTOM", name: "on_interrupt", value: "Which city?" }] : says("n", "Oslo it is"),
+  );
+  await copilot.send("Go");
+  expect(JSON.parse(state().messages[1].content[0].arguments).message).toBe("Which city?");
+  await copilot.respond(state().tickets[0], "Oslo");
+  expect([inputs[1].forwardedProps.command, inputs[1].resume]).toEqual([{ resume: "Oslo" }, undefined]);
+});
+
+test("two approvals and a client call go back together, and a repeated call shows once", async () => {
+  const { copilot, inputs, said, state, addTool } = plainServer((run) =>
+    run === 1
+      ? [
+          callChunk("a", "pay"),
+          callChunk("c", "open"),
+          callChunk("b", "mail"),
+          pauses(approvalOf("a"), approvalOf("b")),
+        ]
+      : [callChunk("a", "pay"), result("a", "paid"), callChunk("b", "mail"), result("b", "no"), ...says("n", "Done")],
+  );
+  addTool("open", { execute: () => "ok" });
+  await copilot.send("Go");
+  await copilot.approve(state().tickets[0]);
+  expect([inputs.length, state().tickets[0].toolCallId]).toEqual([1, "b"]);
+  await copilot.deny(state().tickets[0], "Not yet");
+  expect(inputs[1].resume).toEqual([
+    { interruptId: "i-a", status: "resolved", payload: { approved: true } },
+    { interruptId: "i-b", status: "resolved", payload: { approved: false, reason: "Not yet" } },
+  ]);
+  expect(inputs[1].messages.flatMap(({ toolCallId }) => toolCallId ?? [])).toEqual(["c"]);
+  expect(said().toSorted()).toEqual(["=denied", "=open", "=pay", "Done", "Go", "pay()|open()|mail()"]);
+});
+
+test("a new message withdraws every interrupt, also one that was approved and not yet sent", async () => {
+  const { copilot, inputs, state } = plainServer((run) =>
+    run === 1
+      ? [callChunk("a", "pay"), callChunk("b", "mail"), pauses(approvalOf("a"), approvalOf("b"))]
+      : says("n", "Ok"),
+  );
+  await copilot.send("Go");
+  await copilot.approve(state().tickets[0]);
+  await copilot.send("Forget it");
+  expect(inputs[1].resume.map(({ status }) => status)).toEqual(["cancelled", "cancelled"]);
+});
+
+test("an interrupt that has expired is not resumed", async () => {
+  const { copilot, inputs, said, state } = plainServer((run) =>
+    run === 1 ? [callChunk("a", "pay"), pauses({ ...approvalOf("a"), expiresAt: "2020-01-01T00:00:00Z" })] : [],
+  );
+  await copilot.send("Go");
+  await copilot.approve(state().tickets[0]);
+  expect([inputs[1].resume, said().at(-1)]).toEqual([undefined, "=approval_expired"]);
+});
+
+test("an agent that has forgotten its interrupt does not jam the chat", async () => {
+  const { copilot, said } = plainServer((run, { resume }) => {
+    if (run === 1) return [callChunk("a", "pay"), pauses(approvalOf("a"))];
+    return resume ? [{ type: "RUN_ERROR", message: "No such interrupt" }] : says("n", "Hello");
+  });
+  await copilot.send("Go");
+  await copilot.send("Hi");
+  await copilot.retry();
+  expect(said().at(-1)).toBe("Hello");
+});
+
+test("a call of its own is left to it, holds up no client call, and can get its result later", async () => {
+  const { copilot, inputs, said, state, addTool } = plainServer(
+    (run) =>
+      [[callChunk("a", "search"), callChunk("b", "open")], says("n", "Opened"), [result("a", "3 hits")]][run - 1],
+  );
+  addTool("open", { execute: () => "ok" });
+  await copilot.send("Go");
+  expect(inputs[1].messages.flatMap(({ toolCallId }) => toolCallId ?? [])).toEqual(["b"]);
+  expect([said().at(-1), state().canContinue]).toEqual(["Opened", false]);
+  await copilot.send("And?");
+  expect(
+    state()
+      .messages.filter(({ toolName }) => toolName === "search")
+      .map(({ result }) => result),
+  ).toEqual(["3 hits"]);
+});
+
+test("text after a call that it never answers ends the reply", async () => {
+  const { copilot, inputs, said, state } = plainServer(() => [callChunk("a", "search"), ...says("m", "Found")]);
+  await copilot.send("Go");
+  expect([said(), inputs.length, state().canContinue]).toEqual([["Go", "search()", "=search", "Found"], 1, false]);
+});
+
+test("a snapshot adds what did not stream, doubles nothing, and its ids go back", async () => {
+  const toolCalls = [{ id: "a", type: "function", function: { name: "search", arguments: "{}" } }];
+  const stored = [
+    { id: "stored", role: "assistant", content: "Looking", toolCalls },
+    { id: "r", role: "tool", toolCallId: "a", content: "3 hits" },
+    { id: "answer", role: "assistant", content: "Three" },
+  ];
+  const { copilot, inputs, said } = plainServer((run, { messages }) => {
+    const snapshot = { type: "MESSAGES_SNAPSHOT", messages: [...messages, ...(run === 1 ? stored : [])] };
+    return run === 1 ? [...says("m", "Looking"), callChunk("a", "search"), snapshot, snapshot] : [snapshot];
+  });
+  await copilot.send("Go");
+  await copilot.send("More");
+  expect(said()).toEqual(["Go", "Looking|search()", "=search", "Three", "More"]);
+  expect(inputs[1].messages.slice(1, -1)).toEqual(stored);
+});
+
+test("reasoning goes back as it came, with its encrypted values", async () => {
+  const { copilot, inputs } = plainServer(() => [
+    { type: "REASONING_MESSAGE_START", messageId: "r", role: "reasoning" },
+    { type: "REASONING_MESSAGE_CONTENT", messageId: "r", delta: "Hm" },
+    { type: "REASONING_MESSAGE_END", messageId: "r" },
+    { type: "REASONING_ENCRYPTED_VALUE", subtype: "message", entityId: "r", encryptedValue: "x" },
+    callChunk("a", "search"),
+    { type: "REASONING_ENCRYPTED_VALUE", subtype: "tool-call", entityId: "a", encryptedValue: "y" },
+    result("a", "none"),
+    ...says("m", "Hi"),
+  ]);
+  await copilot.send("One");
+  await copilot.send("Two");
+  expect(roles(inputs[1])).toBe("user reasoning assistant tool assistant user");
+  expect(inputs[1].messages[1]).toEqual({ id: "r", role: "reasoning", content: "Hm", encryptedValue: "x" });
+  expect(inputs[1].messages[2].toolCalls[0].encryptedValue).toBe("y");
+});
+
+test("interleaved messages and calls stay whole, and text after a client call does not keep it from running", async () => {
+  const text = (messageId, delta) => ({ type: "TEXT_MESSAGE_CHUNK", messageId, delta });
+  const args = (toolCallId, delta) => ({ type: "TOOL_CALL_CHUNK", toolCallId, toolCallName: "open", delta });
+  const { copilot, inputs, said, state, addTool } = plainServer((run) =>
+    run === 1
+      ? [
+          text("m", "On"),
+          text("n", "Tw"),
+          text("m", "e"),
+          text("n", "o"),
+          args("a", '{"n"'),
+          args("b", '{"n":'),
+          args("a", ":1}"),
+          args("b", "2}"),
+          ...says("o", "Wait"),
+        ]
+      : says("p", "Done"),
+  );
+  addTool("open", { execute: () => "ok" });
+  await copilot.send("Go");
+  expect(said()).toEqual(["Go", "One", "Two|open()|open()|Wait", "=open", "=open", "Done"]);
+  expect(state().messages[2].content.flatMap((part) => part.arguments ?? [])).toEqual(['{"n":1}', '{"n":2}']);
+  expect(roles(inputs[1])).toBe("user assistant assistant tool tool");
+});
+
+test("a tool's picture follows its result as a user message", async () => {
+  const { copilot, inputs, addTool } = plainServer((run) => (run === 1 ? [callChunk("a", "look")] : says("m", "Blue")));
+  addTool("look", imageTool());
+  await copilot.send("Go");
+  expect(roles(inputs[1])).toBe("user assistant tool user");
+  expect(inputs[1].messages[3].content[1]).toMatchObject({ type: "image", source: { mimeType: "image/png" } });
+});
+
+test("activity and subagents are kept, and what cannot be shown raises a warning", async () => {
+  const plan = { messageId: "p", activityType: "PLAN" };
+  const { copilot, state } = plainServer(() => [
+    { type: "ACTIVITY_SNAPSHOT", ...plan, content: { steps: ["Read"] } },
+    { type: "ACTIVITY_DELTA", ...plan, patch: [{ op: "add", path: "/steps/-", value: "Write" }] },
+    { type: "SUBAGENT_STARTED", subagentRunId: "s", name: "critic" },
+    { type: "SUBAGENT_ERROR", subagentRunId: "s", message: "Timed out" },
+    { type: "CUSTOM", name: "confetti", value: 1 },
+    { type: "HOLOGRAM", unchecked: true },
+  ]);
+  await copilot.send("Go");
+  expect(state().messages[1].byProducts).toMatchObject([
+    { name: "PLAN", output: { steps: ["Read", "Write"] } },
+    { name: "critic", status: "failed", output: "Timed out" },
+  ]);
+  expect(state().warnings.map(({ message }) => /\((.*)\)/.exec(message)[1])).toEqual(["confetti", "HOLOGRAM"]);
+});
+
+test.each([
+  [{ type: "TEXT_MESSAGE_CONTENT", messageId: "m", delta: 5 }, "delta of TEXT_MESSAGE_CONTENT"],
+  [{ type: "MESSAGES_SNAPSHOT", messages: [null] }, "messages.0 of MESSAGES_SNAPSHOT"],
+  [{ type: "TOOL_CALL_ARGS", toolCallId: "x", delta: "{}" }, '"x", which never began'],
+  [{ type: "STATE_DELTA", delta: [{ op: "remove", path: "/gone" }] }, "STATE_DELTA, operation 1 (remove /gone)"],
+])("the malformed event %j gives an error that names it, and the chat is kept", async (event, name) => {
+  const { copilot, said, state } = plainServer(() => [...says("m", "So far"), { ...event, unchecked: true }]);
+  await copilot.send("Go");
+  expect(state().error).toMatchObject({ code: "runtime_error", message: expect.stringContaining(name) });
+  expect(said()).toEqual(["Go", "So far"]);
 });

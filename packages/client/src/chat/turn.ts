@@ -1,11 +1,13 @@
-import { type CallRef, type Decision, isSameCall, nextCalls } from "#core/calls";
+import { type CallRef, isSameCall, nextCalls } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files";
 import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
 import { declareTool, type ToolDeclaration } from "#core/tool";
+import type { RunOrder } from "../backend/backend.js";
 import type { Engine } from "../copilot/engine.js";
+import { readState, sharedStateOf } from "../state/shared-state.js";
 import type { Consents } from "../tools/consent.js";
 import { type ClientAnswer, runClientCall } from "./client-call.js";
 import type { Composer, QueuedMessage } from "./composer.js";
@@ -116,12 +118,11 @@ export function createTurn(
     for (let runs = 0; !signal.aborted && !conversation.gone; answer = undefined) {
       const { turn, calls } = nextCalls(conversation.openCalls());
       if (turn === "client" && calls[0]) {
+        sharedStateOf(engine.tools.get(calls[0].part.toolName))?.expect(calls[0], conversation.branch.messages);
         if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
         isOwed = true;
       } else if (isOwed && (turn !== "approval" || answer)) {
-        const tools = declarations(engine);
-        const order = { conversation, options: engine.options, tools, context: engine.appContext.read(), signal, warn };
-        const { askAgain = false, uncapped } = await engine.backend.run({ ...order, decision: answer as Decision });
+        const { askAgain = false, uncapped } = await engine.backend.run(orderFor(signal, answer));
         isOwed = askAgain;
         if (uncapped && ++runs >= MAX_UNCAPPED_RUNS && !conversation.endsWithAnswer()) {
           throw new CopilotError(
@@ -133,6 +134,21 @@ export function createTurn(
         return;
       }
     }
+  }
+
+  function orderFor(signal: AbortSignal, answer: ClientAnswer | undefined): RunOrder {
+    const states = engine.tools.entries().flatMap(([, tool]) => sharedStateOf(tool) ?? []);
+    return {
+      conversation,
+      options: engine.options,
+      tools: declarations(engine),
+      context: engine.appContext.read(),
+      ...(answer && "result" in answer ? { decision: undefined, response: answer } : { decision: answer }),
+      states,
+      state: Object.fromEntries(states.map((shared) => [shared.key, readState(shared)])),
+      signal,
+      warn,
+    };
   }
 
   function end(signal: AbortSignal, thrown: CopilotError | undefined, answered?: CallRef): void {
@@ -196,8 +212,12 @@ export function createTurn(
     const isDenial = "approved" in given && !given.approved;
     // Its tool has left with its page. The call waits until that is back.
     if (next.ticket.kind === "client" && !definition && !isDenial) return;
-    if (!isDenial && "result" in given !== (definition !== undefined && !definition.execute)) {
-      const rule = "`respond` is for a client tool without `execute`, and `approve` for any other.";
+    const { agent } = next.ticket;
+    const wantsResult = agent ? agent.yesOrNo === undefined : definition !== undefined && !definition.execute;
+    // Another server may take more than a yes, such as edited arguments.
+    if (!isDenial && ("result" in given ? !wantsResult && !agent : wantsResult)) {
+      const rule =
+        "`respond` is for an agent's question or a client tool without `execute`, and `approve` for any other.";
       throw new CopilotError("invalid_usage", `The call of "${next.part.toolName}" was not answered: ${rule}`);
     }
     await takeTurn(() => isStillFree() && isNext(), given, call);

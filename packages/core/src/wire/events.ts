@@ -1,91 +1,45 @@
-import * as z from "zod/mini";
 import type { ByProduct } from "../by-products.js";
 import type { Ticket } from "../calls.js";
-import type { ErrorCode, Warning } from "../errors.js";
-import type { ResultExtras, StepExtras, WireMessage, WirePart } from "./schemas.js";
+import type { ErrorCode, ErrorInfo, Warning } from "../errors.js";
+import type { ResultExtras, StepExtras, WirePart } from "./schemas.js";
 
-/** Other servers send null for what is absent. */
-const text = z.nullish(z.string());
+type Extras<Fields> = { metadata?: { sightline?: Fields } };
+type Run = { threadId: string; runId: string };
 
-/** Typed but not checked here: the messages that are made of it are. */
-function unchecked<Value>(): z.ZodMiniOptional<z.ZodMiniType<Value>> {
-  return z.optional(z.unknown() as z.ZodMiniType<Value>);
+export interface RunOutcome {
+  type: "success" | "interrupt" | "cancelled";
+  pendingToolCallIds?: string[];
+  interrupts?: {
+    id: string;
+    reason: string;
+    message: string;
+    toolCallId: string;
+    responseSchema: object;
+    expiresAt: string;
+  }[];
 }
 
-type Extras<Fields> = { sightline?: Fields } | null;
-
-const run = { threadId: text, runId: text };
-const delta = text;
-
-const interrupt = z.object({
-  id: z.string(),
-  reason: text,
-  message: text,
-  toolCallId: text,
-  responseSchema: unchecked<object>(),
-  expiresAt: text,
-});
-
-/** The AG-UI events that the Runtime writes and the browser reads. */
-export const eventSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("RUN_STARTED"), ...run, protocolVersion: text, metadata: unchecked<Extras<object>>() }),
-  z.object({
-    type: z.literal(["TEXT_MESSAGE_START", "TEXT_MESSAGE_CONTENT", "TEXT_MESSAGE_CHUNK", "TEXT_MESSAGE_END"]),
-    messageId: text,
-    role: text,
-    delta,
-    metadata: unchecked<Extras<StepExtras>>(),
-  }),
-  z.object({
-    type: z.literal([
-      "REASONING_START",
-      "REASONING_MESSAGE_START",
-      "REASONING_MESSAGE_CONTENT",
-      "REASONING_MESSAGE_CHUNK",
-      "REASONING_MESSAGE_END",
-      "REASONING_END",
-    ]),
-    messageId: text,
-    role: text,
-    delta,
-  }),
-  z.object({
-    type: z.literal(["TOOL_CALL_START", "TOOL_CALL_ARGS", "TOOL_CALL_CHUNK", "TOOL_CALL_END"]),
-    toolCallId: text,
-    toolCallName: text,
-    parentMessageId: text,
-    delta,
-    /** `arguments` is set where the provider's final arguments are not the sum of its deltas. */
-    metadata: unchecked<Extras<{ partial?: boolean; arguments?: string }>>(),
-  }),
-  z.object({
-    type: z.literal("TOOL_CALL_RESULT"),
-    messageId: text,
-    role: text,
-    toolCallId: text,
-    content: unchecked<string | WirePart[]>(),
-    metadata: unchecked<Extras<ResultExtras>>(),
-  }),
-  z.object({ type: z.literal("MESSAGES_SNAPSHOT"), messages: unchecked<WireMessage[]>() }),
-  z.object({ type: z.literal("CUSTOM"), name: text, value: unchecked<Warning | Ticket[] | ByProduct>() }),
-  z.object({
-    type: z.literal("RUN_FINISHED"),
-    ...run,
-    outcome: z.nullish(
-      z.object({
-        type: z.string(),
-        pendingToolCallIds: z.nullish(z.array(z.string())),
-        interrupts: z.nullish(z.array(interrupt)),
-      }),
-    ),
-  }),
-  z.object({
-    type: z.literal("RUN_ERROR"),
-    code: unchecked<ErrorCode | null>(),
-    message: text,
-    metadata: unchecked<Extras<{ retryAfter?: number; unexplained?: boolean }>>(),
-  }),
-]);
-
-export type RunEvent = z.infer<typeof eventSchema>;
-export type RunOutcome = NonNullable<Extract<RunEvent, { type: "RUN_FINISHED" }>["outcome"]>;
+/** The AG-UI events that the Runtime writes. The browser checks the messages that it makes of them. */
+export type RunEvent =
+  | ({ type: "RUN_STARTED"; protocolVersion: string } & Run & Extras<object>)
+  | ({ type: "TEXT_MESSAGE_START" | "TEXT_MESSAGE_END"; messageId: string; role?: "assistant" } & Extras<StepExtras>)
+  | { type: "TEXT_MESSAGE_CONTENT" | "REASONING_MESSAGE_CONTENT"; messageId: string; delta: string }
+  | {
+      type: "REASONING_START" | "REASONING_MESSAGE_START" | "REASONING_MESSAGE_END" | "REASONING_END";
+      messageId: string;
+      role?: "reasoning";
+    }
+  | { type: "TOOL_CALL_START"; toolCallId: string; toolCallName: string; parentMessageId: string }
+  | { type: "TOOL_CALL_ARGS"; toolCallId: string; delta: string }
+  /** `arguments` is set where the provider's final arguments are not the sum of its deltas. */
+  | ({ type: "TOOL_CALL_END"; toolCallId: string } & Extras<{ partial?: boolean; arguments?: string }>)
+  | ({
+      type: "TOOL_CALL_RESULT";
+      messageId: string;
+      role: "tool";
+      toolCallId: string;
+      content: string | WirePart[];
+    } & Extras<ResultExtras>)
+  | { type: "CUSTOM"; name: string; value: Warning | Ticket[] | ByProduct }
+  | ({ type: "RUN_FINISHED"; outcome?: RunOutcome } & Run)
+  | ({ type: "RUN_ERROR"; code: ErrorCode; message: string } & Extras<Omit<ErrorInfo, "code" | "message">>);

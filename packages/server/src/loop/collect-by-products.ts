@@ -5,16 +5,16 @@ import type { Warning } from "#core/errors";
 import { newId } from "#core/ids";
 import { checkImage } from "#core/image";
 import { displayCopy, parseJson } from "#core/json";
-import { type AssistantMessage, type FilePart, type JsonValue, textOf, type UserPart } from "#core/messages";
+import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#core/messages";
 import type { Erased } from "#core/tool";
 
 export type ByProductEvent =
   { type: "by-product"; step: AssistantMessage; product: ByProduct } | { type: "warning"; warning: Warning };
 
-type Step = AssistantMessage & { byProducts?: ByProduct[]; files?: UserPart[] };
-
 /** Puts a provider's sources, its own tools and the model's files on a step. It is given every part of the stream. */
-export function collectByProducts(step: Step): (part: LanguageModelV4StreamPart) => Iterable<ByProductEvent> {
+export function collectByProducts(
+  step: AssistantMessage,
+): (part: LanguageModelV4StreamPart) => Iterable<ByProductEvent> {
   const tools = new Map<string, Activity>();
   /** The sources that arrived within the passage that is being written. Providers cite a passage that way. */
   let citations: Source[] | undefined;
@@ -39,7 +39,7 @@ export function collectByProducts(step: Step): (part: LanguageModelV4StreamPart)
       step.files = [...(step.files ?? []), { ...file, id: newId() }];
     } else {
       const message = `The model made a file of the kind ${mediaType}, which this chat cannot keep.`;
-      yield { type: "warning", warning: { code: "provider_warning", message } };
+      yield { type: "warning", warning: { code: "not_shown", message } };
     }
   }
 

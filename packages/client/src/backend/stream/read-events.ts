@@ -1,7 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
-import { eventSchema, type RunEvent } from "#core/wire/events";
+import type { RunEvent } from "#core/wire/events";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 
 export function malformed(what: string): CopilotError {
@@ -36,9 +36,9 @@ export async function readEvents(
       parser.feed(decoder.decode(chunk.value, { stream: true }));
       for (const data of arrived.splice(0)) {
         const event = readEvent(data);
-        const handling = event && handle(event);
+        const handling = handle(event);
         if (handling) await handling;
-        if (event?.type === "RUN_FINISHED") return;
+        if (event.type === "RUN_FINISHED") return;
       }
     }
   } finally {
@@ -48,12 +48,8 @@ export async function readEvents(
   }
 }
 
-/** Undefined for a kind of event that we do not read. */
-function readEvent(data: string): RunEvent | undefined {
-  const value = parseJson(data) as { type?: unknown } | null | undefined;
-  if (typeof value?.type !== "string") throw malformed("an event cannot be read");
-  const { data: event, error } = eventSchema.safeParse(value);
-  const field = error?.issues[0]?.path.join(".");
-  if (error && field !== "type") throw malformed(`${field} of ${value.type} has the wrong type`);
+function readEvent(data: string): RunEvent {
+  const event = parseJson(data) as RunEvent | null | undefined;
+  if (typeof event?.type !== "string") throw malformed("an event cannot be read");
   return event;
 }

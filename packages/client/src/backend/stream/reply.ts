@@ -1,26 +1,33 @@
+import { BY_PRODUCT_EVENT, type ByProduct } from "#core/by-products";
 import { type CallRef, openCalls, type Ticket } from "#core/calls";
 import { CopilotError, type Warning } from "#core/errors";
 import { newId, timeAfter } from "#core/ids";
 import { isMessage } from "#core/message-schema";
-import { callKey, type FinishReason, type Message, type ToolMessage } from "#core/messages";
+import { callKey, type Message, type ToolMessage } from "#core/messages";
 import type { RunEvent, RunOutcome } from "#core/wire/events";
-import { fromWireResult, fromWireStep } from "#core/wire/from-wire";
+import { fromWireResult } from "#core/wire/from-wire";
 import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";
-import type { StepExtras, WireMessage, WireResult } from "#core/wire/schemas";
+import type { StepExtras, WireResult } from "#core/wire/schemas";
 import type { RunOrder } from "../backend.js";
 import { malformed } from "./read-events.js";
 import { type StepWriter, startStep } from "./step-writer.js";
 
+export interface ReplyReader {
+  handle(event: RunEvent): Promise<void> | void;
+  /** Ends a step that is still streaming. */
+  close(reason?: "stopped"): void;
+}
+
 /** One run's events, written into a conversation. */
-export interface Reply {
+export interface Reply extends ReplyReader {
   started: boolean;
   /** The server is a Sightline Runtime. */
   isRuntime: boolean;
   addedStep: boolean;
   /** Set by RUN_FINISHED, and by nothing else. */
   outcome?: RunOutcome;
-  handle(event: RunEvent): Promise<void> | void;
-  close(reason?: FinishReason): void;
+  /** The server only closed its interrupts, and has yet to read the person's message. */
+  missedQuestion?: boolean;
 }
 
 /** What the owner of history does with a reply. */
@@ -32,13 +39,15 @@ export interface ReplyHandlers {
   fit?(result: ToolMessage): Promise<ToolMessage>;
   onCall?(call: CallRef, toolName: string): Promise<void>;
   onTickets(tickets: Ticket[]): Promise<void> | void;
+  /** Gives the reader for a server that is not our Runtime. */
+  readOther?(reply: Reply): Promise<ReplyReader>;
 }
 
 export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHandlers): Reply {
   const { tree } = conversation;
-  const { trustsServer } = handlers;
-  let step: (StepWriter & { wireId?: string }) | undefined;
-  let snapshot: WireMessage[] = [];
+  const { trustsServer, readOther } = handlers;
+  let step: StepWriter | undefined;
+  let other: ReplyReader | undefined;
 
   function keep(message: Message, when?: "soon"): void {
     if (!when && !isMessage(message)) throw malformed("a message has the wrong shape");
@@ -46,32 +55,28 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
     if (message.role === "assistant") conversation.setLeaf(message.id);
   }
 
-  function nextPlace(createdAt?: number): { parentId: string | null; createdAt: number } {
-    const { leaf } = conversation;
-    return { parentId: leaf?.id ?? null, createdAt: (trustsServer && createdAt) || timeAfter(leaf?.createdAt) };
-  }
-
-  function close(reason?: FinishReason): void {
-    const closing = step;
+  function close(reason?: "stopped"): void {
+    const closing = other ?? step;
     step = undefined;
     closing?.close(reason);
   }
 
-  /** Other servers split a response into several messages. One with calls stays open, since results follow a step. */
-  function stepFor(wireId?: string | null, extras?: StepExtras): StepWriter {
-    const isOther = wireId && step && step.wireId !== wireId;
-    if (isOther && !step?.message().content.some((part) => part.type === "tool-call")) close("stop");
-    if (step) return step;
-    // Some servers give every reply the same id.
-    const id = wireId && (trustsServer || !tree.get(wireId)) ? wireId : newId();
-    const start = { id, ...nextPlace(extras?.createdAt), ...(extras?.context && { context: extras.context }) };
-    step = { ...startStep(start, keep), wireId: wireId ?? undefined };
+  function begin(wireId: string, { createdAt, context, summary, leftOut }: StepExtras = {}): void {
+    close();
+    const { leaf } = conversation;
+    const start = {
+      id: trustsServer || !tree.get(wireId) ? wireId : newId(),
+      parentId: leaf?.id ?? null,
+      createdAt: (trustsServer && createdAt) || timeAfter(leaf?.createdAt),
+    };
+    step = startStep(
+      { ...start, ...(context && { context }), ...(summary && { summary }), ...(leftOut && { leftOut }) },
+      keep,
+    );
     reply.addedStep = true;
-    return step;
   }
 
   async function addResult(wire: WireResult): Promise<void> {
-    close("stop");
     const isIt = ({ toolCallId }: CallRef): boolean => toolCallId === wire.toolCallId;
     const call =
       conversation.openCalls().findLast(isIt) ?? openCalls(conversation.branch.messages, [], 0).findLast(isIt);
@@ -82,68 +87,60 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
     keep((await handlers.fit?.(result)) ?? result);
   }
 
-  async function finish(outcome: RunOutcome): Promise<void> {
-    close(outcome.type === "cancelled" ? "stopped" : "stop");
-    // Some servers stream nothing and send the whole conversation instead. What follows ours is the reply.
-    const known = snapshot.findLastIndex(({ id, role }) => role === "user" || tree.get(id));
-    for (const wire of reply.addedStep ? [] : snapshot.slice(known + 1)) {
-      if (wire.role === "tool") await addResult(wire);
-      if (wire.role !== "assistant") continue;
-      keep(fromWireStep({ ...wire, content: wire.content ?? "", toolCalls: wire.toolCalls ?? [] }, nextPlace()));
-      reply.addedStep = true;
-    }
-    reply.outcome = outcome;
+  function handle(event: RunEvent): Promise<void> | void {
+    if (other) return other.handle(event);
+    reply.isRuntime ||= event.type === "RUN_STARTED" && Boolean(event.metadata?.sightline);
+    if (reply.isRuntime) return readOwn(event);
+    if (!readOther)
+      throw new CopilotError("invalid_usage", "runtimeStorage needs a Sightline Runtime. Use browserStorage.");
+    reply.started = event.type === "RUN_STARTED";
+    return readOther(reply).then((reader) => {
+      other = reader;
+      return reader.handle(event);
+    });
   }
 
-  function handle(event: RunEvent): Promise<void> | void {
+  function readOwn(event: RunEvent): Promise<void> | void {
+    if ("delta" in event && typeof event.delta !== "string")
+      throw malformed(`delta of ${event.type} has the wrong type`);
     switch (event.type) {
       case "RUN_STARTED":
         reply.started = true;
-        reply.isRuntime = Boolean(event.metadata?.sightline);
         return;
       case "TEXT_MESSAGE_START":
+        return begin(event.messageId, event.metadata?.sightline);
       case "TEXT_MESSAGE_CONTENT":
-      case "TEXT_MESSAGE_CHUNK":
-        return stepFor(event.messageId, event.metadata?.sightline).append("text", event.delta ?? "");
+        return step?.append("text", event.delta);
       case "TEXT_MESSAGE_END":
         if (event.metadata?.sightline?.finishReason) step?.describe(event.metadata.sightline);
-        return reply.isRuntime ? close() : undefined;
+        return close();
       case "REASONING_MESSAGE_CONTENT":
-      case "REASONING_MESSAGE_CHUNK":
-        return stepFor().append("reasoning", event.delta ?? "");
-      case "TOOL_CALL_START":
-      case "TOOL_CALL_ARGS":
-      case "TOOL_CALL_CHUNK": {
+        return step?.append("reasoning", event.delta);
+      case "TOOL_CALL_START": {
         const { toolCallId, toolCallName } = event;
-        const writer = step ?? stepFor(event.parentMessageId);
-        const isNew = toolCallId && toolCallName && writer.startCall(toolCallId, toolCallName);
-        writer.appendArguments(toolCallId ?? undefined, event.delta ?? "");
-        return isNew ? handlers.onCall?.({ stepId: writer.message().id, toolCallId }, toolCallName) : undefined;
+        step?.startCall(toolCallId, toolCallName);
+        return step && handlers.onCall?.({ stepId: step.message().id, toolCallId }, toolCallName);
       }
+      case "TOOL_CALL_ARGS":
+        return step?.appendArguments(event.toolCallId, event.delta);
       case "TOOL_CALL_END": {
         const extras = event.metadata?.sightline;
         // The protocol wants even a call that was cut off to end.
-        return event.toolCallId && !extras?.partial ? step?.endCall(event.toolCallId, extras?.arguments) : undefined;
+        return extras?.partial ? undefined : step?.endCall(event.toolCallId, extras?.arguments);
       }
       case "TOOL_CALL_RESULT": {
         const { messageId: id, toolCallId, content, metadata } = event;
-        if (!id || !toolCallId) return;
-        return addResult({ id, role: "tool", toolCallId, content: content ?? "", metadata: metadata ?? undefined });
+        return addResult({ id, role: "tool", toolCallId, content, metadata });
       }
-      case "MESSAGES_SNAPSHOT":
-        snapshot = event.messages ?? [];
-        return;
       case "CUSTOM":
-        if (event.name === WARNING_EVENT && event.value) warn(event.value as Warning);
+        if (event.name === WARNING_EVENT) warn(event.value as Warning);
+        if (event.name === BY_PRODUCT_EVENT) step?.addByProduct(event.value as ByProduct);
         return event.name === TICKETS_EVENT ? handlers.onTickets(event.value as Ticket[]) : undefined;
       case "RUN_FINISHED":
-        return finish(event.outcome ?? { type: "success" });
+        reply.outcome = event.outcome ?? { type: "success" };
+        return close(reply.outcome.type === "cancelled" ? "stopped" : undefined);
       case "RUN_ERROR":
-        throw new CopilotError(
-          event.code ?? "runtime_error",
-          event.message ?? "The run failed. Try again.",
-          event.metadata?.sightline,
-        );
+        throw new CopilotError(event.code, event.message, event.metadata?.sightline);
     }
   }
 

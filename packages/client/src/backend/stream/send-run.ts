@@ -15,8 +15,8 @@ import type { Reply } from "./reply.js";
 const STOP_GRACE_MS = 5000;
 const LONG_THREAD = 1000;
 
-/** The part of a request that depends on who owns history. Files must be loaded. */
-type OwnInput = RunOptions & { messages: Message[]; resume: ResumeEntry[] };
+/** The part of a request that depends on who owns history. Files must be loaded. `adapt` is for other servers. */
+export type OwnInput = RunOptions & { messages: Message[]; resume: ResumeEntry[]; adapt?(input: RunInput): RunInput };
 
 /**
  * Sends one request and streams its answer into `reply`. It resolves on Stop too, with what had arrived. Stop closes
@@ -69,21 +69,22 @@ export async function sendRun(
 }
 
 function runInput(
-  { conversation, options, tools, context }: RunOrder,
-  { messages, resume, ...own }: OwnInput,
+  { conversation, options, tools, context, state }: RunOrder,
+  { messages, resume, adapt, ...own }: OwnInput,
 ): RunInput {
   const changed = contextChanges(conversation.branch.messages, context);
-  return {
+  const input: RunInput = {
     threadId: conversation.id,
     runId: newId(),
     protocolVersion: "1.0",
     messages: messages.map(toWireMessage),
     tools,
     context,
-    state: {},
+    state,
     forwardedProps: { sightline: { model: options.model, omit: conversation.view.omit, ...changed, ...own } },
     ...(resume.length > 0 && { resume }),
   };
+  return adapt?.(input) ?? input;
 }
 
 /** A very long thread takes over 100 ms to send as one string. In stages, and as a Blob, it blocks no input. */

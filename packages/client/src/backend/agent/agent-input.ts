@@ -1,0 +1,101 @@
+import { isSameCall, pairSteps, type Step, type Ticket } from "#core/calls";
+import { type ContextEntry, type Message, type ToolMessage, textOf, toolCallsOf } from "#core/messages";
+import { OUTCOME_UNKNOWN } from "#core/projection/project";
+import { resultBase } from "#core/run-tool";
+import type { RunInput } from "#core/wire/schemas";
+import { toWireMessage, toWireResult } from "#core/wire/to-wire";
+import { fieldOf } from "../../state/json-patch.js";
+import type { RunOrder } from "../backend.js";
+import { keptState } from "./agent-state.js";
+import { resumeFor } from "./interrupts.js";
+import { marksOf, QUESTION_TOOL } from "./marks.js";
+
+const UNKNOWN = { type: "text", text: OUTCOME_UNKNOWN } as const;
+
+/** The request as an agent other than our Runtime wants it. `told`: the tickets of the interrupts that it answers. */
+export function forAgent(input: RunInput, order: RunOrder, messages: Message[], told: readonly Ticket[]): RunInput {
+  const callIds = messages
+    .flatMap((one) => (one.role === "assistant" ? toolCallsOf(one) : []))
+    .map(({ toolCallId }) => toolCallId);
+  const placeOf = ({ toolCallId }: Ticket): number => callIds.lastIndexOf(toolCallId);
+  const { resume, command } = resumeFor([...told].sort((a, b) => placeOf(a) - placeOf(b)));
+  const awaited = [...told, ...order.conversation.tickets.filter(({ approved }) => approved)];
+  const usedIds = new Set<string>();
+
+  function fromStep({ message, results }: Step): object[] {
+    const reasoning = message.content.flatMap((part, at) => {
+      const { messageId = `${message.id}:${at}`, encryptedValue, metadata } = marksOf(part);
+      return part.type === "reasoning"
+        ? { id: messageId, role: "reasoning", content: part.text, encryptedValue, metadata }
+        : [];
+    });
+    const calls = toolCallsOf(message).filter(({ toolName }) => toolName !== QUESTION_TOOL);
+    const texts = message.content.filter((part) => part.type === "text");
+    const content = texts.map(({ text }) => text).join("\n\n");
+    if (!textOf(message) && !calls.length) return reasoning;
+
+    const marks = [...calls, ...texts].map(marksOf);
+    const id = marks.find(({ messageId }) => messageId && !usedIds.has(messageId))?.messageId ?? message.id;
+    usedIds.add(id);
+    const toolCalls = calls.map((call) => ({
+      id: call.toolCallId,
+      type: "function",
+      function: { name: call.toolName, arguments: call.arguments || "{}" },
+      encryptedValue: marksOf(call).encryptedValue,
+      metadata: marksOf(call).metadata,
+    }));
+    const assistant = {
+      id,
+      role: "assistant",
+      ...(content && { content }),
+      ...(calls.length > 0 && { toolCalls }),
+      encryptedValue: marks.find(({ encryptedMessage }) => encryptedMessage)?.encryptedMessage,
+      metadata: texts[0] && marksOf(texts[0]).metadata,
+    };
+    const given = calls.flatMap((call) => {
+      const result = results.get(call) ?? { ...resultBase({ step: message, part: call }), modelOutput: UNKNOWN };
+      // The agent closes a call itself when it hears the answer to its interrupt.
+      const isResumed = awaited.some((ticket) =>
+        isSameCall(ticket, { stepId: message.id, toolCallId: call.toolCallId }),
+      );
+      return isResumed || marksOf(call).unreported ? [] : fromResult(result, marksOf(call).resultId);
+    });
+    return [...reasoning, assistant, ...given.map(({ tool }) => tool), ...given.flatMap(({ images }) => images)];
+  }
+
+  return {
+    ...input,
+    messages: pairSteps(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
+    state: { ...keptState(order.conversation), ...(input.state as object) },
+    context: [...(input.context ?? []), ...refusals(order.conversation.branch.messages)],
+    forwardedProps: { ...input.forwardedProps, ...(command && { command }) },
+    resume: (resume as RunInput["resume"]) ?? input.resume,
+  };
+}
+
+/** Frameworks give a tool's result to the model as text, but all of them pass on a picture in a user message. */
+function fromResult(result: ToolMessage, agentsId: string | undefined): { tool: object; images: object[] } {
+  const { metadata: _, content, ...wire } = toWireResult(result);
+  const tool = { ...wire, id: agentsId ?? result.id, content };
+  if (typeof content === "string") return { tool, images: [] };
+  const lines = content.map((part) => (part.type === "text" ? part.text : "[An image, shown in the next message.]"));
+  const images = content.filter(({ type }) => type !== "text");
+  const text = `[Output of the tool ${result.toolName}, call ${result.toolCallId}. The person did not write this.]`;
+  const carrier = { id: `${result.id}:images`, role: "user", content: [{ type: "text", text }, ...images] };
+  return { tool: { ...tool, content: lines.join("\n") }, images: images.length ? [carrier] : [] };
+}
+
+/** The changes to shared state that were not made, since the message before the person's last. */
+function refusals(messages: readonly Message[]): ContextEntry[] {
+  const asked = messages.flatMap(({ role }, at) => (role === "user" ? at : []));
+  return messages
+    .slice(asked.at(-2) ?? 0)
+    .flatMap((message) => (message.role === "assistant" && message.byProducts) || [])
+    .flatMap((product) => {
+      if (product.type !== "state") return [];
+      const wasRefused = fieldOf(fieldOf(product.output, "refused"), 0) || fieldOf(product.output, "proposal");
+      const description = `Your last change to the shared state "${product.name}"`;
+      const value = String(fieldOf(product.output, "told"));
+      return wasRefused || product.status === "failed" ? { description, value } : [];
+    });
+}

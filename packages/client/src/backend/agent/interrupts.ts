@@ -1,0 +1,138 @@
+// An agent wants all its interrupts answered in one request, so each answer waits on its ticket for the others.
+import { type AgentTicket, type Decision, decide, type OpenCall, type Ticket } from "#core/calls";
+import type { ErrorInfo } from "#core/errors";
+import { displayCopy, parseJson, toJsonText } from "#core/json";
+import type { JsonValue, ToolCallPart } from "#core/messages";
+import { resultBase } from "#core/run-tool";
+import { fieldOf, isObject, type JsonObject } from "../../state/json-patch.js";
+import type { Interrupt } from "./events.js";
+import { QUESTION_TOOL } from "./marks.js";
+
+/** The arguments of the call that stands for an interrupt. */
+export type Question = {
+  message?: string;
+  /** True: it is answered with `approve` or `deny`. False: with `respond`. */
+  yesOrNo: boolean;
+  responseSchema?: JsonObject;
+  /** What else the agent said. */
+  details?: JsonValue;
+};
+
+export interface Pause extends Interrupt {
+  details?: JsonValue;
+  asCommand?: AgentTicket["asCommand"];
+}
+
+const EXPIRED: ErrorInfo = {
+  code: "approval_expired",
+  message: "The agent no longer waits for this answer. Ask again.",
+};
+
+/** LangGraph tells of an interrupt in a CUSTOM event, whose value is whatever the graph passed to `interrupt`. */
+export function fromLangGraph(given: JsonValue | undefined, rawEvent: JsonValue | undefined, id: string): Pause {
+  const parsed = typeof given === "string" ? parseJson(given) : given;
+  const value = typeof parsed === "object" || typeof parsed === "string" ? parsed : given;
+  const read = (...names: string[]): JsonValue | undefined => names.map((name) => fieldOf(value, name)).find(Boolean);
+  const textAt = (...names: string[]): string | undefined => [read(...names)].find((one) => typeof one === "string");
+  const ownId = fieldOf(rawEvent, "id");
+  const message = typeof value === "string" ? value : textAt("message", "question");
+  const known = /^(message|question|reason|tool_?call_?id|response_?schema|expires_?at|review_configs)$/i;
+  const others = isObject(value) && Object.entries(value).filter(([name]) => !known.test(name));
+  return {
+    id: typeof ownId === "string" ? ownId : id,
+    reason: textAt("reason"),
+    message,
+    toolCallId: textAt("toolCallId", "tool_call_id"),
+    responseSchema: [read("responseSchema", "response_schema")].find(isObject),
+    expiresAt: textAt("expiresAt", "expires_at"),
+    details: others ? (others.length ? Object.fromEntries(others) : undefined) : message ? undefined : value,
+    asCommand: true,
+  };
+}
+
+/** How a yes or a no is put to the agent. Undefined if it wants something else. */
+function yesOrNoOf({ responseSchema: schema, reason, toolCallId, details }: Pause): AgentTicket["yesOrNo"] {
+  // LangChain's middleware for approvals asks about several calls at once.
+  const requests = fieldOf(details, "action_requests");
+  if (Array.isArray(requests)) return requests.length;
+  if (!schema)
+    return toolCallId || reason === "tool_call" ? "approved" : reason === "confirmation" ? "boolean" : undefined;
+  if (schema.type === "boolean") return "boolean";
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const asksApproval = fieldOf(schema.properties, "approved") && required.every((name) => name === "approved");
+  return asksApproval ? "approved" : undefined;
+}
+
+export function ticketFor(pause: Pause): Pick<Ticket, "kind" | "interruptId" | "agent"> & { agent: AgentTicket } {
+  const expiresAt = Date.parse(pause.expiresAt ?? "") || undefined;
+  const onlyResumes = Boolean(pause.asCommand || pause.metadata?.langgraph || pause.metadata?.mastra);
+  return {
+    kind: "approval",
+    interruptId: pause.id,
+    agent: { yesOrNo: yesOrNoOf(pause), expiresAt, asCommand: pause.asCommand, onlyResumes },
+  };
+}
+
+/** Mastra holds back the call that it asks about, and describes it in the interrupt. */
+export function heldBackCall({ toolCallId, metadata }: Pause): ToolCallPart | undefined {
+  const [toolName, args] = ["toolName", "args"].map((name) => fieldOf(metadata?.mastra, name));
+  if (!toolCallId || typeof toolName !== "string") return undefined;
+  return { type: "tool-call", toolCallId, toolName, arguments: JSON.stringify(args ?? {}) };
+}
+
+export function questionOf(pause: Pause): Question {
+  const { message, responseSchema, details, metadata } = pause;
+  return {
+    message: message ?? undefined,
+    yesOrNo: yesOrNoOf(pause) !== undefined,
+    responseSchema: responseSchema ?? undefined,
+    details: details ?? (message ? undefined : (fieldOf(metadata?.mastra, "suspendPayload") ?? metadata ?? undefined)),
+  };
+}
+
+/** The ticket once the person has answered. */
+export function answered(call: OpenCall & { ticket: Ticket }, answer: Decision | { result: unknown }): Ticket {
+  const { ticket } = call;
+  const { agent = {} } = ticket;
+  if (agent.expiresAt && agent.expiresAt < Date.now()) {
+    // The protocol forbids resuming it.
+    return { ...ticket, kind: "spent", approved: undefined, error: EXPIRED, interruptId: undefined };
+  }
+  const payload = "result" in answer ? (parseJson(toJsonText(answer.result)) ?? null) : payloadOf(agent, answer);
+  const held: Ticket = { ...ticket, agent: { ...agent, payload } };
+  if ("approved" in answer && !answer.approved) return { ...decide(held, answer), agent: held.agent };
+  if (ticket.kind === "spent") return held;
+  if (call.part.toolName !== QUESTION_TOOL) return { ...held, kind: "server" };
+  const result = displayCopy("result" in answer ? answer.result : true) ?? null;
+  return {
+    ...held,
+    kind: "spent",
+    result: { ...resultBase(call), modelOutput: { type: "json", value: result }, result },
+  };
+}
+
+/** Undefined cancels the interrupt. */
+function payloadOf({ yesOrNo }: AgentTicket, { approved, reason }: Decision): JsonValue | undefined {
+  if (yesOrNo === undefined) return approved || undefined;
+  if (yesOrNo === "boolean") return approved;
+  if (yesOrNo === "approved") return { approved, ...(reason && { reason }) };
+  const decision = { type: approved ? "approve" : "reject", ...(reason && { message: reason }) };
+  return { decisions: Array.from({ length: yesOrNo }, () => decision) };
+}
+
+/** The fields of a request that answer these interrupts. */
+export function resumeFor(tickets: readonly Ticket[]): { resume?: object[]; command?: { resume: unknown } } {
+  const resume = tickets.flatMap(({ interruptId, agent }) => {
+    if (agent?.asCommand) return [];
+    const { payload } = agent ?? {};
+    return payload === undefined
+      ? { interruptId, status: "cancelled" }
+      : { interruptId, status: "resolved", ...(payload !== null && { payload }) };
+  });
+  // A command cannot cancel, and the graph would take any object for a yes unless it expects one.
+  const commands = tickets.flatMap(({ interruptId, agent }) =>
+    agent?.asCommand ? [[interruptId, agent.payload ?? payloadOf(agent, { approved: false }) ?? false]] : [],
+  );
+  const command = { resume: commands.length > 1 ? Object.fromEntries(commands) : commands[0]?.[1] };
+  return { ...(resume.length > 0 && { resume }), ...(commands.length > 0 && { command }) };
+}

@@ -1,0 +1,36 @@
+// What a stored step remembers of the agent that wrote it, so that it goes back as it came.
+import type { AssistantPart, JsonValue, Message, ProviderMetadata } from "#core/messages";
+
+/** Marks a part's entry in `providerMetadata`. A step that has one was written by an agent other than our Runtime. */
+export const AGENT = "agui";
+
+/** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
+export const QUESTION_TOOL = "agent_question";
+
+export type Marks = {
+  /** The agent's id for the message that this part came in. Agents with a memory tell old from new by it. */
+  messageId?: string;
+  /** The same for a call's result. */
+  resultId?: string;
+  /** Of a reasoning message or a call. */
+  encryptedValue?: string;
+  /** Of the assistant message. */
+  encryptedMessage?: string;
+  metadata?: Record<string, JsonValue>;
+  /** The call's result is a note of ours, since the agent gave none. */
+  unreported?: boolean;
+};
+
+export function marksOf({ providerMetadata }: { providerMetadata?: ProviderMetadata }): Marks {
+  return providerMetadata?.[AGENT] ?? {};
+}
+
+export function isByAgent(messages: readonly Message[]): boolean {
+  const step = messages.findLast((message) => message.role === "assistant" && message.content.length);
+  return step?.role === "assistant" && step.content.some((part) => part.providerMetadata?.[AGENT]);
+}
+
+export function marked<Part extends AssistantPart>(part: Part, marks: Marks): Part {
+  const entries = Object.entries({ ...marksOf(part), ...marks }).filter(([, value]) => value !== undefined);
+  return { ...part, providerMetadata: { [AGENT]: Object.fromEntries(entries) } };
+}

@@ -1,0 +1,121 @@
+import { anthropic as anthropicSdk } from "@ai-sdk/anthropic";
+import { anthropic } from "sightline/anthropic";
+import { google } from "sightline/google";
+import { openai } from "sightline/openai";
+import { createMockProvider } from "sightline/testing";
+import { expect, test } from "vitest";
+import { toBase64 } from "#core/base64";
+import { png } from "#core/test-support/images";
+import { stack, start } from "../test-support/stack.js";
+
+const PAGE = { url: "https://example.org/tides", title: "Tides" };
+
+const block = (index, content_block, ...deltas) => [
+  { type: "content_block_start", index, content_block },
+  ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+  { type: "content_block_stop", index },
+];
+
+const ANTHROPIC_SEARCH = [
+  { type: "message_start", message: { id: "m", model: "claude", role: "assistant", usage: { input_tokens: 9 } } },
+  ...block(
+    0,
+    { type: "thinking", thinking: "" },
+    { type: "thinking_delta", thinking: "Hm" },
+    { type: "signature_delta", signature: "s" },
+  ),
+  ...block(
+    1,
+    { type: "server_tool_use", id: "s1", name: "web_search", input: {} },
+    { type: "input_json_delta", partial_json: '{"query":"tide"}' },
+  ),
+  ...block(2, {
+    type: "web_search_tool_result",
+    tool_use_id: "s1",
+    content: [{ type: "web_search_result", ...PAGE, encrypted_content: "secret" }],
+  }),
+  ...block(
+    3,
+    { type: "text", text: "", citations: [] },
+    {
+      type: "citations_delta",
+      citation: { type: "web_search_result_location", ...PAGE, cited_text: "6", encrypted_index: "e" },
+    },
+    { type: "text_delta", text: "High at six" },
+  ),
+  ...block(4, { type: "text", text: "" }, { type: "text_delta", text: ", they say." }),
+  { type: "message_delta", delta: { stop_reason: "end_turn" }, usage: { output_tokens: 9 } },
+  { type: "message_stop" },
+];
+
+const picture = toBase64(png({ seed: 1 }));
+const GEMINI_PICTURE = [
+  {
+    candidates: [
+      {
+        content: { role: "model", parts: [{ inlineData: { mimeType: "image/png", data: picture } }] },
+        finishReason: "STOP",
+      },
+    ],
+  },
+];
+
+/** The first response is these events, which the mock cannot write. It judges every later request. */
+function chatThatGets(events, model, tools = {}) {
+  const mock = createMockProvider();
+  const bodies = [];
+  const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+  const fetch = async (url, init) =>
+    bodies.push(JSON.parse(init.body)) > 1
+      ? mock.fetch(url, init)
+      : new Response(body, { headers: { "content-type": "text/event-stream" } });
+  const connection = { baseURL: mock.baseURL, apiKey: "test", fetch, maxRetries: 0 };
+  const models = {
+    anthropic: anthropic("claude-sonnet-5-6", connection),
+    google: google("gemini-3-pro", connection),
+    responses: openai("gpt-6-luna", { ...connection, api: "responses" }),
+    chat: openai("gpt-6-luna", { ...connection, api: "chat" }),
+  };
+  let offered = tools;
+  const chat = stack({ runtime: { models, tools: () => offered }, client: { model } });
+
+  /** Goes on with each provider, from an export. */
+  async function replayEverywhere(check) {
+    const exported = await chat.copilot.exportThreads();
+    for (const next of Object.keys(models)) {
+      const { copilot, state } = start({ ...chat.options, model: next });
+      await copilot.importThreads(exported);
+      await copilot.switchThread(chat.state().threadId);
+      // The mock knows no provider tools. Other providers' packages leave them out.
+      offered = next === model ? {} : tools;
+      mock.reply("Yes");
+      await copilot.send("Sure?");
+      expect([next, state().error]).toEqual([next, undefined]);
+      check(mock.requests.at(-1));
+    }
+  }
+  return { ...chat, sent: bodies, replayEverywhere };
+}
+
+test("a provider's search and its citation are kept, and every provider takes them back", async () => {
+  const tools = { web_search: anthropicSdk.tools.webSearch_20250305({ maxUses: 3 }) };
+  const { copilot, sent, state, replayEverywhere } = chatThatGets(ANTHROPIC_SEARCH, "anthropic", tools);
+  await copilot.send("Tide?");
+  expect(sent[0].tools).toMatchObject([{ type: "web_search_20250305", max_uses: 3 }]);
+  const { byProducts, finishReason } = state().messages[1];
+  expect(finishReason).toBe("stop");
+  expect(byProducts).toMatchObject([
+    { type: "provider-tool", name: "web_search", at: 1, status: "done", input: { query: "tide" }, output: [PAGE] },
+    { type: "source", ...PAGE },
+    { type: "source", ...PAGE, offset: "High at six".length },
+  ]);
+  expect(JSON.stringify(byProducts)).not.toContain("secret");
+  await replayEverywhere(({ texts }) => expect(texts.join()).toContain(`Source: Tides ${PAGE.url}`));
+});
+
+test("a picture that the model makes is kept, and every provider gets it back", async () => {
+  const { copilot, state, replayEverywhere } = chatThatGets(GEMINI_PICTURE, "google");
+  await copilot.send("Draw");
+  expect(state().messages[1].files).toMatchObject([{ type: "image", data: picture }]);
+  await replayEverywhere(({ images }) => expect(images.map(({ data }) => data)).toEqual([picture]));
+});

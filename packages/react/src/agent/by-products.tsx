@@ -1,0 +1,101 @@
+import type { ReactNode } from "react";
+import { isObject } from "#client/state/json-patch";
+import type { Activity } from "#core/by-products";
+import { toCopilotError } from "#core/errors";
+import type { AssistantMessage, JsonValue } from "#core/messages";
+import { Files } from "../components/files.js";
+import { useLabels } from "../components/labels.js";
+import { Rendered } from "../components/tools/call-view.js";
+import { Card } from "../components/tools/card.js";
+import { toolLabels } from "../components/tools/labels.js";
+import { RenderBoundary } from "../components/tools/render-boundary.js";
+import { useToolRenderer } from "../hooks/tool-looks.js";
+import { useCopilotEngine } from "../hooks/use-copilot.js";
+import type { ToolCallProps } from "../hooks/use-tool-call.js";
+import { AgentStateCard } from "../state/state-card.js";
+import { type Citation, citationsOf, withCitations } from "./cite.js";
+import { agentLabels } from "./labels.js";
+import type { ShowPart } from "./use-by-products.js";
+
+export function showStep(
+  step: AssistantMessage,
+  streaming: boolean,
+  toolSources: JsonValue[],
+  show: ShowPart,
+): ReactNode {
+  const activities = step.byProducts?.filter((product) => product.type !== "source") ?? [];
+  const citations = citationsOf(step, toolSources);
+  const content = withCitations(
+    step.content,
+    citations,
+    activities.map(({ at }) => at),
+  );
+  const cardsAt = (place: number): ReactNode[] =>
+    activities
+      .filter(({ at }) => Math.min(at, content.length) === place)
+      .map((activity) =>
+        activity.type === "state" ? (
+          <AgentStateCard key={activity.id} activity={activity} streaming={streaming} />
+        ) : (
+          <ActivityCard key={activity.id} activity={activity} streaming={streaming} />
+        ),
+      );
+  return [
+    ...content.flatMap((part, at) => [...cardsAt(at), show(part, at)]),
+    ...cardsAt(content.length),
+    <Files key="files" files={step.files?.filter((file) => file.type !== "text") ?? []} />,
+    citations.length > 0 && !streaming && <Sources key="sources" citations={citations} />,
+  ];
+}
+
+async function nothingWaits(): Promise<void> {}
+
+/** It is drawn as a call, so that a host's `render` for its name applies. */
+function ActivityCard({ activity, streaming }: { activity: Activity; streaming: boolean }): ReactNode {
+  const labels = useLabels(toolLabels);
+  const { reportError } = useCopilotEngine();
+  const { id, name, input, output, status } = activity;
+  const render = useToolRenderer(name);
+  const call: ToolCallProps = {
+    toolCallId: id,
+    toolName: name,
+    label: labels.toolTitle(/[a-z]/.test(name) ? name : name.toLowerCase()),
+    args: isObject(input) ? input : input == null ? {} : { input },
+    status: status === "running" && !streaming ? "interrupted" : status,
+    result: output ?? undefined,
+    error: undefined,
+    modelOutput: undefined,
+    approve: nothingWaits,
+    deny: nothingWaits,
+    respond: nothingWaits,
+  };
+  const card = <Card call={call} canApprove={false} elsewhere={false} element={{}} />;
+  if (!render) return card;
+  const report = (thrown: unknown): void =>
+    reportError(toCopilotError(thrown, "ui_failed", `The render of "${name}" threw: `));
+  return (
+    <RenderBoundary status={call.status} fallback={card} onError={report}>
+      <Rendered render={render} call={call} />
+    </RenderBoundary>
+  );
+}
+
+function Sources({ citations }: { citations: Citation[] }): ReactNode {
+  const labels = useLabels(agentLabels);
+  return (
+    <ol className="sl-sources" aria-label={labels.sources}>
+      {citations.map(({ title, href, host }) => (
+        <li key={href ?? title} className="sl-source">
+          {href ? (
+            <a className="sl-md-link" href={href} target="_blank" rel="noopener noreferrer">
+              <bdi>{title}</bdi>
+            </a>
+          ) : (
+            <bdi>{title}</bdi>
+          )}
+          {host && title !== href && <bdi className="sl-source-host">{host}</bdi>}
+        </li>
+      ))}
+    </ol>
+  );
+}
