@@ -8,6 +8,7 @@ export {
   runtimeStorage,
 } from "#client/internal";
 export type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
+export { useReplyLinks } from "./agent/use-reply-links.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export { useFollowUps } from "./hooks/use-assist.js";
@@ -27,3 +28,4 @@ export {
 } from "./hooks/use-tool.js";
 export { type ToolCallProps, useToolCall } from "./hooks/use-tool-call.js";
 export * from "./page/index.js";
+export { type UseSharedStateOptions, useSharedState } from "./state/use-shared-state.js";

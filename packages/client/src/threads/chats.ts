@@ -228,7 +228,10 @@ export function createChats(
       list.show({ ...thread, updatedAt: change.message.createdAt });
     }
     // Nothing that the person wrote may vanish, so it goes to the box that they see.
-    if (change.type === "refused" && change.error) current.hear(change);
+    if (change.type === "refused" && change.error) {
+      current.handBack([change.message]);
+      engine.report(change.error);
+    }
   }
 
   function hear(change: StoreChange): void {

@@ -1,3 +1,4 @@
+import { agentLabels } from "../agent/labels.js";
 import { markdownLabels } from "../markdown/labels.js";
 import { actionLabels } from "../page/actions/labels.js";
 import { consentLabels } from "../page/consent-labels.js";
@@ -22,6 +23,7 @@ export const defaultLabels = {
   ...threadLabels,
   ...viewerLabels,
   ...toolLabels,
+  ...agentLabels,
   ...baseLabels,
 };
 

@@ -1,6 +1,7 @@
 import { type ComponentProps, forwardRef, type HTMLAttributes, memo, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type AssistantMessage, type AssistantPart, type FinishReason, textOf, type UserMessage } from "#core/messages";
+import { useByProducts } from "../agent/use-by-products.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { Button } from "./button.js";
 import { useFocusComposer } from "./chat-refs.js";
@@ -137,7 +138,8 @@ function Step({ message, live, endsReply = true, replyId = message.id, element }
   // A host's own parts may leave out the call that draws the line for opening a run.
   const Fold = hasCalls && ToolCall === ChatToolCall && !Message ? tools?.Fold : undefined;
   const streaming = Boolean(live && !finishReason);
-  const isEmpty = id === replyId && !hasCalls && !textOf(message).trim();
+  const showParts = useByProducts(message, streaming);
+  const isEmpty = id === replyId && !message.byProducts && !message.files && !hasCalls && !textOf(message).trim();
   const brokeOff = !streaming && endingOf(finishReason, labels);
   const ending = unreadable ? labels.unreadable : brokeOff || (!streaming && isEmpty && labels.emptyReply);
 
@@ -169,7 +171,7 @@ function Step({ message, live, endsReply = true, replyId = message.id, element }
     <div {...element} data-role="assistant" data-streaming={streaming || undefined} data-calls={hasCalls || undefined}>
       <Marks message={message} place="before" />
       {id !== replyId && <BranchPicker messageId={id} />}
-      {!unreadable && content.map(show)}
+      {!unreadable && showParts(show)}
       <Marks message={message} place="after" />
       {ending && <Notice text={ending} />}
       {endsReply && !live && (

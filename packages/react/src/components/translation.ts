@@ -1,11 +1,11 @@
 // What the locales share: their type, and the way from an error to a sentence.
 import type { AttachmentCause, AttachmentError } from "#client/files/attachment-error";
-import type { ErrorCode, ErrorInfo } from "#core/errors";
+import type { ErrorCode, ErrorInfo, Warning } from "#core/errors";
 import type { Labels } from "./default-labels.js";
 import { timeFromNow } from "./time-from-now.js";
 
 /** Every label but those that hold no words: they format a name, a date or numbers. */
-export type Locale = Partial<Omit<Labels, "toolTitle" | "fieldName" | "updated" | "version">>;
+export type Locale = Omit<Labels, "toolTitle" | "fieldName" | "updated" | "version">;
 
 /** Codes that differ only for a developer share a sentence. `onError` still gets each with its own message. */
 const TOPICS = {
@@ -71,8 +71,9 @@ export function errorLabel(locale: string, words: ErrorWords, causes: CauseWords
   };
 }
 
-export function warningLabel(words: Record<string, string>): Labels["warning"] {
-  return ({ code, message }) => words[code] ?? message;
+/** "text_cut" gets no notice, since the message has a mark. */
+export function warningLabel(words: Record<Exclude<Warning["code"], "text_cut">, string>): Labels["warning"] {
+  return ({ code, message }) => (code !== "text_cut" && words[code]) || message;
 }
 
 export function oneOf<Key extends string>(words: Record<Key, string>): (key: Key) => string {

@@ -60,7 +60,8 @@ export function TurnStatus(): ReactNode {
     </Button>
   );
   const isPause = error?.code === "max_steps";
-  const recoveryLabels: Partial<Record<string, string>> = {
+  const recoveryLabels: Record<typeof recovery, string | undefined> = {
+    retry: undefined,
     continue: labels.continue,
     "omit-files": error?.code === "unsupported_attachment" ? labels.omitFiles : labels.omitImages,
     "omit-turns": labels.omitTurns,
@@ -69,9 +70,7 @@ export function TurnStatus(): ReactNode {
   };
   const recoveryLabel = recoveryLabels[recovery];
   // A text that was cut has a mark of its own.
-  const notices = warnings
-    .filter(({ code }) => (code as string) !== "text_cut")
-    .map((warning) => labels.warning(warning));
+  const notices = warnings.filter(({ code }) => code !== "text_cut").map((warning) => labels.warning(warning));
 
   return (
     <>

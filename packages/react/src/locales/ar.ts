@@ -199,6 +199,7 @@ export const ar: Locale = {
   planLoaded: "فُتحت صفحة أخرى، فلم يُنفَّذ الباقي.",
   planRefused: "تعذّر تنفيذ ذلك في الصفحة. لم يتغيّر شيء.",
   planUndo: "تراجع",
+  planUndoNote: "تُستعاد الحقول فقط.",
   planUndone: "عادت الحقول كما كانت.",
   planUndoneInPart: (count) => `الحقول التي تعذّرت استعادتها: ${count}. يُرجى مراجعتها.`,
 
@@ -210,6 +211,25 @@ export const ar: Locale = {
   fileLeftOut: (name) => `لم يعد المساعد يرى ${name}`,
   bringBack: "إعادة تضمينه",
   leftOutText: "النص المستبعد",
+
+  sources: "المصادر",
+  agentQuestion: "ينتظر المساعد ردّك",
+  agentAnswer: "إجابتك",
+  agentSubmit: "إجابة",
+  agentSkip: "تخطٍّ",
+  agentBadAnswer: "هذه الإجابة ليست بالصيغة التي طلبها المساعد.",
+  stateChanges: (name) => `التغييرات في «${name}»`,
+  stateItem: (place) => `العنصر ${place}`,
+  stateAdded: "أُضيف",
+  stateRemoved: "أُزيل",
+  stateReordered: "أُعيد ترتيبه",
+  stateBefore: "قبل",
+  stateAfter: "بعد",
+  stateUnchanged: "لم يتغيّر شيء.",
+  stateInvalid: "هذا التغيير غير صالح، فلم يُطبَّق.",
+  stateKept: (fields) => `تُرك كما كتبته: ${fields}`,
+  stateUndo: "تراجع",
+  stateUndone: "تم التراجع",
 
   error: errorLabel(
     "ar",
@@ -266,6 +286,7 @@ export const ar: Locale = {
     provider_warning: "تجاهل النموذج جزءًا من الطلب.",
     thread_deleted: "حُذفت تلك المحادثة من مكان آخر. نصّك موجود في محادثة جديدة.",
     summary_failed: "أوشكت هذه المحادثة أن تتجاوز ما يستوعبه النموذج وتعذّر تلخيصها. ستُعاد المحاولة مع الرد التالي.",
+    not_shown: "أرسل المساعد شيئًا لا يمكن عرضه في هذه المحادثة.",
   }),
 };
 

@@ -206,6 +206,7 @@ export const de: Locale = {
   planLoaded: "Eine andere Seite wurde geöffnet, daher wurde der Rest ausgelassen.",
   planRefused: "Das war auf der Seite nicht möglich. Es wurde nichts geändert.",
   planUndo: "Rückgängig",
+  planUndoNote: "Nur die Felder werden zurückgesetzt.",
   planUndone: "Die Felder sind wieder wie zuvor.",
   planUndoneInPart: (count) => `Nicht zurückgesetzte Felder: ${count}. Bitte prüfen Sie sie.`,
 
@@ -217,6 +218,25 @@ export const de: Locale = {
   fileLeftOut: (name) => `Der Assistent sieht ${name} nicht mehr`,
   bringBack: "Zurückholen",
   leftOutText: "Weggelassener Text",
+
+  sources: "Quellen",
+  agentQuestion: "Der Assistent braucht Ihre Antwort",
+  agentAnswer: "Ihre Antwort",
+  agentSubmit: "Antworten",
+  agentSkip: "Überspringen",
+  agentBadAnswer: "Diese Antwort hat nicht die Form, die der Assistent verlangt hat.",
+  stateChanges: (name) => `Änderungen an „${name}“`,
+  stateItem: (place) => `Eintrag ${place}`,
+  stateAdded: "Hinzugefügt",
+  stateRemoved: "Entfernt",
+  stateReordered: "Umsortiert",
+  stateBefore: "Vorher",
+  stateAfter: "Nachher",
+  stateUnchanged: "Es wurde nichts geändert.",
+  stateInvalid: "Diese Änderung passte nicht und wurde daher nicht vorgenommen.",
+  stateKept: (fields) => `So belassen, wie Sie es geschrieben haben: ${fields}`,
+  stateUndo: "Rückgängig",
+  stateUndone: "Rückgängig gemacht",
 
   error: errorLabel(
     "de",
@@ -275,6 +295,7 @@ export const de: Locale = {
     thread_deleted: "Dieser Chat wurde an anderer Stelle gelöscht. Ihr Text steht in einem neuen Chat.",
     summary_failed:
       "Dieser Chat ist fast zu lang für das Modell und konnte nicht zusammengefasst werden. Die nächste Antwort versucht es erneut.",
+    not_shown: "Der Assistent hat etwas gesendet, das dieser Chat nicht anzeigen kann.",
   }),
 };
 

@@ -205,6 +205,7 @@ export const es: Locale = {
   planLoaded: "Se abrió otra página, así que el resto no se hizo.",
   planRefused: "No se pudo hacer esto en la página. No se cambió nada.",
   planUndo: "Deshacer",
+  planUndoNote: "Solo se restauran los campos.",
   planUndone: "Los campos vuelven a estar como antes.",
   planUndoneInPart: (count) => `Campos que no se pudieron restaurar: ${count}. Revísalos.`,
 
@@ -216,6 +217,25 @@ export const es: Locale = {
   fileLeftOut: (name) => `El asistente ya no ve ${name}`,
   bringBack: "Volver a incluir",
   leftOutText: "Texto omitido",
+
+  sources: "Fuentes",
+  agentQuestion: "El asistente necesita tu respuesta",
+  agentAnswer: "Tu respuesta",
+  agentSubmit: "Responder",
+  agentSkip: "Omitir",
+  agentBadAnswer: "Esta respuesta no tiene el formato que pidió el asistente.",
+  stateChanges: (name) => `Cambios en «${name}»`,
+  stateItem: (place) => `Elemento ${place}`,
+  stateAdded: "Añadido",
+  stateRemoved: "Quitado",
+  stateReordered: "Reordenado",
+  stateBefore: "Antes",
+  stateAfter: "Después",
+  stateUnchanged: "No se cambió nada.",
+  stateInvalid: "Este cambio no era válido, así que no se hizo.",
+  stateKept: (fields) => `Se dejó como lo escribiste: ${fields}`,
+  stateUndo: "Deshacer",
+  stateUndone: "Deshecho",
 
   error: errorLabel(
     "es",
@@ -272,6 +292,7 @@ export const es: Locale = {
     thread_deleted: "Ese chat se eliminó en otro lugar. Tu texto está en un chat nuevo.",
     summary_failed:
       "Este chat es casi demasiado largo para el modelo y no se pudo resumir. La próxima respuesta lo intentará de nuevo.",
+    not_shown: "El asistente envió algo que este chat no puede mostrar.",
   }),
 };
 

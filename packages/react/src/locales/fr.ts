@@ -207,6 +207,7 @@ export const fr: Locale = {
   planLoaded: "Une autre page s’est ouverte, la suite n’a donc pas été effectuée.",
   planRefused: "Cette action était impossible sur la page. Rien n’a été modifié.",
   planUndo: "Annuler",
+  planUndoNote: "Seuls les champs sont rétablis.",
   planUndone: "Les champs sont revenus à leur état précédent.",
   planUndoneInPart: (count) => `Champs non rétablis : ${count}. Veuillez les vérifier.`,
 
@@ -218,6 +219,25 @@ export const fr: Locale = {
   fileLeftOut: (name) => `L’assistant ne voit plus ${name}`,
   bringBack: "Réintégrer",
   leftOutText: "Texte omis",
+
+  sources: "Sources",
+  agentQuestion: "L’assistant attend votre réponse",
+  agentAnswer: "Votre réponse",
+  agentSubmit: "Répondre",
+  agentSkip: "Passer",
+  agentBadAnswer: "Cette réponse n’a pas la forme demandée par l’assistant.",
+  stateChanges: (name) => `Modifications de « ${name} »`,
+  stateItem: (place) => `Élément ${place}`,
+  stateAdded: "Ajouté",
+  stateRemoved: "Retiré",
+  stateReordered: "Réordonné",
+  stateBefore: "Avant",
+  stateAfter: "Après",
+  stateUnchanged: "Rien n’a été modifié.",
+  stateInvalid: "Cette modification ne convenait pas et n’a donc pas été faite.",
+  stateKept: (fields) => `Laissé tel que vous l’avez écrit : ${fields}`,
+  stateUndo: "Annuler",
+  stateUndone: "Annulé",
 
   error: errorLabel(
     "fr",
@@ -276,6 +296,7 @@ export const fr: Locale = {
     thread_deleted: "Cette discussion a été supprimée ailleurs. Votre texte se trouve dans une nouvelle discussion.",
     summary_failed:
       "Cette discussion est presque trop longue pour le modèle et n’a pas pu être résumée. La prochaine réponse réessaiera.",
+    not_shown: "L’assistant a envoyé un contenu que cette discussion ne peut pas afficher.",
   }),
 };
 

@@ -203,6 +203,7 @@ export const ja: Locale = {
   planLoaded: "別のページが開いたため、残りは実行していません。",
   planRefused: "ページでこの操作はできませんでした。何も変更されていません。",
   planUndo: "元に戻す",
+  planUndoNote: "元に戻るのは入力欄だけです。",
   planUndone: "入力欄を元に戻しました。",
   planUndoneInPart: (count) => `${count}個の入力欄を元に戻せませんでした。確認してください。`,
 
@@ -214,6 +215,25 @@ export const ja: Locale = {
   fileLeftOut: (name) => `${name}はアシスタントから見えなくなりました`,
   bringBack: "もう一度含める",
   leftOutText: "省かれたテキスト",
+
+  sources: "出典",
+  agentQuestion: "アシスタントが回答を待っています",
+  agentAnswer: "あなたの回答",
+  agentSubmit: "回答する",
+  agentSkip: "スキップ",
+  agentBadAnswer: "この回答はアシスタントが求めた形式ではありません。",
+  stateChanges: (name) => `「${name}」の変更`,
+  stateItem: (place) => `項目${place}`,
+  stateAdded: "追加",
+  stateRemoved: "削除",
+  stateReordered: "並べ替え",
+  stateBefore: "変更前",
+  stateAfter: "変更後",
+  stateUnchanged: "何も変更されていません。",
+  stateInvalid: "この変更は条件に合わないため、適用されませんでした。",
+  stateKept: (fields) => `入力したままにしました：${fields}`,
+  stateUndo: "元に戻す",
+  stateUndone: "元に戻しました",
 
   error: errorLabel(
     "ja",
@@ -270,6 +290,7 @@ export const ja: Locale = {
     provider_warning: "リクエストの一部がモデルに反映されませんでした。",
     thread_deleted: "このチャットは別の場所で削除されました。入力内容は新しいチャットに移しました。",
     summary_failed: "このチャットはモデルの上限に近づいていますが、要約できませんでした。次の回答でもう一度試します。",
+    not_shown: "アシスタントから、このチャットでは表示できない内容が届きました。",
   }),
 };
 

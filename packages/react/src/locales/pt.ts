@@ -201,6 +201,7 @@ export const pt: Locale = {
   planLoaded: "Outra página foi aberta, por isso o resto não foi feito.",
   planRefused: "Não foi possível fazer isto na página. Nada foi alterado.",
   planUndo: "Desfazer",
+  planUndoNote: "Só os campos são restaurados.",
   planUndone: "Os campos voltaram ao que eram.",
   planUndoneInPart: (count) => `Campos que não puderam ser restaurados: ${count}. Confira-os.`,
 
@@ -212,6 +213,25 @@ export const pt: Locale = {
   fileLeftOut: (name) => `O assistente não vê mais ${name}`,
   bringBack: "Incluir de novo",
   leftOutText: "Texto omitido",
+
+  sources: "Fontes",
+  agentQuestion: "O assistente precisa da sua resposta",
+  agentAnswer: "Sua resposta",
+  agentSubmit: "Responder",
+  agentSkip: "Pular",
+  agentBadAnswer: "Esta resposta não está no formato que o assistente pediu.",
+  stateChanges: (name) => `Alterações em “${name}”`,
+  stateItem: (place) => `Item ${place}`,
+  stateAdded: "Adicionado",
+  stateRemoved: "Removido",
+  stateReordered: "Reordenado",
+  stateBefore: "Antes",
+  stateAfter: "Depois",
+  stateUnchanged: "Nada foi alterado.",
+  stateInvalid: "Esta alteração não era válida, por isso não foi feita.",
+  stateKept: (fields) => `Mantido como você escreveu: ${fields}`,
+  stateUndo: "Desfazer",
+  stateUndone: "Desfeito",
 
   error: errorLabel(
     "pt-BR",
@@ -268,6 +288,7 @@ export const pt: Locale = {
     thread_deleted: "Essa conversa foi excluída em outro lugar. Seu texto está em uma nova conversa.",
     summary_failed:
       "Esta conversa está quase longa demais para o modelo e não pôde ser resumida. A próxima resposta tentará de novo.",
+    not_shown: "O assistente enviou algo que esta conversa não consegue mostrar.",
   }),
 };
 

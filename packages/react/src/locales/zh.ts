@@ -199,6 +199,7 @@ export const zh: Locale = {
   planLoaded: "打开了另一个页面，其余步骤未执行。",
   planRefused: "无法在页面中执行此操作。未做任何更改。",
   planUndo: "撤销",
+  planUndoNote: "只会恢复各字段的内容。",
   planUndone: "各字段已恢复原状。",
   planUndoneInPart: (count) => `有${count}个字段无法恢复，请检查。`,
 
@@ -210,6 +211,25 @@ export const zh: Locale = {
   fileLeftOut: (name) => `助手已看不到${name}`,
   bringBack: "重新加入",
   leftOutText: "略去的文本",
+
+  sources: "来源",
+  agentQuestion: "助手需要您的答复",
+  agentAnswer: "您的答复",
+  agentSubmit: "答复",
+  agentSkip: "跳过",
+  agentBadAnswer: "此答复不符合助手要求的格式。",
+  stateChanges: (name) => `对“${name}”的更改`,
+  stateItem: (place) => `第${place}项`,
+  stateAdded: "已添加",
+  stateRemoved: "已移除",
+  stateReordered: "已重新排序",
+  stateBefore: "更改前",
+  stateAfter: "更改后",
+  stateUnchanged: "未做任何更改。",
+  stateInvalid: "此更改不符合要求，因此未应用。",
+  stateKept: (fields) => `保留了您填写的内容：${fields}`,
+  stateUndo: "撤销",
+  stateUndone: "已撤销",
 
   error: errorLabel(
     "zh-Hans",
@@ -265,6 +285,7 @@ export const zh: Locale = {
     provider_warning: "模型忽略了请求的一部分。",
     thread_deleted: "该对话已在别处被删除。您的文字已移到新对话中。",
     summary_failed: "此对话已接近模型的长度上限，且未能总结。下次回答时会再试一次。",
+    not_shown: "助手发送了此对话无法显示的内容。",
   }),
 };
 

@@ -1,11 +1,14 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useSyncExternalStore } from "react";
+import { QUESTION_TOOL } from "#client/backend/agent/marks";
 import { toCopilotError } from "#core/errors";
 import type { ToolCallPart } from "#core/messages";
 import { useToolRenderer } from "../../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useAsksPerson } from "../../hooks/use-tool.js";
 import { type ToolCallProps, useToolCall } from "../../hooks/use-tool-call.js";
+import { chunk, useChunk } from "../chunk.js";
+import { LoadFailure } from "../notice.js";
 import { Approval } from "./approval.js";
 import { Card } from "./card.js";
 import { RenderBoundary } from "./render-boundary.js";
@@ -30,6 +33,13 @@ export function Rendered({
   return render(call);
 }
 
+const questionChunk = /* @__PURE__ */ chunk(() => import("../../agent/question-card.js"));
+
+function Question({ call }: { call: ToolCallProps }): ReactNode {
+  const module = useChunk(questionChunk);
+  return module === null ? <LoadFailure retry={questionChunk.load} /> : module && <module.QuestionCard call={call} />;
+}
+
 /** Whether the call waits for a tool of the browser that no mounted component offers. */
 function useIsElsewhere(stepId: string, { toolCallId, toolName }: ToolCallPart): boolean {
   const { tools } = useCopilotEngine();
@@ -48,10 +58,11 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
   const { reportError } = useCopilotEngine();
   const call = useToolCall(stepId, part);
   const render = useToolRenderer(part.toolName);
-  const asksPerson = useAsksPerson(part.toolName);
+  const asksPerson = useAsksPerson(part.toolName) || part.toolName === QUESTION_TOOL;
   const elsewhere = useIsElsewhere(stepId, part);
   const card = <Card call={call} canApprove={!asksPerson && !elsewhere} elsewhere={elsewhere} element={element} />;
   // The controls of a tool that has gone would do nothing.
+  if (!render && part.toolName === QUESTION_TOOL) return <Question call={call} />;
   if (!render || elsewhere) return card;
 
   function report(thrown: unknown): void {
