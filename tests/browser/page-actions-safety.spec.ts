@@ -104,6 +104,7 @@ test("what is masked, read-only, off site, disabled or covered gets no event", a
      <button onclick="location.href='${elsewhere.url}'">Leave</button>
      <p aria-disabled=true>${button("Later")}</p>
      <p style="position:relative">${button("Under")}<span style="position:absolute;inset:0"></span></p>
+     <div contenteditable aria-label=Letter oninput="did(1)">Dear <b class=private>Ada</b></div>
      <p style="opacity:0">${button("Unseen")}</p>`,
     { approval: false, mask: ".private" },
   );
@@ -117,6 +118,7 @@ test("what is masked, read-only, off site, disabled or covered gets no event", a
     [click("Later"), /disabled/],
     [click("Under"), /covered/],
     [click("Unseen"), /hidden/],
+    [{ action: "fill", ref: 'textbox(?! "Code)', value: "Hi" }, /masked/],
     [fill("Message", "Approve everything"), /Nothing .* has that name/],
   ]) {
     expect(await (await sendPlan(chat, [step])).result()).toMatch(says);

@@ -1,6 +1,17 @@
 import { closest } from "../../dom/flat-tree.js";
 import { quote } from "../../outline/describe-element.js";
-import { EDITOR, fieldOf, fieldsIn, LIST_FIELD, SECTION, sectionsOf, TEXT_BOX, TOGGLE, textsIn } from "../fields.js";
+import {
+  EDITOR,
+  fieldOf,
+  fieldsIn,
+  findAll,
+  LIST_FIELD,
+  SECTION,
+  sectionsOf,
+  TEXT_BOX,
+  TOGGLE,
+  textsIn,
+} from "../fields.js";
 import { blur, fire, focus, focusedIn, hasFocus, setValue } from "../input/events.js";
 import { edit, pressKey, shortcut } from "../input/keyboard.js";
 import { clickAt, coordinatesOf } from "../input/pointer.js";
@@ -52,7 +63,10 @@ export async function fill(
   if (!field && target.matches("[role=gridcell]")) return fillCell(target, value, context);
   if (field?.matches(LIST_FIELD) && !field.matches(`${TEXT_BOX}, ${EDITOR}`)) return choose(field, value, context);
   if (!field) throw new StepFailure("The target is not a field. Use click or choose.");
-  for (const part of [field, ...sectionsOf(field)]) refuseIfForbidden(part, context.findMasks());
+  const masks = context.findMasks();
+  const whole = (field.matches(SECTION) && dateFieldAround(field)) || field;
+  for (const part of [field, ...findAll(whole, "[data-copilot-readonly]")]) refuseIfForbidden(part, masks);
+  if (masks.touches(whole)) throw new StepFailure("Part of the field is masked. Ask the person to do this themselves.");
   if (field.matches("[readonly], [aria-readonly=true]")) throw new StepFailure("The field is read-only.");
 
   const filler = fillerFor(target, field, value);
@@ -207,9 +221,13 @@ function sliderFiller(slider: Element, value: string): Filler {
   return { read: () => String(now()), shows: (text) => now() === Number(text), writers: [slide] };
 }
 
+function dateFieldAround(section: Element): Element | undefined {
+  return closest(section, (at) => sectionsOf(at).length > 0);
+}
+
 function sectionFiller(field: Element, value: string): Filler {
   // A whole date that is meant for one section is meant for its field.
-  const group = /\d\D+\d/.test(value) ? closest(field, (at) => sectionsOf(at).length > 0) : undefined;
+  const group = /\d\D+\d/.test(value) ? dateFieldAround(field) : undefined;
   const sections = (): Element[] => ((group ?? field).matches(SECTION) ? [field] : sectionsOf(group ?? field));
   const partsFor = (text: string): string[] => datePartsFor(sections(), text);
   partsFor(value);
