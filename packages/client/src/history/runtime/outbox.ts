@@ -7,7 +7,7 @@ import type { Device } from "./device.js";
 import { type Routes, threadPath } from "./routes.js";
 
 /** Sending the same message again would get the same answer. */
-const REFUSED_FOR_GOOD = /^(request_too_large|image_too_large|invalid_image|invalid_attachment)$/;
+const REFUSED_FOR_GOOD = /^(request_too_large|storage_full|image_too_large|invalid_image|invalid_attachment)$/;
 
 /** User messages and client results that the server does not have yet. They outlive a reload. */
 export interface Outbox {
