@@ -14,6 +14,8 @@ const PREFIX = "sightline-runtime:";
 export interface Device extends Required<Pick<Store, "stash" | "takeStash">> {
   /** Rejects if the Runtime cannot say who the user is. Once that is known, `work` begins at once. */
   use<Value>(work: (store: BrowserStore) => Value | Promise<Value>): Promise<Value>;
+  /** Like `use`, for work that saves a text. Until it has, the tab holds the text. False if it failed. */
+  save(id: string, text: string | undefined, work: (store: BrowserStore) => Promise<unknown>): Promise<boolean>;
   close(): void;
 }
 
@@ -40,6 +42,8 @@ export function openDevice(scope: string, user: () => Promise<string>, host: Sto
     return store;
   }
 
+  const use: Device["use"] = async (work) => work(store ?? (await open()));
+
   function setStash(key: string, text: string | undefined): void {
     if (stash[key]?.text === text) return;
     stash[key] = text === undefined ? text : { text, owner };
@@ -47,7 +51,16 @@ export function openDevice(scope: string, user: () => Promise<string>, host: Sto
   }
 
   return {
-    use: async (work) => work(store ?? (await open())),
+    use,
+    async save(id, text, work) {
+      if (!store) setStash(page + id, text);
+      const isSaved = await use(work).then(
+        () => true,
+        () => false,
+      );
+      setStash(page + id, isSaved ? undefined : text);
+      return isSaved;
+    },
     stash: (id, text) => setStash(page + id, text),
     takeStash: () =>
       Object.entries(stash).flatMap(([key, held]) => {

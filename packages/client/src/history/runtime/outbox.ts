@@ -97,8 +97,8 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
     async add(threadId, message) {
       if (uploaded.has(message.id)) return;
       own.set(message.id, { threadId, message });
-      const isKept = await device.use((store) => store.saveMessage(threadId, message)).then(Boolean, () => false);
-      if (message.role === "user") device.stash(message.id, isKept ? undefined : textOf(message));
+      const text = message.role === "user" ? textOf(message) : undefined;
+      await device.save(message.id, text, (store) => store.saveMessage(threadId, message));
     },
     list,
     upload(threadId) {

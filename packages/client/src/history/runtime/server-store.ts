@@ -134,13 +134,9 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
       return message;
     },
     async saveView(threadId, view) {
-      const isKept = await device
-        .use((store) => store.saveView(threadId, view))
-        .then(
-          () => true,
-          () => false,
-        );
-      if ("draft" in view) device.stash(`draft ${threadId}`, isKept ? undefined : view.draft);
+      const isKept = await device.save(`${Object.keys(view)} ${threadId}`, view.draft, (store) =>
+        store.saveView(threadId, view),
+      );
       if (view.progress && !isKept)
         throw new CopilotError("storage_failed", "This browser's storage is full or blocked.");
     },
