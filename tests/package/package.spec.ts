@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
@@ -36,7 +36,7 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() => {
-  for (const server of servers) server.kill();
+  for (const server of servers) process.kill(-server.pid);
   provider.close();
   rmSync(scratch, { recursive: true, force: true });
 });
@@ -64,9 +64,10 @@ async function install(name, source, { react, generation, more = [] }) {
   return folder;
 }
 
-/** Starts a Node server and gives the address that it prints. */
-function serve(cwd, ...args) {
-  const server = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+/** Starts a server and gives the address that it prints. */
+function serve(cwd, command, ...args) {
+  // In a group of its own, since a development server starts processes too.
+  const server = spawn(command, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
   servers.push(server);
   return new Promise((resolveUrl, reject) => {
     server.on("exit", (code) => reject(new Error(`The server ended with ${code}`)));
@@ -121,7 +122,7 @@ async function checkViteAndNode(page, folder) {
   await run(folder, "npx", "vite", "build");
   cpSync(join(folder, "node_modules/sightline/dist/embed"), join(folder, "dist/embed"), { recursive: true });
   cpSync(join(folder, "embed.html"), join(folder, "dist/embed.html"));
-  const url = await serve(folder, "serve.mjs");
+  const url = await serve(folder, process.execPath, "serve.mjs");
   await mainJob(page, url);
 
   mock.reply({ toolCalls: [{ name: "capture_screenshot" }] }, "A **plain** page.");
@@ -149,8 +150,43 @@ test("in a Next.js App Router app", async ({ page }) => {
   const folder = await install("next", tarball, { react: 19, generation: 4, more: ["next@16", "@types/node@20"] });
   writeFileSync(join(folder, "next.config.mjs"), "export default { typescript: { ignoreBuildErrors: true } };");
   await run(folder, "npx", "next", "build");
-  const url = await serve(folder, "node_modules/next/dist/bin/next", "start", "-H", "127.0.0.1", "-p", "0");
+  const url = await serve(
+    folder,
+    process.execPath,
+    "node_modules/next/dist/bin/next",
+    "start",
+    "-H",
+    "127.0.0.1",
+    "-p",
+    "0",
+  );
   await mainJob(page, url);
   await page.goto(`${url}/?inline=1`);
   await expect(page.getByRole("log").getByText("Welcome")).toBeVisible();
 });
+
+for (const title of ["Next.js", "Vite and a Node server"]) {
+  test(`the quick start for ${title} works word for word`, async ({ page }) => {
+    const text = readFileSync(join(root, "docs/quick-start.md"), "utf8");
+    const section = text.split("\n## ").find((part) => part.startsWith(title));
+    const folder = join(scratch, title.replace(/\W/g, "").toLowerCase());
+    for (const [, name, content] of section.matchAll(/`([^`\n]+)`:\n\n```\w+\n(.*?)```/gs)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), content);
+    }
+    const [installing, starting] = Array.from(section.matchAll(/```sh\n(.*?)```/gs), ([, commands]) => commands);
+    const free = await listen(() => new Response());
+    free.close();
+    Object.assign(env, { OPENAI_API_KEY: "test", OPENAI_BASE_URL: env.MOCK_URL, PORT: new URL(free.url).port });
+    await run(folder, "sh", "-ec", installing.replace("/path/to/sightline.tgz", tarball));
+    await page.goto(await serve(folder, "sh", "-c", starting), { timeout: 120_000 });
+
+    const steps = [{ action: "fill", name: "Amount", value: "80" }];
+    mock.reply({ toolCalls: [{ name: "act_on_page", args: { steps } }] });
+    await page.getByRole("button", { name: "Open assistant" }).click();
+    await page.getByRole("textbox", { name: "Message" }).fill("Set the amount to 80");
+    await page.getByRole("button", { name: "Send" }).click();
+    await page.getByRole("button", { name: "Approve" }).click({ timeout: 120_000 });
+    await expect(page.getByRole("textbox", { name: "Amount" })).toHaveValue("80");
+  });
+}
