@@ -3,6 +3,7 @@ import { CopilotError, tool } from "sightline";
 import { runtimeStorage } from "sightline/client";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { memoryStorage } from "./test-support/memory-storage.js";
 import { createWorld } from "./test-support/world.js";
 
 const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
@@ -81,6 +82,14 @@ describe.each(["browser", "server"])("with %s history", (history) => {
     expect(tab.said().at(-1)).toBe("peek:cancelled");
     await act(tab, "continueReply");
     expect(lastResults()).toEqual([expect.stringMatching(/^Not shared/)]);
+  });
+
+  test("without Web Locks, another tab does not take an open consent card for a cancelled one", async () => {
+    const { tab, open, reload, world } = await chat({ history, hasLocks: false }, calls("peek"));
+    expect((await open()).said().at(-1)).toBe(history === "server" ? "peek:running" : "peek:interrupted");
+    await reload();
+    await world.wait(20_000);
+    expect(tab.said().at(-1)).toBe("peek:cancelled");
   });
 
   test("a call waits while its tool is not on the page", async () => {
@@ -241,6 +250,25 @@ describe("with browser history", () => {
     expect([ran(), tab.said()[1], lastResults()]).toEqual([["refund"], "refund:done", [expect.stringMatching(/^Did/)]]);
   });
 
+  test("a retry waits for a slow tool that the first request is still running", async () => {
+    const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Unheard", "Done");
+    world.toolTime = () => 25_000;
+    await act(tab, "approve");
+    tab.cut(60_000);
+    await world.wait();
+    await act(tab, "retry");
+    await world.wait(30_000);
+    expect([ran(), tab.said()[1]]).toEqual([["refund"], "refund:done"]);
+  });
+
+  test("deleting a chat removes its waiting approval from the Runtime", async () => {
+    const { world, tab, act } = await chat({ history }, calls("refund"));
+    const { threadId } = tab.state();
+    await act(tab, "deleteThread", threadId);
+    const { state } = await world.database.adapter.getThread({ userId: `sightline-tickets:${world.userId}`, threadId });
+    expect(JSON.parse(state).tickets).toEqual([]);
+  });
+
   test("a Runtime with storage keeps nothing of the chat, and needs its database only for approvals", async () => {
     const { world, tab, act, mock } = await chat({ history }, calls("refund"), "Done", calls("lookup", "note"), "Fine");
     await act(tab, "approve");
@@ -385,18 +413,88 @@ describe("with server history", () => {
     expect(tab.state().messages.at(-1)).toMatchObject({ finishReason: "stopped", content: [{ text: "Part" }] });
   });
 
-  test("a message that a proxy refuses returns to the box with the cause, and the thread goes on", async () => {
-    const { tab, act, reload } = await chat({ history }, "Hello", "Fine");
-    tab.link.bodyCap = 5000;
-    await act(tab, "send", "x".repeat(6000));
-    expect(tab.state()).toMatchObject({
-      draft: "x".repeat(6000),
-      error: { code: "request_too_large" },
-      storageError: undefined,
-    });
-    await act(tab, "send", "Short");
+  test.each([413, 403, 400])(
+    "a message that a proxy refuses with %i returns to the box, and the thread goes on",
+    async (status) => {
+      const { tab, act, reload } = await chat({ history }, "Hello", "Fine");
+      tab.link.proxy = (_, body) => body.includes("Unwelcome") && status;
+      await act(tab, "send", "Unwelcome");
+      expect(tab.state()).toMatchObject({ draft: "Unwelcome", storageError: undefined });
+      expect(tab.state().error.message).toContain(status);
+      await act(tab, "send", "Short");
+      await reload();
+      expect(tab.said()).toEqual(["Go", "Hello", "Short", "Fine"]);
+    },
+  );
+
+  test.each([404, 503, "silent"])("a chat outlasts a proxy that answers %s, and recovers by itself", async (status) => {
+    const { world, tab, act, reload } = await chat({ history }, "Hello");
+    tab.link.proxy = () => status;
+    tab.page.fire("focus");
+    await act(tab, "send", "Keep this");
+    expect(tab.said()).toEqual(["Go", "Hello", "Keep this"]);
     await reload();
-    expect(tab.said()).toEqual(["Go", "Hello", "Short", "Fine"]);
+    tab.link.proxy = undefined;
+    await world.wait(40_000);
+    expect([tab.said(), tab.state().storageError]).toEqual([["Go", "Hello", "Keep this"], undefined]);
+    expect(await world.savedMessages(tab.state().threadId)).toHaveLength(3);
+  });
+
+  test("an approval is for the call that the person saw, whatever is next by the time it is sent", async () => {
+    const { world, tab, act, open, ran } = await chat({ history }, calls("refund", "refund"), "Sent");
+    const other = await open(world.newBrowser());
+    const approving = other.do("approve", other.state().tickets[0]);
+    await world.until(() => other.link.requests.at(-1).url.includes("since"));
+    other.link.proxy = (_, body) => body.includes("Slow") && "silent";
+    void other.do("renameThread", tab.state().threadId, "Slow");
+    await act(tab, "approve");
+    other.page.fire("focus");
+    await world.wait(100_000);
+    await approving;
+    expect(ran()).toEqual(["refund"]);
+  });
+
+  test("text written while nobody knows the user comes back for that user only", async () => {
+    const { world, tab, act, reload } = await chat({ history }, "Hello");
+    tab.link.offline = true;
+    await reload();
+    await act(tab, "send", "Secret");
+    tab.link.userId = "next";
+    await reload();
+    expect(tab.state().draft).toBe("");
+    tab.link.offline = false;
+    await reload();
+    expect(tab.state().draft).toBe("");
+    tab.link.userId = world.userId;
+    await reload();
+    expect(tab.state().draft).toBe("Secret");
+  });
+
+  test("an erased message is not uploaded", async () => {
+    const { world, tab, act } = await chat({ history }, "Hello");
+    const { threadId } = tab.state();
+    tab.setOffline(true);
+    await act(tab, "send", "Erase this");
+    void tab.page.run(() => runtimeStorage().erase());
+    await world.wait();
+    tab.setOffline(false);
+    await world.wait(10_000);
+    expect(await world.savedMessages(threadId)).toHaveLength(2);
+  });
+
+  test("a client call runs and is saved although its step's instance died before saving the step", async () => {
+    const adapter = memoryStorage();
+    const { addMessage } = adapter;
+    let isFailing = true;
+    adapter.addMessage = (key, message) =>
+      isFailing && message.role === "assistant" ? Promise.reject(new Error("down")) : addMessage(key, message);
+    const { world, tab, act } = await chat({ history, adapter }, calls("pay"), "Paid");
+    for (const at of [0, 1]) world.servers.restart(at);
+    isFailing = false;
+    await world.wait(20_000);
+    await act(tab, "approve");
+    await world.wait(3000);
+    expect(tab.said()).toEqual(["Go", "pay:done", "Paid"]);
   });
 
   test("writing in a chat that was deleted elsewhere gives one notice, and moves the text to a new chat", async () => {

@@ -23,7 +23,7 @@ function createStorage() {
   });
 }
 
-export function createBrowser(clock) {
+export function createBrowser(clock, { hasLocks = true } = {}) {
   const localStorage = createStorage();
   const database = new IDBFactory();
   const channels = new Set();
@@ -71,7 +71,7 @@ export function createBrowser(clock) {
       sessionStorage,
       document,
       BroadcastChannel: Channel,
-      navigator: { locks: { request, query } },
+      navigator: hasLocks ? { locks: { request, query } } : {},
       addEventListener: window.addEventListener.bind(window),
       removeEventListener: window.removeEventListener.bind(window),
       indexedDB: {

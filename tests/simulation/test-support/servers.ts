@@ -87,7 +87,9 @@ export function createServers(clock, options) {
         if (!page.alive) return;
         link.requests.push({ url, body: init.body ?? "" });
         if (link.offline || init.signal?.aborted) return reject(new TypeError("fetch failed"));
-        if (init.body?.length > link.bodyCap) return resolve(new Response("Too large", { status: 413 }));
+        const status = link.proxy?.(url, init.body ?? "");
+        if (status === "silent") return init.signal.addEventListener("abort", () => reject(init.signal.reason));
+        if (status) return resolve(new Response("Refused by a proxy", { status }));
         void serve({ page, instance: servers.route() }, url, init, { resolve, reject });
       }),
   };

@@ -27,7 +27,16 @@ const model = openai("gpt-6-luna", {
 await model.load();
 
 /** `history` is "browser" or "server". Without a `database`, the Runtimes have no storage. */
-export function createWorld({ seed = 1, history, database: hasDatabase = true, adapter, respond, onRun, runtime }) {
+export function createWorld({
+  seed = 1,
+  history,
+  database: hasDatabase = true,
+  adapter,
+  respond,
+  onRun,
+  runtime,
+  hasLocks,
+}) {
   const random = createRandom(seed);
   const clock = createClock(random);
   const mock = createMockProvider({ respond, secret: "shared" });
@@ -129,7 +138,7 @@ export function createWorld({ seed = 1, history, database: hasDatabase = true, a
     userId,
     runs,
     serverErrors,
-    browser: createBrowser(clock),
+    browser: createBrowser(clock, { hasLocks }),
     newBrowser: () => createBrowser(clock),
     openTab,
     toolTime: () => 200,

@@ -18,6 +18,11 @@ const BY_STATUS: Record<number, [ErrorCode, string]> = {
   429: ["rate_limited", "Wait a moment and try again."],
 };
 
+/** A refusal that is not the Runtime's own. */
+export class ForeignRefusal extends CopilotError {
+  status = 0;
+}
+
 /** Calls `runtimeUrl`, or a route beneath it. Rejects with a `CopilotError` unless the answer is 2xx. */
 export async function request(options: CopilotOptions, path: string, init: RequestOptions = {}): Promise<Response> {
   const { json, accept, signal, method = json === undefined ? "GET" : "POST" } = init;
@@ -52,7 +57,8 @@ export async function request(options: CopilotOptions, path: string, init: Reque
     throw new CopilotError(refusal.code, refusal.message, { retryAfter });
   }
   const [code, advice] = BY_STATUS[response.status] ?? ["runtime_error", "Try again."];
-  throw new CopilotError(code, `The server answered ${response.status}. ${advice}`, { retryAfter });
+  const { status } = response;
+  throw Object.assign(new ForeignRefusal(code, `The server answered ${status}. ${advice}`, { retryAfter }), { status });
 }
 
 /** Keeps a query that either has. */

@@ -29,10 +29,11 @@ export function serverBackend(store: ServerStore): Backend {
 
   async function run(order: RunOrder): Promise<RunResult> {
     const { conversation, decision, signal } = order;
+    // Before anything is awaited: by then another call may be next, and the decision is not about that one.
+    const interruptId = decision && nextCalls(conversation.openCalls()).calls[0]?.ticket.interruptId;
     await upload(conversation, signal);
     const { id: threadId, tree } = conversation;
     const leafId = conversation.leaf?.id;
-    const interruptId = decision && nextCalls(conversation.openCalls()).calls[0]?.ticket.interruptId;
     const resume: ResumeEntry[] = interruptId ? [{ interruptId, status: "resolved", payload: { ...decision } }] : [];
     const replies = tree.replies(leafId ?? null);
     const reply = createReply(order, {

@@ -2,9 +2,13 @@ import { CopilotError } from "#core/errors";
 import { type FileLoader, loadFiles } from "#core/files";
 import type { Message, Thread } from "#core/messages";
 import { checkExportSize, deserializeThreads, serializeThreads } from "#core/serialize";
+import type { Chat } from "../chat/chat.js";
 import type { Engine } from "../copilot/engine.js";
 import type { CopilotState } from "../copilot/state.js";
 import type { Chats } from "./chats.js";
+
+/** Threads that an import reads together, so that they share one listing of the store. */
+const BATCH = 20;
 
 /** `isRescue`: storage is known to be failing, so the export takes what it can. */
 export async function exportThreads(
@@ -60,28 +64,21 @@ export async function importThreads(
   const [deleted] = await Promise.all([engine.store.deletedThreads?.(), addStoredIds(engine, existing)]);
   const added = { threads: 0, messages: 0 };
 
+  // The same id each time, so that a second import finds the first.
+  for (const thread of threads) while (deleted?.has(thread.id)) thread.id += "_";
+
   try {
-    for (const [done, { messages, ...thread }] of threads.entries()) {
+    for (let done = 0; done < threads.length; done += BATCH) {
       showProgress({ done, total: threads.length });
-      // The same id each time, so that a second import finds the first.
-      while (deleted?.has(thread.id)) thread.id += "_";
-      const { conversation, turn } = await chats.get(thread.id, !existing.has(thread.id));
-      existing.add(thread.id);
-      const missing = messages.filter((message) => {
-        const held = conversation.tree.get(message.id);
-        return !held || (isPlaceholder(held) && !isPlaceholder(message));
-      });
-      if (!conversation.thread) {
-        conversation.saveThread({
-          ...thread,
-          updatedAt: messages.reduce((at, one) => Math.max(at, one.createdAt), thread.updatedAt),
-        });
-        added.threads++;
+      const batch = threads.slice(done, done + BATCH);
+      const opened = await Promise.all(batch.map(({ id }) => chats.get(id, !existing.has(id))));
+      for (const [at, thread] of batch.entries()) {
+        const chat = opened[at] as Chat;
+        if (!chat.conversation.thread) added.threads++;
+        added.messages += merge(chat, thread);
+        existing.add(thread.id);
       }
-      for (const message of missing) conversation.add(message);
-      added.messages += missing.length;
-      if (turn.state.phase !== "running") conversation.followNewest();
-      await conversation.flush();
+      await Promise.all(opened.map(({ conversation }) => conversation.flush()));
       chats.release();
       // Lets the page draw the progress.
       await new Promise((resolve) => setTimeout(resolve));
@@ -90,6 +87,19 @@ export async function importThreads(
     showProgress(undefined);
   }
   return added;
+}
+
+/** Gives the number of messages that it added. */
+function merge({ conversation, turn }: Chat, { messages, ...thread }: Thread): number {
+  const missing = messages.filter((message) => {
+    const held = conversation.tree.get(message.id);
+    return !held || (isPlaceholder(held) && !isPlaceholder(message));
+  });
+  const updatedAt = messages.reduce((at, { createdAt }) => Math.max(at, createdAt), thread.updatedAt);
+  if (!conversation.thread) conversation.saveThread({ ...thread, updatedAt });
+  for (const message of missing) conversation.add(message);
+  if (turn.state.phase !== "running") conversation.followNewest();
+  return missing.length;
 }
 
 function isPlaceholder(message: Message): boolean {

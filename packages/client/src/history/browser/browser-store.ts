@@ -35,6 +35,8 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   const closing = new AbortController();
   const records = openRecords(session, announce, watchForLoss(session, closing.signal));
   const tab = openTabRecords(session);
+  /** Without them no other tab can tell when a call was cut short, so its progress stays in this one. */
+  const hasLocks = !!globalThis.navigator?.locks;
   let current: string | null = null;
   let ticketsRead = Promise.resolve();
 
@@ -99,13 +101,15 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   async function loadView(threadId: string | null): Promise<ThreadView> {
     const found = await records.read("view", threadId);
     const view: ThreadView = Object.fromEntries([...found].map(([key, record]) => [pathOf(key)[2], record?.data]));
-    const draft = tab.read("view", threadId, "draft");
-    return draft ? { ...view, draft } : view;
+    view.draft = tab.read<string>("view", threadId, "draft") || view.draft;
+    if (!hasLocks) view.progress = tab.read("view", threadId, "progress");
+    return view;
   }
 
   async function saveView(threadId: string | null, view: ThreadView): Promise<void> {
     if (session.isLate(session.key("view", threadId), session.since)) return;
     if ("draft" in view) tab.write(["view", threadId, "draft"], view.draft);
+    if ("progress" in view && !hasLocks) return tab.write(["view", threadId, "progress"], view.progress);
     // A key for each field, so that one tab's draft does not undo another's choice of branch.
     const writes = Object.entries(view).map(([name, value]) =>
       name === "files"
@@ -156,7 +160,11 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     saveMessage,
     saveView,
     async deleteThread(threadId) {
+      const held = tickets.list(threadId);
       await deleteThread(session, threadId);
+      // The Runtime's tickets hold the arguments and results of its calls.
+      const interruptIds = (await held).flatMap(({ interruptId }) => interruptId ?? []);
+      if (interruptIds.length) engine.request("/receipts", { json: { threadId, interruptIds } }).catch(() => {});
       // What did not fit may fit now.
       host.onChange({ type: "reachable" });
     },

@@ -11,6 +11,7 @@ const STRETCH = 8000;
 /** A running total, so that no save has to read the history. Nothing is lost if it is wrong. */
 const USED = `${NAMESPACE}used`;
 
+let listing: string[] | undefined;
 let share = { size: MAX_SHARE, measuredAt: 0 };
 
 /** Undefined if it throws. Even naming `localStorage` does, where it is blocked. */
@@ -28,7 +29,14 @@ export function getLocal(key: string): string | null | undefined {
 }
 
 export function localKeys(prefix: string): string[] {
-  return attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
+  // Listing takes as long as there are keys, and opening a thread asks several times in one go.
+  if (!listing) queueMicrotask(forgetListing);
+  listing ??= attempt(() => Object.keys(localStorage)) ?? [];
+  return listing.filter((key) => key.startsWith(prefix));
+}
+
+function forgetListing(): void {
+  listing = undefined;
 }
 
 /** Whether it was written. `part` is how much of our share may be in use afterwards. */
@@ -104,5 +112,6 @@ function used(): number {
 }
 
 function setUsed(total: number): void {
+  forgetListing();
   attempt(() => localStorage.setItem(USED, String(total)));
 }

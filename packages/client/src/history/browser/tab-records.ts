@@ -6,25 +6,25 @@ const MAX_CHARACTERS = 100_000;
 
 /** This tab's own copies of a few records, in sessionStorage, so that a reload finds them whatever other tabs wrote. */
 export interface TabRecords {
-  read(...path: Path): string | undefined;
-  write(path: Path, text: string | undefined): void;
+  read<Value = string>(...path: Path): Value | undefined;
+  write(path: Path, data: unknown): void;
 }
 
 export function openTabRecords(session: { key(...path: Path): string; since: number; erasedAt: number }): TabRecords {
   return {
-    read(...path) {
+    read<Value>(...path: Path) {
       const key = session.key(...path);
       const record = decode(
         key,
         attempt(() => sessionStorage.getItem(key)),
       );
-      return record && record.since >= session.erasedAt ? (record.data as string) : undefined;
+      return record && record.since >= session.erasedAt ? (record.data as Value) : undefined;
     },
-    write(path, text) {
+    write(path, data) {
       const key = session.key(...path);
+      const text = encode(data, session.since);
       attempt(() => sessionStorage.removeItem(key));
-      if (text !== undefined && text.length <= MAX_CHARACTERS)
-        attempt(() => sessionStorage.setItem(key, encode(text, session.since)));
+      if (data !== undefined && text.length <= MAX_CHARACTERS) attempt(() => sessionStorage.setItem(key, text));
     },
   };
 }

@@ -41,12 +41,13 @@ export function openTickets(session: Session): Tickets {
 
   async function list(threadId: string): Promise<Ticket[]> {
     const prefix = session.prefix("ticket", threadId);
+    const copies = localKeys(prefix).map(getLocal);
     const reading = db.run("readonly", (table) => answerTo(table.getAll(rangeOf(prefix))));
     const stored = await db.unlessSilent(reading).catch(() => {
       reading.then((late): unknown => late.length && refresh(threadId), Boolean);
       return [];
     });
-    const tickets = [...localKeys(prefix).map(getLocal), ...stored].flatMap(read);
+    const tickets = [...copies, ...stored].flatMap(read);
     const held = [...memory].filter(([key]) => key.startsWith(prefix));
     return [...new Map([...tickets.map((ticket) => [keyFor(threadId, ticket), ticket] as const), ...held]).values()];
   }

@@ -6,6 +6,7 @@ import { eraseScope } from "../browser/remove.js";
 import type { Store, StoreHost, ThreadView } from "../store.js";
 
 const PREFIX = "sightline-runtime:";
+const LAST_USER = `${PREFIX}last-user`;
 
 /**
  * What a server's chats keep in the browser: drafts, the open thread, and whatever the server does not have yet. It is a
@@ -26,14 +27,16 @@ export function openDevice(scope: string, user: () => Promise<string>, host: Sto
     { text: string; owner?: string } | undefined
   >;
   const page = newId();
-  let owner: string | undefined;
+  /** Whose text this page stashes: the host says so by the scope, and otherwise the Runtime's last word counts. */
+  let owner = scope || attempt(() => sessionStorage.getItem(LAST_USER)) || undefined;
   let store: BrowserStore | undefined;
   let closed = false;
 
   async function open(): Promise<BrowserStore> {
     const name = await user();
     if (!store) {
-      owner = name;
+      owner = scope || name;
+      attempt(() => sessionStorage.setItem(LAST_USER, name));
       store = openBrowserStore(`runtime:${name}`, host);
       attempt(() => localStorage.setItem(`${PREFIX}user:${scope}`, name));
       moveVersion1(name, store);
@@ -45,7 +48,7 @@ export function openDevice(scope: string, user: () => Promise<string>, host: Sto
   const use: Device["use"] = async (work) => work(store ?? (await open()));
 
   function setStash(key: string, text: string | undefined): void {
-    if (stash[key]?.text === text) return;
+    if (stash[key]?.text === text || !owner) return;
     stash[key] = text === undefined ? text : { text, owner };
     attempt(() => sessionStorage.setItem(stashKey, JSON.stringify(stash)));
   }
@@ -64,7 +67,7 @@ export function openDevice(scope: string, user: () => Promise<string>, host: Sto
     stash: (id, text) => setStash(page + id, text),
     takeStash: () =>
       Object.entries(stash).flatMap(([key, held]) => {
-        if (!held || key.startsWith(page) || (held.owner ?? owner) !== owner) return [];
+        if (!held || key.startsWith(page) || held.owner !== owner || !(scope || store)) return [];
         setStash(key, undefined);
         return held.text;
       }),

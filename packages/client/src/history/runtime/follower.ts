@@ -6,10 +6,8 @@ import { callKey, type Message } from "#core/messages";
 import type { ThreadReport } from "#core/wire/protocol";
 import type { StoreChange } from "../store.js";
 import { deviceId } from "./device.js";
-import { type Routes, threadPath, unlessMissing } from "./routes.js";
+import { backOff, type Routes, readFailure, threadPath, unlessMissing } from "./routes.js";
 
-const MAX_RETRY_MS = 5000;
-const BETWEEN_RUNS_MS = 1000;
 /** Longer than the Runtime goes on trying a save. */
 const LATE_SAVE_MS = 15 * 60_000;
 
@@ -111,9 +109,7 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     const watch = watchOf(threadId);
     const { epoch, isOnServer } = watch;
     const query = Object.fromEntries(Object.entries(watch.seen).map(([name, value]) => [name, `${value}`]));
-    const report = await unlessMissing(
-      routes.json<ThreadReport>(threadPath(threadId) + route, { query, signal: closing }),
-    );
+    const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId) + route, { query }));
     if (!report && isOnServer) await host.onDeleted(threadId);
     if (!report) watch.busy = false;
     if (!report || watch.working || watch.epoch !== epoch || report.version < watch.seen.version) return;
@@ -146,16 +142,16 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     watch.following = true;
     while (!closing.aborted && !watch.working && (watch.busy || failures)) {
       try {
-        if (failures) await pause(Math.min(250 * 2 ** failures, MAX_RETRY_MS));
+        if (failures) await backOff(failures);
         await read(threadId, failures ? "" : "/progress");
         // Another device's turn looks at rest for a moment between a run and the client call that follows.
-        if (!watch.busy && !failures) await pause(BETWEEN_RUNS_MS).then(() => read(threadId));
+        if (!watch.busy && !failures) await backOff(2).then(() => read(threadId));
         if (!watch.busy) await host.onRest(threadId);
         failures = 0;
       } catch (thrown) {
         const error = toCopilotError(thrown, "network_error");
         failures++;
-        if (!/^(unauthorized|forbidden|invalid_)/.test(error.code)) continue;
+        if (readFailure(thrown) === "passing") continue;
         if (watch.busy) host.onError(error);
         watch.busy = false;
         showRunning(threadId);
@@ -189,7 +185,10 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
 
   return {
     async load(threadId) {
-      const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId)));
+      const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId))).catch((thrown) => {
+        void follow(threadId, 1);
+        throw thrown;
+      });
       if (!report) return undefined;
       const watch = watchOf(threadId);
       const tickets = absorb(watch, report);
@@ -250,10 +249,6 @@ function nextSince(messages: Message[], since: number): number {
 
 function byAge(a: Message, b: Message): number {
   return a.createdAt - b.createdAt;
-}
-
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 function isFinal(message: Message): boolean {

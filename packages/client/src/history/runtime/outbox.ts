@@ -1,13 +1,10 @@
-import { CopilotError } from "#core/errors";
+import type { CopilotError } from "#core/errors";
 import { type FileLoader, loadFiles } from "#core/files";
 import { type Message, textOf, type UserMessage } from "#core/messages";
 import { toWireMessage } from "#core/wire/to-wire";
 import type { StoreChange } from "../store.js";
 import type { Device } from "./device.js";
-import { type Routes, threadPath } from "./routes.js";
-
-/** Sending the same message again would get the same answer. */
-const REFUSED_FOR_GOOD = /^(request_too_large|storage_full|image_too_large|invalid_image|invalid_attachment)$/;
+import { type Routes, readFailure, threadPath } from "./routes.js";
 
 /** User messages and client results that the server does not have yet. They outlive a reload. */
 export interface Outbox {
@@ -18,6 +15,8 @@ export interface Outbox {
   upload(threadId: string): Promise<boolean>;
   /** Empties it, and gives the person's messages with their files. */
   discard(threadId: string): Promise<UserMessage[]>;
+  /** Forgets what this page holds, after the device was erased. */
+  forget(): void;
 }
 
 export interface OutboxHost {
@@ -62,8 +61,8 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
 
   async function send(threadId: string, unsent: Message): Promise<void> {
     const message = await withFiles(threadId, unsent);
-    await post(threadId, message).catch(async (error) => {
-      if (!(error instanceof CopilotError && REFUSED_FOR_GOOD.test(error.code))) throw error;
+    await post(threadId, message).catch(async (error: CopilotError) => {
+      if (readFailure(error) !== "rejected") throw error;
       if (message.role === "user") {
         return host.announce({ type: "refused", threadId, message }, { type: "refused", threadId, message, error });
       }
@@ -73,7 +72,10 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
         result: undefined,
         error: { code: error.code, message: text },
       };
-      await post(threadId, { ...message, ...note } as Message);
+      // If that is refused too, the call stays without a result.
+      await post(threadId, { ...message, ...note } as Message).catch(
+        (again) => readFailure(again) === "rejected" || Promise.reject(again),
+      );
     });
     await remove(threadId, unsent);
   }
@@ -101,6 +103,7 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
       await device.save(message.id, text, (store) => store.saveMessage(threadId, message));
     },
     list,
+    forget: () => own.clear(),
     upload(threadId) {
       const uploading = Promise.resolve(uploads.get(threadId)).then(() => uploadNow(threadId));
       uploads.set(

@@ -5,7 +5,7 @@ import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage } from "..
 import { openDevice } from "./device.js";
 import { createFollower, type Follower } from "./follower.js";
 import { createOutbox } from "./outbox.js";
-import { createRoutes, threadPath, unlessMissing } from "./routes.js";
+import { backOff, createRoutes, readFailure, threadPath, unlessMissing } from "./routes.js";
 
 /** Chats on the server, with the device for what is unsent and for the tabs to hear each other. */
 export interface ServerStore extends Store, Pick<Follower, "pull" | "pulls" | "takeTicket"> {
@@ -49,6 +49,9 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
 
   function hearTab(change: StoreChange, isShared?: boolean): void {
     if (change.type === "message" && isShared) follower.noteSeen(change.threadId, change.message);
+    if (change.type === "erased") outbox.forget();
+    // Without Web Locks, only the server can say that the other tab is at work.
+    if (change.type === "tickets" && !globalThis.navigator?.locks) follower.retryLater(change.threadId);
     if (change.type === "running") follower.setTabRunning(change.threadId, change.running);
     else if (change.type === "deleted")
       void outbox.discard(change.threadId).then((unsent) => host.onChange({ ...change, unsent }));
@@ -62,7 +65,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
 
   function upload(threadId: string): Promise<boolean> {
     return outbox.upload(threadId).catch(async (error: CopilotError) => {
-      if (error.code === "not_found") await onDeleted(threadId);
+      if (readFailure(error) === "missing") await onDeleted(threadId);
       else follower.retryLater(threadId);
       throw error;
     });
@@ -82,8 +85,8 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     if (threadId === null) return { ...NOTHING, view };
 
     const { messages = [], tickets = [], running = false } = saved ?? {};
-    // A call that a reload cut short has ended, and other devices should hear how. Only Web Locks can tell that it has.
-    if (view.progress && !local.running && globalThis.navigator?.locks) await outbox.add(threadId, view.progress);
+    // A call that a reload cut short has ended, and other devices should hear how.
+    if (view.progress && !local.running) await outbox.add(threadId, view.progress);
     const unsent = (await outbox.list(threadId)).filter(({ id }) => !messages.some((message) => message.id === id));
     const thread = saved?.thread ?? describeThread(threadId, undefined, unsent);
     if (unsent.length) follower.retryLater(threadId);
@@ -104,6 +107,19 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     for (const { id } of threads) follower.retryLater(id);
   }
 
+  /** Everything waits on knowing the user, so that is asked until the server answers. */
+  async function connect(failures = 0): Promise<void> {
+    try {
+      await routes.user();
+    } catch (thrown) {
+      if (!signal.aborted && readFailure(thrown) === "passing")
+        void backOff(failures).then(() => connect(failures + 1));
+      return;
+    }
+    if (failures) host.onChange({ type: "reachable" });
+    await uploadLeftovers().catch(() => {});
+  }
+
   async function stopRun(threadId: string, stepId?: string): Promise<void> {
     await routes.json(`${threadPath(threadId)}/stop`, { json: { stepId } });
   }
@@ -111,7 +127,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
   const onReturn = (): void => void catchUp().catch(() => {});
   globalThis.document?.addEventListener("visibilitychange", onReturn, { signal });
   for (const type of ["focus", "online"]) globalThis.addEventListener?.(type, onReturn, { signal });
-  uploadLeftovers().catch(() => {});
+  void connect();
 
   return {
     listThreads: ({ query = "", cursor }) =>
