@@ -9,6 +9,8 @@ export { type BrowserStorage, type BrowserStorageOptions, browserStorage } from 
 export type { CopilotStorage } from "./history/history.js";
 export { type RuntimeStorageOptions, runtimeStorage } from "./history/runtime/runtime-storage.js";
 export * from "./page/index.js";
+export { shareState } from "./state/share-state.js";
+export type { SharedStateOptions } from "./state/shared-state.js";
 export type { ContextSource } from "./tools/app-context.js";
 export { type ToolCallStatus, toolCallStatus } from "./tools/call-status.js";
 export type { CallProgress, ChatNotes, ClientTool, ClientToolContext } from "./tools/client-tool.js";
