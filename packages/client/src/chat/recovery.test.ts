@@ -68,9 +68,9 @@ test("after 50 screenshots each request is under 4 MB, holds the newest, and has
   expect(state().warnings.map(({ code }) => code)).toContain("files_omitted");
 }, 120_000);
 
-test("a context overflow offers to go on without the oldest turns, which stay on screen", async () => {
+test("an overflow that cannot be summarised offers to go on without the oldest turns, which stay on screen", async () => {
   const { copilot, mock, state, said } = stack({ limits: { contextTokens: 1000 } });
-  mock.reply("A", "B", "C");
+  mock.reply("A", "B", { error: { status: 503 } }, "C");
   for (const letter of "abc") await copilot.send(letter.repeat(1500));
   expect([state().error.code, state().recovery]).toEqual(["context_overflow", "omit-turns"]);
   await copilot.recover();
