@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { deserializeThread } from "sightline";
 import { postgresStorage } from "sightline/postgres";
 import { tool } from "sightline/server";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { measurePrefix } from "../../apps/bench/long-chat/prefix.js";
 import { playChat } from "../../apps/bench/long-chat/turn-cost.js";
@@ -203,6 +203,22 @@ test("Stop during a summary leaves the chat as it was", async () => {
   while (!chat.mock.requests.some(asksForSummary)) await talk(chat, 1);
   expect(chat.state().messages.at(-1).role).toBe("user");
   expect(chat.summaries()).toEqual([]);
+});
+
+test("a reply that is stopped keeps the summary that preceded it", async () => {
+  const initialMessages = ["user", "assistant"].map((role) => ({ role, content: filler(3300) }));
+  const chat = openChat({ window: 2000, client: { initialMessages } });
+  chat.script.replies.push(
+    (async function* () {
+      yield { type: "text", delta: "Well" };
+      await new Promise(() => {});
+    })(),
+  );
+  const sending = chat.copilot.send("Go on");
+  await vi.waitUntil(() => chat.state().messages.length === 4, 20_000);
+  chat.copilot.stop();
+  await sending;
+  expect(chat.state().messages.at(-1)).toMatchObject({ finishReason: "stopped", summary: { text: "Summary." } });
 });
 
 test("old values of a changing draft leave in batches, and the newest is always sent", async () => {

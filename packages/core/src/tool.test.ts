@@ -45,3 +45,8 @@ test("a date is offered as text, and given as a Date wherever it is", async () =
 test.each(["room 5", "2026-02-31", "2026-03-01T25:61", 5])("%j is no date", async (at) => {
   expect((await validateArguments(z.object({ at: z.date() }), { at })).issues).toMatchObject([{ path: ["at"] }]);
 });
+
+test("a schema with a name of its own is still an object at its top", () => {
+  const named = z.object({ city: z.string() }).meta({ id: "Place" });
+  expect(declared(named)).toMatchObject({ type: "object", required: ["city"] });
+});

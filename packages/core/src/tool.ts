@@ -85,7 +85,9 @@ export function tool<Schema extends ToolSchema, Result>(definition: Tool<Schema,
 export function declareTool(name: string, definition: Pick<Tool, "description" | "parameters">): ToolDeclaration {
   try {
     if (!TOOL_NAME.test(name)) throw new Error("use up to 64 letters, digits, _ and -, starting with a letter or _.");
-    const { $schema: _, ...parameters } = jsonSchemaOf(definition.parameters);
+    const { $schema: _, $ref, ...rest } = jsonSchemaOf(definition.parameters);
+    // A schema with a name of its own is given as a reference to its definition.
+    const parameters = { ...Object(rest.$defs ?? rest.definitions)[String($ref).replace(/.*\//, "")], ...rest };
     if (parameters.type !== "object") throw new Error("`parameters` must be an object schema, such as z.object({}).");
     return { name, description: definition.description, parameters };
   } catch (thrown) {

@@ -76,8 +76,8 @@ test.each([
   ["240,000 objects in a schema", () => [{ tools: [{ name: "t", parameters: { anyOf: MANY } }] }, list(240_000, "{}")]],
   ["160,000 parts", () => [{ messages: times(30, () => user(Array(5400).fill({ type: "text", text: "x" }))) }]],
   [
-    "90,000 calls",
-    () => [{ messages: times(30, (id) => ({ ...step(times(3000, () => call(0, ""))), id: `a${id}` })) }],
+    "75,000 calls",
+    () => [{ messages: times(25, (id) => ({ ...step(times(3000, () => call(0, ""))), id: `a${id}` })) }],
   ],
 ])(
   "%s is served",

@@ -12,6 +12,7 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   thread_busy: 409,
   image_too_large: 413,
   request_too_large: 413,
+  storage_full: 413,
   quota_exceeded: 429,
   rate_limited: 429,
   storage_failed: 503,

@@ -49,7 +49,7 @@ export function Dividers({ message }: MarksProps): ReactNode {
           </summary>
           {open && (
             <div className="sl-chat-summary-body">
-              <div className="sl-mark">{labels.summaryNote}</div>
+              <div className="sl-left-out">{labels.summaryNote}</div>
               <div className="sl-plain" dir="auto">
                 {summary.text}
               </div>
@@ -131,7 +131,7 @@ function Mark({ text, divides, bringBack }: MarkProps): ReactNode {
     void bringBack?.();
   }
   return (
-    <div className={divides ? "sl-mark sl-divider" : "sl-mark"}>
+    <div className={divides ? "sl-left-out sl-divider" : "sl-left-out"}>
       <span>
         {text} {bringBack && <Button onClick={onClick}>{labels.bringBack}</Button>}
       </span>

@@ -3,15 +3,21 @@ import { expect, test } from "vitest";
 import { eventually, said, showChat } from "../test-support/chat.js";
 
 const long = (letter, length) => letter.repeat(length);
-const turns = (length) => [..."abcd"].map((letter, at) => ({ role: at % 2 ? "assistant" : "user", content: long(letter, length) }));
+const turns = (length) =>
+  [..."abcd"].map((letter, at) => ({ role: at % 2 ? "assistant" : "user", content: long(letter, length) }));
 const attached = (chat) => eventually(() => expect(chat.copilot.store.getState().attachments).toHaveLength(1));
+
+async function exchangeWithSummary(chat, text, reply) {
+  chat.mock.reply(...Array(4).fill(({ system }) => (system ? "They wrote <b>letters</b>." : reply)));
+  await chat.send(text);
+  await said(reply);
+}
 
 test("a divider marks a summary, and opens to show it as text", async () => {
   const chat = showChat(undefined, { limits: { contextTokens: 4000 }, provider: { initialMessages: turns(2800) } });
   await chat.exchange("Short", "Fine");
   expect(screen.queryByText("Earlier messages were summarised")).toBeNull();
-  chat.mock.reply("They wrote <b>letters</b>.");
-  await chat.exchange(long("e", 5500), "Go on");
+  await exchangeWithSummary(chat, long("e", 5500), "Go on");
 
   await chat.user.click(await said("Earlier messages were summarised"));
   await said("They wrote <b>letters</b>.");
@@ -19,13 +25,13 @@ test("a divider marks a summary, and opens to show it as text", async () => {
 
 test("a text that was cut is marked, and its missing part can be attached", async () => {
   const chat = showChat(undefined, { limits: { contextTokens: 4000 } });
-  await chat.exchange(`${long("a", 9000)} NEEDLE ${long("b", 9000)}`, "Read");
+  await chat.exchange(`${long("a", 7500)} NEEDLE ${long("b", 10_000)}`, "Read");
   expect(chat.mock.requests.at(-1).texts.join()).not.toContain("NEEDLE");
   await said(/sees only its start and end/);
 
   await chat.click("Bring back");
   await attached(chat);
-  await chat.exchange("And this", "Found");
+  await exchangeWithSummary(chat, "And this", "Found");
   expect(chat.mock.requests.at(-1).texts.join()).toContain("NEEDLE");
 });
 

@@ -4,6 +4,7 @@ import { CopilotError, type Warning } from "#core/errors";
 import type { AssistantMessage, LeftOut, Message, Summary } from "#core/messages";
 import { cuttableTexts, findVersions, shorten, summaryMessage } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
+import { untilAborted } from "#core/run-tool";
 import type { ModelRequest, RequestEvent, StepEvent } from "../contract.js";
 import { ProviderError } from "../provider-error.js";
 import { fixedTokens, messageTokens, textTokens } from "../tokens.js";
@@ -61,7 +62,9 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
   let leftOut: LeftOut = proved?.model === model.id ? order.leftOut : earlier;
   let { messages } = request;
   let summary: Summary | undefined;
-  let window = Math.min(await model.contextTokens(), leftOut.window?.tokens ?? Infinity);
+  // A local server may take long to answer. After Stop nothing is sent, so any size will do.
+  const stated = await untilAborted(async () => model.contextTokens(), signal).catch(() => Infinity);
+  let window = Math.min(stated, leftOut.window?.tokens ?? Infinity);
   let overflows = 0;
   let summaryFailed = false;
 
@@ -200,8 +203,8 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
       const isOverflow = thrown instanceof ProviderError && thrown.code === "context_overflow";
       if (!isOverflow || summaryFailed || ++overflows > MOST_OVERFLOWS) return false;
       const size = used() + fixed * scale;
-      const stated = Number(STATED_WINDOW.exec(thrown.providerMessage ?? "")?.[1]);
-      window = stated ? Math.min(window, stated) : size * (overflows > 1 ? 0.5 : 0.75);
+      const named = Number(STATED_WINDOW.exec(thrown.providerMessage ?? "")?.[1]);
+      window = named ? Math.min(window, named) : size * (overflows > 1 ? 0.5 : 0.75);
       // The request held more tokens than we counted.
       if (size < window) scale *= (window * 1.2) / size;
       // Kept with the chat, not the model: no one's request may shrink the window for everyone.

@@ -13,6 +13,8 @@ import { textTokens } from "../tokens.js";
 /** Older ids are of little use, and the list must not grow with the chat. */
 const MOST_FILES = 40;
 const LEAST_PIECE_TOKENS = 200;
+/** Bounds the requests that one run can cause, whatever history a client sends. */
+const MOST_PIECES = 300;
 
 export interface SummaryOrder extends Pick<ModelRequest, "model" | "settings"> {
   /** The most transcript that one request may hold. */
@@ -29,6 +31,8 @@ export async function* summarize(
   let summary = earlierSummary(covered)?.text ?? "";
   let { pieceTokens } = order;
   for (let rest = covered.flatMap(linesOf).join("\n\n"); rest; ) {
+    if (rest.length > pieceTokens * 4 * MOST_PIECES)
+      throw new CopilotError("context_overflow", "The chat is too long to summarise.");
     const piece = takePiece(rest, pieceTokens);
     try {
       summary = yield* extend(summary, piece, order);

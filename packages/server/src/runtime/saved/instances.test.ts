@@ -56,7 +56,8 @@ describe.skipIf(!serverUrl)("two processes on one PostgreSQL server", () => {
       const runs = await Promise.all([b, a, b, a].map((client) => client.run({ resume })));
       expect(runs.map(({ error, text }) => error?.code ?? text).sort()).toEqual([
         "Done",
-        ...Array(3).fill("approval_expired"),
+        // It depends on whether the winner has ended by the time that another gets its turn.
+        ...Array(3).fill(expect.stringMatching(/^(approval_expired|thread_busy)$/)),
       ]);
     }
     const { rows } = await servers.database.db.query("select amount from refunds order by 1");

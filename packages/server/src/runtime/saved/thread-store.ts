@@ -1,11 +1,10 @@
 import { fromBase64, toBase64 } from "#core/base64";
-import { CopilotError, type ErrorCode } from "#core/errors";
+import { CopilotError } from "#core/errors";
 import { type FileLoader, filesOf, mapFilesAsync, withRef } from "#core/files";
 import type { Message, ThreadInfo } from "#core/messages";
 import { createTree } from "#core/tree";
 import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
 import { fromStorageMessage, storable, toStorageMessage } from "../../storage/storage-message.js";
-import { Refusal } from "../failures.js";
 import { storageFailure, withDeadline } from "../write-queue.js";
 import { NEW_STATE, parseState, stringifyState, type ThreadState } from "./thread-state.js";
 
@@ -103,7 +102,7 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
     async checkRoom(userId, limit) {
       if (!adapter.storedBytes || (await storage.storedBytes(userId)) < limit) return;
       const message = "Your saved chats have reached their size limit. Delete some that you no longer need.";
-      throw new Refusal("storage_full" as ErrorCode, message, { status: 413 });
+      throw new CopilotError("storage_full", message);
     },
     async add(key, message, runId) {
       const stored = !filesOf(message).length

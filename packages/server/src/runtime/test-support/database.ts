@@ -16,7 +16,7 @@ export async function openPglite() {
 
 export async function openSchema() {
   const schema = `test_${randomBytes(8).toString("hex")}`;
-  const url = new URL(serverUrl);
+  const url = new URL(serverUrl ?? "");
   url.searchParams.set("options", `-c search_path=${schema}`);
   const db = new pg.Pool({ connectionString: url.href, max: 8 });
   await db.query(`create schema ${schema}`);
