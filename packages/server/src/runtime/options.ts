@@ -55,7 +55,7 @@ export interface RuntimeOptions extends AssistOptions {
   /** In place of `model`: those that a client may choose, by name. The first is the default. */
   models?: Readonly<Record<string, Model>>;
   system?: string | ((caller: Caller) => string | Promise<string>);
-  /** A function is asked for each run, and for each result of a client tool that is saved. */
+  /** A function is asked for each run, and for each message that a client saves on the server. */
   tools?: ToolSet | ((caller: Caller) => ToolSet | Promise<ToolSet>);
   /** Asked before each request for a reply. What it returns holds for that request only. */
   prepareStep?: PrepareStep<RunIdentity>;

@@ -6,8 +6,7 @@ import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { WireMessage, WireUser } from "#core/wire/schemas";
 import { createServerCalls } from "../../loop/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
-import { type Config, configFor } from "../config.js";
-import type { Caller } from "../options.js";
+import type { CallerConfig } from "../config.js";
 import { createKeeper, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { findOrStart, holdSavedThread } from "./hold-saved-thread.js";
@@ -20,13 +19,12 @@ export async function saveInput(
   threads: ThreadStore,
   key: ThreadKey,
   wire: WireMessage | undefined,
-  config: Config,
-  caller: Caller,
+  config: CallerConfig,
 ): Promise<Message> {
   if (wire?.role === "user") return saveUserMessage(threads, key, wire, config);
   const thread = await threads.get(key);
   const { messages } = await threads.messagesFor(thread, wire?.metadata?.sightline?.parentId);
-  const { admit, added } = createIntake(messages, thread.state, await configFor(config, caller));
+  const { admit, added } = createIntake(messages, thread.state, config);
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
     const rule = "The server owns this chat. It takes only user messages and results of open client tool calls.";
@@ -41,14 +39,17 @@ export async function saveInput(
   return stored;
 }
 
-async function saveUserMessage(threads: ThreadStore, key: ThreadKey, wire: WireUser, config: Config): Promise<Message> {
+async function saveUserMessage(
+  threads: ThreadStore,
+  key: ThreadKey,
+  wire: WireUser,
+  config: CallerConfig,
+): Promise<Message> {
   const input = { messages: [wire], resume: [] };
   const thread = await findOrStart(threads, key, input, config);
   const writes = createWriteQueue(config.instanceTimeout);
   const stop = new AbortController();
-  // No tool runs here, so the user's own need not be fetched.
-  const withoutTools = { ...config, tools: {} };
-  const hold = await holdSavedThread(threads, thread, { ...input, leafId: wire.id }, writes, stop, withoutTools);
+  const hold = await holdSavedThread(threads, thread, { ...input, leafId: wire.id }, writes, stop, config);
   const { history, tickets, answers } = hold;
   try {
     // The conversation now ends with this message, so its calls cannot run: those that waited are cancelled.

@@ -4,7 +4,7 @@ import { newId } from "#core/ids";
 import { idSchema } from "#core/wire/schemas";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { storable } from "../../storage/storage-message.js";
-import type { Config } from "../config.js";
+import { type Config, configFor } from "../config.js";
 import { createCounter, parseAs, readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
 import { readMessage } from "../read-run.js";
@@ -76,7 +76,7 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
     route("POST", "/threads/*/messages", "write", async ({ threads, key, request }) => {
       const counter = createCounter(config.limits);
       const wire = readMessage(await readJson(request, config.limits, counter), counter);
-      return { message: await saveInput(threads, key, wire, config, { userId: key.userId, request }) };
+      return { message: await saveInput(threads, key, wire, await configFor(config, { userId: key.userId, request })) };
     }),
     route("POST", "/threads/*/tickets", "write", async ({ threads, key, json }) => {
       const { holder = newId(), ...call } = parseAs(ticketSchema, await json());
