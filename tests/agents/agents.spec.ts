@@ -1,0 +1,164 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+import { expect } from "@playwright/test";
+import { createMockProvider } from "sightline/testing";
+import { BLUE, call, expectSent } from "../browser/support/page-chat.js";
+import { listen, servePage } from "../browser/support/site.js";
+import { test } from "../browser/support/widget.js";
+
+const cwd = resolve("tests/agents");
+const uvicorn = (module) => [resolve(cwd, ".venv/bin/python"), "-m", "uvicorn", `${module}:app`, "--port", "0"];
+const setTitle = (title) => call("set_title", { title });
+
+const AGENTS = [
+  ["LangGraph", uvicorn("langgraph_agent"), setTitle],
+  ["Pydantic AI", uvicorn("pydantic_agent"), setTitle],
+  [
+    "Mastra",
+    [process.env.AGENTS_NODE ?? process.execPath, "mastra-agent.ts"],
+    (title) => call("updateWorkingMemory", { memory: { draft: { title } } }),
+  ],
+];
+
+/** The agent gets no other variables, so no real key or tracing account can reach it. */
+function startAgent([command, ...args], providerUrl) {
+  const env = {
+    OPENAI_BASE_URL: `${providerUrl}/v1`,
+    OPENAI_API_KEY: "test",
+    PORT: "0",
+    LANGSMITH_TRACING: "false",
+    MASTRA_TELEMETRY_DISABLED: "1",
+    DO_NOT_TRACK: "1",
+  };
+  const child = spawn(command, args, { cwd, env });
+  const agent = { output: "", stop: () => child.kill() };
+  agent.url = new Promise((found, fail) => {
+    function read(data) {
+      agent.output += data;
+      const [url] = /http:\/\/127\.0\.0\.1:\d+(?=\s)/.exec(agent.output) ?? [];
+      if (url) found(url);
+    }
+    child.stdout.on("data", read);
+    child.stderr.on("data", read);
+    child.on("error", fail).on("exit", () => fail(new Error(agent.output)));
+  });
+  return agent;
+}
+
+for (const [name, command, changeTitle] of AGENTS) {
+  test.describe(name, () => {
+    let mock;
+    let provider;
+    let agent;
+    let site;
+
+    test.beforeAll(async () => {
+      provider = await listen((request) => mock.fetch(request));
+      agent = startAgent(command, provider.url);
+      const url = await agent.url;
+      const headers = { "content-type": "application/json", accept: "text/event-stream" };
+      const api = async (request) =>
+        request.method === "POST" && request.url.endsWith("/copilot")
+          ? fetch(url, { method: "POST", headers, body: await request.text(), signal: request.signal })
+          : new Response(null, { status: 404 });
+      site = await servePage("agent-app", { api });
+    });
+    test.afterAll(() => {
+      agent?.stop();
+      provider?.close();
+      site?.close();
+    });
+    test.beforeEach(async ({ page }) => {
+      mock = createMockProvider();
+      await page.goto(site.url);
+    });
+    test.afterEach(async ({ page }, info) => {
+      if (info.errors.length) console.log(agent.output.slice(-3000));
+      expect(mock.requests.flatMap(({ refusal }) => refusal ?? [])).toEqual([]);
+      expect(await page.evaluate(() => problems)).toEqual([]);
+    });
+
+    async function expectReply(chat, text) {
+      await expect(chat.log.getByText(text, { exact: true })).toHaveCount(1);
+      await expect(chat.button("Stop")).toBeHidden();
+    }
+
+    async function ask(chat, text, ...replies) {
+      mock.reply(...replies);
+      await chat.send(text);
+      await expectReply(chat, replies.at(-1));
+    }
+
+    const heard = (role) => mock.requests.at(-1).messages.flatMap((one) => (one.role === role ? one.text : []));
+
+    test("streams, runs its tool and the browser's, sees a screenshot, and goes on after a reload", async ({
+      page,
+      chat,
+    }) => {
+      const live = mock.stream();
+      await chat.send("Hello");
+      await live.requested;
+      live.text("Good ");
+      await expect(chat.log).toContainText("Good");
+      live.text("day.");
+      live.finish();
+      await expectReply(chat, "Good day.");
+
+      await ask(chat, "Weather?", { text: "Checking.", ...call("get_weather", { city: "Oslo" }) }, "Sunny.");
+      await ask(chat, "My order?", call("find_order"), "Found.");
+      expect(await page.evaluate(() => found)).toBe(1);
+      await ask(chat, "Look", call("capture_screenshot"), "Blue.");
+      await expectSent(page, { mock }, [100, 100, BLUE]);
+
+      await page.reload();
+      await ask(chat, "Thanks", "Welcome.");
+      await expect(chat.log.locator(".sl-tool[data-status=done]")).toHaveCount(3);
+      expect(await page.evaluate(() => found)).toBe(0);
+      expect(heard("assistant").filter(Boolean)).toEqual(["Good day.", "Checking.", "Sunny.", "Found.", "Blue."]);
+      expect(heard("tool")).toEqual(["sunny in Oslo", "Order 7", "image"].map(expect.stringContaining));
+      expect(mock.requests.at(-1).images).toHaveLength(1);
+    });
+
+    test("an approval outlasts a reload, and can be denied or passed over", async ({ page, chat }) => {
+      async function askToBook(guests) {
+        mock.reply(call("book_table", { guests }));
+        await chat.send(`A table for ${guests}`);
+        await expect(chat.log.locator(".sl-tool[data-status=waiting]")).toContainText(`Guests${guests}`);
+      }
+      await askToBook(2);
+      await page.reload();
+      mock.reply("Booked.");
+      await chat.button("Approve").click();
+      await expectReply(chat, "Booked.");
+
+      await askToBook(3);
+      mock.reply("Not booked.");
+      await chat.button("Deny").click();
+      await expectReply(chat, "Not booked.");
+
+      await askToBook(4);
+      // Some frameworks first let the model answer the withdrawal.
+      const answer = ({ texts }) => (texts.join().includes("Never mind") ? "As you wish." : "Withdrawn.");
+      mock.reply(answer, answer);
+      await chat.send("Never mind");
+      await expectReply(chat, "As you wish.");
+      expect(heard("tool").filter((text) => text.includes("Booked"))).toEqual([expect.stringContaining("for 2")]);
+      await expect(chat.log.locator(".sl-tool")).toHaveText([/Done/, /Denied/, /Cancelled/]);
+    });
+
+    test("shares state, and spares what is typed meanwhile", async ({ page, chat }) => {
+      const [title, notes] = [page.getByLabel("title", { exact: true }), page.getByLabel("notes", { exact: true })];
+      await notes.fill("Before");
+      async function typeFirst() {
+        await notes.fill("Meanwhile");
+        return changeTitle("Offer");
+      }
+      await ask(chat, "Name it", typeFirst, "Named.");
+      expect(mock.requests[0].texts.join()).toContain("Before");
+      await expect(title).toHaveValue("Offer");
+      await chat.button("Undo").click();
+      await expect(title).toHaveValue("Untitled");
+      await expect(notes).toHaveValue("Meanwhile");
+    });
+  });
+}

@@ -1,0 +1,97 @@
+import { expect } from "@playwright/test";
+import { finishes, plainAgent, says } from "../../packages/client/src/test-support/plain-agent.js";
+import { call } from "./support/page-chat.js";
+import { servePage } from "./support/site.js";
+import { test } from "./support/widget.js";
+
+const field = (page, name) => page.getByLabel(name, { exact: true });
+const replace = (path, value) => ({ op: "replace", path, value });
+
+async function visitAgent(page, respond, settings = {}) {
+  const { inputs, options } = plainAgent(respond);
+  const api = async (request) =>
+    request.method === "POST" ? options.fetch("", { body: await request.text() }) : new Response(null, { status: 404 });
+  const site = await servePage("agent-app", { api });
+  page.once("close", site.close);
+  await page.goto(`${site.url}/?set=${JSON.stringify(settings)}`);
+  return inputs;
+}
+
+test("a patch shows before its approval, spares typing, is undone, and a reload changes nothing", async ({
+  page,
+  chat,
+}) => {
+  const scripts = [];
+  page.on("request", (request) => scripts.push(request.url()));
+  await chat.visit({ needsApproval: true }, { name: "agent-app" });
+  chat.mock.reply(call("edit_draft", { patch: [replace("/title", "Offer"), replace("/notes", "Theirs")] }), "Done.");
+  await chat.send("Write it");
+  await expect(chat.log.getByRole("listitem").first()).toHaveText("TitleBeforeUntitledAfterOffer");
+  await field(page, "notes").fill("Mine");
+  await chat.button("Approve").click();
+  await expect(field(page, "title")).toHaveValue("Offer");
+  await expect(chat.log).toContainText("Left as you wrote it: Notes");
+  await expect(chat.log).toContainText("Done.");
+  await chat.expectAccessible();
+  await chat.button("Undo").click();
+  await expect(field(page, "title")).toHaveValue("Untitled");
+  await expect(field(page, "notes")).toHaveValue("Mine");
+  expect(scripts.join()).not.toContain("agent-reply");
+
+  await page.reload();
+  await expect(chat.log).toContainText("Undone");
+  await expect(field(page, "title")).toHaveValue("Untitled");
+});
+
+test("an agent's question is a form that checks its answer, and its state waits for approval", async ({
+  page,
+  chat,
+}) => {
+  const responseSchema = {
+    type: "object",
+    properties: {
+      quarter: { enum: ["Q1", "Q2"] },
+      year: { type: "integer", minimum: 2000 },
+      final: { type: "boolean" },
+    },
+    required: ["quarter", "year"],
+  };
+  const interrupts = [{ id: "i", reason: "input_required", message: "Which filing?", responseSchema }];
+  const inputs = await visitAgent(
+    page,
+    (run) =>
+      run === 1
+        ? [
+            { type: "ACTIVITY_SNAPSHOT", messageId: "p", activityType: "PLAN", content: { next: "Ask" } },
+            finishes({ type: "interrupt", interrupts }),
+          ]
+        : [{ type: "STATE_DELTA", delta: [replace("/draft/title", "Q2")] }, ...says("m", "Filed.")],
+    { needsApproval: true },
+  );
+  await chat.send("File it");
+  await expect(chat.log).toContainText("Which filing?");
+  await page.reload();
+  await field(page, "Quarter").selectOption("Q2");
+  await field(page, "Year").fill("1999");
+  await chat.expectAccessible();
+  await chat.button("Answer").click();
+  await field(page, "Year").fill("2026");
+  await chat.button("Answer").click();
+  await expect(chat.log).toContainText("Filed.");
+  expect(inputs[1].resume[0].payload).toEqual({ quarter: "Q2", year: 2026, final: false });
+  await expect(chat.log.locator("[data-tool=PLAN]")).toContainText("Plan");
+
+  await expect(field(page, "title")).toHaveValue("Untitled");
+  await chat.button("Approve").click();
+  await expect(field(page, "title")).toHaveValue("Q2");
+  expect(await page.evaluate(() => problems)).toEqual([]);
+});
+
+test("a tool's sources follow the answer, and a link into the app goes through its router", async ({ page, chat }) => {
+  await chat.visit({}, { name: "agent-app" });
+  chat.mock.reply(call("find_order"), "It has shipped.");
+  await chat.send("My order?");
+  await page.getByRole("list", { name: "Sources" }).getByRole("link", { name: "Order 7" }).click();
+  expect(await page.evaluate(() => routes)).toEqual(["/orders/7?tab=items"]);
+  await chat.expectAccessible();
+});
