@@ -20,11 +20,14 @@ test("text, its own tool, a client tool and context all work, though it reuses a
   );
   addTool("open", { execute: () => "ok" });
   copilot.addContext({ description: "Page", value: "Orders" });
-  await copilot.send("Find it");
+  await copilot.send("Find it", { context: [{ description: "Row", value: "7" }] });
   expect(said()).toEqual(["Find it", "Looking|search()", "=search", "open()", "=open", "Opened"]);
   expect(state().messages[2].result).toEqual({ hits: 2 });
   expect(inputs[1].messages.at(-1)).toMatchObject({ role: "tool", toolCallId: "b", content: "ok" });
-  expect(inputs[0].context).toEqual([{ description: "Page", value: "Orders" }]);
+  expect(inputs[0].context).toEqual([
+    { description: "Page", value: "Orders" },
+    { description: "Row", value: "7" },
+  ]);
 });
 
 test("a reply that comes only as a snapshot is shown", async () => {

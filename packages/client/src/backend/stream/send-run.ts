@@ -73,13 +73,15 @@ function runInput(
   { messages, resume, adapt, ...own }: OwnInput,
 ): RunInput {
   const changed = contextChanges(conversation.branch.messages, context);
+  // Other servers read no context from a message.
+  const once = messages.findLast(({ role }) => role === "user")?.context?.filter((entry) => entry.once) ?? [];
   const input: RunInput = {
     threadId: conversation.id,
     runId: newId(),
     protocolVersion: "1.0",
     messages: messages.map(toWireMessage),
     tools,
-    context,
+    context: [...context, ...once.map(({ description, value }) => ({ description, value: value ?? "" }))],
     state,
     forwardedProps: { sightline: { model: options.model, omit: conversation.view.omit, ...changed, ...own } },
     ...(resume.length > 0 && { resume }),
