@@ -12,6 +12,7 @@ import {
 import { z } from "zod";
 import "sightline/styles.css";
 
+z.config({ jitless: true });
 const { needsApproval } = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
 const schema = z.object({ title: z.string(), notes: z.string() });
 const initial = { title: "Untitled", notes: "" };
@@ -45,7 +46,6 @@ function App() {
   );
 }
 
-z.config({ jitless: true });
 Object.assign(window, { problems: [], routes: [], found: 0 });
 const note = ({ message }) => problems.push(message);
 createRoot(document.getElementById("root")).render(
