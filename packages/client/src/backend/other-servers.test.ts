@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isMessage } from "#core/message-schema";
 import { callChunk, finishes, plainServer, result, says } from "../test-support/plain-server.js";
 import { imageTool } from "../test-support/stack.js";
 
@@ -255,4 +257,41 @@ test.each([
   await copilot.send("Go");
   expect(state().error).toMatchObject({ code: "runtime_error", message: expect.stringContaining(name) });
   expect(said()).toEqual(["Go", "So far"]);
+});
+
+test("after any runs and any answers, the chat is valid, has all the text, and goes on", async () => {
+  const id = fc.constantFrom("a", "b", "c");
+  const event = fc.oneof(
+    id.map((messageId) => ({ type: "TEXT_MESSAGE_CHUNK", messageId, delta: "§" })),
+    id.map((messageId) => ({ type: "REASONING_MESSAGE_CHUNK", messageId, delta: "hm" })),
+    id.map((call) => callChunk(call, call === "a" ? "open" : "search")),
+    id.map((call) => result(call, "ok")),
+    id.map((messageId) => ({ type: "ACTIVITY_SNAPSHOT", messageId, activityType: "PLAN", content: {} })),
+  );
+  const ending = fc.oneof(
+    fc.constantFrom(finishes(), finishes({ type: "cancelled" }), { type: "RUN_ERROR", message: "Broke" }),
+    fc.uniqueArray(id, { minLength: 1 }).map((ids) => pauses(...ids.map(approvalOf))),
+  );
+  const runs = fc.array(fc.tuple(fc.array(event, { maxLength: 6 }), ending), { maxLength: 4 });
+  const answers = fc.array(fc.constantFrom("approve", "deny", "send"), { maxLength: 6 });
+  const property = fc.asyncProperty(runs, answers, async (script, moves) => {
+    const sent = [];
+    const { copilot, inputs, said, state, addTool } = plainServer((run) => {
+      const events = script[run - 1]?.flat() ?? says(`end-${run}`, "Fine");
+      sent.push(...events);
+      return events;
+    });
+    addTool("open", { execute: () => "ok" });
+    await copilot.send("Go");
+    for (const move of [...moves, ...script.map(() => "send")]) {
+      expect([undefined, "Broke"]).toContain(state().error?.message);
+      const [waiting] = state().tickets;
+      await (waiting && move !== "send" ? copilot[move](waiting) : copilot.send("More"));
+    }
+    expect(said().at(-1)).toBe("Fine");
+    expect(state().messages.every(isMessage)).toBe(true);
+    expect(said().join().split("§").length - 1).toBe(sent.filter(({ delta }) => delta === "§").length);
+    for (const { messages } of inputs) expect(new Set(messages.map((one) => one.id)).size).toBe(messages.length);
+  });
+  await fc.assert(property, { seed: 15, numRuns: 150 });
 });

@@ -56,12 +56,14 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
   const { reportError } = useCopilotEngine();
   const { id, name, input, output, status } = activity;
   const render = useToolRenderer(name);
+  // An agent's report has no end of its own, as a tool or a subagent has.
+  const isGrowing = streaming && activity.type === "activity" && input === undefined;
   const call: ToolCallProps = {
     toolCallId: id,
     toolName: name,
     label: labels.toolTitle(/[a-z]/.test(name) ? name : name.toLowerCase()),
     args: isObject(input) ? input : input == null ? {} : { input },
-    status: status === "running" && !streaming ? "interrupted" : status,
+    status: isGrowing ? "streaming" : status === "running" && !streaming ? "interrupted" : status,
     result: output ?? undefined,
     error: undefined,
     modelOutput: undefined,

@@ -1,4 +1,7 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
+import { Markdown } from "../markdown/markdown.js";
 import { citationsOf, withCitations } from "./cite.js";
 
 test("a number follows its passage, a cut sentence is whole again, and only web addresses become links", () => {
@@ -17,4 +20,7 @@ test("a number follows its passage, a cut sentence is whole again, and only web 
     "",
     `High at six\u00a0${one} and low at noon\u00a0${one} [2].`,
   ]);
+  expect(renderToStaticMarkup(createElement(Markdown, { text: one }))).toMatch(
+    /href="https:[^"]+x%20y"[^>]*>\[1\]<\/a>/,
+  );
 });

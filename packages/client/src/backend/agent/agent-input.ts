@@ -20,23 +20,30 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
   const placeOf = ({ toolCallId }: Ticket): number => callIds.lastIndexOf(toolCallId);
   const { resume, command } = resumeFor([...told].sort((a, b) => placeOf(a) - placeOf(b)));
   const awaited = [...told, ...order.conversation.tickets.filter(({ approved }) => approved)];
-  const usedIds = new Set<string>();
+  const usedIds = new Set<unknown>();
+
+  /** Some agents give several messages one id, and then keep only one of those that come back so. */
+  function unusedId(...ids: (string | undefined)[]): string | undefined {
+    const id = ids.find((one) => one && !usedIds.has(one));
+    usedIds.add(id);
+    return id;
+  }
 
   function fromStep({ message, results }: Step): object[] {
-    const reasoning = message.content.flatMap((part, at) => {
-      const { messageId = `${message.id}:${at}`, encryptedValue, metadata } = marksOf(part);
-      return part.type === "reasoning"
-        ? { id: messageId, role: "reasoning", content: part.text, encryptedValue, metadata }
-        : [];
-    });
+    const reasoning = (): object[] =>
+      message.content.flatMap((part, at) => {
+        if (part.type !== "reasoning") return [];
+        const { messageId, encryptedValue, metadata } = marksOf(part);
+        const id = unusedId(messageId, `${message.id}:${at}`);
+        return { id, role: "reasoning", content: part.text, encryptedValue, metadata };
+      });
     const calls = toolCallsOf(message).filter(({ toolName }) => toolName !== QUESTION_TOOL);
     const texts = message.content.filter((part) => part.type === "text");
     const content = texts.map(({ text }) => text).join("\n\n");
-    if (!textOf(message) && !calls.length) return reasoning;
+    if (!textOf(message) && !calls.length) return reasoning();
 
     const marks = [...calls, ...texts].map(marksOf);
-    const id = marks.find(({ messageId }) => messageId && !usedIds.has(messageId))?.messageId ?? message.id;
-    usedIds.add(id);
+    const id = unusedId(...marks.map(({ messageId }) => messageId), message.id, `${message.id}:step`);
     const toolCalls = calls.map((call) => ({
       id: call.toolCallId,
       type: "function",
@@ -58,9 +65,11 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
       const isResumed = awaited.some((ticket) =>
         isSameCall(ticket, { stepId: message.id, toolCallId: call.toolCallId }),
       );
-      return isResumed || marksOf(call).unreported ? [] : fromResult(result, marksOf(call).resultId);
+      return isResumed || marksOf(call).unreported
+        ? []
+        : fromResult(result, unusedId(marksOf(call).resultId, result.id));
     });
-    return [...reasoning, assistant, ...given.map(({ tool }) => tool), ...given.flatMap(({ images }) => images)];
+    return [...reasoning(), assistant, ...given.map(({ tool }) => tool), ...given.flatMap(({ images }) => images)];
   }
 
   return {
@@ -74,9 +83,9 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
 }
 
 /** Frameworks give a tool's result to the model as text, but all of them pass on a picture in a user message. */
-function fromResult(result: ToolMessage, agentsId: string | undefined): { tool: object; images: object[] } {
+function fromResult(result: ToolMessage, id: string | undefined): { tool: object; images: object[] } {
   const { metadata: _, content, ...wire } = toWireResult(result);
-  const tool = { ...wire, id: agentsId ?? result.id, content };
+  const tool = { ...wire, id, content };
   if (typeof content === "string") return { tool, images: [] };
   const lines = content.map((part) => (part.type === "text" ? part.text : "[An image, shown in the next message.]"));
   const images = content.filter(({ type }) => type !== "text");

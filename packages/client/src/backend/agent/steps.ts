@@ -90,11 +90,12 @@ export function createSteps(conversation: Conversation): Steps {
 
   function stepFor(next: AssistantPart, messageId?: string): AssistantMessage {
     const step = last();
-    if (!step) return begin(messageId);
+    const stepId = next.type === "reasoning" ? undefined : messageId;
+    if (!step) return begin(stepId);
     if (hasOpenCalls(step)) return step;
     const isOtherText = (one: AssistantPart): boolean => one.type === "text" && marksOf(one).messageId !== messageId;
     const isOver = toolCallsOf(step).length || (next.type !== "tool-call" && step.content.some(isOtherText));
-    return isOver ? begin(messageId) : step;
+    return isOver ? begin(stepId) : step;
   }
 
   function append(step: AssistantMessage, next: AssistantPart): Slot {
