@@ -118,6 +118,17 @@ test("a new message withdraws every interrupt, also one that was approved and no
   expect(inputs[1].resume.map(({ status }) => status)).toEqual(["cancelled", "cancelled"]);
 });
 
+test("an agent that reads no message while it resumes is asked again, with that message last", async () => {
+  const { copilot, inputs, said } = plainServer((run) =>
+    run === 1 ? [{ type: "CUSTOM", name: "on_interrupt", value: "Sure?" }] : says(`m${run}`, `Reply ${run}`),
+  );
+  await copilot.send("Go");
+  await copilot.send("Forget it");
+  expect(inputs[1].forwardedProps.command).toEqual({ resume: false });
+  expect(inputs[2].messages.map(({ content }) => content)).toEqual(["Go", "Reply 2", "Forget it"]);
+  expect(said().at(-1)).toBe("Reply 3");
+});
+
 test("an interrupt that has expired is not resumed", async () => {
   const { copilot, inputs, said, state } = plainServer((run) =>
     run === 1 ? [callChunk("a", "pay"), pauses({ ...approvalOf("a"), expiresAt: "2020-01-01T00:00:00Z" })] : [],

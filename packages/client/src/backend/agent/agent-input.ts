@@ -1,5 +1,12 @@
 import { isSameCall, pairSteps, type Step, type Ticket } from "#core/calls";
-import { type ContextEntry, type Message, type ToolMessage, textOf, toolCallsOf } from "#core/messages";
+import {
+  type ContextEntry,
+  type Message,
+  type ToolMessage,
+  textOf,
+  toolCallsOf,
+  type UserMessage,
+} from "#core/messages";
 import { OUTCOME_UNKNOWN } from "#core/projection/project";
 import { resultBase } from "#core/run-tool";
 import type { RunInput } from "#core/wire/schemas";
@@ -74,12 +81,21 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
 
   return {
     ...input,
-    messages: pairSteps(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
+    messages: inAgentsOrder(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
     state: { ...keptState(order.conversation), ...(input.state as object) },
     context: [...(input.context ?? []), ...refusals(order.conversation.branch.messages)],
     forwardedProps: { ...input.forwardedProps, ...(command && { command }) },
     resume: (resume as RunInput["resume"]) ?? input.resume,
   };
+}
+
+function inAgentsOrder(messages: Message[]): (UserMessage | Step)[] {
+  const turns: (UserMessage | Step)[] = [];
+  for (const turn of pairSteps(messages)) {
+    const isEarly = turn.role === "step" && turn.message.content.some((part) => marksOf(part).early);
+    turns.splice(isEarly && turns.at(-1)?.role === "user" ? -1 : turns.length, 0, turn);
+  }
+  return turns;
 }
 
 /** Frameworks give a tool's result to the model as text, but all of them pass on a picture in a user message. */

@@ -31,7 +31,8 @@ export function readAgent(
   issue: (ticket: Ticket) => Promise<void>,
 ): ReplyReader {
   const { conversation, tools, warn } = order;
-  const steps = createSteps(conversation);
+  reply.missedQuestion = conversation.leaf?.role === "user" && told.some(({ agent }) => agent?.onlyResumes);
+  const steps = createSteps(conversation, { early: reply.missedQuestion || undefined });
   const messages = createMessages(
     order,
     steps,
@@ -43,8 +44,6 @@ export function readAgent(
   /** A chunk without an id continues the one before. */
   const latest = { text: "", reasoning: "", call: "" };
   const chunkedCalls = new Set<string>();
-
-  reply.missedQuestion = conversation.leaf?.role === "user" && told.some(({ agent }) => agent?.onlyResumes);
 
   const isClientTool = (toolName: string): boolean => tools.some(({ name }) => name === toolName);
 

@@ -17,6 +17,8 @@ export type Marks = {
   /** Of the assistant message. */
   encryptedMessage?: string;
   metadata?: Record<string, JsonValue>;
+  /** The agent wrote it before it had read the person's message that the chat shows above it. */
+  early?: boolean;
   /** The call's result is a note of ours, since the agent gave none. */
   unreported?: boolean;
 };

@@ -36,7 +36,8 @@ export interface Steps {
   splitAnswer(): void;
 }
 
-export function createSteps(conversation: Conversation): Steps {
+/** `common` marks every part that is added. */
+export function createSteps(conversation: Conversation, common: Marks): Steps {
   const own: string[] = [];
   const changed = new Map<string, AssistantMessage>();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -113,11 +114,11 @@ export function createSteps(conversation: Conversation): Steps {
     own,
     get,
     part,
-    add: (next, messageId) => append(stepFor(next, messageId), marked(next, { messageId })),
+    add: (next, messageId) => append(stepFor(next, messageId), marked(next, { ...common, messageId })),
     addBesideCalls(next) {
       const { leaf } = conversation;
       const waits = leaf?.role === "assistant" && hasOpenCalls(get(leaf.id));
-      return append(waits ? get(leaf.id) : stepFor(next), marked(next, {}));
+      return append(waits ? get(leaf.id) : stepFor(next), marked(next, common));
     },
     change(slot, change, marks) {
       const step = get(slot.stepId);
