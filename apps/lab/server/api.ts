@@ -22,14 +22,17 @@ export function createApi(env: Environment, databaseDir: string): Api {
   const models = createModels(env, log);
 
   // An app needs one of these two Runtimes. Without `storage` the browser owns the chats; with it the server does.
-  const runtime = createCopilotRuntime(models, shop, { basePath: "/api/copilot" });
+  const runtime = createCopilotRuntime(models, shop, env, { basePath: "/api/copilot" });
   let storingRuntime: Promise<Runtime> | undefined;
   let database: PGlite | undefined;
 
   async function startStoringRuntime(): Promise<Runtime> {
     await mkdir(databaseDir, { recursive: true });
     database = await PGlite.create(databaseDir);
-    return createCopilotRuntime(models, shop, { basePath: "/api/stored-copilot", storage: postgresStorage(database) });
+    return createCopilotRuntime(models, shop, env, {
+      basePath: "/api/stored-copilot",
+      storage: postgresStorage(database),
+    });
   }
 
   const app = new Hono()

@@ -1,6 +1,7 @@
 import { createRuntime, type Runtime, type RuntimeOptions, tool } from "sightline/server";
 import { orderIdSchema } from "../shared/orders.js";
-import type { Models } from "./models.js";
+import { designLabel } from "./design-label.js";
+import type { Environment, Models } from "./models.js";
 import type { Shop } from "./shop.js";
 
 const system = [
@@ -13,6 +14,7 @@ const system = [
 export function createCopilotRuntime(
   models: Models,
   shop: Shop,
+  env: Environment,
   mount: Pick<RuntimeOptions, "basePath" | "storage">,
 ): Runtime {
   return createRuntime({
@@ -22,6 +24,7 @@ export function createCopilotRuntime(
     // Only this computer can reach the Lab. A real app reads its session here, and returns null for a stranger.
     authenticate: () => "lab-user",
     tools: {
+      design_label: designLabel(env),
       refund_order: tool({
         description: "Refund an order in full",
         parameters: orderIdSchema,

@@ -13,5 +13,6 @@ export const SUGGESTIONS = {
     "Refund order 1046",
     "What else can you do?",
   ],
+  "/news": ["Write the newsletter", "Design a label for the winter roast", "What else can you do?"],
   "/invoices": [...ANYWHERE, "What else can you do?"],
 };

@@ -3,9 +3,11 @@ import { browserStorage, CopilotProvider, runtimeStorage } from "sightline/react
 import type { ModelList } from "../server/lab-routes.js";
 import { Assistant } from "./copilot/assistant.js";
 import { Dashboard } from "./dashboard/dashboard.js";
+import { Newsletter } from "./dashboard/newsletter.js";
 import { Invoices } from "./invoices/invoices.js";
 import { LabBar } from "./lab/lab-bar.js";
 import { useSettings } from "./lab/use-settings.js";
+import { PageHead } from "./page-head.js";
 import { useRoute } from "./routes.js";
 import { useRequest } from "./use-request.js";
 
@@ -22,10 +24,13 @@ export function App(): ReactNode {
     <CopilotProvider {...HISTORY[settings.storage]} model={settings.transport}>
       <LabBar settings={settings} models={models} onChange={change} />
       <div className="workspace">
-        {route === "/invoices" ? (
-          <Invoices hasDockedChat={settings.form === "inline" || settings.form === "custom"} />
-        ) : (
-          <Dashboard layoutBug={settings.bug === "on"} />
+        {route === "/" && <Dashboard layoutBug={settings.bug === "on"} />}
+        {route === "/invoices" && <Invoices hasDockedChat={settings.form === "inline" || settings.form === "custom"} />}
+        {route === "/news" && (
+          <main className="dashboard">
+            <PageHead title="News" note="for customers" />
+            <Newsletter />
+          </main>
         )}
         <Assistant form={settings.form} />
       </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Navigation } from "./routes.js";
 
-export function PageHead({ title, note, children }: { title: string; note: string; children: ReactNode }): ReactNode {
+export function PageHead({ title, note, children }: { title: string; note: string; children?: ReactNode }): ReactNode {
   return (
     <div className="page-head">
       <img src="/favicon.svg" alt="" width={40} height={40} />

@@ -1,6 +1,6 @@
 import { type MouseEvent, type ReactNode, useSyncExternalStore } from "react";
 
-export const PAGES = { "/": "Orders", "/invoices": "Invoices" } as const;
+export const PAGES = { "/": "Orders", "/invoices": "Invoices", "/news": "News" } as const;
 
 export type Route = keyof typeof PAGES;
 
@@ -10,7 +10,7 @@ function subscribe(listener: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  return useSyncExternalStore(subscribe, () => (location.pathname === "/invoices" ? "/invoices" : "/"));
+  return useSyncExternalStore(subscribe, () => (location.pathname in PAGES ? (location.pathname as Route) : "/"));
 }
 
 export function Navigation(): ReactNode {

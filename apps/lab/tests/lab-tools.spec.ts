@@ -71,6 +71,15 @@ for (const [side, question, id, before, after] of [
   });
 }
 
+test("edits the newsletter as shared state, and designs a label with an image model", async ({ page }) => {
+  await page.goto("/news?form=sidebar");
+  await button(page, "Write the newsletter").click();
+  await expectAnswer(page, "I wrote the newsletter.");
+  await expect(page.getByRole("textbox", { name: "Subject" })).toHaveValue("Our winter roast is here");
+  await ask(page, "Design a label for the winter roast");
+  await expectAnswer(page, "256 × 256 PNG");
+});
+
 test("points at the export button", async ({ page }) => {
   await page.goto("/?form=sidebar");
   await button(page, "Where do I export this?").click();

@@ -1,6 +1,7 @@
 import { type Filter, filterInWords, money, type Order, REGIONS, STATUSES } from "../../shared/orders.js";
 import { describeFile } from "./describe-file.js";
 import { describeImage } from "./describe-image.js";
+import { designCoffeeLabel, writeNewsletter } from "./marketing-scripts.js";
 import { bookSeat, checkLayout, createInvoice, giveTour, pointOut, readSecret } from "./page-scripts.js";
 import { type Answer, counted, type Script } from "./script.js";
 import type { Turn } from "./turn.js";
@@ -80,6 +81,8 @@ const EXAMPLES: [question: string, tool: string][] = [
   ["Does the layout look broken?", "filter_orders"],
   ["Why did the sync fail?", "filter_orders"],
   ["Read my card number", "filter_orders"],
+  ["Write the newsletter", "edit_newsletter"],
+  ["Design a label for the winter roast", "edit_newsletter"],
   ["Book a seat for Ada", "paint_poster"],
   ["Paint the poster purple", "paint_poster"],
   ["Where is the way back?", "paint_poster"],
@@ -101,6 +104,8 @@ const INTENTS: [RegExp, Script | Answer][] = [
   [/\btour\b|\b(how|walk)\b.*\binvoice/i, giveTour],
   [/\b(where|how) (do|can|is)\b/i, pointOut],
   [/\binvoice\b/i, createInvoice],
+  [/\bnewsletter\b/i, writeNewsletter],
+  [/\b(design|label)\b/i, designCoffeeLabel],
   [/\bbook\b/i, bookSeat],
   [/\bcancel\b.*\d/i, ({ said }) => closeOrder("cancel_order", said)],
   [/\brefund\b.*\d/i, ({ said }) => closeOrder("refund_order", said)],
