@@ -72,10 +72,7 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
       referee.noteAnswer(ticket.toolCallId, approved && referee.calls.get(ticket.toolCallId).name !== "peek");
       void tab.do(approved ? "approve" : "deny", ticket);
     } else if (consent) {
-      const { messages, results } = tab.state();
-      const step = messages.findLast(({ role }) => role === "assistant");
-      const call = step.content.find(({ toolCallId }) => toolCallId && !results.has(`${step.id}:${toolCallId}`));
-      referee.noteAnswer(call.toolCallId, approved);
+      referee.noteAnswer(consent.content, approved);
       tab.page.run(() => consent.answer({ share: approved }));
     }
   }

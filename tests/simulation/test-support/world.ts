@@ -3,6 +3,7 @@ import { browserStorage, createCopilot, runtimeStorage, toolCallStatus } from "s
 import { openai } from "sightline/openai";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
+import { loadTurnCode } from "#client/backend/lazy-backend";
 import { newId } from "#core/ids";
 import { createBrowser } from "./browser.js";
 import { createClock, createRandom, currentActor, never } from "./clock.js";
@@ -24,7 +25,8 @@ const model = openai("gpt-6-luna", {
   maxRetries: 0,
   fetch: (...args) => (currentActor().alive ? currentActor().clock.mock.fetch(...args) : never()),
 });
-await model.load();
+// Loading code takes real time.
+await Promise.all([model.load(), loadTurnCode()]);
 
 /** `history` is "browser" or "server". Without a `database`, the Runtimes have no storage. */
 export function createWorld({
@@ -48,7 +50,7 @@ export function createWorld({
 
   function define(name, { needsApproval, needsConsent }) {
     async function execute(_, { toolCallId: id, askConsent, signal }) {
-      if (needsConsent && !(await askConsent({ topic: "page", content: "The page" })).share) return "Declined";
+      if (needsConsent && !(await askConsent({ topic: "page", content: id })).share) return "Declined";
       const actor = currentActor();
       if (!actor.alive) return never();
       const run = { id, name, actor, signal, startedAt: clock.now() };

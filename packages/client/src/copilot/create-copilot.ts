@@ -3,6 +3,7 @@ import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
 import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
+import { loadTurnCode } from "../backend/lazy-backend.js";
 import { request } from "../backend/request.js";
 import { notesOf } from "../chat/client-call.js";
 import { withoutOmission } from "../chat/recovery.js";
@@ -113,6 +114,8 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     globalThis.addEventListener?.("visibilitychange", flush, true);
     if (chats.list.isLoading()) void chats.list.load();
     void chats.restore();
+    // Before it is needed, since the person may be offline by then.
+    setTimeout(() => loadTurnCode().catch(() => {}));
   }
 
   /** A load that went on without part of the history keeps the alert up until Retry reads the rest. */

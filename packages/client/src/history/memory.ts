@@ -1,7 +1,7 @@
 import { isSameCall, type Ticket, withTickets } from "#core/calls";
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
 import { matchesSearch } from "#core/search";
-import { browserBackend } from "../backend/browser-backend.js";
+import { lazyBrowserBackend } from "../backend/lazy-backend.js";
 import type { History } from "./history.js";
 import type { LocalStore, ThreadView } from "./store.js";
 
@@ -64,5 +64,5 @@ export function memoryHistory(): History {
     stopTurn: async () => {},
     close() {},
   };
-  return { store, backend: browserBackend(store) };
+  return { store, backend: lazyBrowserBackend(store) };
 }

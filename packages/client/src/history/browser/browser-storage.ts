@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { browserBackend } from "../../backend/browser-backend.js";
+import { lazyBrowserBackend } from "../../backend/lazy-backend.js";
 import type { CopilotStorage } from "../history.js";
 import { openBrowserStore } from "./browser-store.js";
 import { keyOf } from "./format.js";
@@ -29,7 +29,7 @@ export function browserStorage(options: BrowserStorageOptions): BrowserStorage {
     canImport: true,
     open(host) {
       const store = openBrowserStore(scope, host);
-      return { store, backend: browserBackend(store) };
+      return { store, backend: lazyBrowserBackend(store) };
     },
     erase: () => eraseScope(scope),
   };
