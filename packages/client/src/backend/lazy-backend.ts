@@ -16,7 +16,14 @@ export function loadTurnCode(): Promise<Code> {
 }
 
 export function lazyBrowserBackend(store: LocalStore): Backend {
-  const load = async (): Promise<Backend> => (await loadTurnCode()).browserBackend(store);
+  let backend: Backend | undefined;
+
+  async function load(): Promise<Backend> {
+    const { browserBackend } = await loadTurnCode();
+    backend ??= browserBackend(store);
+    return backend;
+  }
+
   return {
     keepsGreeting: true,
     catchUp: async (...args) => (await load()).catchUp(...args),

@@ -1,6 +1,6 @@
 import { utils, write } from "@e965/xlsx";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { png } from "#core/test-support/images";
 import { stack } from "../test-support/stack.js";
 
@@ -51,6 +51,17 @@ test.each([
 ])("the model reads text in %s as it was written", async (_, text, save) => {
   const read = await modelReads(save(text));
   expect(read.replaceAll("\r", "").includes(text.replaceAll("\r", "").trim())).toBe(true);
+});
+
+test.each([
+  ["pl-PL", "windows-1250", "imię,miasto\r\nMałgorzata Wąs,Łódź\r\nPaweł Żółć,Świnoujście\r\n"],
+  ["cs", "windows-1250", "jméno,město\r\nJiří Dvořák,České Budějovice\r\nTomáš Černý,Plzeň\r\n"],
+  ["el", "windows-1253", "όνομα,πόλη\r\nΓιώργος Παπαδόπουλος,Αθήνα\r\nΜαρία,Θεσσαλονίκη\r\n"],
+  ["tr", "windows-1254", "adı,şehir\r\nAyşe Yılmaz,İstanbul\r\nÇağlar Doğan,Muğla\r\n"],
+])("a person who reads %s can attach text in %s", async (language, encoding, text) => {
+  vi.stubGlobal("navigator", { languages: [language, "en"] });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect((await modelReads(encode(text, encoding))).replaceAll("\r", "")).toContain(text.replaceAll("\r", "").trim());
 });
 
 test("a workbook's cells read as the sheet shows them, and a hidden sheet stays behind", async () => {
