@@ -1,7 +1,14 @@
-// What the React layer uses of this one. It is not a public entry.
+// What the React layer uses of this one. It is not a public entry. Code that loads on demand is imported by file
+// instead, so that no bundler can pull it in through this list.
 
 export { type PreparedCopilot, prepareCopilot } from "./copilot/create-copilot.js";
 export type { ChatState } from "./copilot/state.js";
+export type { AttachmentCause, AttachmentError } from "./files/attachment-error.js";
 export * from "./index.js";
-export type { AnyClientTool } from "./tools/client-tool.js";
+export type { PlanRecord, StepStatus } from "./page/actions/plan.js";
+export type { Box } from "./page/dom/box.js";
+export { closest, isInside, isOwnUi, parentOf } from "./page/dom/flat-tree.js";
+export { SCREENSHOT_TOOL, type ScreenshotTool } from "./page/picture/screenshot-tool.js";
+export type { SharedLine } from "./page/privacy/question.js";
+export type { AnyClientTool, LabelledCall, ToolLabel } from "./tools/client-tool.js";
 export { createRegistry, type Registration, type Registry } from "./tools/registry.js";

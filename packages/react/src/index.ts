@@ -1,5 +1,13 @@
 "use client";
-export type { ClientToolContext, ConsentAnswer, ConsentRequest, CopilotState, ToolCallStatus } from "#client/internal";
+export type {
+  ClientToolContext,
+  ConsentAnswer,
+  ConsentRequest,
+  CopilotState,
+  LabelledCall,
+  ToolCallStatus,
+  ToolLabel,
+} from "#client/internal";
 export {
   type BrowserStorage,
   type BrowserStorageOptions,
@@ -7,7 +15,6 @@ export {
   type RuntimeStorageOptions,
   runtimeStorage,
 } from "#client/internal";
-export type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
 export { useReplyLinks } from "./agent/use-reply-links.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";

@@ -25,6 +25,8 @@ const LOCAL_ENCODINGS: [name: string, label: string, languages: RegExp][] = [
   ["cp1250", "windows-1250", /^(bs|cs|hr|hu|pl|ro|sk|sl|sq|sr)\b/],
   ["cp1253", "windows-1253", /^el\b/],
   ["cp1254", "windows-1254", /^(az|tr)\b/],
+  // The two differ in six letters, too few to tell them apart by.
+  ["cp1252", "windows-1254", /^(az|tr)\b/],
   ["cp1255", "windows-1255", /^he\b/],
   ["cp1257", "windows-1257", /^(et|lt|lv)\b/],
   ["cp874", "windows-874", /^th\b/],

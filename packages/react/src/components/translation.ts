@@ -1,5 +1,5 @@
 // What the locales share: their type, and the way from an error to a sentence.
-import type { AttachmentCause, AttachmentError } from "#client/files/attachment-error";
+import type { AttachmentCause, AttachmentError } from "#client/internal";
 import type { ErrorCode, ErrorInfo, Warning } from "#core/errors";
 import type { Labels } from "./default-labels.js";
 import { timeFromNow } from "./time-from-now.js";

@@ -1,6 +1,6 @@
 import { useInsertionEffect, useSyncExternalStore } from "react";
+import type { ToolLabel } from "#client/internal";
 import { createRegistry, type Registry } from "#client/internal";
-import type { ToolLabel } from "#client/tools/client-tool";
 import type { Erased } from "#core/tool";
 import type { ToolRenderer } from "./context.js";
 import { perEngine } from "./per-engine.js";

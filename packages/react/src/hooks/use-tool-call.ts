@@ -1,7 +1,7 @@
 import { parse } from "partial-json";
 import { useMemo } from "react";
+import type { LabelledCall, ToolLabel } from "#client/internal";
 import { toolCallStatus } from "#client/internal";
-import type { LabelledCall, ToolLabel } from "#client/tools/client-tool";
 import type { ErrorInfo } from "#core/errors";
 import { callKey, type JsonValue, type ModelOutput, type ToolCallPart } from "#core/messages";
 import { useLabels } from "../components/labels.js";

@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from "react";
-import type { AnyClientTool, ClientTool } from "#client/internal";
-import type { ToolLabel } from "#client/tools/client-tool";
+import type { AnyClientTool, ClientTool, ToolLabel } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";

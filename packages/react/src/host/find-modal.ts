@@ -1,4 +1,4 @@
-import { closest, isInside, isOwnUi, parentOf } from "#client/page/dom/flat-tree";
+import { closest, isInside, isOwnUi, parentOf } from "#client/internal";
 
 export const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
 const MENU = "[role=menu], [role=listbox]";

@@ -1,6 +1,6 @@
 // A modal shuts out all that is not inside it. So while one is open the chat moves into it, where its focus trap and
 // its test for clicks outside accept the chat, and rises to the top layer, where its transform and clipping do not apply.
-import { closest, isInside, parentOf } from "#client/page/dom/flat-tree";
+import { closest, isInside, parentOf } from "#client/internal";
 import { DIALOG, insideOf, modalFinder } from "./find-modal.js";
 import { createMover } from "./move-layer.js";
 

@@ -1,6 +1,6 @@
 // Keeps the page out from under the panel. A margin on <html> narrows what is in its flow, but neither what is pinned
 // to the screen nor what is too wide to narrow.
-import { isInside, isOwnUi, parentOf } from "#client/page/dom/flat-tree";
+import { isInside, isOwnUi, parentOf } from "#client/internal";
 import { fillsScreen } from "./full-screen.js";
 
 /** Between the panel and something that was moved for it, unless that touched the screen's edge. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
-import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/screenshot-tool";
+import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/button.js";
 import { useFocusComposer } from "../components/chat-refs.js";

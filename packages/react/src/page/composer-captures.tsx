@@ -1,7 +1,6 @@
 // The pictures that the person takes from the composer: taking one, and blacking it out before it is sent.
 import { type ReactNode, useEffect, useState } from "react";
-import type { Copilot } from "#client/internal";
-import type { Box } from "#client/page/dom/box";
+import type { Box, Copilot } from "#client/internal";
 import { fileNameOf } from "#client/page/picture/canvas";
 import { type CaptureOptions, type CaptureTarget, capture, type Screenshot } from "#client/page/picture/capture";
 import { blackOut } from "#client/page/privacy/black-out";

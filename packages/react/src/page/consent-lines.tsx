@@ -1,5 +1,5 @@
 import { Fragment, type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import type { SharedLine } from "#client/page/privacy/question";
+import type { SharedLine } from "#client/internal";
 import { IconButton } from "../components/icon.js";
 import { useLabels } from "../components/labels.js";
 import { consentLabels } from "./consent-labels.js";

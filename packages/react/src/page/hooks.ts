@@ -1,9 +1,6 @@
 import { useEffect, useRef } from "react";
-import { addDiagnosticsTool } from "#client/page/diagnostics/diagnostics-tool";
-import { addPageTools } from "#client/page/outline/page-tools";
-import type { CaptureFunction } from "#client/page/picture/draw-host-capture";
-import { addScreenshotTool, type ScreenshotToolOptions } from "#client/page/picture/screenshot-tool";
-import type { SharingOptions } from "#client/page/privacy/share";
+import type { CaptureFunction, SharingOptions } from "#client/internal";
+import { addDiagnosticsTool, addPageTools, addScreenshotTool, type ScreenshotToolOptions } from "#client/internal";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 
 /** Lets the model see the page with `capture_screenshot`, and puts a capture button in the composer. */

@@ -1,4 +1,4 @@
-import type { ToolLabel } from "#client/tools/client-tool";
+import type { ToolLabel } from "#client/internal";
 
 export type BuiltInTool = "read_page" | "point_at" | "capture_screenshot" | "read_diagnostics" | "act_on_page";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PageStep, PlanRecord } from "#client/page/actions/plan";
+import type { PageStep, PlanRecord } from "#client/internal";
 import { Icon } from "../../components/icon.js";
 import { useLabels } from "../../components/labels.js";
 import { actionLabels } from "./labels.js";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { addPageActions } from "#client/page/actions/action-tool";
-import type { PageActionOptions, PageStep } from "#client/page/actions/plan";
+import type { PageActionOptions, PageStep } from "#client/internal";
+import { addPageActions } from "#client/internal";
 import { chunk, useChunk } from "../../components/chunk.js";
 import { LoadFailure } from "../../components/notice.js";
 import { useToolLook } from "../../hooks/tool-looks.js";
