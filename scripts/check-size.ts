@@ -1,50 +1,83 @@
-// Weighs the built package as a host's bundler would ship it: gzip, with React and the capture library apart.
+// Weighs the built package as a host's bundler would ship it: gzip, with React apart.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build, type Rolldown } from "vite";
 
-const UP_FRONT_KB = 45;
+type Chunk = Rolldown.OutputChunk;
 
-const entry = ".data/size/entry.js";
-mkdirSync(".data/size", { recursive: true });
-writeFileSync(
-  entry,
-  `export { browserStorage, CopilotPopup, CopilotProvider, useCopilot, useCopilotContext, useScreenshotTool, useThreads, useTool } from "sightline/react";`,
-);
+const UP_FRONT_KB = 43;
+const TYPICAL_USE =
+  "browserStorage, CopilotPopup, CopilotProvider, useCopilot, useCopilotContext, useScreenshotTool, useThreads, useTool";
 
-const { output } = (await build({
-  configFile: false,
-  logLevel: "error",
-  build: {
-    write: false,
-    modulePreload: false,
-    rolldownOptions: {
-      input: entry,
-      external: /^(react|react-dom|@zumer\/snapdom)($|\/)/,
-      preserveEntrySignatures: "allow-extension",
-    },
-  },
-})) as Rolldown.RolldownOutput;
-const chunks = output.filter((file) => file.type === "chunk");
+/** What each feature loads when it is first used: its budget in kB, and the modules that it asks for. */
+const FEATURES: Record<string, [budget: number, ...modules: string[]]> = {
+  "The open chat, and a turn": [28, "panel-body", "browser-backend"],
+  Markdown: [31, "markdown/markdown"],
+  "Code colours": [10, "markdown/highlight"],
+  Maths: [62, "typeset"],
+  "Tool cards": [8, "call-view"],
+  "Thread list, export and import": [6, "thread-browser", "transfer"],
+  Screenshots: [112, "share-screenshot", "draw-page", "consent-card"],
+  "Page outline and actions": [50, "share-page", "run-plan", "plan-card"],
+  "Other AG-UI servers": [16, "agent-reply"],
+  "Text files": [720, "attach", "decode-text"],
+  "Excel files": [130, "read-office-file", "read-workbook"],
+  "Word files": [105, "read-office-file", "read-document"],
+};
 
-const upFront = new Set(chunks.filter((chunk) => chunk.isEntry));
-for (const chunk of upFront) for (const other of chunks) if (chunk.imports.includes(other.fileName)) upFront.add(other);
-
-const holds = (chunk: Rolldown.OutputChunk, name: string): boolean => chunk.moduleIds.some((id) => id.includes(name));
-const weigh = (some: Iterable<Rolldown.OutputChunk>): number =>
-  [...some].reduce((sum, chunk) => sum + gzipSync(chunk.code).length / 1000, 0);
-
-function check(label: string, size: number, limit: number): void {
-  console.log(`${label}: ${size.toFixed(1)} kB of ${limit}`);
-  if (size > limit) process.exitCode = 1;
+async function bundle(exported: string): Promise<Chunk[]> {
+  const input = ".data/size/entry.js";
+  mkdirSync(".data/size", { recursive: true });
+  writeFileSync(input, `export ${exported} from "sightline/react";`);
+  const rolldownOptions = {
+    input,
+    external: /^(react|react-dom)($|\/)/,
+    preserveEntrySignatures: "allow-extension" as const,
+  };
+  const built = await build({
+    configFile: false,
+    logLevel: "error",
+    build: { write: false, modulePreload: false, rolldownOptions },
+  });
+  return (built as Rolldown.RolldownOutput).output.filter((file) => file.type === "chunk");
 }
 
-if (process.argv.includes("--chunks")) {
-  for (const chunk of chunks)
-    console.log(weigh([chunk]).toFixed(1).padStart(6), upFront.has(chunk) ? "*" : " ", chunk.name);
+/** These chunks, and all that they import at once. */
+function withImports(chunks: Chunk[], wanted: (chunk: Chunk) => boolean): Chunk[] {
+  const loaded = new Set(chunks.filter(wanted));
+  for (const chunk of loaded) for (const other of chunks) if (chunk.imports.includes(other.fileName)) loaded.add(other);
+  return [...loaded];
 }
-check("Up front", weigh(upFront), UP_FRONT_KB);
+
+function weigh(chunks: Chunk[]): number {
+  return chunks.reduce((sum, chunk) => sum + gzipSync(chunk.code).length / 1000, 0);
+}
+
+function check(label: string, chunks: Chunk[], budget: number): void {
+  console.log(`${label}: ${weigh(chunks).toFixed(1)} kB of ${budget}`);
+  if (weigh(chunks) > budget) process.exitCode = 1;
+}
+
+const isEntry = (chunk: Chunk): boolean => chunk.isEntry;
+check("Up front", withImports(await bundle(`{ ${TYPICAL_USE} }`), isEntry), UP_FRONT_KB);
+
+const all = await bundle(`{ ${TYPICAL_USE}, usePageActions, usePageTools }`);
+const upFront = withImports(all, isEntry);
+if (process.argv.includes("--chunks"))
+  for (const chunk of all) console.log(weigh([chunk]).toFixed(1).padStart(6), chunk.name);
+for (const [label, [budget, ...names]] of Object.entries(FEATURES)) {
+  const holds = (chunk: Chunk, name: string): boolean => chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`));
+  const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !upFront.includes(chunk)));
+  if (eager.length) throw new Error(`${label}: no lazy chunk holds ${eager.join(" or ")}.`);
+  const loaded = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
+  check(
+    label,
+    loaded.filter((chunk) => !upFront.includes(chunk)),
+    budget,
+  );
+}
 
 for (const name of ["dist/server/", "@ai-sdk/", "zod/v4/classic"]) {
-  if (chunks.some((chunk) => holds(chunk, name))) throw new Error(`The browser bundle holds code from ${name}`);
+  const holdsIt = (chunk: Chunk): boolean => chunk.moduleIds.some((id) => id.includes(name));
+  if (all.some(holdsIt)) throw new Error(`The browser bundle holds code from ${name}`);
 }
