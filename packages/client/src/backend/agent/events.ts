@@ -1,22 +1,30 @@
 import * as z from "zod/mini";
 import type { JsonValue } from "#core/messages";
+import type { WirePart } from "#core/wire/schemas";
+import { isObject, type JsonObject } from "../../state/json-patch.js";
 import { malformed } from "../stream/read-events.js";
 
 const id = z.string();
 /** Agents send null for what is absent. */
 const text = z.nullish(z.string());
-const json = z.custom<JsonValue>((value) => value !== undefined);
-const object = z.record(z.string(), json);
+// A bundler loads all of zod that is used anywhere up front, so these are made of what is there already.
+const json = z.unknown().check(z.refine((value) => value !== undefined)) as z.ZodMiniType<JsonValue>;
+const object = z.unknown().check(z.refine(isObject)) as z.ZodMiniType<JsonObject>;
 const metadata = z.nullish(object);
 const list = z.array(z.unknown());
-const part = z.union([
+const part = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: id }),
   z.object({
     type: z.literal(["image", "document", "audio", "video"]),
-    source: z.object({ type: id, value: id, mimeType: z.catch(id, "") }),
+    source: z.object({ type: id, value: id, mimeType: text }),
   }),
 ]);
-const content = z.union([id, z.array(part)]);
+const parts = z.array(part);
+const content = z
+  .unknown()
+  .check(z.refine((value) => typeof value === "string" || z.safeParse(parts, value).success)) as z.ZodMiniType<
+  string | WirePart[]
+>;
 
 const interrupt = z.object({
   id,
