@@ -1,4 +1,8 @@
 import { expect } from "@playwright/test";
+import { google } from "sightline/google";
+import { createRuntime } from "sightline/server";
+import { toBase64 } from "#core/base64";
+import { png } from "#core/test-support/images";
 import { finishes, plainAgent, says } from "../../packages/client/src/test-support/plain-agent.js";
 import { call } from "./support/page-chat.js";
 import { servePage } from "./support/site.js";
@@ -94,4 +98,28 @@ test("a tool's sources follow the answer, and a link into the app goes through i
   await page.getByRole("list", { name: "Sources" }).getByRole("link", { name: "Order 7" }).click();
   expect(await page.evaluate(() => routes)).toEqual(["/orders/7?tab=items"]);
   await chat.expectAccessible();
+});
+
+test("a model's picture, its provider's tool and its sources show, also after a reload", async ({ page, chat }) => {
+  const parts = [
+    { executableCode: { language: "PYTHON", code: "plot(tides)" } },
+    { codeExecutionResult: { outcome: "OUTCOME_OK", output: "Drawn" } },
+    { text: "High at six." },
+    { inlineData: { mimeType: "image/png", data: toBase64(png({ seed: 1 })) } },
+  ];
+  const groundingMetadata = { groundingChunks: [{ web: { uri: "https://tides.invalid/oslo", title: "Tides" } }] };
+  const candidates = [{ content: { role: "model", parts }, groundingMetadata, finishReason: "STOP" }];
+  const headers = { "content-type": "text/event-stream" };
+  const fetch = async () => new Response(`data: ${JSON.stringify({ candidates })}\n\n`, { headers });
+  const model = google("gemini-3-pro", { baseURL: chat.mock.baseURL, apiKey: "test", fetch });
+  const site = await servePage("agent-app", { api: createRuntime({ model, authenticate: () => "ada" }).fetch });
+  page.once("close", site.close);
+  await page.goto(site.url);
+  await chat.send("Tide?");
+  await expect(page.getByRole("list", { name: "Sources" })).toHaveText("Tidestides.invalid");
+  await expect(chat.button("Stop")).toBeHidden();
+  await page.reload();
+  await expect(chat.log.locator("[data-tool=code_execution]")).toContainText("Done");
+  await expect(chat.log.getByRole("img", { name: "Image" })).toHaveJSProperty("complete", true);
+  await expect(page.getByRole("link", { name: "Tides" })).toHaveAttribute("href", "https://tides.invalid/oslo");
 });
