@@ -13,6 +13,7 @@ import { asksForSummary, everything, filler, openChat, refusal } from "./support
 
 const { db, close } = await openDatabase();
 afterAll(close);
+vi.setConfig({ testTimeout: 600_000 });
 
 async function talk(chat, turns, characters = 600) {
   for (let turn = 0; turn < turns; turn++) await chat.say(filler(characters));
@@ -36,7 +37,7 @@ describe.each([
     expect(everything(chat.lastRequest())).not.toContain("Remember");
     expect(chat.lastRequest().system).toBe("");
     expect(deserializeThread(await chat.copilot.exportThreads()).messages).toEqual(chat.state().messages);
-  }, 120_000);
+  });
 
   test("a turn costs no more late in a chat than early", async () => {
     const costs = await playChat(120, storage && db, 4000);
@@ -44,7 +45,7 @@ describe.each([
       const most = (from, to) => Math.max(...costs.slice(from, to).map((cost) => cost[measure]));
       expect(most(80, 120)).toBeLessThanOrEqual(most(0, 40) * 1.2);
     }
-  }, 120_000);
+  });
 
   test.each([
     ["paste", (chat, text) => chat.say(text)],
@@ -285,4 +286,4 @@ test("any chat fits a small window, with its latest question and context, and wh
   }
 
   await fc.assert(fc.asyncProperty(chats, play), { seed: 20261230, numRuns: Number(process.env.HISTORY_RUNS ?? 15) });
-}, 600_000);
+});

@@ -1,3 +1,5 @@
+import { anthropic } from "@ai-sdk/anthropic";
+import { openai } from "@ai-sdk/openai";
 import { dynamicTool, jsonSchema, tool, zodSchema } from "ai";
 import { createRuntime, generateText } from "sightline/server";
 import { expect, test, vi } from "vitest";
@@ -96,4 +98,14 @@ test.each([
 ])("unfit tool %# is refused when the Runtime is made", (weather, cause) => {
   const options = { model: connect().model, authenticate: () => "ada", tools: { weather } };
   expect(() => createRuntime(options)).toThrow(cause);
+});
+
+test.each([
+  ["responses", () => openai.tools.webSearch({})],
+  ["anthropic", () => anthropic.tools.webSearch_20250305({})],
+])("the mock lets %s be offered the provider's own tool", async (transport, webSearch) => {
+  const { mock, model } = connect(transport);
+  mock.reply("Hello.");
+  await generateText({ model, prompt: "Hi", tools: { web_search: webSearch() } });
+  expect(mock.requests[0].tools).toEqual(["web_search"]);
 });

@@ -145,13 +145,13 @@ export function createServerCalls(
     const definition = toolForCall(options, call);
     // A schema's output may not survive being stored, so a call that waited is validated again.
     const checked = checks.get(call.part) ?? (await check(call, definition && { ...definition, needsApproval: false }));
-    if ("message" in checked) return record(call, checked);
+    if ("message" in checked) return addResult(call, checked);
     const { args } = checked;
     const context = { signal: ownSignal(), toolCallId: call.toolCallId, userId, getAttachment };
-    return record(call, await runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult), args);
+    return addResult(call, await runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult), args);
   }
 
-  function record(call: OpenCall, given: ToolOutcome, args?: unknown): ToolEvent {
+  function addResult(call: OpenCall, given: ToolOutcome, args?: unknown): ToolEvent {
     const outcome = given.unexpected && options.hideErrors ? withoutWords(call, given) : given;
     const before = messages.findLastIndex(
       ({ id, role, parentId }) => (role === "tool" ? parentId : id) === call.stepId,
@@ -165,7 +165,7 @@ export function createServerCalls(
       await begin(calls);
     } catch (thrown) {
       if (!calls.some(isKept))
-        for (const call of calls) yield record(call, { message: errorResult(call, NOT_STARTED) });
+        for (const call of calls) yield addResult(call, { message: errorResult(call, NOT_STARTED) });
       throw thrown;
     }
     for (const call of calls) yield { type: "tool-start", call };
@@ -189,7 +189,7 @@ export function createServerCalls(
       for (const call of open()) {
         const message = knownResult(call);
         const checked = checks.get(call.part);
-        if (message) yield record(call, checked && "message" in checked ? checked : { message });
+        if (message) yield addResult(call, checked && "message" in checked ? checked : { message });
       }
       const next = nextCalls(open());
       const left = unspent(open());

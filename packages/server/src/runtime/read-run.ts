@@ -16,8 +16,8 @@ export interface RunRequest extends RunIdentity, Omit<RunOptions, "model"> {
   messages: WireMessage[];
   clientTools: ToolDeclaration[];
   resume: ResumeEntry[];
-  /** Set for a plain AG-UI client only. Ours puts context on its messages. */
-  plain?: { context: ContextEntry[] };
+  /** Set for a standard AG-UI client only. Ours puts context on its messages. */
+  standardClient?: { context: ContextEntry[] };
 }
 
 export async function readRun({ request, userId }: Caller, config: CallerConfig): Promise<RunRequest> {
@@ -46,8 +46,8 @@ export async function readRun({ request, userId }: Caller, config: CallerConfig)
   });
 
   const messages = input.messages.flatMap((message, at) => readMessage(message, counter, `messages.${at}`) ?? []);
-  const plain = options ? undefined : { context };
-  return { ...options, userId, threadId, runId, modelName, model, messages, clientTools, resume, plain };
+  const standardClient = options ? undefined : { context };
+  return { ...options, userId, threadId, runId, modelName, model, messages, clientTools, resume, standardClient };
 }
 
 const NO_PARAMETERS = { type: "object", properties: {} };

@@ -94,7 +94,7 @@ export function createKeeper(
  * `replays` lets an answer to a spent ticket through, to be given the result again.
  */
 export function readAnswers(
-  { resume, messages, plain, leafId }: Pick<RunRequest, "resume" | "messages" | "plain" | "leafId">,
+  { resume, messages, standardClient, leafId }: Pick<RunRequest, "resume" | "messages" | "standardClient" | "leafId">,
   history: readonly Message[],
   kept: readonly KeptTicket[],
   replays: boolean,
@@ -116,7 +116,7 @@ export function readAnswers(
     const isVoid = hasExpired(ticket) || isEdited(call, ticket);
     if (entry?.status === "resolved") {
       const { approved, reason, ...edits } = entry.payload;
-      const isUsed = ticket.kind === "spent" && (!replays || (plain && ticket.error?.code === "cancelled"));
+      const isUsed = ticket.kind === "spent" && (!replays || (standardClient && ticket.error?.code === "cancelled"));
       if (isVoid || isUsed || !call.runnable || Object.keys(edits).length) throw expired();
       answers.push({ ticket, decision: { approved, reason } });
     } else if (entry || isVoid) {

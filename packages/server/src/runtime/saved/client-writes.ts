@@ -1,17 +1,17 @@
 // What a client may change in a saved thread outside a run.
 import { type CallRef, decide, isSameCall, refOf, withTickets } from "#core/calls";
-import { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { WireMessage, WireUser } from "#core/wire/schemas";
 import { createServerCalls } from "../../loop/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
 import type { CallerConfig } from "../config.js";
+import { Refusal } from "../failures.js";
 import { createKeeper, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { findOrStart, holdSavedThread } from "./hold-saved-thread.js";
 import { createIntake } from "./intake.js";
-import { isHeld } from "./thread-state.js";
+import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { nameOf, type ThreadStore } from "./thread-store.js";
 
 /** Saves a user message or a client call's result, and gives the thread's copy. Saving it again adds nothing. */
@@ -28,7 +28,7 @@ export async function saveInput(
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
     const rule = "The server owns this chat. It takes only user messages and results of open client tool calls.";
-    throw new CopilotError("forbidden", rule);
+    throw new Refusal("invalid_request", rule, { status: 403 });
   }
   const stored = added.length ? await threads.add(key, result) : result;
   await threads.change(thread, (state) => ({
@@ -70,13 +70,17 @@ export async function takeTicket(
   holder: string,
 ): Promise<{ taken: boolean; stop?: boolean }> {
   let taken: KeptTicket | undefined;
-  await threads.change(await threads.get(key), (state) => {
+  const {
+    state: { draft },
+  } = await threads.change(await threads.get(key), (state) => {
     const ticket = state.tickets.find(
       (one) => isSameCall(one, call) && (one.kind === "client" || one.holder === holder),
     );
     taken = ticket && { ...ticket, kind: "spent", holder, heldUntil: Date.now() + HEARTBEAT_MS };
     return taken && { ...state, tickets: withTickets(state.tickets, [taken]) };
   });
+  // A call runs only once its step is saved, and the instance that wrote it may have died first.
+  if (taken && draft?.id === call.stepId) await threads.add(key, withoutPartialCalls(draft));
   return { taken: taken !== undefined, stop: taken?.stop };
 }
 

@@ -7,8 +7,8 @@ import { errorResult, NOT_STARTED } from "#core/run-tool";
 import { createTree, isNode } from "#core/tree";
 import { fromWireUser } from "#core/wire/from-wire";
 import type { CallerConfig, Config } from "../config.js";
-import { withPlainContext } from "../plain-context.js";
 import type { RunRequest } from "../read-run.js";
+import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { expired, readAnswers, withoutTickets } from "../tickets.js";
 import { isOutage, type WriteQueue } from "../write-queue.js";
@@ -18,7 +18,9 @@ import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
-export type ThreadInput = Pick<RunRequest, "messages" | "resume" | "leafId" | "replies" | "plain"> & { runId?: string };
+export type ThreadInput = Pick<RunRequest, "messages" | "resume" | "leafId" | "replies" | "standardClient"> & {
+  runId?: string;
+};
 
 export async function findOrStart(
   threads: ThreadStore,
@@ -103,7 +105,7 @@ export async function holdSavedThread(
     if (tree.replies(leafId).length > (input.replies ?? Number.POSITIVE_INFINITY)) throw busy();
 
     const earlier = tree.path(leafId).filter((message) => !added.includes(message));
-    const fresh = withPlainContext(added, input.plain, earlier);
+    const fresh = withRequestContext(added, input.standardClient, earlier);
     const { tickets, answers, obsolete } = readAnswers(input, tree.path(leafId), state.tickets, false, config);
     // The client holds these, and sends them again if this fails.
     for (const message of fresh) tree.put(await add(message));

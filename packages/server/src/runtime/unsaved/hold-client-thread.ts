@@ -8,8 +8,8 @@ import { serverTool } from "../../loop/server-calls.js";
 import type { CallerConfig, Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";
-import { withPlainContext } from "../plain-context.js";
 import type { RunRequest } from "../read-run.js";
+import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { type ChangeTickets, type KeptTicket, readAnswers, withoutTickets } from "../tickets.js";
 import { pause, type WriteQueue } from "../write-queue.js";
@@ -49,14 +49,33 @@ export async function holdClientThread(
     begun = concerned.filter(({ kind, error, result }) => kind === "spent" && !error && !result).concat(begun);
   };
 
+  /** A retry waits for a call only while it is held, and a tool may take long. */
+  function renew(): void {
+    const heldUntil = Date.now() + config.instanceTimeout;
+    const held = (ticket: KeptTicket): KeptTicket =>
+      begun.some((one) => isSameCall(one, ticket)) ? { ...ticket, heldUntil } : ticket;
+    if (begun.length) shelf.change(key, (now) => now.map(held)).catch(() => {});
+  }
+  const renewal = setInterval(renew, config.instanceTimeout / 3);
+
   async function save(result: Message): Promise<void> {
     const spent = result.role === "tool" && begun.find((ticket) => isSameCall(ticket, refOf(result)));
     if (!spent) return;
     const withResult = (ticket: KeptTicket): KeptTicket => (isSameCall(ticket, spent) ? { ...ticket, result } : ticket);
     await writes.add(() => shelf.change(key, (now) => now.map(withResult)));
+    begun = begun.filter((ticket) => ticket !== spent);
   }
 
-  return { history, tickets, answers, outlivesRequest: false, changeTickets, save, watch() {}, async close() {} };
+  return {
+    history,
+    tickets,
+    answers,
+    outlivesRequest: false,
+    changeTickets,
+    save,
+    watch() {},
+    close: async () => clearInterval(renewal),
+  };
 }
 
 const receiptSchema = z.object({ threadId: idSchema, interruptIds: z.array(z.string()) });
@@ -72,7 +91,7 @@ export async function takeReceipt(shelf: TicketShelf, { userId, request }: Calle
 }
 
 /** Array order decides each message's place. A result that answers no call is dropped. */
-function readHistory({ messages, plain }: RunRequest): Message[] {
+function readHistory({ messages, standardClient }: RunRequest): Message[] {
   const history: Message[] = [];
   const callers = new Map<string, { step: AssistantMessage; toolName: string }>();
   let parentId: string | null = null;
@@ -93,5 +112,5 @@ function readHistory({ messages, plain }: RunRequest): Message[] {
     }
     parentId = wire.id;
   }
-  return withPlainContext(history, plain, []);
+  return withRequestContext(history, standardClient, []);
 }

@@ -39,7 +39,16 @@ export const anthropicBody = z.object({
   system: contentOf(text).default([]),
   messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: contentOf(block) })).min(1),
   tools: z
-    .array(z.object({ name: z.string(), description: z.string().optional(), input_schema: toolParameters }))
+    .array(
+      z
+        .object({
+          type: z.string().default("custom"),
+          name: z.string(),
+          description: z.string().optional(),
+          input_schema: toolParameters.optional(),
+        })
+        .refine(({ type, input_schema }) => type !== "custom" || input_schema, "input_schema: Field required"),
+    )
     .default([]),
   thinking: z
     .object({

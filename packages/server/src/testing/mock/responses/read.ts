@@ -14,7 +14,7 @@ export function readResponses(json: unknown, context: FormatContext): Exchange {
     conversation: {
       model: body.model,
       system: [body.instructions ?? [], instructions].flat().join("\n"),
-      tools: body.tools.map(({ name }) => name),
+      tools: body.tools.map(({ type, name }) => name ?? (type === "function" ? "" : type)),
       messages: toMessages(items),
     },
     async accept() {

@@ -48,7 +48,15 @@ export const responsesBody = z.object({
       .array(z.discriminatedUnion("type", [...items, z.object({ type: z.literal("item_reference"), id: z.string() })]))
       .min(1),
   ),
-  tools: z.array(z.object({ name: z.string(), parameters: toolParameters.nullish() })).default([]),
+  tools: z
+    .array(
+      z.object({
+        type: z.string().default("function"),
+        name: z.string().optional(),
+        parameters: toolParameters.nullish(),
+      }),
+    )
+    .default([]),
 });
 
 export type ResponsesBody = z.output<typeof responsesBody>;

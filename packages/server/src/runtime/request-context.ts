@@ -2,14 +2,14 @@ import { contextChanges } from "#core/context";
 import type { Message } from "#core/messages";
 import type { RunRequest } from "./read-run.js";
 
-/** A plain AG-UI client sends context beside its messages. What changed goes on the last one that can hold it. */
-export function withPlainContext(
+/** A standard AG-UI client sends context beside its messages. What changed goes on the last one that can hold it. */
+export function withRequestContext(
   messages: Message[],
-  plain: RunRequest["plain"],
+  standardClient: RunRequest["standardClient"],
   earlier: readonly Message[],
 ): Message[] {
-  if (!plain) return messages;
+  if (!standardClient) return messages;
   const at = messages.findLastIndex((message) => message.role !== "assistant");
-  const change = contextChanges([...earlier, ...messages.slice(0, at)], plain.context);
+  const change = contextChanges([...earlier, ...messages.slice(0, at)], standardClient.context);
   return messages.map((message, index) => (index === at ? { ...message, ...change } : message));
 }
