@@ -40,7 +40,7 @@ describe.each([
   });
 
   test("a turn costs no more late in a chat than early", async () => {
-    const costs = await playChat(120, storage && db, 4000);
+    const costs = await playChat({ turns: 120, db: storage && db, contextTokens: 4000 });
     for (const measure of ["bytesUploaded", "rowsRead"]) {
       const most = (from, to) => Math.max(...costs.slice(from, to).map((cost) => cost[measure]));
       expect(most(80, 120)).toBeLessThanOrEqual(most(0, 40) * 1.2);

@@ -2,6 +2,9 @@ import { createCopilot, runtimeStorage } from "sightline/client";
 import { compatible } from "sightline/compatible";
 import { type Database, postgresStorage } from "sightline/postgres";
 import { createRuntime } from "sightline/server";
+import type { Message } from "#core/messages";
+import { normalizeMessages } from "#core/normalize";
+import { toStorageMessage } from "../../../packages/server/src/storage/storage-message.js";
 
 const QUESTION = "Which of last week's orders are still open, and why? ".repeat(2);
 const REPLY = "Order 1042 waits for the customer's answer about the address. ".repeat(8);
@@ -20,8 +23,29 @@ async function answer(_: unknown, init?: RequestInit): Promise<Response> {
   return new Response(`data: ${JSON.stringify(chunk)}\n\n`, { headers: { "content-type": "text/event-stream" } });
 }
 
-/** Plays one chat through the browser's engine and gives the cost of each turn. With `db` the server keeps the chat. */
-export async function playChat(turns: number, db?: Database, contextTokens?: number): Promise<TurnCost[]> {
+interface Chat {
+  turns: number;
+  /** How many messages it has before the first turn. */
+  messages?: number;
+  /** With it the server keeps the chat. */
+  db?: Database;
+  contextTokens?: number;
+}
+
+async function save(db: Database, userId: string, messages: Message[]): Promise<void> {
+  const storage = postgresStorage(db);
+  const thread = { id: "chat", title: "Orders", createdAt: 1, updatedAt: 1, state: '{"saved":0}', version: 0 };
+  await storage.addThread(userId, thread);
+  for (const message of messages) await storage.addMessage({ userId, threadId: thread.id }, toStorageMessage(message));
+}
+
+/** Plays a chat through the browser's engine, and gives the cost of each turn. */
+export async function playChat({ turns, messages = 0, db, contextTokens }: Chat): Promise<TurnCost[]> {
+  const earlier = normalizeMessages(
+    Array.from({ length: messages }, (_, at) =>
+      at % 2 ? { role: "assistant", content: REPLY } : { role: "user", content: QUESTION },
+    ),
+  );
   let cost: TurnCost = { bytesUploaded: 0, rowsRead: 0, runtimeCpuMs: 0 };
   const counted: Database | undefined = db && {
     async query(sql, parameters) {
@@ -39,6 +63,7 @@ export async function playChat(turns: number, db?: Database, contextTokens?: num
   const copilot = createCopilot({
     runtimeUrl: "http://127.0.0.1/api/copilot",
     storage: db && runtimeStorage(),
+    initialMessages: db ? undefined : earlier,
     async fetch(url, init) {
       const body = init.body ? await new Response(init.body).arrayBuffer() : undefined;
       cost.bytesUploaded += body?.byteLength ?? 0;
@@ -51,6 +76,10 @@ export async function playChat(turns: number, db?: Database, contextTokens?: num
     },
   });
 
+  if (db && messages) {
+    await save(db, userId, earlier);
+    await copilot.switchThread("chat");
+  }
   const costs: TurnCost[] = [];
   while (costs.length < turns) {
     cost = { bytesUploaded: 0, rowsRead: 0, runtimeCpuMs: 0 };

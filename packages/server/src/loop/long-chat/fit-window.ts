@@ -26,8 +26,8 @@ const MOST_VERSIONS = 10;
 const WORTH_A_BATCH = 2000;
 const MOST_OVERFLOWS = 8;
 /** Each message costs the Runtime work, however short it is. A larger window takes more, at this many tokens each. */
-const MOST_MESSAGES = 700;
-const TOKENS_A_MESSAGE = 180;
+const MOST_MESSAGES = 600;
+const TOKENS_A_MESSAGE = 220;
 
 const STATED_WINDOW = /(?:context (?:length|size|window) (?:is |of |\()|limit(?: of|:)? |allowed \(|> )(\d{3,})/i;
 
