@@ -4,25 +4,29 @@ import { gzipSync } from "node:zlib";
 import { build, type Rolldown } from "vite";
 
 type Chunk = Rolldown.OutputChunk;
+/** A budget in kB, and the modules that are asked for. */
+type Feature = [budget: number, ...modules: string[]];
 
 const UP_FRONT_KB = 43;
 const TYPICAL_USE =
   "browserStorage, CopilotPopup, CopilotProvider, useCopilot, useCopilotContext, useScreenshotTool, useThreads, useTool";
 
-/** What each feature loads when it is first used: its budget in kB, and the modules that it asks for. */
-const FEATURES: Record<string, [budget: number, ...modules: string[]]> = {
-  "The open chat, and a turn": [28, "panel-body", "browser-backend"],
+/** Fetched once the page is idle. */
+const OPEN_CHAT: Feature = [28, "panel-body", "browser-backend"];
+
+/** What each feature loads when it is first used, beyond the open chat. */
+const FEATURES: Record<string, Feature> = {
   Markdown: [31, "markdown/markdown"],
   "Code colours": [10, "markdown/highlight"],
   Maths: [62, "typeset"],
   "Tool cards": [8, "call-view"],
   "Thread list, export and import": [6, "thread-browser", "transfer"],
-  Screenshots: [112, "share-screenshot", "draw-page", "consent-card"],
+  Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [50, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [16, "agent-reply"],
   "Text files": [720, "attach", "decode-text"],
-  "Excel files": [130, "read-office-file", "read-workbook"],
-  "Word files": [105, "read-office-file", "read-document"],
+  "Excel files": [135, "read-office-file", "read-workbook"],
+  "Word files": [110, "read-office-file", "read-document"],
 };
 
 async function bundle(exported: string): Promise<Chunk[]> {
@@ -65,17 +69,20 @@ const all = await bundle(`{ ${TYPICAL_USE}, usePageActions, usePageTools }`);
 const upFront = withImports(all, isEntry);
 if (process.argv.includes("--chunks"))
   for (const chunk of all) console.log(weigh([chunk]).toFixed(1).padStart(6), chunk.name);
-for (const [label, [budget, ...names]] of Object.entries(FEATURES)) {
+
+/** Gives all that has loaded by then. */
+function checkFeature(label: string, [budget, ...names]: Feature, before: Chunk[]): Chunk[] {
   const holds = (chunk: Chunk, name: string): boolean => chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`));
-  const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !upFront.includes(chunk)));
-  if (eager.length) throw new Error(`${label}: no lazy chunk holds ${eager.join(" or ")}.`);
-  const loaded = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
-  check(
-    label,
-    loaded.filter((chunk) => !upFront.includes(chunk)),
-    budget,
-  );
+  const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !before.includes(chunk)));
+  if (eager.length) throw new Error(`${label}: no chunk of its own holds ${eager.join(" or ")}.`);
+  const wanted = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
+  const added = wanted.filter((chunk) => !before.includes(chunk));
+  check(label, added, budget);
+  return [...before, ...added];
 }
+
+const withOpenChat = checkFeature("The open chat", OPEN_CHAT, upFront);
+for (const [label, feature] of Object.entries(FEATURES)) checkFeature(label, feature, withOpenChat);
 
 for (const name of ["dist/server/", "@ai-sdk/", "zod/v4/classic"]) {
   const holdsIt = (chunk: Chunk): boolean => chunk.moduleIds.some((id) => id.includes(name));

@@ -39,6 +39,18 @@ async function chat(setup, ...replies) {
 }
 
 describe.each(["browser", "server"])("with %s history", (history) => {
+  test("a message sent right after Stop goes out, and one queued before it returns to the box", async () => {
+    const { world, tab } = await chat({ history }, "Hello", calls("note"), "Sure");
+    world.toolTime = () => 5000;
+    void tab.do("send", "Slow");
+    await world.until(() => world.runs.length);
+    void tab.do("send", "Before");
+    tab.do("stop");
+    void tab.do("send", "After");
+    await world.wait();
+    expect([tab.said().slice(-3), tab.state().draft]).toEqual([["note:cancelled", "After", "Sure"], "Before"]);
+  });
+
   test.each(["refund", "pay"])("`respond` does not approve %s", async (name) => {
     const { tab, world, ran } = await chat({ history }, calls(name));
     const responding = tab.do("respond", tab.state().tickets[0], { approved: false }).catch((error) => error);
@@ -301,6 +313,19 @@ describe("with server history", () => {
     tab.link.offline = false;
     await world.wait(6000);
     expect([tab.said().slice(-2), tab.state().error, ran()]).toEqual([["lookup:done", "Found"], undefined, ["lookup"]]);
+  });
+
+  test("a load that fails beside one that works leaves no chat under another's id", async () => {
+    const { world, tab, reload } = await chat({ history }, "Hello");
+    const { threadId } = tab.state();
+    let failures = Infinity;
+    tab.link.proxy = (url) => url.includes(threadId) && failures-- > 0 && 503;
+    await reload();
+    failures = 1;
+    void tab.do("retryStorage");
+    void tab.do("retryStorage");
+    await world.wait(10_000);
+    expect([tab.state().threadId, tab.said(), tab.state().storageError]).toEqual([threadId, ["Go", "Hello"], undefined]);
   });
 
   test("a second window shows a refund as it happens, and goes on in the same conversation", async () => {

@@ -62,7 +62,7 @@ export interface Conversation {
 
   /** Becomes another thread, or without an id the new chat, with nothing loaded. */
   reset(threadId?: string): void;
-  /** Merges what the store holds. Whatever is unsaved, or changed while it was read, is newer and stays. */
+  /** Merges what the store holds. Whatever is unsaved, or changed while it was read, stays. A `reset` voids it. */
   read(threadId?: string | null): Promise<void>;
   markLoaded(): void;
   /** Shows what happened elsewhere, and says whether a message was news. `follow` lets the leaf move on to it. */
@@ -270,9 +270,10 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       changed();
     },
     async read(from = id) {
-      const was = { tickets, runningElsewhere };
+      const was = { id, tickets, runningElsewhere };
       const before = new Set(shown.tree.all());
       const loaded = await host.store.loadThread(from);
+      if (id !== was.id) return;
       merge(loaded, before);
       if (tickets === was.tickets) tickets = loaded.tickets;
       if (runningElsewhere === was.runningElsewhere) runningElsewhere = loaded.running;

@@ -158,7 +158,7 @@ export function createTurn(
     const from = conversation.leaf?.id;
     conversation.followNewest();
     const retryFrom = conversation.leaf?.id === from ? undefined : from;
-    if (error || signal.aborted) composer.unqueue();
+    if (error) composer.unqueue();
     if (error) engine.report(error);
     setState(error ? { phase: "failed", error, retryFrom, answered, handedBack } : { phase: "idle" });
     sendQueued();
@@ -292,9 +292,14 @@ export function createTurn(
 
   // ---- Ending one.
 
-  function stop(): void {
+  /** What is queued now returns to the box. What is sent from here on goes out when the turn has ended. */
+  function halt(): void {
     composer.unqueue();
     if (state.phase === "running") state.stop.abort();
+  }
+
+  function stop(): void {
+    halt();
     // If the request is lost, the turn visibly goes on and Stop can be pressed again.
     if (conversation.runningElsewhere) engine.store.stopTurn(conversation.id).catch(() => {});
   }
@@ -339,7 +344,7 @@ export function createTurn(
     edit,
     regenerate,
     abort() {
-      if (state.phase === "running") state.stop.abort();
+      if (state.phase === "running") halt();
       return running;
     },
     stop,

@@ -133,7 +133,9 @@ export function createChats(
     show(chat);
     if (known) rememberCurrent();
     if (!known) await load(chat, async () => threadId, retry);
-    else if (isRetry) await alert.guard("open", () => chat.conversation.read(threadId), retry);
+    // A load that is under way lowers the alert itself.
+    else if (isRetry && !chat.conversation.loading)
+      await alert.guard("open", () => chat.conversation.read(threadId), retry);
     release();
   }
 
