@@ -51,6 +51,16 @@ describe.each(["browser", "server"])("with %s history", (history) => {
     expect([tab.said().slice(-3), tab.state().draft]).toEqual([["note:cancelled", "After", "Sure"], "Before"]);
   });
 
+  test("a message sent during a load is in the box after a reload", async () => {
+    const { tab, reload } = await chat({ history }, "Hello");
+    tab.reload();
+    void tab.do("send", "Early");
+    await reload();
+    expect(tab.state().draft).toBe("Early");
+    await reload();
+    expect(tab.state().draft).toBe("Early");
+  });
+
   test.each(["refund", "pay"])("`respond` does not approve %s", async (name) => {
     const { tab, world, ran } = await chat({ history }, calls(name));
     const responding = tab.do("respond", tab.state().tickets[0], { approved: false }).catch((error) => error);
@@ -325,7 +335,27 @@ describe("with server history", () => {
     void tab.do("retryStorage");
     void tab.do("retryStorage");
     await world.wait(10_000);
-    expect([tab.state().threadId, tab.said(), tab.state().storageError]).toEqual([threadId, ["Go", "Hello"], undefined]);
+    expect([tab.state().threadId, tab.said(), tab.state().storageError]).toEqual([
+      threadId,
+      ["Go", "Hello"],
+      undefined,
+    ]);
+  });
+
+  test("a tab comes to rest if the other's turn ends during its load", async () => {
+    const { world, tab, open, act, reload } = await chat({ history }, calls("peek"));
+    const other = await open();
+    const { storage } = world.database;
+    const { getThread } = storage;
+    storage.getThread = (...args) => {
+      storage.getThread = getThread;
+      return world.clock.sleep(3000).then(() => getThread(...args));
+    };
+    await reload(other);
+    await act(tab, "stop");
+    expect(other.state().status).toBe("loading");
+    await world.wait(5000);
+    expect(other.state().status).toBe("idle");
   });
 
   test("a second window shows a refund as it happens, and goes on in the same conversation", async () => {

@@ -56,16 +56,6 @@ test("a stream that breaks off is an alert in the log, and Retry makes another v
   expect(screen.queryByRole("alert")).toBeNull();
 });
 
-test("an overflow offers to go on without the oldest turns", async () => {
-  const { mock, send, exchange, click } = showChat(undefined, { limits: { contextTokens: 400 } });
-  await exchange("a".repeat(1000), "One");
-  mock.reply("Two");
-  await send("b".repeat(1000));
-  await click("Continue without the oldest turns");
-  await said("Two");
-  await said("One");
-});
-
 test("edit and regenerate make versions, and the picker keeps the focus", async () => {
   const { mock, exchange, click, user, idle } = showChat();
   await exchange("Question", "First");

@@ -10,7 +10,7 @@ import { watchForLoss } from "./loss.js";
 import { openRecords } from "./records.js";
 import { deleteThread, prefixesOfThread } from "./remove.js";
 import { openSession } from "./session.js";
-import { clearTabRecords, openTabRecords } from "./tab-records.js";
+import { clearTabRecords, openStash, openTabRecords } from "./tab-records.js";
 import { describeThread, messagePath, messagesIn, readDeletions } from "./threads.js";
 import { openTickets } from "./tickets.js";
 import { openTurns } from "./turns.js";
@@ -122,7 +122,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   async function loadThread(threadId: string | null): Promise<LoadedThread> {
     const viewing = loadView(threadId);
     if (threadId === null) return { messages: [], tickets: [], view: await viewing, running: false };
-    const [view, found, [info], open, running, deleted] = await Promise.all([
+    const [view, found, [info], open, wasRunning, deleted] = await Promise.all([
       viewing,
       records.read("message", threadId),
       records.read("thread", threadId).then((found) => found.values()),
@@ -132,6 +132,8 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     ]);
     if (deleted) return { messages: [], tickets: [], view: {}, running: false };
     const messages = messagesIn(found);
+    // A turn may end while a long thread is read.
+    const running = wasRunning && (await turns.isRunning(threadId));
     return { thread: describeThread(threadId, info?.data, messages), messages, tickets: open, view, running };
   }
 
@@ -159,6 +161,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       records.write(["thread", id], { id, title, createdAt, updatedAt }),
     saveMessage,
     saveView,
+    ...openStash(tab),
     async deleteThread(threadId) {
       const held = tickets.list(threadId);
       await deleteThread(session, threadId);

@@ -6,7 +6,16 @@ export const NAMESPACE = "sightline:";
 /** The kinds of record that belong to one thread, and go when it is deleted. */
 export const THREAD_KINDS = ["thread", "message", "file", "view", "ticket"] as const;
 
-type Kind = (typeof THREAD_KINDS)[number] | "current" | "deleted" | "erased" | "overflow" | "database" | "turn";
+type Kind =
+  | (typeof THREAD_KINDS)[number]
+  | "current"
+  | "deleted"
+  | "erased"
+  | "overflow"
+  | "database"
+  | "turn"
+  | "stash"
+  | "left";
 
 /** What a key says after its scope. */
 export type Path = [kind: Kind, threadId?: string | null, ...rest: (string | number | null)[]];

@@ -1,3 +1,4 @@
+import type { Store } from "../store.js";
 import { decode, encode, type Path } from "./format.js";
 import { attempt } from "./local-store.js";
 
@@ -25,6 +26,27 @@ export function openTabRecords(session: { key(...path: Path): string; since: num
       const text = encode(data, session.since);
       attempt(() => sessionStorage.removeItem(key));
       if (data !== undefined && text.length <= MAX_CHARACTERS) attempt(() => sessionStorage.setItem(key, text));
+    },
+  };
+}
+
+/** This page writes to "stash". What earlier pages left there waits in "left" until a chat can take it. */
+export function openStash(tab: TabRecords): Required<Pick<Store, "stash" | "takeStash">> {
+  const own = new Map<string, string | undefined>();
+  const join = (texts: (string | undefined)[]): string | undefined => texts.filter(Boolean).join("\n\n") || undefined;
+  tab.write(["left"], join([tab.read("left"), tab.read("stash")]));
+  tab.write(["stash"], undefined);
+
+  return {
+    stash(id, text) {
+      if (own.get(id) === text) return;
+      own.set(id, text);
+      tab.write(["stash"], join([...own.values()]));
+    },
+    takeStash() {
+      const left = tab.read("left");
+      tab.write(["left"], undefined);
+      return left ? [left] : [];
     },
   };
 }

@@ -14,7 +14,7 @@ const LATE_SAVE_MS = 15 * 60_000;
 /** Keeps the threads that this page has opened in step with the server. */
 export interface Follower {
   /** Reads a whole thread, and follows its reply if one is running. */
-  load(threadId: string): Promise<Pick<ThreadReport, "thread" | "messages" | "tickets" | "running"> | undefined>;
+  load(threadId: string): Promise<Pick<ThreadReport, "thread" | "messages" | "tickets"> | undefined>;
   /** Reports what is new. If that fails, it rejects and keeps trying. */
   pull(threadId: string): Promise<void>;
   /** Reads the thread soon, and then uploads what is unsent, until that works. */
@@ -23,6 +23,8 @@ export interface Follower {
   pulls(threadId: string): number;
   /** The server, or another device, is at work there. */
   isBusy(threadId: string): boolean;
+  /** It is busy, or another tab runs a turn there. */
+  isRunning(threadId: string): boolean;
   /** Notes a message that the engine got from the server by another way. */
   noteSeen(threadId: string, message: Message): void;
   /** Another tab has begun or ended a turn. It shares what it hears meanwhile. */
@@ -100,9 +102,13 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     return tickets.map(({ holder: _, held: __, ...ticket }) => ticket);
   }
 
-  function showRunning(threadId: string): void {
+  function isRunning(threadId: string): boolean {
     const { busy, tabRunning } = watchOf(threadId);
-    host.onChange({ type: "running", threadId, running: busy || tabRunning });
+    return busy || tabRunning;
+  }
+
+  function showRunning(threadId: string): void {
+    host.onChange({ type: "running", threadId, running: isRunning(threadId) });
   }
 
   async function read(threadId: string, route = ""): Promise<void> {
@@ -194,12 +200,13 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       const tickets = absorb(watch, report);
       watch.title = report.thread.title;
       void follow(threadId);
-      return { ...report, tickets, running: watch.busy };
+      return { ...report, tickets };
     },
     pull,
     retryLater: (threadId) => void follow(threadId, 1),
     pulls: (threadId) => watchOf(threadId).pulls,
     isBusy: (threadId) => watchOf(threadId).busy,
+    isRunning,
     noteSeen(threadId, message) {
       const watch = watchOf(threadId);
       watch.isOnServer = true;

@@ -84,13 +84,13 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     const { view } = local;
     if (threadId === null) return { ...NOTHING, view };
 
-    const { messages = [], tickets = [], running = false } = saved ?? {};
+    const { messages = [], tickets = [] } = saved ?? {};
     // A call that a reload cut short has ended, and other devices should hear how.
     if (view.progress && !local.running) await outbox.add(threadId, view.progress);
     const unsent = (await outbox.list(threadId)).filter(({ id }) => !messages.some((message) => message.id === id));
     const thread = saved?.thread ?? describeThread(threadId, undefined, unsent);
     if (unsent.length) follower.retryLater(threadId);
-    return { thread, messages: [...messages, ...unsent], tickets, view, running: running || local.running };
+    return { thread, messages: [...messages, ...unsent], tickets, view, running: follower.isRunning(threadId) };
   }
 
   /** The person may have gone on elsewhere, and an earlier page may have left messages unsent. */
