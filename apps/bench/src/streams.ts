@@ -16,6 +16,7 @@ export interface RunRequest {
 export function agUi({ threadId, runId }: RunRequest, toolName?: string): Protocol {
   const messageId = randomUUID();
   const toolCallId = randomUUID();
+  const finishReason = toolName ? "tool-calls" : "stop";
   const call = [
     { type: "TOOL_CALL_START", toolCallId, toolCallName: toolName, parentMessageId: messageId },
     { type: "TOOL_CALL_ARGS", toolCallId, delta: "{}" },
@@ -23,13 +24,13 @@ export function agUi({ threadId, runId }: RunRequest, toolName?: string): Protoc
   ];
   return {
     opening: [
-      { type: "RUN_STARTED", threadId, runId },
+      { type: "RUN_STARTED", threadId, runId, metadata: { sightline: {} } },
       { type: "TEXT_MESSAGE_START", messageId, role: "assistant" },
     ],
     delta: (delta) => ({ type: "TEXT_MESSAGE_CONTENT", messageId, delta }),
     closing: [
-      { type: "TEXT_MESSAGE_END", messageId },
       ...(toolName ? call : []),
+      { type: "TEXT_MESSAGE_END", messageId, metadata: { sightline: { finishReason } } },
       { type: "RUN_FINISHED", threadId, runId },
     ],
   };

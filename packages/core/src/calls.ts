@@ -4,8 +4,15 @@
 // that ticket may run, deny or cancel it. So a call runs at most once, and its outcome is unknown only if it is open and
 // no ticket says what became of it.
 import type { ErrorInfo } from "./errors.js";
-import type { JsonValue, UserMessage } from "./messages.js";
-import { type AssistantMessage, type Message, type ToolCallPart, type ToolMessage, toolCallsOf } from "./messages.js";
+import {
+  type AssistantMessage,
+  type JsonValue,
+  type Message,
+  type ToolCallPart,
+  type ToolMessage,
+  toolCallsOf,
+  type UserMessage,
+} from "./messages.js";
 import { denial, errorResult, NOT_STARTED } from "./run-tool.js";
 
 export interface CallRef {
