@@ -1,31 +1,6 @@
 // What a step holds besides its text, its reasoning and the calls that it waits for.
 import * as z from "zod/mini";
-import type { JsonValue } from "./messages.js";
-
-/** A page or document that a reply draws on. */
-export interface Source {
-  type: "source";
-  id: string;
-  url?: string;
-  title?: string;
-  /** Where the passage that cites it ends, in characters of the step's text. */
-  offset?: number;
-}
-
-/** Work that was done elsewhere while the step was written. Nobody here runs it or answers it. */
-export interface Activity {
-  /** A tool that the provider ran, an agent's report of its own work, or an agent's change to shared state. */
-  type: "provider-tool" | "activity" | "state";
-  id: string;
-  name: string;
-  /** The number of the step's parts that come before it. */
-  at: number;
-  status: "running" | "done" | "failed";
-  input?: JsonValue;
-  output?: JsonValue;
-}
-
-export type ByProduct = Source | Activity;
+import type { ByProduct, JsonValue } from "./messages.js";
 
 /** The name of the CUSTOM event whose value is a new or changed `ByProduct` of the step that is streaming. */
 export const BY_PRODUCT_EVENT = "sightline.by-product";

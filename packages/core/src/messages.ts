@@ -1,4 +1,3 @@
-import type { ByProduct } from "./by-products.js";
 import type { ErrorInfo } from "./errors.js";
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
@@ -68,6 +67,31 @@ export interface ContextChange {
   /** It belongs to this one message, and says nothing about the app later on. */
   once?: boolean;
 }
+
+/** A page or document that a reply draws on. */
+export interface Source {
+  type: "source";
+  id: string;
+  url?: string;
+  title?: string;
+  /** Where the passage that cites it ends, in characters of the step's text. */
+  offset?: number;
+}
+
+/** Work that was done elsewhere while the step was written. Nobody here runs it or answers it. */
+export interface Activity {
+  /** A tool that the provider ran, an agent's report of its own work, or an agent's change to shared state. */
+  type: "provider-tool" | "activity" | "state";
+  id: string;
+  name: string;
+  /** The number of the step's parts that come before it. */
+  at: number;
+  status: "running" | "done" | "failed";
+  input?: JsonValue;
+  output?: JsonValue;
+}
+
+export type ByProduct = Source | Activity;
 
 export type FinishReason = "stop" | "tool-calls" | "length" | "refusal" | "stopped";
 

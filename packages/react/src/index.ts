@@ -18,6 +18,7 @@ export {
 export { useReplyLinks } from "./agent/use-reply-links.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
+export type { ToolCallProps } from "./hooks/tool-looks.js";
 export { useFollowUps } from "./hooks/use-assist.js";
 export { type Command, useCommand } from "./hooks/use-command.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";
@@ -33,6 +34,6 @@ export {
   useTool,
   useToolRenderer,
 } from "./hooks/use-tool.js";
-export { type ToolCallProps, useToolCall } from "./hooks/use-tool-call.js";
+export { useToolCall } from "./hooks/use-tool-call.js";
 export * from "./page/index.js";
 export { type UseSharedStateOptions, useSharedState } from "./state/use-shared-state.js";

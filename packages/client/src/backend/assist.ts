@@ -3,7 +3,7 @@ import { toBase64 } from "#core/base64";
 import { type Message, textOf, titleOf, toolCallsOf, type UserMessage } from "#core/messages";
 import { type AssistInfo, EXCERPT_CHARS, type Exchange } from "#core/wire/assist";
 import type { Copilot } from "../copilot/api.js";
-import type { CopilotOptions } from "../copilot/options.js";
+import type { Settings } from "../copilot/options.js";
 import type { CopilotState } from "../copilot/state.js";
 import { request } from "./request.js";
 
@@ -25,13 +25,13 @@ export interface Assist {
 const assists = new WeakMap<Copilot, Assist>();
 
 /** An engine has one, made when it is first needed. `options` gives the engine's latest. */
-export function assistOf(copilot: Copilot, options: () => CopilotOptions): Assist {
+export function assistOf(copilot: Copilot, options: () => Settings): Assist {
   const assist = assists.get(copilot) ?? createAssist(copilot, options);
   assists.set(copilot, assist);
   return assist;
 }
 
-function createAssist(copilot: Copilot, options: () => CopilotOptions): Assist {
+function createAssist(copilot: Copilot, options: () => Settings): Assist {
   const store = createStore<AssistState>(() => ({}));
   const wanted = new Set<string>();
   let discovery: Promise<AssistInfo> | undefined;

@@ -3,13 +3,13 @@ import type { Warning } from "#core/errors";
 import type { ContextEntry, JsonValue } from "#core/messages";
 import type { ToolDeclaration } from "#core/tool";
 import type { Conversation } from "../chat/conversation.js";
-import type { CopilotOptions } from "../copilot/options.js";
+import type { Settings } from "../copilot/options.js";
 import type { SharedState } from "../state/shared-state.js";
 
 /** One request of a turn. */
 export interface RunOrder {
   conversation: Conversation;
-  options: CopilotOptions;
+  options: Settings;
   tools: ToolDeclaration[];
   context: ContextEntry[];
   /** The person's answer to the server call whose turn it is. */

@@ -1,5 +1,5 @@
 import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "#core/errors";
-import type { CopilotOptions } from "../copilot/options.js";
+import type { Settings } from "../copilot/options.js";
 
 export interface RequestOptions {
   method?: string;
@@ -24,7 +24,7 @@ export class ForeignRefusal extends CopilotError {
 }
 
 /** Calls `runtimeUrl`, or a route beneath it. Rejects with a `CopilotError` unless the answer is 2xx. */
-export async function request(options: CopilotOptions, path: string, init: RequestOptions = {}): Promise<Response> {
+export async function request(options: Settings, path: string, init: RequestOptions = {}): Promise<Response> {
   const { json, accept, signal, method = json === undefined ? "GET" : "POST" } = init;
   const { runtimeUrl, headers: given, credentials, fetch: send = fetch } = options;
   const body = json instanceof Blob ? json : JSON.stringify(json);

@@ -4,7 +4,7 @@ import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
 import type { RuntimeInfo } from "#core/wire/protocol";
-import { type CopilotOptions, limitsOf } from "../copilot/options.js";
+import { limitsOf, type Settings } from "../copilot/options.js";
 import { withinFileBudget } from "../files/budget.js";
 import { fitResult } from "../files/fit-image.js";
 import type { RunOrder } from "./backend.js";
@@ -29,7 +29,7 @@ export async function messagesToSend({ conversation, options, warn }: RunOrder):
 async function withCoveredAttachments(
   messages: Message[],
   branch: readonly Message[],
-  options: CopilotOptions,
+  options: Settings,
 ): Promise<Message[]> {
   const [first, ...rest] = messages;
   if (!standsForSummary(first) || !first.summary.files) return messages;
@@ -45,7 +45,7 @@ async function withCoveredAttachments(
   return [{ ...first, content: [...first.content, ...files] }, ...rest];
 }
 
-function runtimeHasTools(options: CopilotOptions): Promise<boolean> {
+function runtimeHasTools(options: Settings): Promise<boolean> {
   return request(options, "/info", { signal: AbortSignal.timeout(5000) })
     .then(async (response) => ((await response.json()) as RuntimeInfo).hasTools)
     .catch(() => true);

@@ -5,14 +5,14 @@ import { newId } from "#core/ids";
 import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { isNode, type TreeNode } from "#core/tree";
-import type { CopilotOptions } from "../copilot/options.js";
+import type { Settings } from "../copilot/options.js";
 import type { Saver } from "../history/saver.js";
 import type { LoadedThread, Store, ThreadChange, ThreadView } from "../history/store.js";
 import { type Branch, type BranchView, bridgeGaps, createBranchView } from "./branch.js";
 
 /** What a conversation needs of the engine. */
 export interface ConversationHost {
-  readonly options: CopilotOptions;
+  readonly options: Settings & { storage?: unknown };
   readonly store: Store;
   readonly saver: Saver;
   report(error: CopilotError): void;

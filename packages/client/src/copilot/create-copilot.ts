@@ -13,9 +13,8 @@ import { createChats } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
 import { type ContextSource, createAppContext } from "../tools/app-context.js";
 import { createRegistry } from "../tools/registry.js";
-import type { Copilot } from "./api.js";
+import type { Copilot, CopilotOptions } from "./api.js";
 import type { Engine } from "./engine.js";
-import type { CopilotOptions } from "./options.js";
 import type { CopilotState } from "./state.js";
 
 /** The engine, without React. It opens its storage at once. */

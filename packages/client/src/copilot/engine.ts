@@ -4,9 +4,11 @@ import type { ConversationHost } from "../chat/conversation.js";
 import type { AppContext } from "../tools/app-context.js";
 import type { AnyClientTool } from "../tools/client-tool.js";
 import type { Registry } from "../tools/registry.js";
+import type { CopilotOptions } from "./api.js";
 
 /** What all chats of one copilot share. Only `createCopilot` changes it. */
 export interface Engine extends ConversationHost {
+  readonly options: CopilotOptions;
   readonly backend: Backend;
   /** Storage is open. */
   readonly connected: boolean;

@@ -1,6 +1,5 @@
 import type { CopilotError, Warning } from "#core/errors";
 import type { MessageInput } from "#core/messages";
-import type { CopilotStorage } from "../history/history.js";
 
 export interface FileLimits {
   /** An image with a longer side is scaled down before it enters history. */
@@ -21,11 +20,10 @@ export const DEFAULT_LIMITS: FileLimits = {
   totalFiles: 20,
 };
 
-export interface CopilotOptions {
+/** The options that may change while the engine runs. */
+export interface Settings {
   /** The Runtime's `basePath`, or the address of any AG-UI server. */
   runtimeUrl: string;
-  /** Without it, chats live in memory. */
-  storage?: CopilotStorage;
   /** A function is asked before each request, and once more, with `refresh`, after a 401. */
   headers?: HeadersInit | ((request: { refresh: boolean }) => HeadersInit | Promise<HeadersInit>);
   /** "include" sends cookies to a Runtime on another origin. */
@@ -41,6 +39,6 @@ export interface CopilotOptions {
   onWarning?: (warning: Warning) => void;
 }
 
-export function limitsOf(options: CopilotOptions): FileLimits {
+export function limitsOf(options: Settings): FileLimits {
   return { ...DEFAULT_LIMITS, ...options.limits };
 }

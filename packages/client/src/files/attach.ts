@@ -3,7 +3,7 @@ import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import { readImageHeader } from "#core/image";
 import type { FilePart, ImagePart } from "#core/messages";
-import { type CopilotOptions, type FileLimits, limitsOf } from "../copilot/options.js";
+import { type FileLimits, limitsOf, type Settings } from "../copilot/options.js";
 import { attachmentError, megabytes, refuseAs, Unusable } from "./attachment-error.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
 import { bytesOf, isPdf } from "./pdf-budget.js";
@@ -32,7 +32,7 @@ interface Place extends Intake {
 /** Gives each file as a part, or why it cannot be one. `held` is what the message holds by then. */
 export async function* readAttachments(
   files: File[],
-  options: CopilotOptions,
+  options: Settings,
   held: () => readonly FilePart[],
 ): AsyncGenerator<FilePart | CopilotError> {
   const given = limitsOf(options);

@@ -2,7 +2,7 @@ import { applyBudget } from "#core/budget";
 import { CopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files";
 import type { Message } from "#core/messages";
-import { type CopilotOptions, limitsOf } from "../copilot/options.js";
+import { limitsOf, type Settings } from "../copilot/options.js";
 
 /**
  * Leaves out the oldest files until a request fits. Images and text share `totalBytes`. A PDF cannot be made smaller,
@@ -10,7 +10,7 @@ import { type CopilotOptions, limitsOf } from "../copilot/options.js";
  */
 export async function withinFileBudget(
   messages: readonly Message[],
-  options: CopilotOptions,
+  options: Settings,
   warn: (warning: Warning) => void,
 ): Promise<Message[]> {
   const { totalBytes, totalFiles } = limitsOf(options);

@@ -3,7 +3,7 @@ import { CopilotError } from "#core/errors";
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
-import type { CopilotOptions, FileLimits } from "../copilot/options.js";
+import type { FileLimits, Settings } from "../copilot/options.js";
 
 /** Below this an image tells the model nothing. */
 const MIN_PIXELS = 256;
@@ -64,7 +64,7 @@ export async function fitResult(
   limits: FileLimits,
   earlier: readonly ToolMessage[],
   laterCalls: number,
-  options?: CopilotOptions,
+  options?: Settings,
 ): Promise<ToolMessage> {
   const held = earlier.flatMap(filesOf);
   const images = filesOf(result) as ImagePart[];

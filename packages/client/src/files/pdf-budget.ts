@@ -1,6 +1,6 @@
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import type { FilePart, Message, UserPart } from "#core/messages";
-import { type CopilotOptions, limitsOf } from "../copilot/options.js";
+import { limitsOf, type Settings } from "../copilot/options.js";
 import { readIntake } from "./runtime-info.js";
 
 export function isPdf(part: UserPart): boolean {
@@ -14,7 +14,7 @@ export function bytesOf(files: readonly FilePart[]): number {
 /** Fits images and text into `totalBytes`, and then all files into what the Runtime and the model take. */
 export async function fitBesidePdfs(
   messages: readonly Message[],
-  options: CopilotOptions,
+  options: Settings,
   within: (messages: readonly Message[], bytes: number) => Message[],
 ): Promise<Message[]> {
   const { totalBytes } = limitsOf(options);

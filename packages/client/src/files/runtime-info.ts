@@ -1,7 +1,7 @@
 import type { Capabilities } from "#core/projection/capabilities";
 import type { RuntimeInfo } from "#core/wire/protocol";
 import { request } from "../backend/request.js";
-import type { CopilotOptions } from "../copilot/options.js";
+import type { Settings } from "../copilot/options.js";
 
 /** What the Runtime and the chosen model take. Other servers do not say. */
 export interface Intake {
@@ -14,7 +14,7 @@ export interface Intake {
 const TEXT_BYTES = 1_000_000;
 
 /** Empty if the server does not answer. The Runtime's own check at send time still holds then. */
-export async function readIntake(options: CopilotOptions): Promise<Intake> {
+export async function readIntake(options: Settings): Promise<Intake> {
   try {
     const response = await request(options, "/info", { signal: AbortSignal.timeout(5000) });
     const { models, bodyBytes }: RuntimeInfo = await response.json();

@@ -1,5 +1,4 @@
-import type { ByProduct } from "../by-products.js";
-import type { AssistantMessage, TextPart, UserPart } from "../messages.js";
+import type { AssistantMessage, ByProduct, TextPart, UserPart } from "../messages.js";
 
 /** Enough for a program's output. A search's pages are far longer, and the reply has already used them. */
 const RESULT_CHARACTERS = 2000;

@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
 import { isObject } from "#client/state/json-patch";
-import type { Activity } from "#core/by-products";
 import { toCopilotError } from "#core/errors";
-import type { AssistantMessage, JsonValue } from "#core/messages";
+import type { Activity, AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
 import { Files } from "../components/files.js";
 import { useLabels } from "../components/labels.js";
 import { Rendered } from "../components/tools/call-view.js";
 import { Card } from "../components/tools/card.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { RenderBoundary } from "../components/tools/render-boundary.js";
+import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useToolRenderer } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import type { ToolCallProps } from "../hooks/use-tool-call.js";
 import { AgentStateCard } from "../state/state-card.js";
 import { type Citation, citationsOf, withCitations } from "./cite.js";
 import { agentLabels } from "./labels.js";
-import type { ShowPart } from "./use-by-products.js";
+
+export type ShowPart = (part: AssistantPart, at: number) => ReactNode;
 
 export function showStep(
   step: AssistantMessage,

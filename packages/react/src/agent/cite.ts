@@ -1,6 +1,5 @@
 import { fieldOf } from "#client/state/json-patch";
-import type { Source } from "#core/by-products";
-import type { AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
+import type { AssistantMessage, AssistantPart, JsonValue, Source } from "#core/messages";
 import { parseUrl } from "../markdown/urls.js";
 
 export interface Citation {

@@ -10,7 +10,7 @@ import { useLabels } from "../components/labels.js";
 import { Approval } from "../components/tools/approval.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
-import type { ToolCallProps } from "../hooks/use-tool-call.js";
+import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { CardFrame } from "./card-frame.js";
 import { agentLabels } from "./labels.js";
 

@@ -1,11 +1,10 @@
 import { type ReactNode, useMemo } from "react";
-import type { AssistantMessage, AssistantPart, JsonValue, Message } from "#core/messages";
+import type { AssistantMessage, JsonValue, Message } from "#core/messages";
 import { chunk, useChunk } from "../components/chunk.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import type { ShowPart } from "./by-products.js";
 
 const viewChunk = /* @__PURE__ */ chunk(() => import("./by-products.js"));
-
-export type ShowPart = (part: AssistantPart, at: number) => ReactNode;
 
 /** The `sources` in the results of the tools that led to this step. */
 function toolSourcesOf(messages: readonly Message[], stepId: string): JsonValue[] {

@@ -4,11 +4,11 @@ export { defaultLabels, type Labels, useAllLabels as useLabels } from "./default
 export { ChatEmpty } from "./empty.js";
 export { ChatFrame } from "./frame.js";
 export { ChatHeader, type ChatHeaderProps } from "./header.js";
-export { ChatMessage, type ChatMessageProps } from "./message.js";
+export { ChatMessage } from "./message.js";
 export { CopilotPopup, type PanelProps } from "./panel.js";
 export { type ChatMarkdownProps, ReplyText as ChatMarkdown } from "./reply-text.js";
 export { ChatRoot, type ChatRootProps } from "./root.js";
-export type { ChatComponents, ChatSettings, Feedback } from "./settings.js";
+export type { ChatComponents, ChatMessageProps, ChatSettings, Feedback } from "./settings.js";
 export { CopilotSidebar, type SidebarProps } from "./sidebar.js";
 export { ChatStorageAlert } from "./storage-alert.js";
 export { ChatThreadList, type ChatThreadListProps } from "./thread-list.js";

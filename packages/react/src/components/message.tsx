@@ -1,4 +1,4 @@
-import { type ComponentProps, forwardRef, type HTMLAttributes, memo, type ReactNode, useRef, useState } from "react";
+import { type ComponentProps, forwardRef, memo, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type AssistantMessage, type AssistantPart, type FinishReason, textOf, type UserMessage } from "#core/messages";
 import { useByProducts } from "../agent/use-by-products.js";
@@ -15,19 +15,10 @@ import { BranchPicker, CopyButton, ReplyActions } from "./message-actions.js";
 import { messageLabels } from "./message-labels.js";
 import { Notice } from "./notice.js";
 import { ReplyText } from "./reply-text.js";
+import type { ChatMessageProps } from "./settings.js";
 import { useSettings } from "./settings.js";
 import { TextBox } from "./text-box.js";
 import { ChatToolCall, toolChunk } from "./tool-call.js";
-
-export interface ChatMessageProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
-  message: UserMessage | AssistantMessage;
-  /** It is the last message of a turn that still runs. */
-  live?: boolean;
-  /** A reply that uses tools is several assistant messages. This is false for all but its last. */
-  endsReply?: boolean;
-  /** The first message of that reply, whose versions are the reply's. By default this one. */
-  replyId?: string;
-}
 
 /** What the host passed for the outermost element. */
 type ElementProps = ComponentProps<"div">;

@@ -1,9 +1,19 @@
+import type { HTMLAttributes } from "react";
 import { type ComponentType, createContext, useContext } from "react";
-import type { AssistantMessage } from "#core/messages";
+import type { AssistantMessage, UserMessage } from "#core/messages";
 import type { Labels } from "./default-labels.js";
 import type { ChatHeaderProps } from "./header.js";
-import type { ChatMessageProps } from "./message.js";
 import type { ChatToolCallProps } from "./tool-call.js";
+
+export interface ChatMessageProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
+  message: UserMessage | AssistantMessage;
+  /** It is the last message of a turn that still runs. */
+  live?: boolean;
+  /** A reply that uses tools is several assistant messages. This is false for all but its last. */
+  endsReply?: boolean;
+  /** The first message of that reply, whose versions are the reply's. By default this one. */
+  replyId?: string;
+}
 
 /** Replacements for the widget's parts. Define them outside of render, so that they keep their identity. */
 export interface ChatComponents {

@@ -4,10 +4,10 @@ import { CopilotChat } from "../components/chat.js";
 import { CopilotPopup, type PanelProps } from "../components/panel.js";
 import { CopilotSidebar } from "../components/sidebar.js";
 import { CopilotProvider } from "../hooks/provider.js";
+import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { useCopilotContext } from "../hooks/use-copilot-context.js";
 import { useTool } from "../hooks/use-tool.js";
-import type { ToolCallProps } from "../hooks/use-tool-call.js";
 import { usePageActions } from "../page/actions/use-page-actions.js";
 import { useDiagnosticsTool, usePageTools, useScreenshotTool } from "../page/hooks.js";
 

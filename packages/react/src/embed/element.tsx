@@ -9,7 +9,8 @@ import widgetCss from "../styles/index.css?inline";
 import { App, type DomRenderer, type Offer } from "./app.js";
 import { ATTRIBUTES, readAttributes } from "./attributes.js";
 import hostCss from "./host.css?inline";
-import { type JsonSchema, toToolSchema } from "./json-schema.js";
+import { toToolSchema } from "./json-schema.js";
+import type { JsonSchema } from "./validate.js";
 
 export interface EmbedTool extends Omit<AnyClientTool, "parameters"> {
   parameters: JsonSchema | ToolSchema;

@@ -1,6 +1,5 @@
 import type { ToolSchema } from "#core/tool";
-
-export type JsonSchema = { type: "object"; [keyword: string]: unknown };
+import type { JsonSchema } from "./validate.js";
 
 /** A page without a bundler has no zod, so its tools may give plain JSON Schema. The checker loads with the first call. */
 export function toToolSchema(parameters: JsonSchema | ToolSchema): ToolSchema {

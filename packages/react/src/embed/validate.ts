@@ -1,7 +1,8 @@
 // `zod/mini` cannot read JSON Schema. Only the embed loads this file, and lazily.
 import { config, fromJSONSchema } from "zod";
 import type { ToolSchema } from "#core/tool";
-import type { JsonSchema } from "./json-schema.js";
+
+export type JsonSchema = { type: "object"; [keyword: string]: unknown };
 
 export function validate(schema: JsonSchema, value: unknown): ReturnType<ToolSchema["~standard"]["validate"]> {
   // zod would try `new Function`, which a strict CSP reports. Its settings are shared with any other copy in the page.

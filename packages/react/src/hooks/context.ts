@@ -1,10 +1,6 @@
-import { createContext, type ReactNode, useContext } from "react";
+import { createContext, useContext } from "react";
 import type { Copilot, PreparedCopilot } from "#client/internal";
 import { CopilotError } from "#core/errors";
-import type { Erased } from "#core/tool";
-import type { ToolCallProps } from "./use-tool-call.js";
-
-export type ToolRenderer = (call: ToolCallProps<Erased, Erased>) => ReactNode;
 
 export interface CopilotContextValue {
   copilot: Copilot;

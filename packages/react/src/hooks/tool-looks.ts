@@ -1,11 +1,28 @@
+import type { ReactNode } from "react";
 import { useInsertionEffect, useSyncExternalStore } from "react";
-import type { ToolLabel } from "#client/internal";
+import type { LabelledCall, ToolLabel } from "#client/internal";
 import { createRegistry, type Registry } from "#client/internal";
+import type { ErrorInfo } from "#core/errors";
+import type { JsonValue, ModelOutput } from "#core/messages";
 import type { Erased } from "#core/tool";
-import type { ToolRenderer } from "./context.js";
 import { perEngine } from "./per-engine.js";
 import { useCopilotEngine } from "./use-copilot.js";
 import { useRegistration } from "./use-registration.js";
+
+export interface ToolCallProps<Args = Record<string, JsonValue>, Result = unknown> extends LabelledCall<Args, Result> {
+  toolCallId: string;
+  toolName: string;
+  /** The call in words: what the tool's `label` gives, or else its name. */
+  label: string;
+  error: ErrorInfo | undefined;
+  modelOutput: ModelOutput | undefined;
+  approve(): Promise<void>;
+  deny(reason?: string): Promise<void>;
+  /** Gives the result of a tool that has no `execute`. */
+  respond(result: Result): Promise<void>;
+}
+
+export type ToolRenderer = (call: ToolCallProps<Erased, Erased>) => ReactNode;
 
 /** How the calls of a tool are drawn. */
 export interface ToolLook {

@@ -2,25 +2,11 @@ import { parse } from "partial-json";
 import { useMemo } from "react";
 import type { LabelledCall, ToolLabel } from "#client/internal";
 import { toolCallStatus } from "#client/internal";
-import type { ErrorInfo } from "#core/errors";
-import { callKey, type JsonValue, type ModelOutput, type ToolCallPart } from "#core/messages";
+import { callKey, type JsonValue, type ToolCallPart } from "#core/messages";
 import { useLabels } from "../components/labels.js";
 import { toolLabels } from "../components/tools/labels.js";
-import { useToolLabel } from "./tool-looks.js";
+import { type ToolCallProps, useToolLabel } from "./tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
-
-export interface ToolCallProps<Args = Record<string, JsonValue>, Result = unknown> extends LabelledCall<Args, Result> {
-  toolCallId: string;
-  toolName: string;
-  /** The call in words: what the tool's `label` gives, or else its name. */
-  label: string;
-  error: ErrorInfo | undefined;
-  modelOutput: ModelOutput | undefined;
-  approve(): Promise<void>;
-  deny(reason?: string): Promise<void>;
-  /** Gives the result of a tool that has no `execute`. */
-  respond(result: Result): Promise<void>;
-}
 
 /** Everything needed to draw one call of the assistant message `stepId`. */
 export function useToolCall(stepId: string, part: ToolCallPart): ToolCallProps {

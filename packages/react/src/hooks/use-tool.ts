@@ -4,9 +4,9 @@ import { toCopilotError } from "#core/errors";
 import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";
 import { useProvider } from "./context.js";
+import type { ToolCallProps } from "./tool-looks.js";
 import { useToolLook } from "./tool-looks.js";
 import { useRegistration } from "./use-registration.js";
-import type { ToolCallProps } from "./use-tool-call.js";
 
 export interface UseToolOptions<Schema extends ToolSchema, Result> extends ClientTool<Schema, Result> {
   /** Replaces the call's card, for live and restored calls alike. */

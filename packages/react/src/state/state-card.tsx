@@ -4,7 +4,7 @@ import type { ToolCallStatus } from "#client/internal";
 import { applyEdit, canUndo, type EditRecord, previewEdit, undoEdit } from "#client/state/edit-state";
 import type { Change } from "#client/state/merge";
 import { type SharedState, sharedStateOf, stateToolName } from "#client/state/shared-state";
-import type { Activity } from "#core/by-products";
+import type { Activity } from "#core/messages";
 import { CardFrame } from "../agent/card-frame.js";
 import { agentLabels } from "../agent/labels.js";
 import { Button } from "../components/button.js";
@@ -12,8 +12,8 @@ import { useFocusComposer } from "../components/chat-refs.js";
 import { useLabels } from "../components/labels.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
+import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
-import type { ToolCallProps } from "../hooks/use-tool-call.js";
 
 /** What the person did with a card. It is a note of the chat, so that a reload does not offer it again. */
 type Outcome = { is: "undone" | "denied" | "failed" | "done"; changes?: Change[]; refused?: Change[] };

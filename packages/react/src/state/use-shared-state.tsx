@@ -6,9 +6,9 @@ import { toCopilotError } from "#core/errors";
 import { chunk, useChunk } from "../components/chunk.js";
 import { LoadFailure } from "../components/notice.js";
 import { perEngine } from "../hooks/per-engine.js";
+import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useToolLook } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import type { ToolCallProps } from "../hooks/use-tool-call.js";
 
 export interface UseSharedStateOptions<Value> extends Omit<SharedStateOptions<Value>, "get" | "set"> {
   initial: NoInfer<Value>;

@@ -1,5 +1,6 @@
-import { type Activity, withByProduct } from "#core/by-products";
+import { withByProduct } from "#core/by-products";
 import { newId, timeAfter } from "#core/ids";
+import type { Activity } from "#core/messages";
 import { type AssistantMessage, type AssistantPart, callKey, type ToolCallPart, toolCallsOf } from "#core/messages";
 import type { Conversation } from "../../chat/conversation.js";
 import { COMMIT_MS } from "../stream/step-writer.js";

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { ChatState, Copilot } from "#client/internal";
 import { filesOf, partsOf } from "#core/files";
+import type { AssistantMessage, UserMessage } from "#core/messages";
 import { callKey, type FilePart, type Message, textOf, toolCallsOf } from "#core/messages";
 import { cutRange, cuttableTexts } from "#core/projection/in-request";
 import { uncovered } from "#core/projection/left-out";
@@ -10,7 +11,12 @@ import { useFocusComposer } from "../chat-refs.js";
 import { Icon } from "../icon.js";
 import { useLabels } from "../labels.js";
 import { longChatLabels } from "./labels.js";
-import type { MarksProps } from "./marks.js";
+
+export interface MarksProps {
+  message: UserMessage | AssistantMessage;
+  /** `before` shows a summary and where the request begins. `after` shows what it leaves out of this message. */
+  place: "before" | "after";
+}
 
 export function Dividers({ message }: MarksProps): ReactNode {
   const engine = useCopilotEngine();

@@ -1,13 +1,7 @@
 import type { ReactNode } from "react";
-import type { AssistantMessage, UserMessage } from "#core/messages";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import { chunk, useChunk } from "../chunk.js";
-
-export interface MarksProps {
-  message: UserMessage | AssistantMessage;
-  /** `before` shows a summary and where the request begins. `after` shows what it leaves out of this message. */
-  place: "before" | "after";
-}
+import type { MarksProps } from "./mark-views.js";
 
 const marksChunk = chunk(() => import("./mark-views.js"));
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { ToolCallProps } from "../../hooks/use-tool-call.js";
+import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { Button } from "../button.js";
 import { useFocusComposer } from "../chat-refs.js";
 import { fieldKeys, isRepeatClick } from "../keys.js";

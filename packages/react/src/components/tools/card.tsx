@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 import type { ToolCallStatus } from "#client/internal";
+import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
-import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 import { Files } from "../files.js";
 import { Icon, type IconName } from "../icon.js";
 import { useLabels } from "../labels.js";

@@ -9,8 +9,8 @@ import { Icon, type IconName } from "../../components/icon.js";
 import { isRepeatClick } from "../../components/keys.js";
 import { useLabels } from "../../components/labels.js";
 import { toolLabels } from "../../components/tools/labels.js";
+import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
-import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 import { actionLabels } from "./labels.js";
 import { StepList } from "./step-list.js";
 

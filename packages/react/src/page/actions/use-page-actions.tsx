@@ -3,9 +3,9 @@ import type { PageActionOptions, PageStep } from "#client/internal";
 import { addPageActions } from "#client/internal";
 import { chunk, useChunk } from "../../components/chunk.js";
 import { LoadFailure } from "../../components/notice.js";
+import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useToolLook } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
-import type { ToolCallProps } from "../../hooks/use-tool-call.js";
 
 const cardChunk = chunk(() => import("./plan-card.js"));
 
