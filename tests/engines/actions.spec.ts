@@ -1,0 +1,35 @@
+import { expect } from "@playwright/test";
+import { call, lastResult } from "../browser/support/page-chat.js";
+import { test } from "./support/chat.js";
+
+const fill = (name, value) => ({ action: "fill", name, value });
+
+async function act(engine, chat, ...steps) {
+  await chat.visit({ view: "invoice" });
+  const save = { action: "click", role: "button", name: "Save" };
+  await chat.send("Do it", call("act_on_page", { steps: [...steps, save] }), "Finished.");
+  await engine.reach("button", "Approve");
+  expect(await engine.run(() => window.saved)).toBeNull();
+  await chat.press("Approve");
+  await chat.press("Share");
+  await chat.answered("Finished.");
+  expect(lastResult(chat)).toContain("Invoice saved");
+  return engine.run(() => window.saved);
+}
+
+test("an approved plan fills in a form and saves it", async ({ engine, chat }) => {
+  const saved = await act(
+    engine,
+    chat,
+    fill("Title", "Flour"),
+    fill("Due", "2030-12-31"),
+    { action: "choose", name: "Supplier", value: "Harbour Mills" },
+    fill("Urgent", "true"),
+  );
+  expect(saved).toMatchObject({ title: "Flour", due: "2030-12-31", supplier: "harbour", urgent: true });
+});
+
+test("a plan writes in editors, whether or not they handle a paste themselves", async ({ engine, chat }) => {
+  const saved = await act(engine, chat, fill("Note", "Second delivery"), fill("Terms", "Thirty days"));
+  expect(saved).toMatchObject({ note: "Second delivery", terms: "Thirty days" });
+});
