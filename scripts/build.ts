@@ -3,6 +3,9 @@ import { rmSync } from "node:fs";
 import { build, type InlineConfig } from "vite";
 import { sourceAliases } from "./source-aliases.js";
 
+/** The oldest browsers in docs/browsers.md. */
+const CSS_TARGET = ["chrome123", "firefox125", "safari17.5"];
+
 const shared: InlineConfig = { configFile: false, logLevel: "warn", resolve: { alias: sourceAliases } };
 
 rmSync("dist", { recursive: true, force: true });
@@ -15,7 +18,7 @@ await build({
   build: {
     emptyOutDir: false,
     // An older target would rewrite `light-dark()` into variables that a host's own `color-scheme` does not reach.
-    cssTarget: "chrome123",
+    cssTarget: CSS_TARGET,
     rolldownOptions: { input: "packages/react/src/styles/index.css", output: { assetFileNames: "styles.css" } },
   },
 });
@@ -26,7 +29,7 @@ await build({
   base: "./",
   build: {
     outDir: "dist/embed",
-    cssTarget: "chrome123",
+    cssTarget: CSS_TARGET,
     modulePreload: false,
     rolldownOptions: {
       input: "packages/react/src/embed/index.ts",

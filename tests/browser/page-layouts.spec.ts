@@ -70,6 +70,15 @@ for (const [name, html] of Object.entries(LAYOUTS)) {
   });
 }
 
+test("a modal dialog and its backdrop are whole on a page that is shorter than they are", async ({ page }) => {
+  await setBody(
+    page,
+    `<style>::backdrop{background:teal}</style>Short<dialog>${tiles(5, "width:700px;height:90px")}</dialog>`,
+  );
+  await page.evaluate(() => document.querySelector("dialog").showModal());
+  expect(difference((await shoot(page)).image, await realScreenshot(page))).toBeLessThan(0.03);
+});
+
 test("rows far from the view are folded away without moving the rest", async ({ page }) => {
   const row = (color, at) => `<tr><td style="background:${color};width:900px">${at}</td></tr>`;
   for (const html of [

@@ -21,7 +21,8 @@ export interface Spot extends Point {
 
 export function linkAround(element: Element): URL | undefined {
   const link = closest(element, (at) => at.matches("a[href], area[href]"));
-  return (link && URL.parse(link.getAttribute("href") ?? "", link.baseURI)) ?? undefined;
+  const href = link?.getAttribute("href") ?? "";
+  return link && URL.canParse(href, link.baseURI) ? new URL(href, link.baseURI) : undefined;
 }
 
 function leavesOrigin(element: Element): boolean {

@@ -27,7 +27,10 @@ export function pickTarget(
   const hidden = [...document.querySelectorAll(OWN_UI)].map((root) =>
     root.animate({ visibility: "hidden", opacity: 0 }, { fill: "forwards" }),
   );
-  const overlay = openOverlay("picker", "pointer-events:auto;cursor:crosshair;touch-action:none;user-select:none");
+  const overlay = openOverlay(
+    "picker",
+    "pointer-events:auto;cursor:crosshair;touch-action:none;-webkit-user-select:none;user-select:none",
+  );
   const ring = addPart(overlay, `${RING},0 0 0 200vmax #0005;left:-20px;top:-20px`);
   const hint = addPart(overlay, `${BUBBLE};top:16px;left:50%;translate:-50%;text-align:center`);
   const cancel = document.createElement("button");

@@ -7,9 +7,10 @@ type EventKind = "Event" | `${"Pointer" | "Mouse" | "Keyboard" | "Input" | "Focu
 /** Sends an event of the element's own frame. False if the page cancelled it. */
 export function fire(element: Element, kind: EventKind, type: string, init: object = {}): boolean {
   const view = element.ownerDocument.defaultView ?? window;
-  return element.dispatchEvent(
-    new view[kind](type, { bubbles: true, cancelable: true, composed: true, view, ...init }),
-  );
+  const event = new view[kind](type, { bubbles: true, cancelable: true, composed: true, view, ...init });
+  // Firefox makes the event with an empty clipboard, whatever it is given.
+  if ("clipboardData" in init) Object.defineProperty(event, "clipboardData", { value: init.clipboardData });
+  return element.dispatchEvent(event);
 }
 
 export function focusedIn(owner: Document): Element | undefined {

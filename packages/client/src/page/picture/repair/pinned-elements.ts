@@ -1,6 +1,6 @@
 import { intersect } from "../../dom/box.js";
 import { closest, parentOf } from "../../dom/flat-tree.js";
-import { boxOf, clipFinder } from "../../dom/geometry.js";
+import { boxOf, clipFinder, viewportBox } from "../../dom/geometry.js";
 import type { Copy, Sources } from "./copy.js";
 
 /**
@@ -13,6 +13,8 @@ export function restorePinnedElements(root: Copy, sources: Sources): void {
   const copies = new Map(Array.from(sources, ([copy, source]) => [source, copy]));
   // Like a real root element, it is then the origin for fixed positions and keeps its children's margins inside.
   root.style.contain = "layout";
+  // A dialog's greatest height and its backdrop are then measured from it, so on a short page it must fill the window.
+  if (rootSource.localName === "html") root.style.minHeight = `${viewportBox(rootSource.ownerDocument).height}px`;
 
   for (const copy of [...root.children] as Copy[]) {
     const source = sources.get(copy);
