@@ -525,6 +525,38 @@ describe("with server history", () => {
     expect(tab.state().draft).toBe("Secret");
   });
 
+  test("what is typed after a failed load follows the person through every retry, and into the thread", async () => {
+    const { world, tab, act, reload } = await chat({ history }, "Hello");
+    const { threadId } = tab.state();
+    await act(tab, "newThread");
+    await act(tab, "setDraft", "Earlier");
+    await act(tab, "switchThread", threadId);
+    world.database.fault = "down";
+    await reload();
+    expect(tab.state()).toMatchObject({ threadId: null, draft: "Earlier", storageError: { code: "storage_failed" } });
+    tab.do("setDraft", "Earlier, and more");
+    for (let round = 0; round < 3; round++) await act(tab, "retryStorage");
+    expect(tab.state()).toMatchObject({ threadId: null, draft: "Earlier, and more" });
+    world.database.fault = undefined;
+    await act(tab, "retryStorage");
+    expect(tab.state()).toMatchObject({ threadId, draft: "Earlier, and more", storageError: undefined });
+    await act(tab, "newThread");
+    expect(tab.state().draft).toBe("");
+  });
+
+  test("retrying a failed load leaves alone the turn that began meanwhile", async () => {
+    const { world, tab, act, reload } = await chat({ history }, "Hello", calls("peek"), "Seen");
+    world.database.fault = "down";
+    await reload();
+    world.database.fault = undefined;
+    await act(tab, "send", "Look");
+    await act(tab, "retryStorage");
+    expect([tab.said(), tab.state().storageError]).toEqual([["Look", "peek:running"], undefined]);
+    tab.page.run(() => tab.state().consents[0].answer({ share: true }));
+    await world.wait(3000);
+    expect([tab.said(), tab.state().status]).toEqual([["Look", "peek:done", "Seen"], "idle"]);
+  });
+
   test("an erased message is not uploaded", async () => {
     const { world, tab, act } = await chat({ history }, "Hello");
     const { threadId } = tab.state();

@@ -44,6 +44,8 @@ export interface Composer {
   unqueue(id?: string): void;
   /** Puts messages into the draft, before what it holds. */
   restore(messages: readonly Unsent[]): void;
+  /** Empties the draft, for another chat to take. */
+  takeDraft(): Unsent;
 }
 
 export function createComposer(
@@ -179,6 +181,11 @@ export function createComposer(
       for (const message of returned) end(message.id);
     },
     restore: (messages) => restore(messages),
+    takeDraft() {
+      const { draft, attachments, draftContext } = state;
+      set({ draft: "", attachments: [], draftContext: [] });
+      return { text: draft, files: [...attachments], context: [...draftContext] };
+    },
   };
 }
 

@@ -90,12 +90,19 @@ export function createChats(
 
     const loaded = await alert.guard("open", read, retry);
     if (isStale()) return;
-    // A failed load is not an empty thread, so nothing is added to that thread: the person goes on in a new one.
-    if (!loaded) conversation.reset();
+    if (!loaded) await becomeNewChat(chat);
+    if (isStale()) return;
     if (!conversation.thread) listed.delete(chat);
     if (loaded && chat === current) rememberCurrent();
     chat.markLoaded();
     chat.composer.restore((store.takeStash?.() ?? []).map((text) => ({ text, files: [] })));
+  }
+
+  /** A failed load is not an empty thread. The person goes on in the new chat, whose saved draft must not be lost. */
+  async function becomeNewChat({ conversation }: Chat): Promise<void> {
+    conversation.reset();
+    await Promise.all([...held].filter(isNewChat).map((other) => other.conversation.flush()));
+    await conversation.read(null).catch(() => {});
   }
 
   async function restore(): Promise<void> {
@@ -127,15 +134,15 @@ export function createChats(
       return conversation.when(() => !conversation.loading);
     }
     const retry = (): Promise<void> => open(threadId, true);
-    const isNewChat = ({ conversation }: Chat): boolean => !conversation.thread && !conversation.loading;
     const known = threadId === null ? [...held].find(isNewChat) : find(threadId);
     const chat = known ?? createChat(engine, onChange, threadId ?? undefined);
+    // The person did not ask to leave, so what they were writing comes along.
+    if (isRetry && chat !== current && isNewChat(current)) chat.composer.restore([current.composer.takeDraft()]);
     show(chat);
     if (known) rememberCurrent();
     if (!known) await load(chat, async () => threadId, retry);
-    // A load that is under way lowers the alert itself.
-    else if (isRetry && !chat.conversation.loading)
-      await alert.guard("open", () => chat.conversation.read(threadId), retry);
+    // A chat in memory is up to date, and a read would take its own turn for another's. A load lowers the alert itself.
+    else if (isRetry && !chat.conversation.loading) alert.clear("open");
     release();
   }
 
@@ -197,9 +204,9 @@ export function createChats(
   async function rescue(threadId: string, unsent: UserMessage[] = []): Promise<void> {
     const chat = find(threadId);
     await forget(threadId);
-    const { draft = "", attachments = [], draftContext = [] } = chat?.composer.state ?? {};
-    if (!draft && !attachments.length && !unsent.length) return;
-    current.composer.restore([{ text: draft, files: [...attachments], context: [...draftContext] }]);
+    const draft = chat?.composer.takeDraft() ?? { text: "", files: [] };
+    if (!draft.text && !draft.files.length && !unsent.length) return;
+    current.composer.restore([draft]);
     current.handBack(unsent);
     current.turn.warn({
       code: "thread_deleted",
@@ -258,4 +265,8 @@ export function createChats(
     delete: remove,
     hear,
   };
+}
+
+function isNewChat({ conversation }: Chat): boolean {
+  return !conversation.thread && !conversation.loading;
 }
