@@ -43,6 +43,7 @@ test.each([
   ["UTF-16 LE", CSV, (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["UTF-16 BE", CSV, (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
   ["windows-1252", CSV, (text) => encode(text, "windows-1252")],
+  ["Mac Roman", CSV, (text) => encode(text.replaceAll("\n", ""), "macintosh")],
   ["windows-1251", "имя,город\r\nИванов,Москва\r\nПетрова,Казань\r\n", (text) => encode(text, "windows-1251")],
   ["Shift JIS", "名前,状態\r\n山田太郎,発送済み\r\nコーヒー,東京都\r\n", (text) => encode(text, "shift_jis")],
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
@@ -50,7 +51,15 @@ test.each([
   ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
 ])("the model reads text in %s as it was written", async (_, text, save) => {
   const read = await modelReads(save(text));
-  expect(read.replaceAll("\r", "").includes(text.replaceAll("\r", "").trim())).toBe(true);
+  const inLines = (some) => some.replace(/\r\n?/g, "\n");
+  expect(inLines(read).includes(inLines(text).trim())).toBe(true);
+});
+
+test("text saved for MS-DOS is refused by name, and not misread", async () => {
+  const { copilot, state } = stack();
+  const bytes = Buffer.from("id,customer,item\r\n1,Jos\x82 M\x81ller,Caf\x82 cr\x8ame\r\n", "latin1");
+  await copilot.attach([new File([bytes], "orders.csv")]);
+  expect(state()).toMatchObject({ attachments: [], attachmentErrors: [{ message: expect.stringMatching(/MS-DOS/) }] });
 });
 
 test.each([

@@ -11,11 +11,15 @@ const ENCODINGS: Record<string, string> = {
   cp1251: "windows-1251",
   cp1252: "windows-1252",
   cp1256: "windows-1256",
+  "mac-roman": "macintosh",
   cp932: "shift_jis",
   cp949: "euc-kr",
   gb18030: "gb18030",
   big5hkscs: "big5",
 };
+
+/** Excel's "CSV (MS-DOS)". No browser decodes it, so it is a candidate only to be named in the refusal. */
+const MS_DOS = "cp850";
 
 /**
  * These code pages are so like the others that the library would often take Western or Russian text for them. Each is a
@@ -38,10 +42,11 @@ export function decodeText(bytes: Uint8Array): string {
   const local = LOCAL_ENCODINGS.filter(([, , readers]) => languages.some((language) => readers.test(language)));
   const encodings: Record<string, string> = { ...ENCODINGS, ...Object.fromEntries(local) };
   const { encoding } = chardet.detect(bytes, {
-    includeEncodings: Object.keys(encodings),
+    includeEncodings: [...Object.keys(encodings), MS_DOS],
     maxBytes: bytes.length,
     compatNames: false,
   });
+  if (encoding === MS_DOS) throw new Unusable("dosText");
   try {
     const decoder = new TextDecoder(encodings[encoding ?? "utf-8"], { fatal: true, ignoreBOM: true });
     // As a stream, since Node otherwise reads windows-1252 as Latin-1 and loses the euro sign.
