@@ -7,12 +7,12 @@ type Chunk = Rolldown.OutputChunk;
 /** A budget in kB, and the modules that are asked for. */
 type Feature = [budget: number, ...modules: string[]];
 
-const UP_FRONT_KB = 43;
+const UP_FRONT_KB = 30;
 const TYPICAL_USE =
   "browserStorage, CopilotPopup, CopilotProvider, useCopilot, useCopilotContext, useScreenshotTool, useThreads, useTool";
 
 /** Fetched once the page is idle. */
-const OPEN_CHAT: Feature = [28, "panel-body", "browser-backend"];
+const OPEN_CHAT: Feature = [35, "panel-body", "browser-backend", "client-call"];
 
 /** What each feature loads when it is first used, beyond the open chat. */
 const FEATURES: Record<string, Feature> = {
@@ -23,7 +23,7 @@ const FEATURES: Record<string, Feature> = {
   "Thread list, export and import": [6, "thread-browser", "transfer"],
   Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [50, "share-page", "run-plan", "plan-card"],
-  "Other AG-UI servers": [16, "agent-reply"],
+  "Other AG-UI servers": [18, "agent-reply"],
   "Text files": [720, "attach", "decode-text"],
   "Excel files": [135, "read-office-file", "read-workbook"],
   "Word files": [110, "read-office-file", "read-document"],

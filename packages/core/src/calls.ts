@@ -13,7 +13,7 @@ import {
   toolCallsOf,
   type UserMessage,
 } from "./messages.js";
-import { denial, errorResult, NOT_STARTED } from "./run-tool.js";
+import { denial, errorResult, NOT_STARTED } from "./results.js";
 
 export interface CallRef {
   stepId: string;

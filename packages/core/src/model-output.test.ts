@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { displayCopy } from "./json.js";
+import { displayCopy } from "./display-copy.js";
 import { mapToolResult } from "./model-output.js";
 import { checkCall, runTool } from "./run-tool.js";
 import { imagePart, jpeg, png } from "./test-support/images.js";

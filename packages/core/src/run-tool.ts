@@ -1,16 +1,12 @@
+import { untilAborted } from "./abort.js";
 import { validateArguments } from "./arguments.js";
-import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "./errors.js";
-import { timeAfter } from "./ids.js";
-import { displayCopy, parseJson } from "./json.js";
-import { type AssistantMessage, callKey, type ToolCallPart, type ToolMessage } from "./messages.js";
+import { displayCopy } from "./display-copy.js";
+import { CopilotError, type ErrorCode, toCopilotError } from "./errors.js";
+import { parseJson } from "./json.js";
+import type { ToolCallPart, ToolMessage } from "./messages.js";
 import { mapToolResult } from "./model-output.js";
+import { type Call, errorResult, NOT_STARTED, resultBase, STOPPED } from "./results.js";
 import type { AnyTool, ToolContext, ToolSchema } from "./tool.js";
-
-/** A call and the step that made it. */
-export interface Call {
-  step: Pick<AssistantMessage, "id" | "createdAt">;
-  part: ToolCallPart;
-}
 
 export interface ToolOutcome {
   message: ToolMessage;
@@ -74,44 +70,7 @@ export async function runTool(
   }
 }
 
-export const NOT_STARTED: ErrorInfo = { code: "cancelled", message: "The call was cancelled and did not run." };
-export const STOPPED: ErrorInfo = {
-  code: "cancelled",
-  message: "The person stopped this call. It may have taken effect in part.",
-};
-
-export function denial(reason?: string): ErrorInfo {
-  const why = reason?.trim() ? ` Their reason: ${JSON.stringify(reason)}` : "";
-  return { code: "denied", message: `The person denied this call, so it did not run.${why}` };
-}
-
 export function failedOutcome(call: Call, thrown: unknown, code: ErrorCode = "tool_failed", prefix = ""): ToolOutcome {
   const error = toCopilotError(thrown, code, prefix);
   return { message: errorResult(call, error), error, unexpected: error !== thrown };
-}
-
-export function errorResult(call: Call, { code, message: whole }: ErrorInfo): ToolMessage {
-  const message = whole.slice(0, 4000);
-  return {
-    ...resultBase(call),
-    modelOutput: { type: "text", text: `Error (${code}): ${message}` },
-    error: { code, message },
-  };
-}
-
-export function resultBase({ step, part: { toolCallId, toolName } }: Call): Omit<ToolMessage, "modelOutput"> {
-  const createdAt = timeAfter(step.createdAt);
-  return { id: callKey(step.id, toolCallId), parentId: step.id, createdAt, role: "tool", toolCallId, toolName };
-}
-
-/** Rejects when the signal fires, whether or not the work heeds it. */
-export function untilAborted<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
 }

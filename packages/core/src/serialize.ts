@@ -1,20 +1,18 @@
-import * as z from "zod/mini";
 import { CopilotError, messageOf } from "./errors.js";
 import { filesOf } from "./files.js";
 import { newId } from "./ids.js";
 import { checkImage } from "./image.js";
-import { firstProblem, messageSchema, threadInfoSchema } from "./message-schema.js";
+import { messageShape, threadFields } from "./message-shape.js";
 import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf } from "./messages.js";
 import { normalizeMessages } from "./normalize.js";
+import { list, object } from "./shape.js";
 
 const FORMAT = "sightline";
 /** Version 2 only adds parts and fields, so a file of version 1 is read as it is. */
 const VERSION = 2;
 export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
-const fileSchema = z.object({
-  threads: z.array(z.object({ ...threadInfoSchema.shape, messages: z.array(messageSchema) })),
-});
+const fileShape = object({ threads: list(object({ ...threadFields, messages: list(messageShape) })) });
 
 export type ThreadInput = readonly MessageInput[] | (Partial<ThreadInfo> & { messages: readonly MessageInput[] });
 
@@ -74,7 +72,7 @@ function invalid(problem: string): CopilotError {
 }
 
 function checkThreads(file: { threads: Thread[] }, fail: (problem: string) => CopilotError): void {
-  const field = firstProblem(fileSchema, file);
+  const field = fileShape(file)?.join(".");
   if (field !== undefined) throw fail(`${field} is missing or has the wrong type`);
   for (const { messages } of file.threads) {
     const problem = treeProblem(messages) ?? messages.map(fileProblem).find(Boolean);

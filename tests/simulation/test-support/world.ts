@@ -3,7 +3,7 @@ import { browserStorage, createCopilot, runtimeStorage, toolCallStatus } from "s
 import { openai } from "sightline/openai";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
-import { loadTurnCode } from "#client/backend/lazy-backend";
+import { loadTurnCode } from "#client/chat/load-turn-code";
 import { newId } from "#core/ids";
 import { createBrowser } from "./browser.js";
 import { createClock, createRandom, currentActor, never } from "./clock.js";

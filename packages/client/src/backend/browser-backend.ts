@@ -12,7 +12,7 @@ import {
 } from "#core/calls";
 import { type CopilotError, type ErrorInfo, toCopilotError } from "#core/errors";
 import { callKey } from "#core/messages";
-import { errorResult, NOT_STARTED, STOPPED } from "#core/run-tool";
+import { errorResult, NOT_STARTED, STOPPED } from "#core/results";
 import type { ResumeEntry, RunInput } from "#core/wire/schemas";
 import type { Conversation } from "../chat/conversation.js";
 import type { LocalStore } from "../history/store.js";

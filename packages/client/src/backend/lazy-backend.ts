@@ -1,19 +1,6 @@
-import { toCopilotError } from "#core/errors";
+import { loadTurnCode } from "../chat/load-turn-code.js";
 import type { LocalStore } from "../history/store.js";
 import type { Backend } from "./backend.js";
-
-type Code = typeof import("./browser-backend.js");
-
-let loading: Promise<Code> | undefined;
-
-/** The code that runs a turn is not needed to show a page or a saved chat, so it comes a moment later. */
-export function loadTurnCode(): Promise<Code> {
-  loading ??= import("./browser-backend.js").catch((thrown) => {
-    loading = undefined;
-    throw toCopilotError(thrown, "network_error", "Part of the chat's code could not be loaded: ");
-  });
-  return loading;
-}
 
 export function lazyBrowserBackend(store: LocalStore): Backend {
   let backend: Backend | undefined;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isMessage } from "#core/message-schema";
+import { isMessage } from "#core/message-shape";
 import { callChunk, finishes, plainServer, result, says } from "../test-support/plain-server.js";
 import { imageTool } from "../test-support/stack.js";
 

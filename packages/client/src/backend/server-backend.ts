@@ -1,6 +1,6 @@
+import { untilAborted } from "#core/abort";
 import { nextCalls, type Ticket, unspent, withTickets } from "#core/calls";
 import { CopilotError } from "#core/errors";
-import { untilAborted } from "#core/run-tool";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { Conversation } from "../chat/conversation.js";

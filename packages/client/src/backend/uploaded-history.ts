@@ -1,5 +1,6 @@
 // When the browser owns history, each request carries the branch. These keep it small enough to send.
-import { filesOf, loadFiles, mapFiles, noteFor, sizeOf } from "#core/files";
+import { filesOf, mapFiles, noteFor, sizeOf } from "#core/files";
+import { loadFiles } from "#core/load-files";
 import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";

@@ -1,25 +1,19 @@
+import { untilAborted } from "#core/abort";
 import type { Decision, OpenCall, Ticket } from "#core/calls";
 import { contextChanges } from "#core/context";
-import { findAttachment } from "#core/files";
-import { displayCopy } from "#core/json";
+import { displayCopy } from "#core/display-copy";
+import { findAttachment } from "#core/load-files";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
-import {
-  checkCall,
-  denial,
-  errorResult,
-  failedOutcome,
-  resultBase,
-  runTool,
-  type ToolOutcome,
-  untilAborted,
-} from "#core/run-tool";
+import { denial, errorResult, resultBase } from "#core/results";
+import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
 import type { Engine } from "../copilot/engine.js";
 import { limitsOf } from "../copilot/options.js";
 import { fitResult } from "../files/fit-image.js";
-import type { CallProgress, ChatNotes, ClientToolContext } from "../tools/client-tool.js";
+import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
 import type { Conversation } from "./conversation.js";
+import { notesOf } from "./notes.js";
 import { expectPageLoad } from "./page-load.js";
 
 /** The person's answer to a call: a yes or no, or the result itself for a tool that asks them. */
@@ -75,13 +69,6 @@ export async function runClientCall(
     conversation.add({ ...message, ...contextChanges(conversation.branch.messages, engine.appContext.read()) });
     if (conversation.view.progress) await conversation.flush().then(() => conversation.setProgress(undefined));
   });
-}
-
-export function notesOf(conversation: () => Conversation): ChatNotes {
-  return {
-    get: (name) => conversation().view.notes?.[name],
-    set: (name, value) => conversation().setView("notes", { ...conversation().view.notes, [name]: value }),
-  };
 }
 
 /** What a running tool can do. `finish` ends its right to save progress, and gives the last that it saved. */

@@ -1,7 +1,8 @@
 import { type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { type FileLoader, filesOf } from "#core/files";
+import { filesOf } from "#core/files";
 import { newId } from "#core/ids";
+import type { FileLoader } from "#core/load-files";
 import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { isNode, type TreeNode } from "#core/tree";

@@ -9,9 +9,10 @@ import type { RunOrder } from "../backend/backend.js";
 import type { Engine } from "../copilot/engine.js";
 import { readState, sharedStateOf } from "../state/shared-state.js";
 import type { Consents } from "../tools/consent.js";
-import { type ClientAnswer, runClientCall } from "./client-call.js";
+import type { ClientAnswer } from "./client-call.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Conversation } from "./conversation.js";
+import { loadTurnCode } from "./load-turn-code.js";
 import { recoveryFor } from "./recovery.js";
 
 /** Only for servers other than our Runtime, which has `maxSteps`. */
@@ -119,6 +120,7 @@ export function createTurn(
       const { turn, calls } = nextCalls(conversation.openCalls());
       if (turn === "client" && calls[0]) {
         sharedStateOf(engine.tools.get(calls[0].part.toolName))?.expect(calls[0], conversation.branch.messages);
+        const { runClientCall } = await loadTurnCode();
         if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
         isOwed = true;
       } else if (isOwed && (turn !== "approval" || answer)) {

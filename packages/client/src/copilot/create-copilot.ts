@@ -3,9 +3,8 @@ import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
 import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
-import { loadTurnCode } from "../backend/lazy-backend.js";
-import { request } from "../backend/request.js";
-import { notesOf } from "../chat/client-call.js";
+import { loadTurnCode } from "../chat/load-turn-code.js";
+import { notesOf } from "../chat/notes.js";
 import { withoutOmission } from "../chat/recovery.js";
 import { memoryHistory } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
@@ -101,7 +100,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     connected = true;
     if (storage) {
       const opened = storage.open({
-        request: (path, init) => request(binding.options, path, init),
+        settings: () => binding.options,
         // Also while closing: an engine that missed an erase would write its draft back.
         onChange: (change) => history === opened && chats.hear(change),
         onError: (error) => (error.code === "storage_failed" ? alert.raise("part", error, readAgain) : report(error)),

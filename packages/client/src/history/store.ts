@@ -2,10 +2,11 @@ import type { Ticket } from "#core/calls";
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
+import type { Settings } from "../copilot/options.js";
 
 export interface StoreHost {
-  /** Calls a route beneath `runtimeUrl` with the host's headers. Rejects with a `CopilotError` unless it is 2xx. */
-  request(path: string, init?: { method?: string; json?: unknown; signal?: AbortSignal }): Promise<Response>;
+  /** The host's latest, for requests to the Runtime. */
+  settings(): Settings;
   /** Something changed elsewhere: in another tab, or on the server. `isShared`: that tab passes on what it heard. */
   onChange(change: StoreChange, isShared?: boolean): void;
   /** A problem that failed no call, such as a damaged record (`storage_damaged`). */

@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { type FileLoader, loadFiles } from "#core/files";
+import { type FileLoader, loadFiles } from "#core/load-files";
 import type { Message, Thread } from "#core/messages";
 import { checkExportSize, deserializeThreads, serializeThreads } from "#core/serialize";
 import type { Chat } from "../chat/chat.js";

@@ -1,5 +1,5 @@
+import { untilAborted } from "#core/abort";
 import { newId } from "#core/ids";
-import { untilAborted } from "#core/run-tool";
 
 export interface ConsentQuestion {
   /** What "allow for this chat" covers, such as "page". */

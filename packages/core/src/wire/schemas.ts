@@ -1,18 +1,20 @@
 import * as z from "zod/mini";
-import { byProductsSchema } from "../by-products.js";
-import {
-  contextSchema,
-  errorSchema,
-  finishReasonSchema,
-  imageDeliverySchema,
-  modelSchema,
-  providerMetadataSchema as providerMetadata,
-  requestFacts,
-  summarySchema,
-} from "../message-schema.js";
-import type { JsonValue } from "../messages.js";
+import { FIELDS } from "../message-shape.js";
+import type { AssistantMessage, JsonValue, ToolMessage } from "../messages.js";
 
 const text = z.string();
+const providerMetadata = z.optional(z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)));
+
+type Stored = Omit<AssistantMessage, "role"> & Pick<ToolMessage, "imageDelivery" | "error">;
+
+/** Fields that travel as they are stored. */
+function asStored<Name extends keyof typeof FIELDS>(
+  ...names: Name[]
+): { [Field in Name]: z.ZodMiniOptional<z.ZodMiniType<NonNullable<Stored[Field]>>> } {
+  return Object.fromEntries(
+    names.map((name) => [name, z.optional(z.custom((value) => !FIELDS[name](value)))]),
+  ) as never;
+}
 
 /** Short and printable, so that any database can use it as a key. */
 export const idSchema = text.check(z.regex(/^[^\p{Cc}\p{Surrogate}]{1,200}$/u));
@@ -36,7 +38,7 @@ function extras<Shape extends z.core.$ZodLooseShape>(
 const common = {
   parentId: z.optional(z.nullable(text)),
   createdAt: z.optional(z.number()),
-  context: z.optional(contextSchema),
+  ...asStored("context"),
 };
 
 /** Other media and sources pass here, so that core can say what is wrong with them. */
@@ -75,7 +77,7 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
     metadata: extras({
       ...common,
       editOf: z.optional(text),
-      summary: summarySchema,
+      ...asStored("summary"),
       /** It goes after whatever has been added beneath its parent meanwhile, and starts no branch. */
       follows: z.optional(z.boolean()),
     }),
@@ -87,10 +89,7 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
     toolCalls: optional(z.array(call)),
     metadata: extras({
       ...common,
-      model: z.optional(modelSchema),
-      finishReason: z.optional(finishReasonSchema),
-      ...requestFacts,
-      byProducts: byProductsSchema,
+      ...asStored("model", "finishReason", "summary", "leftOut", "usage", "expectedTokens", "timing", "byProducts"),
       files: z.optional(parts),
       layout: z.optional(z.array(layout)),
     }),
@@ -105,9 +104,8 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
       ...common,
       /** The content is JSON text that stands for `{ type: "json" }` output. */
       json: z.optional(z.boolean()),
-      imageDelivery: z.optional(imageDeliverySchema),
       result: z.optional(z.unknown() as z.ZodMiniType<JsonValue>),
-      error: z.optional(errorSchema),
+      ...asStored("imageDelivery", "error"),
     }),
   }),
   z.object({ role: z.literal(["system", "developer", "reasoning", "activity"]) }),
@@ -144,7 +142,7 @@ export const runSchema = z.object({
     /** The messages that the client knows to follow that one directly. If there are more, it is behind, and is refused. */
     replies: z.optional(z.int()),
     /** What changed in the app since the last message. */
-    context: z.optional(contextSchema),
+    ...asStored("context"),
     omit: z.optional(
       z.object({
         unsupported: z.optional(z.boolean()),

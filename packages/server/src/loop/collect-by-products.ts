@@ -1,10 +1,11 @@
 import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import { toBase64 } from "#core/base64";
 import { withByProduct } from "#core/by-products";
+import { displayCopy } from "#core/display-copy";
 import type { Warning } from "#core/errors";
 import { newId } from "#core/ids";
 import { checkImage } from "#core/image";
-import { displayCopy, parseJson } from "#core/json";
+import { parseJson } from "#core/json";
 import type { Activity, ByProduct, Source } from "#core/messages";
 import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#core/messages";
 import type { Erased } from "#core/tool";

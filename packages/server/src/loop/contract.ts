@@ -1,6 +1,6 @@
 import type { Decision, OpenCall, Ticket } from "#core/calls";
 import type { CopilotError } from "#core/errors";
-import type { FileLoader } from "#core/files";
+import type { FileLoader } from "#core/load-files";
 import type { AssistantMessage, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { ToolOutcome } from "#core/run-tool";

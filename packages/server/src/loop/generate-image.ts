@@ -1,9 +1,9 @@
 import type { ImageModelV4Result } from "@ai-sdk/provider";
+import { untilAborted } from "#core/abort";
 import { fromBase64 } from "#core/base64";
 import { CopilotError, type Warning } from "#core/errors";
 import { checkImage, type ImageData } from "#core/image";
 import type { ImageMediaType, ProviderMetadata } from "#core/messages";
-import { untilAborted } from "#core/run-tool";
 import type { Erased } from "#core/tool";
 import { classifyFailure } from "./classify-failure.js";
 import { ProviderError } from "./provider-error.js";

@@ -2,7 +2,7 @@ import { CopilotError } from "#core/errors";
 import { mapFiles } from "#core/files";
 import { newId, timeAfter } from "#core/ids";
 import { checkImage } from "#core/image";
-import { firstProblem, messageSchema } from "#core/message-schema";
+import { messageShape } from "#core/message-shape";
 import type { FilePart, Message, UserPart } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import type { ToolOutputPart } from "#core/tool";
@@ -27,7 +27,7 @@ export function readInput({ messages = [], prompt }: Pick<GenerateOptions, "mess
 }
 
 function checkMessage(message: Message, index: number): Message {
-  const field = firstProblem(messageSchema, message);
+  const field = messageShape(message)?.join(".");
   if (field === undefined) return mapFiles(message, checkFile);
   throw invalid(
     `messages[${index}].${field} is missing or has the wrong type. Pass { role, content: "text" }, or messages from an earlier result or a saved chat.`,

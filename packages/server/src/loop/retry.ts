@@ -1,4 +1,4 @@
-import { untilAborted } from "#core/run-tool";
+import { untilAborted } from "#core/abort";
 import type { Failure } from "./read-failure.js";
 
 /** A longer `retry-after` is reported instead of waited for. */

@@ -1,3 +1,4 @@
+import { untilAborted } from "#core/abort";
 import {
   decide,
   knownResult,
@@ -8,18 +9,12 @@ import {
   unspent,
   withTickets,
 } from "#core/calls";
-import { filesOf, findAttachment } from "#core/files";
+import { filesOf } from "#core/files";
 import { newId } from "#core/ids";
+import { findAttachment } from "#core/load-files";
 import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
-import {
-  checkCall,
-  errorResult,
-  failedOutcome,
-  NOT_STARTED,
-  runTool,
-  type ToolOutcome,
-  untilAborted,
-} from "#core/run-tool";
+import { errorResult, NOT_STARTED } from "#core/results";
+import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
 import type { AnyTool, Attachment, ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ToolEvent, WaitingCall } from "./contract.js";
 import { adaptSdkTool, isSdkTool, type ServerTool, sdkOptions } from "./sdk-tools.js";

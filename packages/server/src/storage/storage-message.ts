@@ -1,4 +1,4 @@
-import { isMessage } from "#core/message-schema";
+import { isMessage } from "#core/message-shape";
 import { type Message, textOf } from "#core/messages";
 import { searchable } from "#core/search";
 import type { StorageMessage } from "./adapter.js";

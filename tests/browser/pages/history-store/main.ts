@@ -5,7 +5,7 @@ function connect(scope = "ada") {
   const changes = [];
   const errors = [];
   const { store: history } = browserStorage({ scope }).open({
-    request: () => Promise.reject(new Error("Browser storage makes no requests.")),
+    settings: () => ({ runtimeUrl: "/no-runtime" }),
     onChange: (change) => changes.push(change),
     onError: (error) => errors.push(error.code),
   });

@@ -8,7 +8,7 @@ import {
   type UserMessage,
 } from "#core/messages";
 import { OUTCOME_UNKNOWN } from "#core/projection/project";
-import { resultBase } from "#core/run-tool";
+import { resultBase } from "#core/results";
 import type { RunInput } from "#core/wire/schemas";
 import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import { fieldOf } from "../../state/json-patch.js";

@@ -3,7 +3,7 @@ import type { OpenCall, Ticket } from "#core/calls";
 import { CopilotError, type ErrorCode, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
 import type { JsonValue } from "#core/messages";
-import { resultBase } from "#core/run-tool";
+import { resultBase } from "#core/results";
 import { applyPatch } from "../../state/json-patch.js";
 import type { RunOrder } from "../backend.js";
 import { malformed } from "../stream/read-events.js";

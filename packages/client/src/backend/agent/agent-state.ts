@@ -1,7 +1,7 @@
 import { messageOf } from "#core/errors";
 import type { JsonValue } from "#core/messages";
-import { notesOf } from "../../chat/client-call.js";
 import type { Conversation } from "../../chat/conversation.js";
+import { notesOf } from "../../chat/notes.js";
 import { applyEdit, checkEdit, type EditRecord, newRecord } from "../../state/edit-state.js";
 import { applyPatch, fieldOf, isEqual, isObject, type JsonObject } from "../../state/json-patch.js";
 import { merge } from "../../state/merge.js";

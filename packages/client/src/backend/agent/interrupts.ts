@@ -1,9 +1,10 @@
 // An agent wants all its interrupts answered in one request, so each answer waits on its ticket for the others.
 import { type AgentTicket, type Decision, decide, type OpenCall, type Ticket } from "#core/calls";
+import { displayCopy } from "#core/display-copy";
 import type { ErrorInfo } from "#core/errors";
-import { displayCopy, parseJson, toJsonText } from "#core/json";
+import { parseJson, toJsonText } from "#core/json";
 import type { JsonValue, ToolCallPart } from "#core/messages";
-import { resultBase } from "#core/run-tool";
+import { resultBase } from "#core/results";
 import { fieldOf, isObject, type JsonObject } from "../../state/json-patch.js";
 import type { Interrupt } from "./events.js";
 import { QUESTION_TOOL } from "./marks.js";

@@ -2,7 +2,7 @@ import { BY_PRODUCT_EVENT } from "#core/by-products";
 import { type CallRef, openCalls, type Ticket } from "#core/calls";
 import { CopilotError, type Warning } from "#core/errors";
 import { newId, timeAfter } from "#core/ids";
-import { isMessage } from "#core/message-schema";
+import { isMessage } from "#core/message-shape";
 import type { ByProduct } from "#core/messages";
 import { callKey, type Message, type ToolMessage } from "#core/messages";
 import type { RunEvent, RunOutcome } from "#core/wire/events";

@@ -1,5 +1,6 @@
 import { filesOf } from "#core/files";
 import type { Message, ThreadInfo } from "#core/messages";
+import { loadTurnCode } from "../../chat/load-turn-code.js";
 import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } from "../store.js";
 import type { Notice } from "./channel.js";
 import { openFiles } from "./files.js";
@@ -167,7 +168,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       await deleteThread(session, threadId);
       // The Runtime's tickets hold the arguments and results of its calls.
       const interruptIds = (await held).flatMap(({ interruptId }) => interruptId ?? []);
-      if (interruptIds.length) engine.request("/receipts", { json: { threadId, interruptIds } }).catch(() => {});
+      if (interruptIds.length) sendReceipts(engine, threadId, interruptIds).catch(() => {});
       // What did not fit may fit now.
       host.onChange({ type: "reachable" });
     },
@@ -191,4 +192,9 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       session.close();
     },
   };
+}
+
+async function sendReceipts({ settings }: StoreHost, threadId: string, interruptIds: string[]): Promise<void> {
+  const asThisUser = settings();
+  await (await loadTurnCode()).request(asThisUser, "/receipts", { json: { threadId, interruptIds } });
 }

@@ -1,5 +1,5 @@
 import { parseJson } from "#core/json";
-import { isMessage, isThreadInfo } from "#core/message-schema";
+import { isMessage, isThreadInfo } from "#core/message-shape";
 
 export const NAMESPACE = "sightline:";
 

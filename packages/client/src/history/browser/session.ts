@@ -8,7 +8,7 @@ import { attempt, getLocal, localKeys, measureShare, removeLocal, setLocal } fro
 /** One engine's hold on a scope. It knows what was erased or deleted, and lets no write bring that back. */
 export interface Session extends Channel {
   scope: string;
-  host: Omit<StoreHost, "request">;
+  host: Omit<StoreHost, "settings">;
   db: IndexedDb;
   /** When this session began, or began again after an erase. */
   since: number;

@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { ForeignRefusal } from "../../backend/request.js";
+import { ForeignRefusal, request } from "../../backend/request.js";
 import type { StoreHost } from "../store.js";
 
 /** Longer than the Runtime lets a request wait. A large body gets more time, at a slow link's pace. */
@@ -30,7 +30,7 @@ export function createRoutes(host: StoreHost, closing: AbortSignal): Routes {
     const timer = setTimeout(() => silence.abort(), DEADLINE_MS + JSON.stringify(init).length / BYTES_A_MS);
     // A write may still land as the store closes. A read is of no use then.
     const signal = AbortSignal.any([silence.signal, ...(init.json || init.method ? [] : [closing])]);
-    return host.request(path, { ...init, signal }).finally(() => clearTimeout(timer));
+    return request(host.settings(), path, { ...init, signal }).finally(() => clearTimeout(timer));
   }
 
   async function askUser(): Promise<string> {

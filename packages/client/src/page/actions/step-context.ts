@@ -1,4 +1,4 @@
-import { untilAborted } from "#core/run-tool";
+import { untilAborted } from "#core/abort";
 import { settle } from "../outline/settle.js";
 import type { Masks } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";

@@ -1,4 +1,4 @@
-import { untilAborted } from "#core/run-tool";
+import { untilAborted } from "#core/abort";
 import { intersect } from "../dom/box.js";
 import { isOwnUi, queryScopes, scopesIn } from "../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";

@@ -1,5 +1,5 @@
+import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
-import { untilAborted } from "#core/run-tool";
 import type { Copilot } from "../../copilot/api.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";

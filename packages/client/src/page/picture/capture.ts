@@ -1,5 +1,5 @@
+import { untilAborted } from "#core/abort";
 import { toCopilotError } from "#core/errors";
-import { untilAborted } from "#core/run-tool";
 import { type Box, contains, intersect, isEmpty, roundOut } from "../dom/box.js";
 import { frameOf } from "../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";

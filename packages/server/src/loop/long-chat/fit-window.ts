@@ -1,10 +1,11 @@
 // Shortens a request that would fill the model's window. The cheapest loss comes first, and each stage makes room for
 // many turns, since any change to earlier messages costs the provider's cache.
+
+import { untilAborted } from "#core/abort";
 import { CopilotError, type Warning } from "#core/errors";
 import type { AssistantMessage, LeftOut, Message, Summary } from "#core/messages";
 import { cuttableTexts, findVersions, shorten, summaryMessage } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
-import { untilAborted } from "#core/run-tool";
 import type { ModelRequest, RequestEvent, StepEvent } from "../contract.js";
 import { ProviderError } from "../provider-error.js";
 import { fixedTokens, messageTokens, textTokens } from "../tokens.js";

@@ -1,9 +1,9 @@
 import { type CallRef, openCalls, refOf } from "#core/calls";
 import { CopilotError } from "#core/errors";
-import { loadFiles } from "#core/files";
+import { loadFiles } from "#core/load-files";
 import { type Message, titleOf } from "#core/messages";
 import { lastSummarized, uncovered } from "#core/projection/left-out";
-import { errorResult, NOT_STARTED } from "#core/run-tool";
+import { errorResult, NOT_STARTED } from "#core/results";
 import { createTree, isNode } from "#core/tree";
 import { fromWireUser } from "#core/wire/from-wire";
 import type { CallerConfig, Config } from "../config.js";

@@ -1,9 +1,9 @@
 import { openCalls } from "#core/calls";
+import { displayCopy } from "#core/display-copy";
 import { CopilotError } from "#core/errors";
 import { timeAfter } from "#core/ids";
-import { displayCopy } from "#core/json";
 import { callKey, type Message, type ToolMessage } from "#core/messages";
-import type { Call } from "#core/run-tool";
+import type { Call } from "#core/results";
 import { createTree, isNode, type MessageTree } from "#core/tree";
 import { fromWireResult, fromWireUser } from "#core/wire/from-wire";
 import type { WireMessage, WireResult, WireUser } from "#core/wire/schemas";

@@ -1,6 +1,7 @@
 import { fromBase64, toBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
-import { type FileLoader, filesOf, mapFilesAsync, withRef } from "#core/files";
+import { filesOf, withRef } from "#core/files";
+import { type FileLoader, mapFilesAsync } from "#core/load-files";
 import type { Message, ThreadInfo } from "#core/messages";
 import { createTree } from "#core/tree";
 import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
