@@ -68,6 +68,8 @@ for (const library of LIBRARIES) {
 
       await page.evaluate(() => closeOrder());
       await expect(page.locator(".sl-home > .sl-layer")).toBeAttached();
+      // These give the focus back when their animation ends, which could be in the middle of the typing below.
+      if (/mui|antd|shoelace/.test(library)) await expect(chat.button("Open Order")).toBeFocused();
       await expect.poll(async () => (await line.boundingBox()).y).toBeCloseTo(y, -1);
       live.text(" two");
       live.finish();
