@@ -2,16 +2,13 @@ import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import { toBase64 } from "#core/base64";
 import { withByProduct } from "#core/by-products";
 import { displayCopy } from "#core/display-copy";
-import type { Warning } from "#core/errors";
 import { newId } from "#core/ids";
 import { checkImage } from "#core/image";
 import { parseJson } from "#core/json";
 import type { Activity, ByProduct, Source } from "#core/messages";
 import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#core/messages";
 import type { Erased } from "#core/tool";
-
-export type ByProductEvent =
-  { type: "by-product"; step: AssistantMessage; product: ByProduct } | { type: "warning"; warning: Warning };
+import type { ByProductEvent } from "./contract.js";
 
 /** Puts a provider's sources, its own tools and the model's files on a step. It is given every part of the stream. */
 export function collectByProducts(

@@ -1,11 +1,11 @@
+// Public types lead here, so it names none of `@ai-sdk/provider`, which a host may lack or have in another version.
 import type { Decision, OpenCall, Ticket } from "#core/calls";
-import type { CopilotError } from "#core/errors";
+import type { CopilotError, Warning } from "#core/errors";
 import type { FileLoader } from "#core/load-files";
-import type { AssistantMessage, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
+import type { AssistantMessage, ByProduct, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { ToolOutcome } from "#core/run-tool";
 import type { ToolDeclaration } from "#core/tool";
-import type { ByProductEvent } from "./collect-by-products.js";
 import type { CallSettings, Model } from "./model.js";
 import type { PrepareStep } from "./prepare-step.js";
 import type { ServerTool } from "./sdk-tools.js";
@@ -72,6 +72,9 @@ export type StepEvent =
   | { type: "call-delta"; step: AssistantMessage; part: ToolCallPart; delta: string }
   /** None of the step's tools starts until the next event is asked for. */
   | { type: "step-end"; step: AssistantMessage; usage: Usage };
+
+export type ByProductEvent =
+  { type: "by-product"; step: AssistantMessage; product: ByProduct } | { type: "warning"; warning: Warning };
 
 export interface LoopEnd {
   type: "end";
