@@ -1,5 +1,6 @@
 import { PEERS } from "./contenders.js";
 import { format, median, type Run, table, valuesOf } from "./results.js";
+import { LAYOUTS, READINGS } from "./scenarios/viewport.js";
 
 interface Target {
   measure: string;
@@ -44,6 +45,14 @@ export function targets(runs: Run[]): string {
     { measure: "Restore 500 messages, × assistant-ui", limit: 0.1, of: against(get("restore", "ms"), "assistant-ui") },
     { measure: "First capture, × bare snapdom", limit: 1.3, of: against(get("capture", "first"), "snapdom") },
     { measure: "Later captures, × bare snapdom", limit: 1.3, of: against(get("capture", "later"), "snapdom") },
+    ...LAYOUTS.flatMap((layout) =>
+      READINGS.map((reading) => ({
+        measure: `CPU, ${reading} of 50,000 elements, × 5,000: ${layout}`,
+        limit: 2,
+        of: (who: string) =>
+          get(`view-${layout}`, `${reading} 50000`)(who) / get(`view-${layout}`, `${reading} 5000`)(who),
+      })),
+    ),
     { measure: "Heap at the end, × heap at three fifths", limit: 1.1, of: heapGrowth },
   ];
   return table([

@@ -6,6 +6,7 @@ import { measureHeap } from "./heap.js";
 import { measureRestore } from "./restore.js";
 import { measureSize } from "./size.js";
 import { measureRenders, measureStream } from "./stream.js";
+import { LAYOUTS, measureViewport } from "./viewport.js";
 
 export interface Scenario {
   /** A run for each contender, by name. */
@@ -44,5 +45,11 @@ export const SCENARIOS: Record<string, Scenario> = {
       snapdom: (bench) => measureCapture(bench, "snapdom"),
     },
   },
+  ...Object.fromEntries(
+    LAYOUTS.map((layout) => [
+      `view-${layout}`,
+      { runs: each(["sightline"], (bench) => measureViewport(bench, layout)) },
+    ]),
+  ),
   heap: { runs: { sightline: measureHeap }, once: true },
 };
