@@ -72,7 +72,7 @@ window.longPage = {
     scroller.scrollTop = scroller.scrollHeight / 2;
   },
   async change() {
-    (document.querySelector("header b") as Element).append(".");
+    (document.querySelector("header b") as Element).insertAdjacentHTML("beforeend", "<i>.</i>");
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   },
   async read(reading) {
