@@ -79,3 +79,42 @@ test("finds secrets by label, placeholder, name and a card's digits", async ({ p
 test("leaves other fields and other long numbers", async ({ page }) => {
   expect(await maskedAmong(page, OPEN_FIELDS)).toEqual([]);
 });
+
+test("finds a card number in each script of digits and each grouping", async ({ page }) => {
+  const inScript = (zero: number): string =>
+    "4242 4242 4242 4242".replace(/\d/g, (digit) => String.fromCharCode(zero + Number(digit)));
+  const numbers = [...[0xff10, 0x660, 0x6f0, 0x966].map(inScript), "4242.4242.4242.4242", "3782 822463 10005"];
+  const fields = numbers.map((number) => `<input value="${number}">`);
+  expect(await maskedAmong(page, fields)).toEqual(fields);
+});
+
+test("follows a label that is added, tied or untied, in the same task or an earlier one", async ({ page }) => {
+  const steps = [
+    "document.querySelector('p').innerHTML = '<label for=a>Password</label>'",
+    "document.querySelector('label').htmlFor = 'b'",
+    "document.querySelector('input').id = 'b'",
+    "document.querySelector('label').remove()",
+  ];
+  const isMasked = "findMasks().hides(document.querySelector('input'))";
+  for (const inSameTask of [true, false]) {
+    await setBody(page, '<input id="a"><p></p>');
+    const seen = [await page.evaluate(isMasked)];
+    for (const step of steps) {
+      if (!inSameTask) await page.evaluate(step);
+      seen.push(await page.evaluate(`${inSameTask ? step : ""};${isMasked}`));
+    }
+    expect(seen).toEqual([false, true, false, true, false]);
+  }
+});
+
+test("finds labels in shadow roots and frames, and leaves the page's fields as they were", async ({ page }) => {
+  const form = "<input id=a><label for=a>Password</label>";
+  await setBody(
+    page,
+    `<div><template shadowrootmode="open">${form}</template></div><iframe srcdoc="${form}"></iframe>
+     <input id="a"><label for="a">Town</label>`,
+  );
+  expect(await page.evaluate(() => findMasks().roots.length)).toBe(2);
+  expect(await page.evaluate(() => readOutline())).toContain('textbox "Town"');
+  expect(await page.evaluate(() => Object.hasOwn(document.querySelector("input"), "labels"))).toBe(false);
+});

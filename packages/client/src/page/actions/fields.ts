@@ -59,7 +59,7 @@ export function shellOf(field: Element): Element {
 
 /** The runs of text that are drawn in an element, apart from those in `skipped`. */
 export function textsIn(element: Element, skipped: string): string[] {
-  return [...childrenOf(element)].flatMap((child) => {
+  return childrenOf(element).flatMap((child) => {
     if (!isElement(child)) return child.nodeType === Node.TEXT_NODE ? child.textContent?.trim() || [] : [];
     const isDrawn = child.checkVisibility() || getComputedStyle(child).display === "contents";
     return isDrawn && !child.matches(skipped) ? textsIn(child, skipped) : [];

@@ -42,6 +42,6 @@ export function problemReport(masks: Masks): SharedLine[] {
 
 function textsIn(node: Node): string[] {
   const own = isElement(node) ? (node as HTMLInputElement).value : node.nodeValue;
-  const inner = isElement(node) ? [...childrenOf(node)].flatMap(textsIn) : [];
+  const inner = isElement(node) ? childrenOf(node).flatMap(textsIn) : [];
   return [typeof own === "string" ? own : "", ...inner];
 }

@@ -28,10 +28,14 @@ export function parentOf(node: Node): Element | undefined {
   );
 }
 
-export function childrenOf(element: Element): Iterable<Node> {
+export function childrenOf(element: Element): Node[] {
   const slotted = (element as HTMLSlotElement).assignedNodes?.();
   if (slotted?.length) return slotted;
-  return (documentIn(element) ?? element.shadowRoot ?? element).childNodes;
+  const parent = documentIn(element) ?? element.shadowRoot ?? element;
+  const children: Node[] = [];
+  // Following siblings is several times as fast as iterating over `childNodes`.
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** The nearest element that passes the test, from the node itself outwards. */
@@ -59,8 +63,7 @@ export function scopesIn(root: ParentNode): ParentNode[] {
   if (isElement(root)) enter(root);
   for (const scope of scopes) {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT);
-    for (let at = walker.nextNode(); at; at = walker.nextNode()) if ((at as Element).shadowRoot) enter(at as Element);
-    scope.querySelectorAll("iframe, frame, object").forEach(enter);
+    for (let at = walker.nextNode(); at; at = walker.nextNode()) enter(at as Element);
   }
   return scopes;
 }

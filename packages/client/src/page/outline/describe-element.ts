@@ -1,5 +1,6 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { childrenOf, isElement, OWN_UI } from "../dom/flat-tree.js";
+import { labelsOf, withKnownLabels } from "../dom/labels.js";
 import type { Masks } from "../privacy/masks.js";
 import { hintFor } from "./hints.js";
 import { CELL, controlBehind, ENTRY, FIELD, isControl, roleOf } from "./roles.js";
@@ -31,7 +32,9 @@ export interface Identity {
 export function identify(element: Element, masks: Masks, role = roleOf(element)): Identity {
   if (masks.hides(element)) return { role: role || "text", name: "" };
   if (role === "row") {
-    const cells = [...childrenOf(element)].filter(isElement).map((cell) => textOf(cell, masks));
+    const cells = childrenOf(element)
+      .filter(isElement)
+      .map((cell) => textOf(cell, masks));
     return { role, name: cells.filter(Boolean).join(CELL_BREAK) };
   }
   if (!role || role === "heading" || CELL.test(role)) return { role: role || "text", name: textOf(element, masks) };
@@ -46,14 +49,15 @@ export function identify(element: Element, masks: Masks, role = roleOf(element))
 /** The accessible name, or nothing if it repeats a secret or working it out comes near anything masked. */
 function nameOf(element: Element, masks: Masks): string {
   let isTainted = false;
-  const name = computeAccessibleName(element, {
+  const options = {
     computedStyleSupportsPseudoElements: false,
     // The library asks for the style of every element that it reads, except hidden ones named by `aria-labelledby`.
-    getComputedStyle(consulted) {
+    getComputedStyle(consulted: Element): CSSStyleDeclaration {
       isTainted ||= [consulted, ...labelledBy(consulted)].some(masks.touches);
       return isTainted ? NOT_DISPLAYED : getComputedStyle(consulted);
     },
-  });
+  };
+  const name = withKnownLabels(element, () => computeAccessibleName(element, options));
   return isTainted || masks.tellsSecret(name) ? "" : flatten(name);
 }
 
@@ -73,7 +77,7 @@ function ownLabel(element: Element, masks: Masks): string {
 
 /** The text of a field's label, even where the page has not tied the two together, or has named its wrapper. */
 function labelBeside(field: Element, masks: Masks): string {
-  const tied = [...((field as HTMLInputElement).labels ?? []), ...labelledBy(field).filter((at) => at !== field)];
+  const tied = [...labelsOf(field), ...labelledBy(field).filter((at) => at !== field)];
   if (tied.length > 0) return flatten(tied.map((label) => textOf(label, masks)).join(" "));
   let around = field.parentElement;
   for (let level = 0; around && level < 6; level++, around = around.parentElement) {
@@ -107,7 +111,9 @@ export function textOf(element: Element, masks: Masks): string {
     if (!isDrawn || node.matches(`${FIELD}, ${OWN_UI}`)) return "";
     if (masks.hides(node)) return MASKED;
     if (node.matches("svg, img, [role=img]")) return ` ${ownLabel(node, masks)} `;
-    const text = [...childrenOf(node)].map((child) => read(child, visibility === "visible")).join("");
+    const text = childrenOf(node)
+      .map((child) => read(child, visibility === "visible"))
+      .join("");
     return display === "inline" && node.localName !== "br" ? text : ` ${text} `;
   }
   return flatten(read(element, true));

@@ -1,4 +1,5 @@
 import { isDisabled } from "dom-accessibility-api";
+import { labelsOf } from "../dom/labels.js";
 import { addPart } from "../dom/overlay.js";
 import type { Masks } from "../privacy/masks.js";
 import { CELL_BREAK, MASKED, quote, textOf } from "./describe-element.js";
@@ -32,7 +33,7 @@ function statesOf(element: Element): string[] {
     const field = element as HTMLInputElement;
     if (field.checked) states.push("checked");
     if (field.indeterminate) states.push("mixed");
-    if (field.required || [...(field.labels ?? [])].some(endsWithAsterisk)) states.push("required");
+    if (field.required || labelsOf(field).some(endsWithAsterisk)) states.push("required");
     // A list that cannot be typed in can still be chosen from.
     if (field.readOnly && field.role !== "combobox") states.push("readonly");
     // An empty required field is not at fault until the person has tried to submit it.

@@ -52,7 +52,7 @@ export function viewOf(layers: Element[], fullPage = false): View {
     },
     showsWhole: (element) => fullPage || contains(intersect(clipOf(element), area), boxOf(element)),
     childrenNear(element) {
-      const children = listChildren(element);
+      const children = childrenOf(element);
       if (fullPage) return children;
       const isList = children.length > 2 * STRIDE && flowsOneWay(element);
       const near: Node[] = [];
@@ -63,15 +63,6 @@ export function viewOf(layers: Element[], fullPage = false): View {
       return near;
     },
   };
-}
-
-/** Following siblings is several times as fast as iterating over a live list. */
-function listChildren(element: Element): Node[] {
-  const children = childrenOf(element);
-  if (Array.isArray(children)) return children;
-  const list: Node[] = [];
-  for (let child = (children as NodeList).item(0); child; child = child.nextSibling) list.push(child);
-  return list;
 }
 
 function hasContent(node: Node): boolean {
@@ -92,7 +83,7 @@ function holdersOfPinned(layers: Element[], area: Box): Set<Element> {
   const candidates = [document.documentElement as Element];
   for (const element of candidates) {
     if (candidates.length > SEARCH_BUDGET) break;
-    const children = listChildren(element).filter(isElement);
+    const children = childrenOf(element).filter(isElement);
     children.splice(STRIDE, Math.max(0, children.length - 2 * STRIDE));
     candidates.push(...children);
   }

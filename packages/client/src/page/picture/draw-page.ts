@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { Box } from "../dom/box.js";
-import { isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import { closest, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
 import { clipFinder } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
@@ -34,7 +34,7 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
       : [...masks.roots, ...masks.texts].filter((root) => !alone || isInside(root, alone));
   // Masked content is never drawn, so a grey box can safely give way to what lies over it.
   const greys = roots
-    .filter((root) => !isOwnUi(root))
+    .filter((root) => !closest(root, (element) => folds.dropped.has(element)) && !isOwnUi(root))
     .flatMap((root) =>
       maskedBoxes(root, area, clipOf).map((box) => ({ box, holes: alone ? [] : coversOf(root, box) })),
     );

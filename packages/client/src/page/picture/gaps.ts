@@ -63,7 +63,7 @@ export function hasClosedContent(element: Element): boolean {
     if (isElement(child)) return getComputedStyle(child).display !== "";
     return child.nodeType === Node.TEXT_NODE && child.nodeValue?.trim() !== "";
   };
-  if ([...childrenOf(element)].some(isDrawn)) return false;
+  if (childrenOf(element).some(isDrawn)) return false;
   const style = getComputedStyle(element);
   const { width, height } = element.getBoundingClientRect();
   if (width * height === 0 || hasGeneratedContent(element)) return false;

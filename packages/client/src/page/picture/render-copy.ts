@@ -17,7 +17,7 @@ import {
 } from "./gaps.js";
 import { hide, hideMasked } from "./hide-copies.js";
 import type { Copy } from "./repair/copy.js";
-import { restoreFonts, styleSheetHosts } from "./repair/fonts.js";
+import { restoreFonts } from "./repair/fonts.js";
 import { chosenFiles, restoreNativeLook } from "./repair/form-controls.js";
 import { repairLayout, withDefinitionsContainer } from "./repair/repair-layout.js";
 import { restoreWindowImage, windowColors } from "./repair/window-background.js";
@@ -48,7 +48,6 @@ export async function renderCopy(root: Element, clip: Box, folds: Folds, job: Re
     fallbackURL,
     exclude: (element: Element) => folds.dropped.has(element),
     excludeMode: "remove" as const,
-    fontStylesheetDomains: styleSheetHosts(root.ownerDocument),
     // CSS-in-JS libraries insert rules in a way that snapdom's style cache cannot see.
     invalidate: true,
     // Shrinking the embedded images starts a worker from a blob, which a strict policy reports.
@@ -160,6 +159,8 @@ function copyRules(
   function afterClone(context: CaptureContext): void {
     const { clone, nodeMap } = context;
     context.reconcile = false;
+    // `restoreFonts` does that. It was on until now so that the copy has the fonts' settings.
+    context.embedFonts = false;
     // Otherwise snapdom would shrink what held the folded rows.
     context.excludeMode = "hide";
     if (!(nodeMap instanceof Map) || nodeMap.size === 0) throw new Error("The masks could not be applied.");
@@ -178,7 +179,7 @@ function copyRules(
     }
     restoreNativeLook(sources);
     restoreWindowImage(context.clone as Copy, sources);
-    const { css, missing } = await restoreFonts(sources, context.fontsCSS ?? "");
+    const { css, missing } = await restoreFonts(sources);
     context.fontsCSS = css;
     if (missing)
       job.gaps.notes.add("Some text is in another font than on screen, so icons and line breaks may differ.");

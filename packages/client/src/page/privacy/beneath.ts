@@ -73,7 +73,7 @@ export function sightsIn(area: Box, alone?: Element, farAway?: Set<Element>): Si
 function isBackdrop(element: Element, style: CSSStyleDeclaration): boolean {
   if (element === element.ownerDocument.body) return false;
   if (style.backgroundImage.includes("url(") || hasGeneratedContent(element)) return true;
-  const isLeaf = [...childrenOf(element)].every((child) => !isElement(child) && !child.nodeValue?.trim());
+  const isLeaf = childrenOf(element).every((child) => !isElement(child) && !child.nodeValue?.trim());
   // An empty box may be a bar of a chart, a frame from another origin or a closed shadow root, but also a dialog's veil.
   const { width, height } = element.getBoundingClientRect();
   return isLeaf && !(/fixed|absolute/.test(style.position) && width * height > (innerWidth * innerHeight) / 2);

@@ -148,7 +148,7 @@ function peerFinder(): (route: Route) => Node[] {
     const peers =
       known.get(route) ??
       peersOn(route.slice(0, cut)).flatMap((parent) =>
-        [...childrenOf(parent as Element)].filter((child) => child.nodeName === name && counts(child)),
+        childrenOf(parent as Element).filter((child) => child.nodeName === name && counts(child)),
       );
     known.set(route, peers);
     return peers;

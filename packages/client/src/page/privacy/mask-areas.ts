@@ -52,6 +52,9 @@ export function coversOf(root: Node, box: Box, spacing = PROBE_SPACING): Box[] {
   const above = new Set<Element>();
   for (const across of spread(x, width, spacing)) {
     for (const down of spread(y, height, spacing)) {
+      // Listing the whole stack tests every positioned box on the page, where finding its top stops at the first.
+      const top = document.elementFromPoint(across, down);
+      if (top && isInside(top, target)) continue;
       const stack = document.elementsFromPoint(across, down);
       const depth = stack.indexOf(target);
       // Behind a modal layer the page takes no pointer events, and so is missing from the stack.

@@ -112,14 +112,21 @@ function isTyped({ type, value }: Field): boolean {
 /** Returns a test for whether a text holds one of the values. Its cost does not grow with their number. */
 function echoFinder(values: string[]): (text: string) => boolean {
   const byStart = new Map<string, string[]>();
+  // Cutting a string at every place in a page's text is slow, so two character codes rule out most places first.
+  const mayStart = new Uint8Array(0x10000);
+  const pairAt = (text: string, at: number): number =>
+    ((text.charCodeAt(at) << 8) ^ text.charCodeAt(at + MIN_ECHO - 1)) & 0xffff;
   for (const value of new Set(values.map((value) => value.trim()))) {
     // One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it.
     if (value.length < MIN_ECHO || /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+:?$/u.test(value)) continue;
     const start = value.slice(0, MIN_ECHO);
     byStart.set(start, [...(byStart.get(start) ?? []), value]);
+    mayStart[pairAt(value, 0)] = 1;
   }
+  if (byStart.size === 0) return () => false;
   return (text) => {
-    for (let at = 0; byStart.size > 0 && at + MIN_ECHO <= text.length; at++) {
+    for (let at = 0; at + MIN_ECHO <= text.length; at++) {
+      if (!mayStart[pairAt(text, at)]) continue;
       if (byStart.get(text.slice(at, at + MIN_ECHO))?.some((value) => text.startsWith(value, at))) return true;
     }
     return false;
@@ -129,8 +136,7 @@ function echoFinder(values: string[]): (text: string) => boolean {
 function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
   const found: Text[] = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = walker.currentNode as Text;
+  for (let text = walker.nextNode() as Text | null; text; text = walker.nextNode() as Text | null) {
     if (test(text.data) && !text.parentElement?.matches("script, style")) found.push(text);
   }
   return found;

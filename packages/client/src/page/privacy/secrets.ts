@@ -1,5 +1,6 @@
 // What is masked without the host or the person asking for it.
 import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
+import { labelsOf } from "../dom/labels.js";
 import { wasPassword } from "./watch-secrets.js";
 
 /** A field that takes text. */
@@ -61,7 +62,7 @@ function withoutAccents(text: string): string {
 
 /** What tells a person what to type in the field. */
 export function hintsOf(field: Field): string[] {
-  const labels = [...(field.labels ?? []), ...labelledBy(field)];
+  const labels = [...labelsOf(field), ...labelledBy(field)];
   const group = isPart(field) && field.closest("fieldset, [role=group]");
   const groupHints = group
     ? [group.ariaLabel, ...[...labelledBy(group), ...group.querySelectorAll("legend")].map(wordsIn)]
@@ -77,7 +78,7 @@ function labelledBy(element: Element): Element[] {
 
 function wordsIn(node: Node): string {
   if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? (node as Text).data : "";
-  return node.matches("textarea, select, script, style") ? "" : [...childrenOf(node)].map(wordsIn).join("");
+  return node.matches("textarea, select, script, style") ? "" : childrenOf(node).map(wordsIn).join("");
 }
 
 /** Many forms only place a label before its field, or in the cell before it. */
@@ -109,10 +110,12 @@ const ISSUED = /^(4\d{15}(\d{3})?|(5[0-8]|2[2-7]|35|6[37])\d{14}|3[47]\d{13}|3[0
 /** Where the digits of other scripts begin: full-width, Arabic, Persian and Devanagari. */
 const OTHER_DIGITS = /[０-９٠-٩۰-۹०-९]/g;
 const ZEROS = [0xff10, 0x966, 0x6f0, 0x660];
+/** Every card number begins so, in any of these scripts. It rules out most of a page's texts at little cost. */
+const CARD_START = /[\d０-９٠-٩۰-۹०-९]{4}[\s.-]?[\d０-９٠-٩۰-۹०-९]{4}/;
 
 /** The payment card numbers in a text, as they are written there. */
 export function cardNumbersIn(text: string): string[] {
-  if (text.length < 14) return [];
+  if (text.length < 14 || !CARD_START.test(text)) return [];
   const western = text.replace(OTHER_DIGITS, (digit) => {
     const code = digit.charCodeAt(0);
     return String(code - (ZEROS.find((zero) => zero <= code) as number));

@@ -1,5 +1,6 @@
 // A picture can use only the fonts that are embedded in it, and snapdom misses those that a script added. A `FontFace`
 // does not say where its file is, but the browser lists what it fetched, and a file is known by its letters' shapes.
+import { type CaptureContext, snapdom } from "@zumer/snapdom";
 import { fromBase64, toBase64 } from "#core/base64";
 import { childrenOf } from "../../dom/flat-tree.js";
 import type { Sources } from "./copy.js";
@@ -10,15 +11,23 @@ const MAX_LETTERS = 80;
 const FETCH_MS = 3000;
 const TRIAL = "sightline-trial";
 
-/** Adds rules to `embedded` for the fonts that it lacks. `missing` says that some could not be had. */
-export async function restoreFonts(sources: Sources, embedded: string): Promise<{ css: string; missing: boolean }> {
+interface FontUse {
+  style: Pick<CSSStyleDeclaration, "fontFamily" | "fontWeight" | "fontStyle" | "fontStretch">;
+  letters: Set<string>;
+}
+
+/** The rules that embed the fonts of what was copied. `missing` says that some could not be had. */
+export async function restoreFonts(sources: Sources): Promise<{ css: string; missing: boolean }> {
+  const owner = sources.values().next().value?.ownerDocument as Document;
+  if (owner.fonts.size === 0) return { css: "", missing: false };
+  const uses = fontsUsedBy(sources);
+  const embedded = await embedFonts(uses, owner);
   // A server's content type can hold a space, which ends an address without quotes.
   let css = embedded.replace(/data:[^,]*;base64,/g, "data:font/ttf;base64,");
-  const owner = sources.values().next().value?.ownerDocument as Document;
   const rules = embedded.split("@font-face").filter((rule) => rule.includes("data:"));
   const present = new Set(rules.map((rule) => familyOf(/font-family:([^;}]+)/.exec(rule)?.[1] ?? "")));
   const lacking = [...owner.fonts].filter((face) => face.status === "loaded" && !present.has(familyOf(face.family)));
-  const letters = lacking.length > 0 ? lettersByFamily(sources) : new Map<string, Set<string>>();
+  const letters = lettersByFamily(uses);
   const wanted = lacking.filter((face) => letters.has(familyOf(face.family)));
   if (wanted.length === 0) return { css, missing: false };
 
@@ -42,32 +51,68 @@ export async function restoreFonts(sources: Sources, embedded: string): Promise<
   return { css, missing: wanted.some((face) => isLost(familyOf(face.family))) };
 }
 
-/** snapdom reads the style sheets of other origins only if it is given their hosts. */
-export function styleSheetHosts(owner: Document): string[] {
-  return [...owner.styleSheets].flatMap(({ href }) => (href ? new URL(href).host : []));
+/**
+ * The rules that snapdom embeds for these fonts. To learn which fonts show, it would measure every element and text on
+ * the page, so it is given a small sample instead.
+ */
+async function embedFonts(uses: FontUse[], owner: Document): Promise<string> {
+  const sample = owner.createElement("div");
+  sample.dataset.sightline = "fonts";
+  sample.style.cssText = "all:initial;position:fixed;width:1px;height:1px";
+  for (const { style, letters } of uses) {
+    const part = sample.appendChild(owner.createElement("div"));
+    Object.assign(part.style, { all: "initial", display: "none" }, style);
+    part.append(...letters);
+  }
+  let css = "";
+  function beforeRender(context: CaptureContext & { fontsCSS?: string }): void {
+    css = context.fontsCSS ?? "";
+    context.fontsCSS = "";
+  }
+  // snapdom reads the style sheets of other origins only if it is given their hosts.
+  const fontStylesheetDomains = [...owner.styleSheets].flatMap(({ href }) => (href ? new URL(href).host : []));
+  owner.documentElement.append(sample);
+  try {
+    await snapdom(sample, { fontStylesheetDomains, plugins: [{ name: "fonts", beforeRender }] });
+  } finally {
+    sample.remove();
+  }
+  return css;
 }
 
 function familyOf(name: string): string {
   return name.replace(/["']/g, "").trim().toLowerCase();
 }
 
-/** The letters that each family is asked to draw. */
-function lettersByFamily(sources: Sources): Map<string, Set<string>> {
-  const letters = new Map<string, Set<string>>();
+function fontsUsedBy(sources: Sources): FontUse[] {
+  const uses = new Map<string, FontUse>();
   for (const source of sources.values()) {
-    const texts = [...childrenOf(source)].map((child) => (child.nodeType === Node.TEXT_NODE ? child.nodeValue : ""));
+    const texts = childrenOf(source).map((child) => (child.nodeType === Node.TEXT_NODE ? child.nodeValue : ""));
     const own = texts.join("") + (source.matches("input, textarea") ? (source as HTMLInputElement).value : "");
     for (const part of [undefined, "::before", "::after"]) {
-      const { content, fontFamily } = getComputedStyle(source, part);
-      const text = (part ? (/^"(.*?)"/.exec(content)?.[1] ?? "") : own).replace(/\s/g, "");
-      for (const family of text ? fontFamily.split(",").map(familyOf) : []) {
-        const known = letters.get(family) ?? new Set();
-        for (const letter of text) known.add(letter);
-        letters.set(family, known);
-      }
+      const live = getComputedStyle(source, part);
+      if (part && live.content === "none") continue;
+      const { fontFamily, fontWeight, fontStyle, fontStretch } = live;
+      const style = { fontFamily, fontWeight, fontStyle, fontStretch };
+      const key = JSON.stringify(style);
+      const use = uses.get(key) ?? { style, letters: new Set() };
+      for (const letter of part ? (/^"(.*?)"/.exec(live.content)?.[1] ?? "") : own) use.letters.add(letter);
+      uses.set(key, use);
     }
   }
-  return letters;
+  return [...uses.values()];
+}
+
+/** The letters that each family is asked to draw. */
+function lettersByFamily(uses: FontUse[]): Map<string, Set<string>> {
+  const byFamily = new Map<string, Set<string>>();
+  for (const { style, letters } of uses) {
+    const drawn = [...letters].filter((letter) => letter.trim());
+    for (const family of drawn.length > 0 ? style.fontFamily.split(",").map(familyOf) : []) {
+      byFamily.set(family, new Set([...(byFamily.get(family) ?? []), ...drawn]));
+    }
+  }
+  return byFamily;
 }
 
 function fontRules(owner: Document): CSSFontFaceRule["style"][] {

@@ -24,7 +24,7 @@ export function restoreSkippedBoxes(parent: Copy, source: Element, sources: Sour
 }
 
 function drawnChildren(element: Element): Element[] {
-  const children = [...childrenOf(element)].filter(isElement);
+  const children = childrenOf(element).filter(isElement);
   return children.flatMap((child) => (child.localName === "slot" ? drawnChildren(child) : child));
 }
 
@@ -36,10 +36,15 @@ function restore(box: Copy, element: Element, folds: Folds): boolean {
   const isRounded = (length: string, exact: number): boolean => Math.abs(Number.parseFloat(length) - exact) < 1;
   if (!isRounded(style.height, (element as HTMLElement).offsetHeight ?? rect.height)) return false;
   // A transform makes the measured size differ from the size in the layout.
+  const fold = folds.firsts.get(element);
   if (isRounded(style.height, rect.height)) {
-    style.height = style.minHeight = style.maxHeight = pixels(folds.heights.get(element) ?? rect.height);
+    style.height = style.minHeight = style.maxHeight = pixels(fold?.height ?? rect.height);
   }
   if (isRounded(style.width, rect.width)) style.width = style.minWidth = style.maxWidth = pixels(rect.width);
+  if (fold?.span) {
+    Object.assign(style, { gridArea: `span ${fold.span} / 1 / auto / -1`, minWidth: "100%", marginInline: "0" });
+    return true;
+  }
 
   const { display } = getComputedStyle(element);
   if (display.startsWith("table-")) return true;

@@ -1,0 +1,43 @@
+// Once a page has changed, each field's `labels` searches all of it again. One search serves every field here.
+
+type Index = Map<Element, HTMLLabelElement[]>;
+
+const indexes = new WeakMap<Document, { index: Index; changes: MutationObserver }>();
+
+/** What the element's `labels` holds. */
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  const { ownerDocument } = element;
+  if (element.getRootNode() !== ownerDocument) return [...((element as HTMLInputElement).labels ?? [])];
+  return indexOf(ownerDocument).get(element) ?? [];
+}
+
+/** Runs code that reads the element's `labels` itself, such as a library's. */
+export function withKnownLabels<Result>(element: Element, read: () => Result): Result {
+  if (!element.matches("button, input, select, textarea")) return read();
+  Object.defineProperty(element, "labels", { value: labelsOf(element), configurable: true });
+  try {
+    return read();
+  } finally {
+    Reflect.deleteProperty(element, "labels");
+  }
+}
+
+function indexOf(owner: Document): Index {
+  const known = indexes.get(owner);
+  // The observer's callback comes too late for a change that was made in this same task.
+  if (known?.changes.takeRecords().length === 0) return known.index;
+  known?.changes.disconnect();
+
+  const index: Index = new Map();
+  for (const label of owner.querySelectorAll("label")) {
+    const { control } = label;
+    if (control) index.set(control, [...(index.get(control) ?? []), label]);
+  }
+  const changes = new MutationObserver(() => {
+    changes.disconnect();
+    indexes.delete(owner);
+  });
+  changes.observe(owner, { subtree: true, childList: true, attributeFilter: ["for", "id", "type"] });
+  indexes.set(owner, { index, changes });
+  return index;
+}
