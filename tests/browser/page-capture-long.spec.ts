@@ -121,16 +121,29 @@ test("masks what a far tile holds in view, and a repeat of a secret that is far 
   expect(await page.evaluate(() => readOutline())).not.toMatch(/hunter|4471/);
 });
 
-test("keeps each face of a font, for text and for generated content", async ({ page }) => {
-  const face = (family: string, more = ""): string =>
-    `@font-face{font-family:${family};src:url(${wedgeFont()});${more}}`;
-  const faces = `${face("Heavy", "font-weight:700;unicode-range:U+48")}${face("Marks")}p::after{content:"M";font-family:Marks}`;
-  const text = '<p style="position:fixed;top:0;margin:0;font:700 80px Heavy">HH</p>';
-  await setBody(page, `<style>${faces}</style>${text}${box("height:9000px", "")}`);
+test("embeds each part of a font that shows, wherever its letters are", async ({ page }) => {
+  // Each letter has a face of its own, as in a font that is split by script.
+  const faces = [..."ABCDEF"].map(
+    (letter) =>
+      `@font-face{font-family:Wedge;font-weight:700;src:url(${wedgeFont()});unicode-range:U+${letter.charCodeAt(0).toString(16)}}`,
+  );
+  const places = [
+    "A",
+    "<p></p>",
+    '<div><template shadowrootmode="open"><slot></slot></template>C</div>',
+    '<svg width="190" height="100"><text y="80">D</text></svg>',
+    "<select><option>E</option></select>",
+    '<input value="F">',
+  ];
+  const rules = 'p::after{content:"B"} p,select,input{all:unset;width:150px} body>div{font:700 80px/100px Wedge}';
+  const cells = places.map((place, at) => box(`position:absolute;left:${200 * at + 10}px;top:10px`, place));
+  await setBody(page, `<style>${faces.join("")}${rules}</style>${cells.join("")}`);
   await page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load())));
-  const { image, notes } = await shoot(page);
+  const [{ image, notes }, real] = [await shoot(page), await realScreenshot(page)];
   expect(notes).toEqual([]);
-  expect(inkDifference(image, await realScreenshot(page), { x: 0, y: 0, width: 400, height: 120 })).toBeLessThan(0.02);
+  for (const [at, place] of places.entries()) {
+    expect.soft(inkDifference(image, real, { x: 200 * at, y: 0, width: 200, height: 130 }), place).toBeLessThan(0.05);
+  }
   expect(await page.locator("[data-sightline]").count()).toBe(0);
 });
 

@@ -118,3 +118,11 @@ test("finds labels in shadow roots and frames, and leaves the page's fields as t
   expect(await page.evaluate(() => readOutline())).toContain('textbox "Town"');
   expect(await page.evaluate(() => Object.hasOwn(document.querySelector("input"), "labels"))).toBe(false);
 });
+
+test("finds a repeat of each secret, whatever it begins with, and no mix of two", async ({ page }) => {
+  const secrets = ["^]-\\[a.1", "🔑🔑🔑 key 7", "账户 4471-09", "ab12cd34", "wx56yz78"];
+  const texts = [...secrets.map((secret) => `Not ab12c but ${secret}`), "ab56cd34"];
+  const fields = secrets.map((secret) => `<input type="password" value="${secret}">`);
+  await setBody(page, [...fields, ...texts.map((text) => `<p>${text}</p>`)].join(""));
+  expect(await page.evaluate(() => findMasks().texts.map(({ data }) => data))).toEqual(texts.slice(0, -1));
+});

@@ -112,25 +112,26 @@ function isTyped({ type, value }: Field): boolean {
 /** Returns a test for whether a text holds one of the values. Its cost does not grow with their number. */
 function echoFinder(values: string[]): (text: string) => boolean {
   const byStart = new Map<string, string[]>();
-  // Cutting a string at every place in a page's text is slow, so two character codes rule out most places first.
-  const mayStart = new Uint8Array(0x10000);
-  const pairAt = (text: string, at: number): number =>
-    ((text.charCodeAt(at) << 8) ^ text.charCodeAt(at + MIN_ECHO - 1)) & 0xffff;
   for (const value of new Set(values.map((value) => value.trim()))) {
     // One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it.
     if (value.length < MIN_ECHO || /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+:?$/u.test(value)) continue;
     const start = value.slice(0, MIN_ECHO);
     byStart.set(start, [...(byStart.get(start) ?? []), value]);
-    mayStart[pairAt(value, 0)] = 1;
   }
-  if (byStart.size === 0) return () => false;
+  const mayStart = anyMixOf([...byStart.keys()]);
   return (text) => {
-    for (let at = 0; at + MIN_ECHO <= text.length; at++) {
-      if (!mayStart[pairAt(text, at)]) continue;
+    for (let at = text.search(mayStart); at >= 0 && at + MIN_ECHO <= text.length; at++) {
       if (byStart.get(text.slice(at, at + MIN_ECHO))?.some((value) => text.startsWith(value, at))) return true;
     }
     return false;
   };
+}
+
+/** Matches these starts, and whatever else has one of their characters at each place. It rules out most texts fast. */
+function anyMixOf(starts: string[]): RegExp {
+  const escaped = (start: string, at: number): string => `\\u${start.charCodeAt(at).toString(16).padStart(4, "0")}`;
+  const classAt = (at: number): string => `[${[...new Set(starts.map((start) => escaped(start, at)))].join("")}]`;
+  return new RegExp(Array.from({ length: MIN_ECHO }, (_, at) => classAt(at)).join(""));
 }
 
 function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {

@@ -86,7 +86,7 @@ function familyOf(name: string): string {
 
 function fontsUsedBy(sources: Sources): FontUse[] {
   const uses = new Map<string, FontUse>();
-  for (const source of sources.values()) {
+  for (const source of [...sources.values()].flatMap(withSlots)) {
     const texts = childrenOf(source).map((child) => (child.nodeType === Node.TEXT_NODE ? child.nodeValue : ""));
     const own = texts.join("") + (source.matches("input, textarea") ? (source as HTMLInputElement).value : "");
     for (const part of [undefined, "::before", "::after"]) {
@@ -96,11 +96,17 @@ function fontsUsedBy(sources: Sources): FontUse[] {
       const style = { fontFamily, fontWeight, fontStyle, fontStretch };
       const key = JSON.stringify(style);
       const use = uses.get(key) ?? { style, letters: new Set() };
-      for (const letter of part ? (/^"(.*?)"/.exec(live.content)?.[1] ?? "") : own) use.letters.add(letter);
+      for (const letter of part ? (/"(.*?)"/.exec(live.content)?.[1] ?? "") : own) use.letters.add(letter);
       uses.set(key, use);
     }
   }
   return [...uses.values()];
+}
+
+/** A slot leaves no element in the copy, but the text that it shows is drawn. */
+function withSlots(element: Element): Element[] {
+  const slots = childrenOf(element).filter((child) => child.nodeName === "SLOT") as Element[];
+  return [element, ...slots.flatMap(withSlots)];
 }
 
 /** The letters that each family is asked to draw. */
