@@ -1,5 +1,5 @@
-// By glob, which keeps the Lab's untyped test fixture out of the type check.
-const found = import.meta.glob<() => Promise<void>>("../../lab/tests/pages/page-dom/dashboard.ts", {
+// By glob, which keeps the untyped test fixture out of the type check.
+const found = import.meta.glob<() => Promise<void>>("../../../tests/browser/pages/page-dom/dashboard.ts", {
   eager: true,
   import: "buildDashboard",
 });
