@@ -118,19 +118,26 @@ function echoFinder(values: string[]): (text: string) => boolean {
     const start = value.slice(0, MIN_ECHO);
     byStart.set(start, [...(byStart.get(start) ?? []), value]);
   }
+  const mayStart = anyMixOf([...byStart.keys()]);
   return (text) => {
-    for (let at = 0; byStart.size > 0 && at + MIN_ECHO <= text.length; at++) {
+    for (let at = text.search(mayStart); at >= 0 && at + MIN_ECHO <= text.length; at++) {
       if (byStart.get(text.slice(at, at + MIN_ECHO))?.some((value) => text.startsWith(value, at))) return true;
     }
     return false;
   };
 }
 
+/** Matches these starts, and whatever else has one of their characters at each place. It rules out most texts fast. */
+function anyMixOf(starts: string[]): RegExp {
+  const escaped = (start: string, at: number): string => `\\u${start.charCodeAt(at).toString(16).padStart(4, "0")}`;
+  const classAt = (at: number): string => `[${[...new Set(starts.map((start) => escaped(start, at)))].join("")}]`;
+  return new RegExp(Array.from({ length: MIN_ECHO }, (_, at) => classAt(at)).join(""));
+}
+
 function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
   const found: Text[] = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = walker.currentNode as Text;
+  for (let text = walker.nextNode() as Text | null; text; text = walker.nextNode() as Text | null) {
     if (test(text.data) && !text.parentElement?.matches("script, style")) found.push(text);
   }
   return found;
