@@ -1,10 +1,10 @@
 import { request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
-import { ARRIVAL_MS, tokensFor } from "./workload.js";
+import { ARRIVAL_MS, deltasFor } from "./workload.js";
 
-export interface Target {
-  port: number;
+/** How to ask a server for a reply, and how to read it. */
+export interface Protocol {
   path: string;
   body(prompt: string): object;
   /** The types of the events that carry a token and that end a reply. */
@@ -12,11 +12,17 @@ export interface Target {
   end: string;
 }
 
+export interface Target extends Protocol {
+  port: number;
+  deltaMs: number;
+}
+
 export interface Load {
   /** Replies that failed, or whose text was not exactly what the provider sent. */
   lost: number;
   mostOpen: number;
-  firstTokenMs: { p50: number; p95: number };
+  /** The 95th percentile. */
+  firstTokenMs: number;
 }
 
 export async function applyLoad(target: Target, label: string, count: number): Promise<Load> {
@@ -31,6 +37,7 @@ export async function applyLoad(target: Target, label: string, count: number): P
     let ended = false;
     const parser = createParser({
       onEvent({ data }) {
+        if (data === "[DONE]") return;
         const event = JSON.parse(data);
         ended ||= event.type === target.end;
         if (event.type !== target.token) return;
@@ -50,7 +57,7 @@ export async function applyLoad(target: Target, label: string, count: number): P
         .end(JSON.stringify(target.body(prompt)));
       function finish(): void {
         if (text) open--;
-        resolve(ended && text === tokensFor(prompt).join(""));
+        resolve(ended && text === deltasFor(prompt, target.deltaMs).join(""));
       }
     });
   }
@@ -59,7 +66,6 @@ export async function applyLoad(target: Target, label: string, count: number): P
     Array.from({ length: count }, (_, at) => sleep(at * ARRIVAL_MS).then(() => ask(`${label}${at}`))),
   );
   firstTokens.sort((a, b) => a - b);
-  const at = (share: number): number =>
-    Math.round(firstTokens[Math.ceil(firstTokens.length * share) - 1] ?? Number.NaN);
-  return { lost: whole.filter((ok) => !ok).length, mostOpen, firstTokenMs: { p50: at(0.5), p95: at(0.95) } };
+  const firstTokenMs = firstTokens[Math.ceil(firstTokens.length * 0.95) - 1] ?? Number.NaN;
+  return { lost: whole.filter((ok) => !ok).length, mostOpen, firstTokenMs };
 }
