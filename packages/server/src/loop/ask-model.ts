@@ -37,7 +37,7 @@ export async function startLoopState(options: LoopOptions, signal: AbortSignal):
 
 /** Takes one step: decides what its request holds, and asks the model. */
 export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | StepEvent, void> {
-  const { omit, loadFile, signal, refusedReasoning } = run;
+  const { omit, loadFile, signal } = run;
   const history = inRequest(run.messages, omit).map(withoutCoveredFiles);
   const { messages: planned, model, system, declarations } = await planStep(run, history);
   run.offered = declarations;
@@ -59,7 +59,7 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
     declarations,
     messages,
   };
-  if (!run.shortens) return void (yield* requestStep(request, step, signal, refusedReasoning));
+  if (!run.shortens) return void (yield* requestStep(request, step, run));
 
   const fitter = await createWindowFitter({
     request,
@@ -76,7 +76,7 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
     if (step.summary || !isSame(recorded, leftOut)) step.leftOut = recorded;
     step.expectedTokens = fitter.expectedTokens();
     try {
-      return void (yield* requestStep({ ...request, messages: fitter.messages }, step, signal, refusedReasoning));
+      return void (yield* requestStep({ ...request, messages: fitter.messages }, step, run));
     } catch (thrown) {
       if (!(yield* fitter.refit(thrown))) throw thrown;
     }

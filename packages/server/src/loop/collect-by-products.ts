@@ -12,7 +12,7 @@ import type { Erased } from "#core/tool";
 export type ByProductEvent =
   { type: "by-product"; step: AssistantMessage; product: ByProduct } | { type: "warning"; warning: Warning };
 
-/** Puts a provider's sources, its own tools and the model's files on a step. It is given every part of the stream. */
+/** Puts a provider's sources, its own tools and the model's files on a step. It is given the stream's parts in order. */
 export function collectByProducts(
   step: AssistantMessage,
 ): (part: LanguageModelV4StreamPart) => Iterable<ByProductEvent> {

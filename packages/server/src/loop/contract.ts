@@ -28,6 +28,7 @@ export interface LoopOptions extends CallSettings {
   /** Further calls of a step do not run. */
   maxCalls?: number;
   signal?: AbortSignal;
+  onDelta?(event: DeltaEvent): void;
   userId?: string;
   model: Model;
   system?: string;
@@ -66,12 +67,21 @@ export type WaitingCall = OpenCall & { ticket: Ticket; args?: unknown };
 export type StepEvent =
   | ByProductEvent
   | { type: "step-start"; step: AssistantMessage }
-  | { type: "text-delta" | "reasoning-delta"; step: AssistantMessage; delta: string }
   /** Every call has a start, then deltas that add up to its arguments, then an end, unless it is dropped. */
   | { type: "call-start" | "call-end"; step: AssistantMessage; part: ToolCallPart }
   | { type: "call-delta"; step: AssistantMessage; part: ToolCallPart; delta: string }
   /** None of the step's tools starts until the next event is asked for. */
   | { type: "step-end"; step: AssistantMessage; usage: Usage };
+
+/**
+ * Text or reasoning that has just been added to `step`. It goes to `onDelta`, in its place among the yielded events. A
+ * reply is nearly all deltas, and yielding one costs several promises in each generator that it passes.
+ */
+export interface DeltaEvent {
+  type: "text-delta" | "reasoning-delta";
+  step: AssistantMessage;
+  delta: string;
+}
 
 export interface LoopEnd {
   type: "end";

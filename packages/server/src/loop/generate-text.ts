@@ -2,7 +2,7 @@ import { CopilotError, type Warning } from "#core/errors";
 import { parseJson } from "#core/json";
 import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf, type Usage } from "#core/messages";
 import type { Erased } from "#core/tool";
-import type { ToolEvent } from "./contract.js";
+import type { DeltaEvent, ToolEvent } from "./contract.js";
 import type {
   GenerateOptions,
   GenerateResult,
@@ -43,12 +43,9 @@ export async function generate<Tools extends ToolSet>(
     results: [],
   };
 
-  for await (const event of runLoop({ ...options, ...answered, messages, stepsTaken: 0 })) {
+  const onDelta = ({ type, delta }: DeltaEvent): void => emit({ type, delta });
+  for await (const event of runLoop({ ...options, ...answered, messages, stepsTaken: 0, onDelta })) {
     switch (event.type) {
-      case "text-delta":
-      case "reasoning-delta":
-        emit({ type: event.type, delta: event.delta });
-        break;
       case "call-end":
         emit({ type: "tool-call", ...toToolCall(event.part) });
         break;

@@ -1,4 +1,5 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from "@ai-sdk/provider";
+import { untilAborted } from "#core/run-tool";
 import type { SdkModel } from "./model.js";
 
 export const STALLED = Symbol("stalled");
@@ -18,10 +19,9 @@ export async function* readStream(
   let reader: ReadableStreamDefaultReader<unknown> | undefined;
   let finished = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  let interrupt: ((reason: unknown) => void) | undefined;
-  let waitingSince: number | undefined;
-  signal.addEventListener("abort", () => interrupt?.(signal.reason));
+  let waitingSince: number | undefined = performance.now();
+  // Cancelling ends a read that is under way, so no read needs a race with the signal.
+  signal.addEventListener("abort", () => reader?.cancel().catch(() => {}));
 
   // One timer for the request, not one for each delta. Only time spent waiting counts, so a slow consumer is no stall.
   function watch(): void {
@@ -31,39 +31,28 @@ export async function* readStream(
     else own.abort();
   }
 
-  async function wait<T>(work: () => PromiseLike<T>): Promise<T> {
-    waitingSince = performance.now();
-    try {
-      signal.throwIfAborted();
-      return await new Promise((resolve, reject) => {
-        interrupt = reject;
-        work().then(resolve, reject);
-      });
-    } catch (thrown) {
-      throw own.signal.aborted ? STALLED : thrown;
-    } finally {
-      waitingSince = undefined;
-    }
-  }
-
   try {
     watch();
-    const { stream } = await wait(() => sdk.doStream({ ...request, abortSignal: signal }));
-    const source = stream.getReader();
-    reader = source;
+    const { stream } = await untilAborted(async () => sdk.doStream({ ...request, abortSignal: signal }), signal);
+    reader = stream.getReader();
     while (!finished) {
-      const { done, value } = await wait(() => source.read());
-      if (done) return;
+      signal.throwIfAborted();
+      waitingSince = performance.now();
+      const { done, value } = await reader.read();
+      waitingSince = undefined;
+      if (done) return signal.throwIfAborted();
       const part = value as LanguageModelV4StreamPart;
       finished = part.type === "finish";
       if (finished) {
         // Reading to the end lets the connection be used again.
-        source.releaseLock();
+        reader.releaseLock();
         stream.pipeTo(new WritableStream()).catch(() => {});
       }
       // A raw chunk only shows that the provider is alive.
       if (part.type !== "raw") yield part;
     }
+  } catch (thrown) {
+    throw own.signal.aborted ? STALLED : thrown;
   } finally {
     clearTimeout(timer);
     if (!finished) {

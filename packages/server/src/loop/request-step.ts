@@ -3,7 +3,7 @@ import { type AssistantMessage, toolCallsOf, type Usage } from "#core/messages";
 import { portableIds } from "#core/projection/call-ids";
 import { project } from "#core/projection/project";
 import { classifyFailure } from "./classify-failure.js";
-import type { ModelRequest, RequestEvent, StepEvent } from "./contract.js";
+import type { DeltaEvent, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { ProviderError } from "./provider-error.js";
 import { readStream } from "./read-stream.js";
 import { waitToRetry } from "./retry.js";
@@ -11,15 +11,18 @@ import { streamStep } from "./stream-step.js";
 import { toRequest } from "./to-request.js";
 import { fixedTokens, messageTokens, outputTokens } from "./tokens.js";
 
-/**
- * Fills `step` with the model's response, with retries. False if it was stopped before any output.
- * `refusedReasoning` holds the steps whose reasoning the provider has refused to take back, and grows.
- */
+interface RequestOptions {
+  signal: AbortSignal;
+  onDelta?(event: DeltaEvent): void;
+  /** The steps whose reasoning the provider has refused to take back. It grows. */
+  refusedReasoning?: Set<string>;
+}
+
+/** Fills `step` with the model's response, with retries. False if it was stopped before any output. */
 export async function* requestStep(
   request: ModelRequest,
   step: AssistantMessage,
-  signal: AbortSignal,
-  refusedReasoning = new Set<string>(),
+  { signal, onDelta, refusedReasoning = new Set() }: RequestOptions,
 ): AsyncGenerator<RequestEvent | StepEvent, boolean> {
   const { model, settings, messages } = request;
   const { maxRetries = 2, stallTimeout = 240_000 } = settings;
@@ -52,7 +55,7 @@ export async function* requestStep(
     const history = messages.map((past) => (refusedReasoning.has(past.id) ? { ...past, model: undefined } : past));
     const question = { ...request, ...settings, conversation: project(history, model) };
     const parts = readStream(sdk, toRequest(question, sdk.specificationVersion), stallTimeout, signal);
-    const { failure, ...attempt } = yield* streamStep(parts, step, { nextCallId, measure, signal });
+    const { failure, ...attempt } = yield* streamStep(parts, step, { nextCallId, measure, signal, onDelta });
     started = attempt.started;
     if (!failure) break;
 

@@ -226,7 +226,7 @@ test("leaving the loop closes the request, or stops the running tools", async ()
   const live = mock.stream();
   live.text("Hello");
   const messages = normalizeMessages([user()]);
-  for await (const { type } of runLoop({ model, messages })) if (type === "text-delta") break;
+  for await (const { type } of runLoop({ model, messages })) if (type === "step-start") break;
   await live.aborted;
 
   mock.reply(calls("hang", "quick"));

@@ -9,17 +9,22 @@ import type {
   ToolCallPart,
 } from "#core/messages";
 import { collectByProducts } from "./collect-by-products.js";
-import type { StepEvent } from "./contract.js";
+import type { DeltaEvent, StepEvent } from "./contract.js";
 import { mergeMetadata } from "./metadata.js";
 
+type DeltaPart = Extract<LanguageModelV4StreamPart, { type: DeltaEvent["type"] }>;
+
 export interface StepBuilder {
-  /** Adds a part of the provider's stream to the step. The step is up to date with each event as it is yielded. */
-  add(part: LanguageModelV4StreamPart): Iterable<StepEvent>;
+  addDelta(part: DeltaPart): void;
+  /** Adds any other part of the provider's stream. The step is up to date with each event as it is yielded. */
+  add(part: Exclude<LanguageModelV4StreamPart, DeltaPart>): Iterable<StepEvent>;
   /** For a step that the model ended by choice: its calls with broken JSON are whole, and get an error result. */
   completeCalls(): Iterable<StepEvent>;
   /** Removes partial calls and empty text. */
   tidy(): void;
 }
+
+type Block = TextPart | ReasoningPart;
 
 interface StreamingCall {
   /** The provider's id, which may be odd or repeated. */
@@ -29,15 +34,21 @@ interface StreamingCall {
 }
 
 export function createStepBuilder(step: AssistantMessage, nextCallId: (id: string) => string): StepBuilder {
-  const blocks = new Map<string, TextPart | ReasoningPart>();
+  const blocks = { text: new Map<string, Block>(), reasoning: new Map<string, Block>() };
   const calls: StreamingCall[] = [];
   const collect = collectByProducts(step);
 
-  function openBlock(type: "text" | "reasoning", id: string): TextPart | ReasoningPart {
+  function openBlock(type: "text" | "reasoning", id: string): Block {
     const block = { type, text: "" };
-    blocks.set(`${type} ${id}`, block);
+    blocks[type].set(id, block);
     step.content.push(block);
     return block;
+  }
+
+  function addDelta(next: DeltaPart): void {
+    const block = blocks[kindOf(next)].get(next.id) ?? openBlock(kindOf(next), next.id);
+    annotate(block, next);
+    block.text += next.delta;
   }
 
   function* openCall(id: string, toolName: string): Generator<StepEvent, StreamingCall> {
@@ -71,17 +82,9 @@ export function createStepBuilder(step: AssistantMessage, nextCallId: (id: strin
       case "text-start":
       case "reasoning-start":
         return annotate(openBlock(kindOf(next), next.id), next);
-      case "text-delta":
-      case "reasoning-delta": {
-        const block = blocks.get(`${kindOf(next)} ${next.id}`) ?? openBlock(kindOf(next), next.id);
-        annotate(block, next);
-        block.text += next.delta;
-        if (next.delta) yield { type: next.type, step, delta: next.delta };
-        return;
-      }
       case "text-end":
       case "reasoning-end":
-        return annotate(blocks.get(`${kindOf(next)} ${next.id}`), next);
+        return annotate(blocks[kindOf(next)].get(next.id), next);
       case "tool-input-start":
         if (!next.providerExecuted) annotate((yield* openCall(next.id, next.toolName)).part, next);
         return;
@@ -116,6 +119,7 @@ export function createStepBuilder(step: AssistantMessage, nextCallId: (id: strin
   }
 
   return {
+    addDelta,
     add,
     *completeCalls() {
       for (const { part, delivered } of calls) if (delivered && part.partial) yield* endCall(part);

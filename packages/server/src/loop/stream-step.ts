@@ -1,7 +1,7 @@
 import type { LanguageModelV4StreamPart, SharedV4Warning } from "@ai-sdk/provider";
 import type { Warning } from "#core/errors";
 import { type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
-import type { StepEvent } from "./contract.js";
+import type { DeltaEvent, StepEvent } from "./contract.js";
 import { type Failure, readFailure } from "./read-failure.js";
 import { STALLED } from "./read-stream.js";
 import { createStepBuilder } from "./step-builder.js";
@@ -19,6 +19,7 @@ interface StreamOptions {
   /** Told of a request that the provider has worked on, however it ended. Gives its usage. */
   measure(reported: Usage, firstOutputAt: number | undefined): Usage;
   signal: AbortSignal;
+  onDelta?(event: DeltaEvent): void;
 }
 
 /** The words of compatible servers for an ordinary end, which the packages do not know. */
@@ -28,7 +29,7 @@ const ORDINARY_END = /^(eos|eos_token|end|end_turn|stop|stop_sequence|completed?
 export async function* streamStep(
   parts: AsyncIterable<LanguageModelV4StreamPart>,
   step: AssistantMessage,
-  { nextCallId, measure, signal }: StreamOptions,
+  { nextCallId, measure, signal, onDelta }: StreamOptions,
 ): AsyncGenerator<StepEvent, Attempt> {
   const builder = createStepBuilder(step, nextCallId);
   let started = false;
@@ -45,6 +46,13 @@ export async function* streamStep(
 
   try {
     for await (const part of parts) {
+      if (part.type === "text-delta" || part.type === "reasoning-delta") {
+        builder.addDelta(part);
+        if (!part.delta) continue;
+        if (!started) yield* start();
+        onDelta?.({ type: part.type, step, delta: part.delta });
+        continue;
+      }
       if (part.type === "error") throw part.error;
       if (part.type === "finish") finish = part;
       if (part.type === "stream-start") {

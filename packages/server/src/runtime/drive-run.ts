@@ -107,6 +107,7 @@ export async function driveRun({ config, request, hold, events, system, stop, on
       shortens: true,
       hideErrors: true,
       signal: stop.signal,
+      onDelta: events.delta,
     };
     for await (const event of runLoop(options)) await handle(event);
     if (ending.reason === "max-steps") {

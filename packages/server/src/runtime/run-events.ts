@@ -5,13 +5,14 @@ import type { AssistantMessage, Message, ToolMessage } from "#core/messages";
 import type { RunEvent, RunOutcome } from "#core/wire/events";
 import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";
 import { toWireResult, toWireStep } from "#core/wire/to-wire";
-import type { StepEvent } from "../loop/contract.js";
+import type { DeltaEvent, StepEvent } from "../loop/contract.js";
 import type { RunIdentity } from "./options.js";
 import type { KeptTicket } from "./tickets.js";
 
 export interface RunEvents {
   start(): void;
   step(event: Exclude<StepEvent, { type: "step-end" }>): void;
+  delta(event: DeltaEvent): void;
   /** Closes whatever the step left open, also if it broke off. */
   endStep(step: AssistantMessage): void;
   result(message: ToolMessage): void;
@@ -52,13 +53,22 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
     send({ type: "REASONING_MESSAGE_CONTENT", messageId: reasoningId, delta });
   }
 
+  function delta(event: DeltaEvent): void {
+    if (event.type === "reasoning-delta") {
+      reason(event.step.id, event.delta);
+    } else {
+      endReasoning();
+      send({ type: "TEXT_MESSAGE_CONTENT", messageId: event.step.id, delta: event.delta });
+    }
+  }
+
   function step(event: Parameters<RunEvents["step"]>[0]): void {
     if (event.type === "warning") {
       send({ type: "CUSTOM", name: WARNING_EVENT, value: event.warning });
       return;
     }
     if ("delta" in event && !event.delta) return;
-    if (event.type !== "reasoning-delta") endReasoning();
+    endReasoning();
     const { id: messageId, parentId, createdAt, model, context, summary, leftOut } = event.step;
     switch (event.type) {
       case "step-start": {
@@ -68,12 +78,6 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
       }
       case "by-product":
         send({ type: "CUSTOM", name: BY_PRODUCT_EVENT, value: event.product });
-        break;
-      case "text-delta":
-        send({ type: "TEXT_MESSAGE_CONTENT", messageId, delta: event.delta });
-        break;
-      case "reasoning-delta":
-        reason(messageId, event.delta);
         break;
       case "call-start": {
         const { toolCallId, toolName } = event.part;
@@ -119,8 +123,8 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
         step({ type: "call-start", step: message, part });
         step({ type: "call-delta", step: message, part, delta: part.arguments });
         step({ type: "call-end", step: message, part });
-      } else {
-        step({ type: `${part.type}-delta`, step: message, delta: part.text });
+      } else if (part.text) {
+        delta({ type: `${part.type}-delta`, step: message, delta: part.text });
       }
     }
     endStep(message);
@@ -143,6 +147,7 @@ export function createRunEvents({ threadId, runId }: RunIdentity, send: (event: 
   return {
     start: () => send({ type: "RUN_STARTED", threadId, runId, protocolVersion: "1.0", metadata: { sightline: {} } }),
     step,
+    delta,
     endStep,
     result,
     replay(message) {

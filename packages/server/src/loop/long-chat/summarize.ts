@@ -6,7 +6,7 @@ import { type AssistantMessage, type Message, type Summary, textOf, toolCallsOf 
 import { normalizeMessages } from "#core/normalize";
 import { cutText, cuttableTexts } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
-import type { ModelRequest, RequestEvent } from "../contract.js";
+import type { DeltaEvent, ModelRequest, RequestEvent } from "../contract.js";
 import { requestStep } from "../request-step.js";
 import { textTokens } from "../tokens.js";
 
@@ -78,14 +78,13 @@ async function* extend(summary: string, transcript: string, order: SummaryOrder)
   const enough = new AbortController();
   const signal = AbortSignal.any([order.signal, enough.signal]);
   let tokens = 0;
-  for await (const event of requestStep(
-    { purpose: "summary", model, settings, system, declarations: [], messages },
-    step,
-    signal,
-  )) {
-    if (event.type === "request-start" || event.type === "request-end") yield event;
-    if (event.type === "text-delta") tokens += event.delta.length / 4;
+  function onDelta({ type, delta }: DeltaEvent): void {
+    if (type === "text-delta") tokens += delta.length / 4;
     if (tokens > summaryTokens) enough.abort();
+  }
+  const request: ModelRequest = { purpose: "summary", model, settings, system, declarations: [], messages };
+  for await (const event of requestStep(request, step, { signal, onDelta })) {
+    if (event.type === "request-start" || event.type === "request-end") yield event;
   }
   const text = textOf(step).trim();
   if (!order.signal.aborted && (!text || step.finishReason === "refusal")) {

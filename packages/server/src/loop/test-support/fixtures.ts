@@ -47,8 +47,12 @@ export const failureOf = (promise) =>
 export async function drive(options, onEvent = () => {}) {
   const given = normalizeMessages(options.messages ?? [user()]);
   const run = { events: [], steps: [], results: [], messages: [...given] };
+  function onDelta(event) {
+    run.events.push(event);
+    onEvent(event);
+  }
   try {
-    for await (const event of runLoop({ ...options, messages: given })) {
+    for await (const event of runLoop({ ...options, messages: given, onDelta })) {
       run.events.push(event);
       if (event.type === "step-start") run.steps.push(event.step);
       if (event.type === "step-start") run.messages.push(event.step);
