@@ -20,7 +20,7 @@ export async function* readStream(
   let finished = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let waitingSince: number | undefined = performance.now();
-  // Cancelling ends a read that is under way, so no read needs a race with the signal.
+  // Cancelling ends a read that is under way and drops what is queued, so no read needs a race with the signal.
   signal.addEventListener("abort", () => reader?.cancel().catch(() => {}));
 
   // One timer for the request, not one for each delta. Only time spent waiting counts, so a slow consumer is no stall.
@@ -35,8 +35,8 @@ export async function* readStream(
     watch();
     const { stream } = await untilAborted(async () => sdk.doStream({ ...request, abortSignal: signal }), signal);
     reader = stream.getReader();
+    signal.throwIfAborted();
     while (!finished) {
-      signal.throwIfAborted();
       waitingSince = performance.now();
       const { done, value } = await reader.read();
       waitingSince = undefined;
