@@ -13,6 +13,8 @@ export interface EventStream {
 /** Server-sent events. Hosts report a closed connection through the body or the request's signal, so it heeds both. */
 export function createEventStream(request: Request, onDisconnect: () => void): EventStream {
   let output: ReadableStreamDefaultController<Uint8Array> | undefined;
+  let held = "";
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const body = new ReadableStream<Uint8Array>({
     start(controller) {
       output = controller;
@@ -24,11 +26,27 @@ export function createEventStream(request: Request, onDisconnect: () => void): E
   });
   const heartbeat = setInterval(() => write(": heartbeat\n\n"), HEARTBEAT_MS);
 
-  function write(text: string): void {
-    output?.enqueue(encoder.encode(text));
+  /** Writes the deltas that are held, and then `text`. */
+  function write(text = ""): void {
+    clearTimeout(timer);
+    if (held || text) output?.enqueue(encoder.encode(held + text));
+    held = "";
+  }
+
+  /** Deltas that arrive together leave together. The busier the process, the more of them share a write. */
+  function send(event: RunEvent): void {
+    if (!output) return;
+    const text = `data: ${JSON.stringify(event)}\n\n`;
+    if ("delta" in event) {
+      if (!held) timer = setTimeout(() => write(), 0);
+      held += text;
+    } else {
+      write(text);
+    }
   }
 
   function close(): void {
+    write();
     clearInterval(heartbeat);
     request.signal.removeEventListener("abort", disconnect);
     output?.close();
@@ -49,9 +67,5 @@ export function createEventStream(request: Request, onDisconnect: () => void): E
     "cache-control": "no-cache, no-store, no-transform",
     "x-accel-buffering": "no",
   };
-  return {
-    response: new Response(body, { headers }),
-    send: (event) => write(`data: ${JSON.stringify(event)}\n\n`),
-    close,
-  };
+  return { response: new Response(body, { headers }), send, close };
 }
