@@ -10,7 +10,7 @@ import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#c
 import type { Erased } from "#core/tool";
 import type { ByProductEvent } from "./contract.js";
 
-/** Puts a provider's sources, its own tools and the model's files on a step. It is given every part of the stream. */
+/** Puts a provider's sources, its own tools and the model's files on a step. It is given the stream's parts in order. */
 export function collectByProducts(
   step: AssistantMessage,
 ): (part: LanguageModelV4StreamPart) => Iterable<ByProductEvent> {

@@ -28,6 +28,7 @@ export interface LoopOptions extends CallSettings {
   /** Further calls of a step do not run. */
   maxCalls?: number;
   signal?: AbortSignal;
+  onDelta?(event: DeltaEvent): void;
   userId?: string;
   model: Model;
   system?: string;
@@ -66,7 +67,6 @@ export type WaitingCall = OpenCall & { ticket: Ticket; args?: unknown };
 export type StepEvent =
   | ByProductEvent
   | { type: "step-start"; step: AssistantMessage }
-  | { type: "text-delta" | "reasoning-delta"; step: AssistantMessage; delta: string }
   /** Every call has a start, then deltas that add up to its arguments, then an end, unless it is dropped. */
   | { type: "call-start" | "call-end"; step: AssistantMessage; part: ToolCallPart }
   | { type: "call-delta"; step: AssistantMessage; part: ToolCallPart; delta: string }
@@ -75,6 +75,16 @@ export type StepEvent =
 
 export type ByProductEvent =
   { type: "by-product"; step: AssistantMessage; product: ByProduct } | { type: "warning"; warning: Warning };
+
+/**
+ * Text or reasoning that has just been added to `step`. It goes to `onDelta`, in its place among the yielded events. A
+ * reply is nearly all deltas, and yielding one costs several promises in each generator that it passes.
+ */
+export interface DeltaEvent {
+  type: "text-delta" | "reasoning-delta";
+  step: AssistantMessage;
+  delta: string;
+}
 
 export interface LoopEnd {
   type: "end";
