@@ -1,6 +1,6 @@
 import { screen, within } from "@testing-library/react";
 import fc from "fast-check";
-import { memo, Profiler } from "react";
+import { Profiler } from "react";
 import { ChatComposer, ChatFrame, ChatMessage, ChatRoot, ChatTranscript, CopilotChat } from "sightline/react";
 import { expect, test, vi } from "vitest";
 import { PAGE_SIZE, pageStart, rowsFrom } from "./rows.js";
@@ -131,11 +131,11 @@ test("a reply is announced once, when it is finished, and history is not", async
 
 test("streaming, typing and the host's renders leave old messages alone", async () => {
   const old = vi.fn();
-  const Old = memo(({ message }) => (
+  const Old = ({ message }) => (
     <Profiler id={message.id} onRender={old}>
       <ChatMessage message={message} />
     </Profiler>
-  ));
+  );
   const Message = (props) => (props.live ? <ChatMessage {...props} /> : <Old message={props.message} />);
   const widget = () => (
     <CopilotChat

@@ -1,4 +1,13 @@
-import { forwardRef, type HTMLAttributes, type ReactNode, startTransition, useEffect, useRef, useState } from "react";
+import {
+  forwardRef,
+  type HTMLAttributes,
+  memo,
+  type ReactNode,
+  startTransition,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import { surviveTranslation } from "../host/translator.js";
 import { Announcer } from "./announcer.js";
@@ -13,7 +22,7 @@ import { ChatMessage } from "./message.js";
 import { markdownChunk } from "./reply-text.js";
 import { FIRST_ROWS, pageStart, rowsFrom } from "./rows.js";
 import { holdPosition, isNearTop, isScrolledUp } from "./scroll-position.js";
-import { useSettings } from "./settings.js";
+import { type ChatMessageProps, useSettings } from "./settings.js";
 import { toolChunk } from "./tool-call.js";
 import { TurnStatus } from "./turn-status.js";
 
@@ -23,16 +32,21 @@ export function preloadTranscript(): void {
   toolChunk.load();
 }
 
-function Rows({ from, running }: { from: number; running: boolean }): ReactNode {
+const Row = /* @__PURE__ */ memo(function Row(props: ChatMessageProps): ReactNode {
   const { Message = ChatMessage } = useSettings();
+  return (
+    <Boundary subject={props.message}>
+      <Message {...props} />
+    </Boundary>
+  );
+});
+
+function Rows({ from, running }: { from: number; running: boolean }): ReactNode {
   const messages = useCopilotState((state) => state.messages);
   return rowsFrom(messages, from).map(({ message, replyId }, at, rows) => {
     const next = rows[at + 1]?.message;
-    return (
-      <Boundary key={message.id} subject={message}>
-        <Message message={message} replyId={replyId} live={running && !next} endsReply={next?.role !== "assistant"} />
-      </Boundary>
-    );
+    const endsReply = next?.role !== "assistant";
+    return <Row key={message.id} message={message} replyId={replyId} live={running && !next} endsReply={endsReply} />;
   });
 }
 
