@@ -1,9 +1,8 @@
 import { type ComponentProps, forwardRef, type ReactNode } from "react";
-
-const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18";
+import { drawIcon, RING, SHELL_PATHS } from "./shell-icon.js";
 
 const PATHS = {
-  spark: "M11 4c.6 5.2 2.8 7.4 8 8-5.2.6-7.4 2.8-8 8-.6-5.2-2.8-7.4-8-8 5.2-.6 7.4-2.8 8-8M19 3v4M17 5h4",
+  ...SHELL_PATHS,
   close: "M6 6l12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",
   clock: `${RING}M12 7v5l3 2`,
@@ -17,7 +16,6 @@ const PATHS = {
   again: "M20 12a8 8 0 1 1-2.5-5.8L20 8.5M20 4v4.5h-4.5",
   thumb: "M8 11v9H4v-9h4l4-8q3 .5 2 6h4q2.5 0 2 2.5L18.5 18q-.5 2-2.5 2H8",
   more: "m6 9 6 6 6-6",
-  alert: `${RING}M12 8v5M12 16.5v0`,
   barred: `${RING}M6 6l12 12`,
   file: "M14 3H7Q5 3 5 5v14q0 2 2 2h10q2 0 2-2V8l-5-5v5h5",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3M6 11a6 6 0 0 0 12 0M12 17v4",
@@ -28,11 +26,7 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): ReactNode {
-  return (
-    <svg className="sl-icon" data-icon={name} viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
-    </svg>
-  );
+  return drawIcon(name, PATHS[name]);
 }
 
 interface IconButtonProps extends Omit<ComponentProps<"button">, "ref"> {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "./button.js";
-import { Icon } from "./icon.js";
 import { useLabels } from "./labels.js";
+import { ShellIcon } from "./shell-icon.js";
 
 interface NoticeProps {
   /** An error is an alert. */
@@ -15,7 +15,7 @@ interface NoticeProps {
 export function Notice({ tone = "note", title, text, children }: NoticeProps): ReactNode {
   return (
     <div className="sl-notice" data-tone={tone} role={tone === "error" ? "alert" : undefined}>
-      <Icon name="alert" />
+      <ShellIcon name="alert" />
       <div className="sl-notice-body">
         {title && <div className="sl-notice-title">{title}</div>}
         <div className="sl-notice-text" dir="auto">

@@ -16,13 +16,13 @@ import { Boundary } from "./boundary.js";
 import { Button } from "./button.js";
 import { useBothRefs, useFocusComposer } from "./chat-refs.js";
 import { chunk, useChunk } from "./chunk.js";
-import { Icon } from "./icon.js";
 import { isKey } from "./keys.js";
 import { useLabels } from "./labels.js";
 import { LoadFailure } from "./notice.js";
 import type { Aside, Sizing } from "./panel-body.js";
 import { ChatRoot } from "./root.js";
 import { type ChatSettings, splitSettings } from "./settings.js";
+import { ShellIcon } from "./shell-icon.js";
 
 type DomProps = Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings | "children">;
 
@@ -120,7 +120,7 @@ function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panel
         onFocus={prepare}
         onClick={show}
       >
-        <Icon name="spark" />
+        <ShellIcon name="spark" />
       </button>
       {open && (
         // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useAriaPropsSupportedByRole: either role takes both
