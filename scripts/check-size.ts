@@ -14,6 +14,9 @@ const TYPICAL_USE =
 /** Fetched once the page is idle. */
 const OPEN_CHAT: Feature = [35, "panel-body", "browser-backend", "client-call"];
 
+/** Beside the open chat. The tool cards are fetched ahead of need, so that an approval never waits for them. */
+const FIRST_REPLY: Feature = [100, "markdown/markdown", "call-view"];
+
 /** What each feature loads when it is first used, beyond the open chat. */
 const FEATURES: Record<string, Feature> = {
   Markdown: [31, "markdown/markdown"],
@@ -70,19 +73,20 @@ const upFront = withImports(all, isEntry);
 if (process.argv.includes("--chunks"))
   for (const chunk of all) console.log(weigh([chunk]).toFixed(1).padStart(6), chunk.name);
 
-/** Gives all that has loaded by then. */
-function checkFeature(label: string, [budget, ...names]: Feature, before: Chunk[]): Chunk[] {
+/** The chunks that a feature adds to those that have loaded before it. */
+function addedBy([, ...names]: Feature, before: Chunk[]): Chunk[] {
   const holds = (chunk: Chunk, name: string): boolean => chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`));
   const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !before.includes(chunk)));
-  if (eager.length) throw new Error(`${label}: no chunk of its own holds ${eager.join(" or ")}.`);
+  if (eager.length) throw new Error(`No chunk of its own holds ${eager.join(" or ")}.`);
   const wanted = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
-  const added = wanted.filter((chunk) => !before.includes(chunk));
-  check(label, added, budget);
-  return [...before, ...added];
+  return wanted.filter((chunk) => !before.includes(chunk));
 }
 
-const withOpenChat = checkFeature("The open chat", OPEN_CHAT, upFront);
-for (const [label, feature] of Object.entries(FEATURES)) checkFeature(label, feature, withOpenChat);
+const openChat = addedBy(OPEN_CHAT, upFront);
+const withOpenChat = [...upFront, ...openChat];
+check("The open chat", openChat, OPEN_CHAT[0]);
+for (const [label, feature] of Object.entries(FEATURES)) check(label, addedBy(feature, withOpenChat), feature[0]);
+check("In all, by the first formatted reply", [...withOpenChat, ...addedBy(FIRST_REPLY, withOpenChat)], FIRST_REPLY[0]);
 
 for (const name of ["dist/server/", "@ai-sdk/", "zod/v4/classic"]) {
   const holdsIt = (chunk: Chunk): boolean => chunk.moduleIds.some((id) => id.includes(name));

@@ -195,28 +195,13 @@ test("keeps a sticky header, and what follows one very long text", async ({ page
   expect((await outline(page)).at(-1)).toBe('button "After"');
 });
 
-/** The median of nine readings, in milliseconds of the page's main thread. */
-async function cpuOfOutline(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const spent = async () =>
-    1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
-  const readings = [];
-  for (let count = 0; count < 9; count++) {
-    const before = await spent();
-    await page.evaluate(() => void readOutline());
-    readings.push((await spent()) - before);
-  }
-  return Math.round(readings.sort((a, b) => a - b)[4]);
-}
-
 test("looks at no more of 50,000 elements than twice what it does of 5,000", async ({ page }) => {
   const row = `<tr>${"<td><b>Cell</b></td>".repeat(4)}<td></td></tr>`;
   const layouts = {
     table: (elements) => `<table>${row.repeat(elements / 10)}</table>`,
     sections: (elements) => `<section><table>${row.repeat(10)}</table></section>`.repeat(elements / 100),
   };
-  for (const [name, layout] of Object.entries(layouts)) {
+  for (const layout of Object.values(layouts)) {
     const measured = [];
     for (const elements of [5000, 50_000]) {
       await setBody(page, layout(elements));
@@ -231,7 +216,6 @@ test("looks at no more of 50,000 elements than twice what it does of 5,000", asy
           return { looks, rows };
         }),
       );
-      console.log(`${name}, ${elements} elements: ${await cpuOfOutline(page)} ms of CPU`);
     }
     expect(measured[1].rows).toBeGreaterThan(20);
     expect(measured[1].looks).toBeLessThan(2 * measured[0].looks);
