@@ -264,12 +264,25 @@ describe("with browser history", () => {
   test.each(["retry", "send"])("a result that was cut off on its way comes with the next %s", async (action) => {
     const { world, tab, act, ran, lastResults } = await chat({ history }, calls("refund"), "Unheard", "Done");
     void tab.do("approve", tab.state().tickets[0]);
-    await world.until(() => world.runs.length);
+    // Long enough for the tab to hear that the run began, and too short for the tool.
+    await world.wait(100);
     tab.cut(30_000);
     await world.wait();
     expect(tab.said().at(-1)).toBe("refund:interrupted");
     await act(tab, action, "Well?");
     expect([ran(), tab.said()[1], lastResults()]).toEqual([["refund"], "refund:done", [expect.stringMatching(/^Did/)]]);
+  });
+
+  test.each(["approve", "deny"])("after an approval whose answer never came, %s shows that it ran", async (action) => {
+    const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Unheard", "Done");
+    world.toolTime = () => {
+      tab.cut(30_000);
+      return 200;
+    };
+    await act(tab, "approve");
+    expect([ran(), tab.said()[1], tab.state().error?.code]).toEqual([["refund"], "refund:waiting", "network_error"]);
+    await act(tab, action);
+    expect([ran(), tab.said()[1]]).toEqual([["refund"], "refund:done"]);
   });
 
   test("a retry waits for a slow tool that the first request is still running", async () => {
