@@ -185,6 +185,14 @@ test("an empty capture is an error", async ({ page }) => {
   await expect(page.evaluate(() => shoot({ capture: () => new Blob() }))).rejects.toThrow("empty or not a picture");
 });
 
+test("a picture does not wait for an encoder that starts only when the page is idle", async ({ page }) => {
+  await setBody(page, "<h1>Busy</h1>");
+  await page.evaluate(() => {
+    HTMLCanvasElement.prototype.toBlob = OffscreenCanvas.prototype.convertToBlob = () => new Promise(() => {});
+  });
+  expect(countPixels((await shoot(page)).image, ([red]) => red < 100)).toBeGreaterThan(100);
+});
+
 test.describe("under a strict Content Security Policy", () => {
   async function open(page, policy) {
     const site = await servePage("page-dom", { headers: { "content-security-policy": policy } });

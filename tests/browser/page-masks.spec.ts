@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import fc from "fast-check";
-import { colorAt, countPixels, decoded, GREY, isNear, setBody, shoot, test } from "./support/page-layer.js";
+import { colorAt, countPixels, decoded, GREY, isNear, pixel, setBody, shoot, test } from "./support/page-layer.js";
 
 // Everything secret is drawn in red and reads SECRET, so that one pixel or one word of it fails the test.
 const RED = "color:red;font-weight:bold";
@@ -77,10 +77,7 @@ test("keeps every kind of secret out of the picture, a host's picture and the ou
     for (const { image, notes } of [await shoot(page, options), await hostShot(page, options)]) {
       expect.soft(countPixels(image, isRed), name).toBe(0);
       expect.soft(notes, name).toEqual(["Plain grey boxes hide private content."]);
-      let bare = 0;
-      for (let at = 0; at < real.data.length; at += 4) {
-        if (isRed(real.data.subarray(at)) && !isNear(image.data.subarray(at), GREY, 24)) bare++;
-      }
+      const bare = countPixels(real, (color, index) => isRed(color) && !isNear(pixel(image, index), GREY, 24));
       expect.soft(bare, `${name} is under grey`).toBe(0);
     }
     const text = await outline(page, { mask: ".salary", fullPage: true });

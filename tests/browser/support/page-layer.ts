@@ -57,18 +57,22 @@ export function difference(a, b) {
   return pixelmatch(a.data, b.data, undefined, a.width, a.height) / (a.width * a.height);
 }
 
-export function colorAt({ data, width }, x, y) {
-  const at = 4 * (Math.round(y) * width + Math.round(x));
-  return [...data.subarray(at, at + 3)];
+/** A plain array, since a view of the buffer for each pixel makes a scan many times as slow. */
+export function pixel({ data }, index) {
+  return [data[4 * index], data[4 * index + 1], data[4 * index + 2]];
+}
+
+export function colorAt(image, x, y) {
+  return pixel(image, Math.round(y) * image.width + Math.round(x));
 }
 
 export function isNear(color, wanted, tolerance = 12) {
   return wanted.every((channel, index) => Math.abs(channel - color[index]) <= tolerance);
 }
 
-export function countPixels({ data }, matches) {
+export function countPixels(image, matches) {
   let count = 0;
-  for (let at = 0; at < data.length; at += 4) if (matches(data.subarray(at, at + 3))) count++;
+  for (let index = 0; index < image.data.length / 4; index++) if (matches(pixel(image, index), index)) count++;
   return count;
 }
 

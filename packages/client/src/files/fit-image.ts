@@ -4,6 +4,7 @@ import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
 import type { FileLimits, Settings } from "../copilot/options.js";
+import { encodeCanvas } from "./encode-canvas.js";
 
 /** Below this an image tells the model nothing. */
 const MIN_PIXELS = 256;
@@ -31,17 +32,19 @@ export async function shrink(source: Blob, maxPixels: number, maxBytes: number):
     let pixels = Math.min(longest, maxPixels);
     do {
       const scaled = (length: number): number => Math.max(1, Math.round((length * pixels) / longest));
-      const canvas = new OffscreenCanvas(scaled(bitmap.width), scaled(bitmap.height));
-      const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+      const canvas = document.createElement("canvas");
+      canvas.width = scaled(bitmap.width);
+      canvas.height = scaled(bitmap.height);
+      const context = canvas.getContext("2d") as CanvasRenderingContext2D;
       context.imageSmoothingQuality = "high";
       context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
       // PNG keeps text sharp and transparency intact, where it fits.
-      let blob = source.type === "image/png" ? await canvas.convertToBlob() : undefined;
+      let blob = source.type === "image/png" ? encodeCanvas(canvas, "image/png") : undefined;
       if (!blob || blob.size > maxBytes) {
         context.globalCompositeOperation = "destination-over";
         context.fillStyle = "#fff";
         context.fillRect(0, 0, canvas.width, canvas.height);
-        blob = await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
+        blob = encodeCanvas(canvas, "image/jpeg", 0.85);
       }
       if (blob.size <= maxBytes) return { type: "image", ...checkImage(await blob.arrayBuffer()) };
       pixels *= Math.min(0.85, Math.sqrt(Math.max(maxBytes, 0) / blob.size));

@@ -8,7 +8,6 @@ import { pickTarget } from "#client/page/picture/picker";
 import { hide } from "#client/page/privacy/hidden-places";
 import { maskFinder } from "#client/page/privacy/masks";
 import { watchSecrets } from "#client/page/privacy/watch-secrets";
-import { toBase64 } from "#core/base64";
 import { buildDashboard } from "./dashboard.js";
 
 /** The notes of one chat, which outlive a reload. */
@@ -31,9 +30,9 @@ async function startBlackOut() {
 export async function shoot(options) {
   const { blob, beneath: _, ...rest } = await capture({ ...options, findMasks: maskFinder(options?.mask, notes) });
   const bitmap = await createImageBitmap(blob);
-  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const canvas = Object.assign(document.createElement("canvas"), { width: bitmap.width, height: bitmap.height });
   canvas.getContext("2d").drawImage(bitmap, 0, 0);
-  const png = toBase64(await (await canvas.convertToBlob()).arrayBuffer());
+  const png = canvas.toDataURL().split(",")[1];
   return { ...rest, type: blob.type, size: blob.size, png };
 }
 

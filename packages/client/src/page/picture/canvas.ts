@@ -1,3 +1,4 @@
+import { encodeCanvas } from "../../files/encode-canvas.js";
 import { type Box, roundOut } from "../dom/box.js";
 
 export type Surface = CanvasRenderingContext2D;
@@ -43,16 +44,9 @@ export function fillBox(surface: Surface, area: Box, box: Box, color: string, ho
 }
 
 /** PNG or JPEG, whichever is smaller. Every model's server takes these two, and several refuse WebP. */
-export async function encode({ canvas }: Surface): Promise<Blob> {
-  const as = (type: string): Promise<Blob> =>
-    new Promise((resolve, reject) => {
-      canvas.toBlob(
-        (blob) => (blob ? resolve(blob) : reject(new Error("The picture is too large to encode."))),
-        type,
-        0.9,
-      );
-    });
-  const [png, jpeg] = await Promise.all([as("image/png"), as("image/jpeg")]);
+export function encode({ canvas }: Surface): Blob {
+  const png = encodeCanvas(canvas, "image/png");
+  const jpeg = encodeCanvas(canvas, "image/jpeg", 0.9);
   return png.size <= jpeg.size ? png : jpeg;
 }
 

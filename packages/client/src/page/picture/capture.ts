@@ -62,7 +62,7 @@ export async function capture(options: CaptureRequest = {}): Promise<Screenshot>
     const { width, height } = picture.canvas;
     const whole = area && { ...area, height: (area.height * height) / surface.canvas.height };
     const beneath = (boxes: Box[]): Sighting[] => boxes.flatMap((box) => sightingsUnder(box, whole, sights));
-    return { blob: await encode(picture), width, height, notes, beneath };
+    return { blob: encode(picture), width, height, notes, beneath };
   } catch (cause) {
     throw toCopilotError(cause, "capture_failed", "No screenshot was taken. ");
   }
