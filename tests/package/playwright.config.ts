@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import base from "../../playwright.config.js";
+import { base } from "../../playwright.config.js";
 
 // It installs from the registry into folders outside the checkout, so it is not part of `npm test`.
 export default defineConfig({
