@@ -285,6 +285,33 @@ describe("with browser history", () => {
     expect([ran(), tab.said()[1]]).toEqual([["refund"], "refund:done"]);
   });
 
+  test("a client call runs once if two tabs answer the approval before it at the same moment", async () => {
+    const { tab, open, act, ran } = await chat({ history }, calls("refund", "note"), "Done", "Again");
+    const other = await open();
+    void tab.do("deny", tab.state().tickets[0]);
+    await act(other, "approve");
+    expect(ran()).toEqual(["note"]);
+  });
+
+  test("a no stands although the server could not take it", async () => {
+    const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Done");
+    world.database.fault = "down";
+    await act(tab, "deny");
+    expect([tab.said()[1], tab.state().tickets]).toEqual(["refund:denied", []]);
+    world.database.fault = undefined;
+    await act(tab, "retry");
+    expect([ran(), tab.said().slice(1)]).toEqual([[], ["refund:denied", "Done"]]);
+  });
+
+  test("an approval leaves the other tab although its own died in giving it", async () => {
+    const { world, tab, open, reload } = await chat({ history }, calls("pay"));
+    const other = await open();
+    void tab.do("approve", tab.state().tickets[0]);
+    await world.wait(0);
+    await reload();
+    expect([other.said()[1], other.state().tickets]).toEqual([tab.said()[1], tab.state().tickets]);
+  });
+
   test("a retry waits for a slow tool that the first request is still running", async () => {
     const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Unheard", "Done");
     world.toolTime = () => 25_000;
@@ -555,6 +582,19 @@ describe("with server history", () => {
     expect(tab.state()).toMatchObject({ threadId, draft: "Earlier, and more", storageError: undefined });
     await act(tab, "newThread");
     expect(tab.state().draft).toBe("");
+  });
+
+  test("a message sent as the network returns keeps its chat on screen, and the draft beside it", async () => {
+    for (let delay = 0; delay < 50; delay += 5) {
+      const { world, tab, act, reload } = await chat({ history }, "Hello", "Yes");
+      tab.setOffline(true);
+      await reload();
+      await act(tab, "setDraft", "Half");
+      tab.setOffline(false);
+      await world.wait(delay);
+      await act(tab, "send", "There?");
+      expect([tab.said().slice(-2), tab.state().draft]).toEqual([["There?", "Yes"], "Half"]);
+    }
   });
 
   test("retrying a failed load leaves alone the turn that began meanwhile", async () => {

@@ -25,6 +25,8 @@ export interface RunOrder {
 }
 
 export interface RunResult {
+  /** Another tab took a ticket first, so the turn is that tab's. */
+  overtaken?: boolean;
   /** The request only settled calls, and the model has yet to be asked. */
   askAgain?: boolean;
   /** The server has no cap on steps that we know of. */

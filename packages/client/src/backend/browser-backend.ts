@@ -1,4 +1,5 @@
 import {
+  type CallRef,
   type Decision,
   decide,
   isSameCall,
@@ -72,6 +73,8 @@ export function browserBackend(store: LocalStore): Backend {
       calls: [next],
     } = nextCalls(conversation.openCalls());
     const answer = decision ?? response;
+    /** If one of these is found without its ticket, another tab has taken that to run it. */
+    const clientCalls: CallRef[] = conversation.tickets.filter(({ kind }) => kind === "client");
     if (answer && next?.ticket.agent) {
       const { answered } = await loadAgentSupport();
       return { askAgain: await take(conversation, next.ticket, answered(next, answer)) };
@@ -84,7 +87,7 @@ export function browserBackend(store: LocalStore): Backend {
     const decisionAt = (at: number): Decision => (at === 0 && decision) || { approved: true };
     for (const [at, { ticket }] of released.entries()) {
       const sent: Ticket = { ...decide(ticket, decisionAt(at)), kind: "spent", approved: decisionAt(at).approved };
-      if (!(await take(conversation, ticket, sent))) return {};
+      if (!(await take(conversation, ticket, sent))) return { overtaken: true };
     }
     const told = onBranch(conversation).filter(({ kind, interruptId }) => kind === "spent" && interruptId);
     const resume = told
@@ -109,11 +112,11 @@ export function browserBackend(store: LocalStore): Backend {
       return { messages, resume, keepsHistory: true, adapt };
     }
 
-    const reply = replyInto(order, answers);
+    const reply = replyInto(order, answers, clientCalls);
     try {
       await sendRun(order, reply, input);
       if (signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(conversation, reply, released);
-      else await issuePending(conversation, reply);
+      else await issuePending(conversation, reply, clientCalls);
       return { uncapped: !reply.isRuntime, askAgain: reply.missedQuestion };
     } catch (thrown) {
       const { code } = thrown as CopilotError;
@@ -121,21 +124,24 @@ export function browserBackend(store: LocalStore): Backend {
       if (reply.started || code === "runtime_error") for (const ticket of passed) await take(conversation, ticket);
       if (reply.started || MAY_HAVE_ARRIVED.test(code)) throw thrown;
       if (code === "approval_expired" && released.length) return await closeLost(conversation, released, decision);
-      for (const { ticket } of released) await issue(conversation, ticket);
+      // A no is on screen already, and stands.
+      for (const [at, { ticket }] of released.entries()) if (decisionAt(at).approved) await issue(conversation, ticket);
       throw thrown;
     } finally {
       await clearTickets(order, reply, reply.started ? told : []).catch(() => {});
     }
   }
 
-  function replyInto(order: RunOrder, answers: Ticket[]): Reply {
+  function replyInto(order: RunOrder, answers: Ticket[], clientCalls: CallRef[]): Reply {
     const { conversation, tools, options } = order;
     return createReply(order, {
       trustsServer: false,
       keep: conversation.add,
       fit: (result) => fitServerResult(order, result),
       async onCall(call, toolName) {
-        if (tools.some(({ name }) => name === toolName)) await issue(conversation, { ...call, kind: "client" });
+        if (!tools.some(({ name }) => name === toolName)) return;
+        clientCalls.push(call);
+        await issue(conversation, { ...call, kind: "client" });
       },
       async onTickets(tickets) {
         for (const ticket of tickets)
@@ -149,8 +155,9 @@ export function browserBackend(store: LocalStore): Backend {
   }
 
   /** The Runtime leaves a call of a tool that nobody has declared to the browser, which says so. */
-  async function issuePending(conversation: Conversation, { outcome }: Reply): Promise<void> {
+  async function issuePending(conversation: Conversation, { outcome }: Reply, clientCalls: CallRef[]): Promise<void> {
     for (const { stepId, toolCallId, ticket, runnable } of conversation.openCalls()) {
+      if (clientCalls.some((call) => isSameCall(call, { stepId, toolCallId }))) continue;
       const isPending = runnable && !ticket && outcome?.pendingToolCallIds?.includes(toolCallId);
       if (isPending) await issue(conversation, { stepId, toolCallId, kind: "client" });
     }

@@ -124,7 +124,8 @@ export function createTurn(
         if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
         isOwed = true;
       } else if (isOwed && (turn !== "approval" || answer)) {
-        const { askAgain = false, uncapped } = await engine.backend.run(orderFor(signal, answer));
+        const { askAgain = false, overtaken, uncapped } = await engine.backend.run(orderFor(signal, answer));
+        if (overtaken) return;
         isOwed = askAgain;
         if (uncapped && ++runs >= MAX_UNCAPPED_RUNS && !conversation.endsWithAnswer()) {
           throw new CopilotError(

@@ -116,7 +116,8 @@ export function createChats(
     }
     async function retry(): Promise<void> {
       const threadId = await which().catch(() => undefined);
-      if (threadId !== undefined) await open(threadId, true);
+      // Storage may not know yet of a chat that the person has just begun.
+      if (threadId !== undefined) await open(current.conversation.thread?.id ?? threadId, true);
     }
     if (current.conversation.loading) return load(current, which, retry);
 

@@ -32,7 +32,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   const { host } = session;
   const files = openFiles(session);
   const tickets = openTickets(session);
-  const turns = openTurns(session);
+  const turns = openTurns(session, tickets);
   const closing = new AbortController();
   const records = openRecords(session, announce, watchForLoss(session, closing.signal));
   const tab = openTabRecords(session);

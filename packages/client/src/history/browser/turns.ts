@@ -1,6 +1,7 @@
 import { newId } from "#core/ids";
 import { pathOf } from "./format.js";
 import type { Session } from "./session.js";
+import type { Tickets } from "./tickets.js";
 
 /** A lock's release can overtake the turn's last messages, which come by another way. */
 const GRACE_MS = 500;
@@ -17,7 +18,7 @@ export interface Turns {
  * Each turn holds a Web Lock of its own, which the browser frees if the tab dies. Pages without TLS have no locks, and
  * announce no turns: nothing would end a dead tab's.
  */
-export function openTurns(session: Session): Turns {
+export function openTurns(session: Session, tickets: Tickets): Turns {
   const locks: LockManager | undefined = globalThis.navigator?.locks;
   const watched = new Set<string>();
   /** Our own turns, and those that have ended. */
@@ -34,13 +35,20 @@ export function openTurns(session: Session): Turns {
     if (held === watched.has(lock)) return;
     if (held) {
       watched.add(lock);
-      const end = (): unknown => setTimeout(hear, GRACE_MS, lock, false);
+      const end = (): unknown => setTimeout(endUnannounced, GRACE_MS, lock);
       locks?.request(lock, { mode: "shared", signal: closing.signal }, end).catch(end);
     } else {
       watched.delete(lock);
     }
     const threadId = pathOf(lock)[1] as string;
     session.host.onChange({ type: "running", threadId, running: anyIn(threadId) });
+  }
+
+  /** A tab that died may have taken a ticket without saying so. */
+  async function endUnannounced(lock: string): Promise<void> {
+    if (!watched.has(lock) || closing.signal.aborted) return;
+    await tickets.refresh(pathOf(lock)[1] as string);
+    hear(lock, false);
   }
 
   function hold(threadId: string): Promise<() => void> {
