@@ -293,6 +293,17 @@ describe("with browser history", () => {
     expect(ran()).toEqual(["note"]);
   });
 
+  test("a client call never runs behind an approval that a reload has cancelled", async () => {
+    for (let delay = 1; delay < 25; delay += 2) {
+      const { world, tab, act, ran, reload } = await chat({ history }, calls("refund", "refund", "note"), "Done");
+      void tab.do("approve", tab.state().tickets[0]);
+      await world.wait(delay);
+      await reload();
+      await act(tab, "continueReply");
+      expect(ran()).not.toContain("note");
+    }
+  });
+
   test("a no stands although the server could not take it", async () => {
     const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Done");
     world.database.fault = "down";
@@ -595,6 +606,18 @@ describe("with server history", () => {
       await act(tab, "send", "There?");
       expect([tab.said().slice(-2), tab.state().draft]).toEqual([["There?", "Yes"], "Half"]);
     }
+  });
+
+  test("what is sent during a load stays on screen if the load fails and is retried at once", async () => {
+    const { world, tab, reload } = await chat({ history }, "Hello", "Yes");
+    world.database.fault = "silent";
+    await reload();
+    void tab.do("send", "There?");
+    await world.until(() => tab.state().storageError);
+    world.database.fault = undefined;
+    void tab.do("retryStorage");
+    await world.wait(5000);
+    expect(tab.said().slice(-2)).toEqual(["There?", "Yes"]);
   });
 
   test("retrying a failed load leaves alone the turn that began meanwhile", async () => {

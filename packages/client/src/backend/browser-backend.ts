@@ -112,12 +112,19 @@ export function browserBackend(store: LocalStore): Backend {
       return { messages, resume, keepsHistory: true, adapt };
     }
 
+    const unanswered = unspent(conversation.openCalls()).filter(({ ticket }) => ticket.kind === "approval");
+    const isClosed = ({ stepId, toolCallId }: CallRef): boolean =>
+      conversation.branch.results.has(callKey(stepId, toolCallId));
     const reply = replyInto(order, answers, clientCalls);
     try {
       await sendRun(order, reply, input);
       if (signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(conversation, reply, released);
       else await issuePending(conversation, reply, clientCalls);
-      return { uncapped: !reply.isRuntime, askAgain: reply.missedQuestion };
+      // A cut in an earlier request made the Runtime cancel an approval. What it held up must not run without it.
+      const wasCut =
+        reply.isRuntime && unanswered.some(isClosed) && nextCalls(conversation.openCalls()).turn === "client";
+      if (wasCut) await cancelCalls(conversation);
+      return { uncapped: !reply.isRuntime, askAgain: wasCut || reply.missedQuestion };
     } catch (thrown) {
       const { code } = thrown as CopilotError;
       // An agent that has forgotten an interrupt would otherwise refuse every later message.

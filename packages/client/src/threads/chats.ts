@@ -116,8 +116,7 @@ export function createChats(
     }
     async function retry(): Promise<void> {
       const threadId = await which().catch(() => undefined);
-      // Storage may not know yet of a chat that the person has just begun.
-      if (threadId !== undefined) await open(current.conversation.thread?.id ?? threadId, true);
+      if (threadId !== undefined) await openAgain(threadId);
     }
     if (current.conversation.loading) return load(current, which, retry);
 
@@ -128,13 +127,20 @@ export function createChats(
     turn.sendQueued(true);
   }
 
+  /** Retries a failed load, once that has ended. A chat that the person has begun since then stays on screen. */
+  async function openAgain(threadId: string | null): Promise<void> {
+    const { conversation } = current;
+    await conversation.when(() => !conversation.loading);
+    await open(current.conversation.thread?.id ?? threadId, true);
+  }
+
   async function open(threadId: string | null, isRetry = false): Promise<void> {
     if (start) {
       start.threadId = threadId;
       const { conversation } = current;
       return conversation.when(() => !conversation.loading);
     }
-    const retry = (): Promise<void> => open(threadId, true);
+    const retry = (): Promise<void> => openAgain(threadId);
     const known = threadId === null ? [...held].find(isNewChat) : find(threadId);
     const chat = known ?? createChat(engine, onChange, threadId ?? undefined);
     // The person did not ask to leave, so what they were writing comes along.
