@@ -9,6 +9,12 @@ const SCREENSHOT_BYTES = 570_000;
 const seedsOf = (thread) => [0, 1, 2, 3].map((at) => thread * 4 + at);
 const textsOf = (thread) => Array.from({ length: 34 }, (_, at) => `${thread}.${at} ${"Lorem ipsum. ".repeat(90)}`);
 
+/** With the share full, a message is written to localStorage first, and moves on to IndexedDB in the background. */
+function lastThreadMoved(page) {
+  const waiting = async () => keysOf(await localRecords(page), "message").filter((key) => key.includes('"thread-49"'));
+  return expect.poll(waiting).toEqual([]);
+}
+
 test("200 screenshots and 2,000 messages in 50 threads come back, and leave the host its room", async ({
   tab,
   mock,
@@ -16,7 +22,7 @@ test("200 screenshots and 2,000 messages in 50 threads come back, and leave the 
 }) => {
   test.slow();
   await watchStorage(context);
-  const page = await tab();
+  const page = await tab({ faults: ["IndexedDB slow"] });
   for (const thread of THREADS) {
     const messages = textsOf(thread).map((content, at) => ({ role: at % 2 ? "assistant" : "user", content }));
     mock.reply(pictures(SCREENSHOT_BYTES, ...seedsOf(thread)));
@@ -32,6 +38,7 @@ test("200 screenshots and 2,000 messages in 50 threads come back, and leave the 
   }
   expect(await errors(page)).toEqual([]);
 
+  await lastThreadMoved(page);
   await reload(page);
   await expectImages(page, 4);
   const opening = await page.evaluate(() => touched.splice(0));
@@ -39,10 +46,12 @@ test("200 screenshots and 2,000 messages in 50 threads come back, and leave the 
   expect(aboutThreads.length).toBeGreaterThan(4);
   expect(aboutThreads.filter((entry) => !entry.includes('"thread-49"'))).toEqual([]);
 
+  await page.evaluate(() => (window.slow = true));
   await ask(page, "One more");
   const saving = await page.evaluate(() => touched.splice(0));
   expect(saving.filter((entry) => /^(keys|getAll)/.test(entry) || /"thread-(?!49)/.test(entry))).toEqual([]);
 
+  await lastThreadMoved(page);
   const local = await localRecords(page);
   const database = await databaseRecords(page);
   expect(charactersIn(local)).toBeLessThanOrEqual(2_000_000);

@@ -45,6 +45,14 @@ const FAULTS = {
       return request;
     };
   },
+  "IndexedDB slow": () => {
+    const { set } = Object.getOwnPropertyDescriptor(IDBTransaction.prototype, "oncomplete");
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
+      set(listener) {
+        set.call(this, window.slow && this.mode === "readwrite" ? () => setTimeout(listener, 300) : listener);
+      },
+    });
+  },
   "no Web Locks": () => delete Navigator.prototype.locks,
 };
 
