@@ -146,6 +146,39 @@ for (const [name, command, changeTitle] of AGENTS) {
       await expect(chat.log.locator(".sl-tool")).toHaveText([/Done/, /Denied/, /Cancelled/]);
     });
 
+    test("after Regenerate, Edit or a change of version, the model hears what the screen shows", async ({
+      page,
+      chat,
+    }) => {
+      const conversation = () => [heard("user"), heard("assistant")];
+      await ask(chat, "One", "First.");
+      await ask(chat, "Two", "Second.");
+
+      mock.reply("Second again.");
+      await chat.button("Regenerate").last().click();
+      await expectReply(chat, "Second again.");
+      expect(conversation()).toEqual([["One", "Two"], ["First."]]);
+      await ask(chat, "Three", "Third.");
+      expect(conversation()).toEqual([
+        ["One", "Two", "Three"],
+        ["First.", "Second again."],
+      ]);
+
+      mock.reply("Other second.");
+      await chat.button("Edit").nth(1).click();
+      await page.getByRole("textbox", { name: "Edit text" }).fill("Other two");
+      await chat.button("Save").click();
+      await expectReply(chat, "Other second.");
+      expect(conversation()).toEqual([["One", "Other two"], ["First."]]);
+
+      await chat.button("Previous version").first().click();
+      await ask(chat, "Four", "Fourth.");
+      expect(conversation()).toEqual([
+        ["One", "Two", "Three", "Four"],
+        ["First.", "Second again.", "Third."],
+      ]);
+    });
+
     test("shares state, and spares what is typed meanwhile", async ({ page, chat }) => {
       const [title, notes] = [page.getByLabel("title", { exact: true }), page.getByLabel("notes", { exact: true })];
       await notes.fill("Before");

@@ -106,7 +106,7 @@ export function browserBackend(store: LocalStore): Backend {
 
     async function input(): Promise<OwnInput> {
       const messages = await messagesToSend(order);
-      const isAgent = answers.length || agentUrl === options.runtimeUrl || isByAgent(conversation.branch.messages);
+      const isAgent = answers.length || agentUrl === options.runtimeUrl || isByAgent(conversation.tree.all());
       const support = isAgent ? await loadAgentSupport() : undefined;
       const adapt = support && ((plain: RunInput) => support.forAgent(plain, order, messages, answers));
       return { messages, resume, keepsHistory: true, adapt };

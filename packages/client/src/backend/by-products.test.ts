@@ -1,11 +1,14 @@
 import { anthropic as anthropicSdk } from "@ai-sdk/anthropic";
 import { anthropic } from "sightline/anthropic";
+import { runtimeStorage } from "sightline/client";
 import { google } from "sightline/google";
 import { openai } from "sightline/openai";
+import { postgresStorage } from "sightline/postgres";
 import { createMockProvider } from "sightline/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { toBase64 } from "#core/base64";
 import { png } from "#core/test-support/images";
+import { openDatabase } from "../../../server/src/runtime/test-support/database.js";
 import { stack, start } from "../test-support/stack.js";
 
 const PAGE = { url: "https://example.org/tides", title: "Tides" };
@@ -61,7 +64,7 @@ const GEMINI_PICTURE = [
 ];
 
 /** The first response is these events, which the mock cannot write. It judges every later request. */
-function chatThatGets(events, model, tools = {}) {
+function chatThatGets(events, model, { tools = {}, storage } = {}) {
   const mock = createMockProvider();
   const bodies = [];
   const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
@@ -77,7 +80,10 @@ function chatThatGets(events, model, tools = {}) {
     chat: openai("gpt-6-luna", { ...connection, api: "chat" }),
   };
   let offered = tools;
-  const chat = stack({ runtime: { models, tools: () => offered }, client: { model } });
+  const chat = stack({
+    runtime: { models, tools: () => offered, storage },
+    client: { model, storage: storage && runtimeStorage() },
+  });
 
   /** Goes on with each provider, from an export. */
   async function replayEverywhere(check) {
@@ -94,12 +100,12 @@ function chatThatGets(events, model, tools = {}) {
       check(mock.requests.at(-1));
     }
   }
-  return { ...chat, sent: bodies, replayEverywhere };
+  return { ...chat, mock, sent: bodies, replayEverywhere };
 }
 
 test("a provider's search and its citation are kept, and every provider takes them back", async () => {
   const tools = { web_search: anthropicSdk.tools.webSearch_20250305({ maxUses: 3 }) };
-  const { copilot, sent, state, replayEverywhere } = chatThatGets(ANTHROPIC_SEARCH, "anthropic", tools);
+  const { copilot, sent, state, replayEverywhere } = chatThatGets(ANTHROPIC_SEARCH, "anthropic", { tools });
   await copilot.send("Tide?");
   expect(sent[0].tools).toMatchObject([{ type: "web_search_20250305", max_uses: 3 }]);
   const { byProducts, finishReason } = state().messages[1];
@@ -118,4 +124,20 @@ test("a picture that the model makes is kept, and every provider gets it back", 
   await copilot.send("Draw");
   expect(state().messages[1].files).toMatchObject([{ type: "image", data: picture }]);
   await replayEverywhere(({ images }) => expect(images.map(({ data }) => data)).toEqual([picture]));
+});
+
+test("with server history, another device shows the model's picture, exports it and gives it back", async () => {
+  const { db, close } = await openDatabase();
+  onTestFinished(close);
+  const chat = chatThatGets(GEMINI_PICTURE, "google", { storage: postgresStorage(db) });
+  await chat.copilot.send("Draw");
+
+  const { copilot, state } = start({ ...chat.options, model: "anthropic" });
+  await copilot.switchThread(chat.state().threadId);
+  const [file] = state().messages[1].files;
+  expect(toBase64(await (await copilot.loadFile(file)).bytes())).toBe(picture);
+  expect(await copilot.exportThreads()).toContain(picture);
+  chat.mock.reply("Yes");
+  await copilot.send("Sure?");
+  expect(chat.mock.requests.at(-1).images.map(({ data }) => data)).toEqual([picture]);
 });

@@ -14,6 +14,7 @@ import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import { fieldOf } from "../../state/json-patch.js";
 import type { RunOrder } from "../backend.js";
 import { keptState } from "./agent-state.js";
+import { agentThreadId } from "./agent-thread.js";
 import { resumeFor } from "./interrupts.js";
 import { marksOf, QUESTION_TOOL } from "./marks.js";
 
@@ -81,6 +82,7 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
 
   return {
     ...input,
+    threadId: agentThreadId(order.conversation, told[0]),
     messages: inAgentsOrder(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
     state: { ...keptState(order.conversation), ...(input.state as object) },
     context: [...(input.context ?? []), ...refusals(order.conversation.branch.messages)],
