@@ -14,24 +14,33 @@ const QUIET_MS = 500;
 
 let still: () => Promise<Watched>;
 
+async function timeUntilPainted(act: () => void, shown: () => boolean): Promise<number> {
+  const start = performance.now();
+  act();
+  do {
+    if (performance.now() - start > 120_000) throw new Error("The chat did not show.");
+    await frame();
+  } while (!shown());
+  await sleep(0);
+  return performance.now() - start;
+}
+
 const probe = {
   countRenders,
 
   /** Mounts the chat, and gives the time until its last heading has been rendered from markdown and painted. */
-  async mount(history: Parameters<Window["bench"]["mount"]>[0]): Promise<number> {
+  mount(history: Parameters<Window["bench"]["mount"]>[0]): Promise<number> {
     const heading = history.at(-1)?.content.match(/^### (.*)/)?.[1];
     const shown = (): boolean =>
       heading
         ? [...document.querySelectorAll("[role=log] h3")].at(-1)?.textContent === heading
         : document.querySelector("[aria-label=Message], textarea") !== null;
-    const start = performance.now();
-    window.bench.mount(history);
-    do {
-      if (performance.now() - start > 120_000) throw new Error("The chat did not show its history.");
-      await frame();
-    } while (!shown());
-    await sleep(0);
-    return performance.now() - start;
+    return timeUntilPainted(() => window.bench.mount(history), shown);
+  },
+
+  open(): Promise<number> {
+    const click = (): void => document.querySelector<HTMLElement>(".sl-launcher")?.click();
+    return timeUntilPainted(click, () => document.querySelector("textarea") !== null);
   },
 
   watch(): void {

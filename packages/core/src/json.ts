@@ -1,6 +1,12 @@
 import { isBytes } from "./base64.js";
 import type { JsonValue } from "./messages.js";
 
+export type JsonObject = { [key: string]: JsonValue };
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** What JSON would misrepresent. It reads the holder's own value, since a Buffer's `toJSON` has run by now. */
 export function jsonReplacer(this: Record<string, unknown>, key: string, value: unknown): unknown {
   const original = this[key];

@@ -87,10 +87,12 @@ export const messageShape = tagged("role", {
 
 export const threadFields = { id, title: text, createdAt: number, updatedAt: number };
 
+const threadShape = object(threadFields);
+
 export function isMessage(value: unknown): value is Message {
   return !messageShape(value);
 }
 
 export function isThreadInfo(value: unknown): value is ThreadInfo {
-  return !object(threadFields)(value);
+  return !threadShape(value);
 }

@@ -1,4 +1,5 @@
 // Checks that a value has a shape, without copying it. zod would add 5 kB to what loads with the page.
+import { isObject } from "./json.js";
 
 /** Gives the path of the first field that does not fit, or undefined if all do. */
 export type Shape = (value: unknown) => string[] | undefined;
@@ -52,8 +53,4 @@ export function object(fields: Record<string, Shape>, whole?: (value: Record<str
 export function tagged(tag: string, shapes: Record<string, Shape>): Shape {
   const byTag = new Map<unknown, Shape>(Object.entries(shapes));
   return (value) => (isObject(value) ? (byTag.get(value[tag]) ?? (() => [tag]))(value) : []);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -3,6 +3,7 @@ import type { Bench, Figures } from "../tab.js";
 import type { Reply } from "../workload.js";
 import { measureCapture } from "./capture.js";
 import { measureHeap } from "./heap.js";
+import { measureOpen } from "./open.js";
 import { measureRestore } from "./restore.js";
 import { measureSize } from "./size.js";
 import { measureRenders, measureStream } from "./stream.js";
@@ -30,6 +31,7 @@ function stream(contenders: Contender[], length: number, reply: Reply): Scenario
 
 export const SCENARIOS: Record<string, Scenario> = {
   size: { runs: each(["sightline", "assistant-ui", "use-chat"], (_, name) => measureSize(name)), once: true },
+  open: { runs: { sightline: measureOpen } },
   empty: stream(CHATS, 0, "answer"),
   "500": stream(CHATS, 500, "answer"),
   // The peers mount every message, which takes minutes at this length.

@@ -67,7 +67,7 @@ export function browserBackend(store: LocalStore): Backend {
   }
 
   async function run(order: RunOrder): Promise<RunResult> {
-    const { conversation, decision, response, signal, options } = order;
+    const { conversation, decision, response, signal } = order;
     const {
       turn,
       calls: [next],
@@ -90,39 +90,20 @@ export function browserBackend(store: LocalStore): Backend {
       if (!(await take(conversation, ticket, sent))) return { overtaken: true };
     }
     const told = onBranch(conversation).filter(({ kind, interruptId }) => kind === "spent" && interruptId);
-    const resume = told
-      .filter(({ agent }) => !agent)
-      .map(({ interruptId = "", ...call }): ResumeEntry => {
-        const at = released.findIndex((one) => isSameCall(one, call));
-        return at < 0
-          ? { interruptId, status: "cancelled" }
-          : { interruptId, status: "resolved", payload: { ...decisionAt(at) } };
-      });
+    const resume = resumeEntries(told, released, decisionAt);
 
     const isPassed = ({ stepId }: Ticket): boolean => stepId !== conversation.leaf?.id;
     const toldAgent = told.filter(({ agent }) => agent);
     const answers = toldAgent.map((ticket) => (ticket.approved && isPassed(ticket) ? withoutAnswer(ticket) : ticket));
     const passed = toldAgent.filter(isPassed);
 
-    async function input(): Promise<OwnInput> {
-      const messages = await messagesToSend(order);
-      const isAgent = answers.length || agentUrl === options.runtimeUrl || isByAgent(conversation.tree.all());
-      const support = isAgent ? await loadAgentSupport() : undefined;
-      const adapt = support && ((plain: RunInput) => support.forAgent(plain, order, messages, answers));
-      return { messages, resume, keepsHistory: true, adapt };
-    }
-
     const unanswered = unspent(conversation.openCalls()).filter(({ ticket }) => ticket.kind === "approval");
-    const isClosed = ({ stepId, toolCallId }: CallRef): boolean =>
-      conversation.branch.results.has(callKey(stepId, toolCallId));
     const reply = replyInto(order, answers, clientCalls);
     try {
-      await sendRun(order, reply, input);
+      await sendRun(order, reply, () => inputFor(order, resume, answers));
       if (signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(conversation, reply, released);
       else await issuePending(conversation, reply, clientCalls);
-      // A cut in an earlier request made the Runtime cancel an approval. What it held up must not run without it.
-      const wasCut =
-        reply.isRuntime && unanswered.some(isClosed) && nextCalls(conversation.openCalls()).turn === "client";
+      const wasCut = reply.isRuntime && isPastCancelledApproval(conversation, unanswered);
       if (wasCut) await cancelCalls(conversation);
       return { uncapped: !reply.isRuntime, askAgain: wasCut || reply.missedQuestion };
     } catch (thrown) {
@@ -137,6 +118,14 @@ export function browserBackend(store: LocalStore): Backend {
     } finally {
       await clearTickets(order, reply, reply.started ? told : []).catch(() => {});
     }
+  }
+
+  async function inputFor(order: RunOrder, resume: ResumeEntry[], answers: Ticket[]): Promise<OwnInput> {
+    const messages = await messagesToSend(order);
+    const isAgent = answers.length || agentUrl === order.options.runtimeUrl || isByAgent(order.conversation.tree.all());
+    const support = isAgent ? await loadAgentSupport() : undefined;
+    const adapt = support && ((plain: RunInput) => support.forAgent(plain, order, messages, answers));
+    return { messages, resume, keepsHistory: true, adapt };
   }
 
   function replyInto(order: RunOrder, answers: Ticket[], clientCalls: CallRef[]): Reply {
@@ -204,7 +193,7 @@ export function browserBackend(store: LocalStore): Backend {
       const isCall =
         step?.role === "assistant" &&
         step.content.some((part) => "toolCallId" in part && part.toolCallId === ticket.toolCallId);
-      const isOpen = isCall && !conversation.branch.results.has(callKey(ticket.stepId, ticket.toolCallId));
+      const isOpen = isCall && !hasResult(conversation, ticket);
       if (ticket.kind !== "spent" || !ticket.interruptId) return !isOpen;
       return told.includes(ticket) && (!isOpen || reply.outcome !== undefined);
     });
@@ -238,6 +227,31 @@ function serverCallsAhead(open: OpenCall[]): TicketedCall[] {
     return !(ticket?.kind === "server" || ticket?.approved || (at === 0 && ticket?.kind === "approval"));
   });
   return line.slice(0, end < 0 ? undefined : end) as TicketedCall[];
+}
+
+/** What the Runtime is told of its spent tickets: the answer for each that this request releases, and no for the rest. */
+function resumeEntries(told: Ticket[], released: CallRef[], decisionAt: (at: number) => Decision): ResumeEntry[] {
+  return told
+    .filter(({ agent }) => !agent)
+    .map(({ interruptId = "", ...call }): ResumeEntry => {
+      const at = released.findIndex((one) => isSameCall(one, call));
+      return at < 0
+        ? { interruptId, status: "cancelled" }
+        : { interruptId, status: "resolved", payload: { ...decisionAt(at) } };
+    });
+}
+
+/**
+ * A cut in an earlier request makes the Runtime cancel a step's approvals. The client calls that they held up must not
+ * run without them, and only the browser has the tickets of those.
+ */
+function isPastCancelledApproval(conversation: Conversation, unanswered: CallRef[]): boolean {
+  const isCancelled = unanswered.some((call) => hasResult(conversation, call));
+  return isCancelled && nextCalls(conversation.openCalls()).turn === "client";
+}
+
+function hasResult({ branch }: Conversation, { stepId, toolCallId }: CallRef): boolean {
+  return branch.results.has(callKey(stepId, toolCallId));
 }
 
 function onBranch({ tickets, branch }: Conversation): Ticket[] {

@@ -1,9 +1,9 @@
 import { heardContext } from "#core/context";
 import { CopilotError, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
-import { parseJson } from "#core/json";
+import { isObject, parseJson } from "#core/json";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
-import { applyPatch, fieldOf, isEqual, isObject } from "./json-patch.js";
+import { applyPatch, fieldOf, isEqual } from "./json-patch.js";
 import { type Change, type Merged, merge } from "./merge.js";
 import { readState, type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 

@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "#core/json";
 import type { JsonValue } from "#core/messages";
 
 /** One operation of a JSON Patch (RFC 6902). */
@@ -6,12 +7,6 @@ export interface Operation {
   path: string;
   from?: string;
   value?: JsonValue;
-}
-
-export type JsonObject = { [key: string]: JsonValue };
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A field of the object itself, so that a key such as "constructor" is data like any other. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { isObject } from "#client/state/json-patch";
 import { toCopilotError } from "#core/errors";
+import { isObject } from "#core/json";
 import type { Activity, AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
 import { Files } from "../components/files.js";
 import { useLabels } from "../components/labels.js";

@@ -1,6 +1,6 @@
 /** `next`, with every part that equals the same part of `previous` replaced by it, so that `memo` can skip it. */
 export function share<T>(previous: unknown, next: T): T {
-  if (previous === next || !isObject(previous) || !isObject(next)) return next;
+  if (previous === next || !isContainer(previous) || !isContainer(next)) return next;
   if (Array.isArray(previous) !== Array.isArray(next)) return next;
   if (Array.isArray(next)) {
     const items = next.map((item, index) => share(previous[index], item));
@@ -14,6 +14,6 @@ export function share<T>(previous: unknown, next: T): T {
   return (same ? previous : Object.fromEntries(entries)) as T;
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
+function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { isObject, type JsonObject } from "#core/json";
 import type { JsonValue } from "#core/messages";
 import type { WirePart } from "#core/wire/schemas";
-import { isObject, type JsonObject } from "../../state/json-patch.js";
 import { malformed } from "../stream/read-events.js";
 
 const id = z.string();

@@ -2,10 +2,10 @@
 import { type AgentTicket, type Decision, decide, type OpenCall, type Ticket } from "#core/calls";
 import { displayCopy } from "#core/display-copy";
 import type { ErrorInfo } from "#core/errors";
-import { parseJson, toJsonText } from "#core/json";
+import { isObject, type JsonObject, parseJson, toJsonText } from "#core/json";
 import type { JsonValue, ToolCallPart } from "#core/messages";
 import { resultBase } from "#core/results";
-import { fieldOf, isObject, type JsonObject } from "../../state/json-patch.js";
+import { fieldOf } from "../../state/json-patch.js";
 import type { Interrupt } from "./events.js";
 import { QUESTION_TOOL } from "./marks.js";
 
