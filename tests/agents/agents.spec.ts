@@ -179,6 +179,47 @@ for (const [name, command, changeTitle] of AGENTS) {
       ]);
     });
 
+    test("a new branch keeps the calls, pictures and approvals before it, and runs none again", async ({
+      page,
+      chat,
+    }) => {
+      await ask(chat, "Look", call("capture_screenshot"), "Blue.");
+      mock.reply(call("book_table", { guests: 2 }), "Booked.");
+      await chat.send("A table");
+      await chat.button("Approve").click();
+      await expectReply(chat, "Booked.");
+      await ask(chat, "My order?", call("find_order"), "Found.");
+      await ask(chat, "Thanks", "Welcome.");
+      const before = [heard("user"), heard("assistant")];
+
+      mock.reply("My pleasure.");
+      await chat.button("Regenerate").last().click();
+      await expectReply(chat, "My pleasure.");
+      expect([heard("user"), heard("assistant")]).toEqual(before);
+      expect(heard("tool")).toEqual(["image", "Booked for 2", "Order 7"].map(expect.stringContaining));
+      expect(mock.requests.at(-1).images).toHaveLength(1);
+      expect(await page.evaluate(() => found)).toBe(1);
+      await expect(chat.log.locator(".sl-tool")).toHaveCount(3);
+    });
+
+    test("goes on after Stop, and after the model has failed", async ({ page, chat }) => {
+      const live = mock.stream();
+      await chat.send("One");
+      await live.requested;
+      live.text("Half");
+      await expect(chat.log).toContainText("Half");
+      await chat.button("Stop").click();
+      await ask(chat, "Two", "Second.");
+      expect(heard("user")).toEqual(["One", "Two"]);
+
+      mock.reply({ error: { status: 400, message: "Broken" } }, "Third.");
+      await chat.send("Three");
+      await chat.button("Retry").click();
+      await expectReply(chat, "Third.");
+      expect(heard("user")).toEqual(["One", "Two", "Three"]);
+      expect(await page.evaluate(() => problems.splice(0))).toEqual([expect.stringContaining("Broken")]);
+    });
+
     test("shares state, and spares what is typed meanwhile", async ({ page, chat }) => {
       const [title, notes] = [page.getByLabel("title", { exact: true }), page.getByLabel("notes", { exact: true })];
       await notes.fill("Before");

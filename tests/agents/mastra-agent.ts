@@ -2,7 +2,7 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { RunAgentInput } from "@ag-ui/core";
+import { EventType, type RunAgentInput } from "@ag-ui/core";
 import { EventEncoder } from "@ag-ui/encoder";
 import { MastraAgent } from "@ag-ui/mastra";
 import { openai } from "@ai-sdk/openai";
@@ -57,7 +57,7 @@ const server = createServer(async (request, response) => {
   response.writeHead(200, { "content-type": encoder.getContentType() });
   const run = agent.run(input).subscribe({
     next: (event) => response.write(encoder.encode(event)),
-    error: (error) => response.destroy(error),
+    error: (error) => response.end(encoder.encode({ type: EventType.RUN_ERROR, message: error.message })),
     complete: () => response.end(),
   });
   response.on("close", () => run.unsubscribe());

@@ -1,4 +1,5 @@
 import { anthropic as anthropicSdk } from "@ai-sdk/anthropic";
+import { openai as openaiSdk } from "@ai-sdk/openai";
 import { anthropic } from "sightline/anthropic";
 import { runtimeStorage } from "sightline/client";
 import { google } from "sightline/google";
@@ -61,6 +62,20 @@ const GEMINI_PICTURE = [
       },
     ],
   },
+];
+
+const drawing = { type: "image_generation_call", id: "ig_1" };
+const OPENAI_PICTURE = [
+  { type: "response.created", response: { id: "resp_1", created_at: 1, model: "gpt-6-luna" } },
+  { type: "response.output_item.added", output_index: 0, item: drawing },
+  {
+    type: "response.image_generation_call.partial_image",
+    output_index: 0,
+    item_id: drawing.id,
+    partial_image_b64: toBase64(png({ seed: 2 })),
+  },
+  { type: "response.output_item.done", output_index: 0, item: { ...drawing, result: picture } },
+  { type: "response.completed", response: { usage: { input_tokens: 9, output_tokens: 9 } } },
 ];
 
 /** The first response is these events, which the mock cannot write. It judges every later request. */
@@ -140,4 +155,16 @@ test("with server history, another device shows the model's picture, exports it 
   chat.mock.reply("Yes");
   await copilot.send("Sure?");
   expect(chat.mock.requests.at(-1).images.map(({ data }) => data)).toEqual([picture]);
+});
+
+test("OpenAI's image tool gives its finished picture, without the previews, and every provider gets it back", async () => {
+  const tools = { image_generation: openaiSdk.tools.imageGeneration({ partialImages: 1 }) };
+  const { copilot, sent, state, replayEverywhere } = chatThatGets(OPENAI_PICTURE, "responses", { tools });
+  await copilot.send("Draw");
+  expect(sent[0].tools).toMatchObject([{ type: "image_generation", partial_images: 1 }]);
+  const { files, byProducts } = state().messages[1];
+  expect(files).toMatchObject([{ type: "image", mediaType: "image/png", data: picture }]);
+  expect(byProducts).toMatchObject([{ type: "provider-tool", name: "image_generation", status: "done" }]);
+  expect(JSON.stringify(byProducts)).not.toContain("iVBOR");
+  await replayEverywhere(({ images }) => expect(images.map(({ data }) => data)).toEqual([picture]));
 });
