@@ -4,6 +4,7 @@ import { createRuntime } from "sightline/server";
 import { toBase64 } from "#core/base64";
 import { png } from "#core/test-support/images";
 import { finishes, plainAgent, says } from "../../packages/client/src/test-support/plain-agent.js";
+import { picture } from "./support/history-chat.js";
 import { call } from "./support/page-chat.js";
 import { servePage } from "./support/site.js";
 import { test } from "./support/widget.js";
@@ -122,4 +123,34 @@ test("a model's picture, its provider's tool and its sources show, also after a 
   await expect(chat.log.locator("[data-tool=code_execution]")).toContainText("Done");
   await expect(chat.log.getByRole("img", { name: "Image" })).toHaveJSProperty("complete", true);
   await expect(page.getByRole("link", { name: "Tides" })).toHaveAttribute("href", "https://tides.invalid/oslo");
+});
+
+test("a model's picture that is too large to send goes back smaller, and stays whole in the chat", async ({
+  page,
+  chat,
+}) => {
+  const drawn = picture(1, 4_000_000);
+  const parts = [{ inlineData: { mimeType: "image/png", data: drawn.toString("base64") } }];
+  const candidates = [{ content: { role: "model", parts }, finishReason: "STOP" }];
+  const headers = { "content-type": "text/event-stream" };
+  const responses = [new Response(`data: ${JSON.stringify({ candidates })}\n\n`, { headers })];
+  const fetch = async (url, init) => responses.shift() ?? chat.mock.fetch(url, init);
+  const model = google("gemini-3-pro", { baseURL: chat.mock.baseURL, apiKey: "test", fetch });
+  const site = await servePage("agent-app", { api: createRuntime({ model, authenticate: () => "ada" }).fetch });
+  page.once("close", site.close);
+  await page.goto(site.url);
+  const shown = chat.log.getByRole("img", { name: "Image" });
+  await chat.send("Draw");
+  await expect(shown).toBeVisible();
+
+  for (const reply of ["Redder.", "Bluer."]) {
+    await expect(chat.button("Stop")).toBeHidden();
+    chat.mock.reply(reply);
+    await chat.send("Change it");
+    await expect(chat.log).toContainText(reply);
+    expect(chat.mock.requests.at(-1).images).toMatchObject([{ mediaType: "image/jpeg" }]);
+    await page.reload();
+    await expect(shown).toHaveJSProperty("naturalWidth", 1000);
+    expect(await shown.evaluate(async ({ src }) => (await (await fetch(src)).blob()).size)).toBe(drawn.length);
+  }
 });

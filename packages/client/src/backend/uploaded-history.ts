@@ -1,6 +1,6 @@
 // When the browser owns history, each request carries the branch. These keep it small enough to send.
 import { filesOf, mapFiles, noteFor, sizeOf } from "#core/files";
-import { loadFiles } from "#core/load-files";
+import { type FileLoader, loadFiles } from "#core/load-files";
 import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
@@ -22,8 +22,23 @@ export async function messagesToSend({ conversation, options, warn }: RunOrder):
     if (message.role === "user" || (leftOut && message.leftOut === leftOut)) return message;
     return message.content.length || message.context || message.files ? { ...message, leftOut: undefined } : [];
   });
-  const fitting = await withinFileBudget(messages, options, warn);
+  const fitting = await withinFileBudget(
+    await withLastPictures(messages, conversation.loadFile, options),
+    options,
+    warn,
+  );
   return loadFiles(await withCoveredAttachments(fitting, branch, options), conversation.loadFile, warn);
+}
+
+/** The model can only go on working on its last picture if that fits in the request. */
+async function withLastPictures(messages: Message[], load: FileLoader, options: Settings): Promise<Message[]> {
+  const step = messages.findLast((message) => message.role === "assistant" && message.files);
+  if (!step) return messages;
+  const fitted = await import("../files/fit-model-pictures.js").then(
+    ({ withSmallerPictures }) => withSmallerPictures(step, limitsOf(options), load),
+    () => step,
+  );
+  return messages.map((message) => (message === step ? fitted : message));
 }
 
 /** A summary names its attachments, and a server tool can get one only from the request. The newest go, if they fit. */
