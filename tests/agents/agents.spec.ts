@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
+import { picture } from "../browser/support/history-chat.js";
 import { BLUE, call, expectSent } from "../browser/support/page-chat.js";
 import { listen, servePage } from "../browser/support/site.js";
 import { test } from "../browser/support/widget.js";
@@ -87,6 +88,11 @@ for (const [name, command, changeTitle] of AGENTS) {
       mock.reply(...replies);
       await chat.send(text);
       await expectReply(chat, replies.at(-1));
+    }
+
+    async function attach(page, name, mimeType, buffer) {
+      await page.locator("input[type=file]").first().setInputFiles({ name, mimeType, buffer });
+      await expect(page.getByRole("button", { name: `Remove ${name}` })).toBeVisible();
     }
 
     const heard = (role) => mock.requests.at(-1).messages.flatMap((one) => (one.role === role ? one.text : []));
@@ -218,6 +224,36 @@ for (const [name, command, changeTitle] of AGENTS) {
       await expectReply(chat, "Third.");
       expect(heard("user")).toEqual(["One", "Two", "Three"]);
       expect(await page.evaluate(() => problems.splice(0))).toEqual([expect.stringContaining("Broken")]);
+    });
+
+    test("reads a text file that comes with the first message, and goes on", async ({ page, chat }) => {
+      await attach(page, "prices.csv", "text/csv", Buffer.from("item,price\nCafé,3"));
+      await ask(chat, "Read it", "Read.");
+      const [withFile] = heard("user");
+      expect(withFile).toMatch(/prices\.csv.*Café,3/s);
+      await ask(chat, "Thanks", "Welcome.");
+      expect(heard("user")).toEqual([withFile, "Thanks"]);
+    });
+
+    test("answers the last message once old pictures no longer fit, also in the middle of a turn", async ({
+      page,
+      chat,
+    }) => {
+      await page.goto(`${site.url}/?set=${JSON.stringify({ limits: { totalFiles: 2 } })}`);
+      const asked = () => heard("user").flatMap((text) => /Photo \d|Look|Thanks/.exec(text) ?? []);
+      for (const at of [1, 2, 3]) {
+        await attach(page, `${at}.png`, "image/png", picture(at));
+        await ask(chat, `Photo ${at}`, `Seen ${at}.`);
+      }
+      expect(asked()).toEqual(["Photo 1", "Photo 2", "Photo 3"]);
+      expect(mock.requests.at(-1).images).toHaveLength(1);
+
+      await ask(chat, "Look", call("capture_screenshot"), call("capture_screenshot"), "Blue.");
+      await ask(chat, "Thanks", "Welcome.");
+      expect(asked()).toEqual(["Photo 1", "Photo 2", "Photo 3", "Look", "Thanks"]);
+      expect(heard("tool")).toHaveLength(2);
+      expect(mock.requests.at(-1).images).toHaveLength(1);
+      for (const problem of await page.evaluate(() => problems.splice(0))) expect(problem).toContain("no longer sees");
     });
 
     test("shares state, and spares what is typed meanwhile", async ({ page, chat }) => {

@@ -48,6 +48,8 @@ export interface AgentTicket {
   asCommand?: boolean;
   /** The run that resumes it goes on from a checkpoint, and reads no new message. */
   onlyResumes?: boolean;
+  /** The agent's thread that asked. No other knows of the interrupt. */
+  threadId?: string;
   /** The person's answer. Without one the interrupt is cancelled. */
   payload?: JsonValue;
 }

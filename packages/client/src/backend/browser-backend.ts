@@ -22,7 +22,7 @@ import type { Backend, RunOrder, RunResult } from "./backend.js";
 import { request } from "./request.js";
 import { createReply, type Reply } from "./stream/reply.js";
 import { type OwnInput, sendRun } from "./stream/send-run.js";
-import { fitServerResult, messagesToSend } from "./uploaded-history.js";
+import { fitServerResult, messagesToSend, takesLastFiles } from "./uploaded-history.js";
 
 const APPROVAL_LOST: ErrorInfo = {
   code: "cancelled",
@@ -121,11 +121,17 @@ export function browserBackend(store: LocalStore): Backend {
   }
 
   async function inputFor(order: RunOrder, resume: ResumeEntry[], answers: Ticket[]): Promise<OwnInput> {
-    const messages = await messagesToSend(order);
-    const isAgent = answers.length || agentUrl === order.options.runtimeUrl || isByAgent(order.conversation.tree.all());
-    const support = isAgent ? await loadAgentSupport() : undefined;
-    const adapt = support && ((plain: RunInput) => support.forAgent(plain, order, messages, answers));
-    return { messages, resume, keepsHistory: true, adapt };
+    const { conversation, options } = order;
+    const loaded = await messagesToSend(order);
+    const own = { messages: loaded, resume, keepsHistory: true };
+    const isAgent = answers.length || agentUrl === options.runtimeUrl || isByAgent(conversation.tree.all());
+    if (!isAgent && (await takesLastFiles(loaded, options))) return own;
+
+    const { forAgent, withTextFilesRead } = await loadAgentSupport();
+    // Frameworks drop a text file, or pass it on as a document, which most providers refuse unless it is a PDF.
+    const messages = loaded.map(withTextFilesRead);
+    const adapt = (plain: RunInput): RunInput => (isAgent ? forAgent(plain, order, messages, answers) : plain);
+    return { ...own, messages, adapt };
   }
 
   function replyInto(order: RunOrder, answers: Ticket[], clientCalls: CallRef[]): Reply {

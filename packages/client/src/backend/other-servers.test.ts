@@ -240,6 +240,17 @@ test("a tool's picture follows its result as a user message", async () => {
   expect(inputs[1].messages[3].content[1]).toMatchObject({ type: "image", source: { mimeType: "image/png" } });
 });
 
+test("a text file goes as text, and the same in the first request as in later ones", async () => {
+  const { copilot, inputs } = plainServer((run) => says(`a${run}`, "Yes"));
+  await copilot.send("Read it", { files: [new File(["Café,3"], "prices.csv", { type: "text/csv" })] });
+  await copilot.send("Thanks");
+  expect(inputs[0].messages[0].content).toEqual([
+    { type: "text", text: expect.stringMatching(/prices\.csv.*\nCafé,3/) },
+    { type: "text", text: "Read it" },
+  ]);
+  expect(inputs[1].messages[0]).toEqual(inputs[0].messages[0]);
+});
+
 test("activity and subagents are kept, and what cannot be shown raises a warning", async () => {
   const plan = { messageId: "p", activityType: "PLAN" };
   const { copilot, state } = plainServer(() => [

@@ -57,14 +57,20 @@ async function withCoveredAttachments(
     if (fits) room -= sizeOf(file);
     return fits;
   });
-  if (!files.length || !(await runtimeHasTools(options))) return messages;
+  if (!files.length || (await askInfo(options))?.hasTools === false) return messages;
   return [{ ...first, content: [...first.content, ...files] }, ...rest];
 }
 
-function runtimeHasTools(options: Settings): Promise<boolean> {
+/** Only our Runtime takes a text file as a file, and a server that has not answered yet may be another. */
+export async function takesLastFiles(messages: Message[], options: Settings): Promise<boolean> {
+  const files = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1).flatMap(filesOf);
+  return !files.some(({ mediaType }) => mediaType === "text/plain") || Boolean((await askInfo(options))?.models);
+}
+
+function askInfo(options: Settings): Promise<Partial<RuntimeInfo> | undefined> {
   return request(options, "/info", { signal: AbortSignal.timeout(5000) })
-    .then(async (response) => ((await response.json()) as RuntimeInfo).hasTools)
-    .catch(() => true);
+    .then((response) => response.json())
+    .catch(() => undefined);
 }
 
 /** A server tool's image comes back with every later request, so it must fit too. */

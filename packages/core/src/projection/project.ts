@@ -1,5 +1,6 @@
 import { fromBase64 } from "../base64.js";
 import { pairSteps, type Step } from "../calls.js";
+import { mapFiles } from "../files.js";
 import { parseJson } from "../json.js";
 import type {
   ContextChange,
@@ -139,8 +140,12 @@ function projectUserPart(part: UserPart): UserPart[] {
   return part.id ? [text(labelOf(part)), part] : [part];
 }
 
+export function withTextFilesRead(message: Message): Message {
+  return mapFiles(message, (file) => (file.mediaType === "text/plain" ? readTextFile(file) : file));
+}
+
 /** A loaded text file, as the model reads it. */
-export function readTextFile(file: FilePart): TextPart {
+function readTextFile(file: FilePart): TextPart {
   const bytes = fromBase64(file.data ?? "");
   // CRLF becomes LF in place. `replaceAll` would hold every match of a large file at once.
   let length = 0;

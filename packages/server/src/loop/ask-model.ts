@@ -1,11 +1,11 @@
 import type { Warning } from "#core/errors";
-import { isFileNote, mapFiles, partsOf } from "#core/files";
+import { isFileNote, partsOf } from "#core/files";
 import { newId, timeAfter } from "#core/ids";
 import type { AssistantMessage, LeftOut, Message } from "#core/messages";
 import { fitFiles } from "#core/projection/fit-files";
 import { inRequest, shorten } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
-import { readTextFile } from "#core/projection/project";
+import { withTextFilesRead } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
@@ -86,10 +86,6 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
 function withoutCoveredFiles(message: Message): Message {
   if (!standsForSummary(message)) return message;
   return { ...message, content: message.content.filter((part) => part.type === "text" && !isFileNote(part)) };
-}
-
-function withTextFilesRead(message: Message): Message {
-  return mapFiles(message, (file) => (file.mediaType === "text/plain" ? readTextFile(file) : file));
 }
 
 /** Whoever leaves a file out, here or in the browser, puts a note in its place. The person's own choice is not listed. */

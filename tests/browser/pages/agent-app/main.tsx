@@ -13,7 +13,7 @@ import { z } from "zod";
 import "sightline/styles.css";
 
 z.config({ jitless: true });
-const { needsApproval } = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
+const { needsApproval, limits } = JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}");
 const schema = z.object({ title: z.string(), notes: z.string() });
 const initial = { title: "Untitled", notes: "" };
 
@@ -53,6 +53,7 @@ createRoot(document.getElementById("root")).render(
     <CopilotProvider
       runtimeUrl="/api/copilot"
       storage={browserStorage({ scope: "ada" })}
+      limits={limits}
       onError={note}
       onWarning={note}
     >

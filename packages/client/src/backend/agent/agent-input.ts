@@ -82,7 +82,7 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
 
   return {
     ...input,
-    threadId: agentThreadId(order.conversation, told[0]),
+    threadId: told[0]?.agent?.threadId ?? agentThreadId(order.conversation, messages),
     messages: inAgentsOrder(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
     state: { ...keptState(order.conversation), ...(input.state as object) },
     context: [...(input.context ?? []), ...refusals(order.conversation.branch.messages)],

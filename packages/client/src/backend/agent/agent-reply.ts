@@ -15,6 +15,7 @@ import { QUESTION_TOOL } from "./marks.js";
 import { createMessages, type TextKind } from "./messages.js";
 import { createSteps } from "./steps.js";
 
+export { withTextFilesRead } from "#core/projection/project";
 export { forAgent } from "./agent-input.js";
 export { answered } from "./interrupts.js";
 
@@ -157,7 +158,7 @@ export function readAgent(
     for (const call of open) {
       const { stepId, toolCallId, runnable, ticket } = call;
       const pause = asked.get(toolCallId);
-      if (pause) await issue({ stepId, toolCallId, ...ticketFor(pause) });
+      if (pause) await issue({ stepId, toolCallId, ...ticketFor(pause, reply.threadId) });
       else if (runnable && isOurs(call)) await issue({ stepId, toolCallId, kind: "client" });
       else if (runnable && waits) await issue({ stepId, toolCallId, kind: "server", agent: {} });
       else if (steps.own.includes(stepId) || ticket?.agent) leaveToAgent(call);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { finishes, plainServer, says } from "../../test-support/plain-server.js";
+import { callChunk, finishes, plainAgent, plainServer, says } from "../../test-support/plain-server.js";
+import { imageTool, start } from "../../test-support/stack.js";
 
 /** Each call of the result is a second later, as a person's moves are. */
 function useClock() {
@@ -74,4 +75,14 @@ test("the first message gets a new thread when it is edited in a page that has n
   await copilot.switchThread(threadId);
   await copilot.edit(messages[0].id, "Other");
   expect(inputs[0].threadId).toBe(`${threadId}-${messages[1].id}`);
+});
+
+test("a thread ends when one of its files no longer fits", async () => {
+  const { inputs, options } = plainAgent((run) => (run < 4 ? [callChunk(`c${run}`, "draw")] : says(`a${run}`, "Yes")));
+  const { copilot, addTool, state } = start({ ...options, limits: { totalFiles: 2 } });
+  addTool("draw", imageTool());
+  await copilot.send("Go");
+  await copilot.send("Thanks");
+  const suffixes = inputs.map(({ threadId }) => threadId.replace(state().threadId, ""));
+  expect(suffixes).toEqual(["", "", "", "-2", "-2"]);
 });

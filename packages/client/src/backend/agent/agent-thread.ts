@@ -1,18 +1,19 @@
-import type { Ticket } from "#core/calls";
+import { isFileNote, partsOf } from "#core/files";
+import type { Message } from "#core/messages";
 import { isNode } from "#core/tree";
 import type { Conversation } from "../../chat/conversation.js";
 
 /**
- * Agents with a memory only ever add to a thread, so their model would go on reading what Edit or Regenerate replaced.
- * Each change of branch therefore begins a new thread, named after the newest message that it leaves out. A return to
- * an old branch does too, because Mastra moves a message to the last thread that was given it.
+ * The agent's thread for a request that holds `sent`. Agents with a memory only add to a thread, so a request that is
+ * not the last one with more at its end begins a new thread, whose id says what is left out:
  *
- * `answered` is an interrupt that the request answers. Only the thread that asked knows of it.
+ * - The newest message of another branch. The model would go on reading what Edit or Regenerate replaced. A return to
+ *   an old branch counts too, because Mastra moves a message to the last thread that was given it.
+ * - The number of files that no longer fit. LangGraph takes such a change for an edit, and answers that message again.
  */
-export function agentThreadId({ id, tree, branch }: Conversation, answered?: Ticket): string {
+export function agentThreadId({ id, tree, branch }: Conversation, sent: readonly Message[]): string {
   const shown = new Set(branch.messages.map((message) => message.id));
-  const nodes = tree.all().filter(isNode);
-  const end = answered && nodes.findIndex((node) => node.id === answered.stepId);
-  const leftOut = nodes.slice(0, end).findLast((node) => !shown.has(node.id));
-  return leftOut ? `${id}-${leftOut.id}` : id;
+  const elsewhere = tree.all().findLast((message) => isNode(message) && !shown.has(message.id));
+  const filesLeftOut = sent.flatMap(partsOf).filter(isFileNote).length;
+  return [id, elsewhere?.id, filesLeftOut].filter(Boolean).join("-");
 }

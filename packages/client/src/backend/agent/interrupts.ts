@@ -64,13 +64,16 @@ function yesOrNoOf({ responseSchema: schema, reason, toolCallId, details }: Paus
   return asksApproval ? "approved" : undefined;
 }
 
-export function ticketFor(pause: Pause): Pick<Ticket, "kind" | "interruptId" | "agent"> & { agent: AgentTicket } {
+export function ticketFor(
+  pause: Pause,
+  threadId?: string,
+): Pick<Ticket, "kind" | "interruptId" | "agent"> & { agent: AgentTicket } {
   const expiresAt = Date.parse(pause.expiresAt ?? "") || undefined;
   const onlyResumes = Boolean(pause.asCommand || pause.metadata?.langgraph || pause.metadata?.mastra);
   return {
     kind: "approval",
     interruptId: pause.id,
-    agent: { yesOrNo: yesOrNoOf(pause), expiresAt, asCommand: pause.asCommand, onlyResumes },
+    agent: { yesOrNo: yesOrNoOf(pause), expiresAt, asCommand: pause.asCommand, onlyResumes, threadId },
   };
 }
 

@@ -21,6 +21,8 @@ export interface ReplyReader {
 
 /** One run's events, written into a conversation. */
 export interface Reply extends ReplyReader {
+  /** As the request gave it. */
+  threadId?: string;
   started: boolean;
   /** The server is a Sightline Runtime. */
   isRuntime: boolean;

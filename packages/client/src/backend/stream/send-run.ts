@@ -46,8 +46,14 @@ export async function sendRun(
     return handled;
   }
 
+  async function body(): Promise<RunInput | Blob> {
+    const input = runInput(order, await ownInput());
+    reply.threadId = input.threadId;
+    return spreadOut(input);
+  }
+
   try {
-    const json = await untilAborted(async () => spreadOut(runInput(order, await ownInput())), stop);
+    const json = await untilAborted(body, stop);
     stop.throwIfAborted();
     stop.addEventListener("abort", onStop);
     const send = (): Promise<Response> => request(options, "", { json, accept: "text/event-stream", signal });
