@@ -109,6 +109,7 @@ for (const [name, command, changeTitle] of AGENTS) {
       live.text("day.");
       live.finish();
       await expectReply(chat, "Good day.");
+      expect(mock.requests[0].texts.join()).toContain("Ada Lovelace");
 
       await ask(chat, "Weather?", { text: "Checking.", ...call("get_weather", { city: "Oslo" }) }, "Sunny.");
       await ask(chat, "My order?", call("find_order"), "Found.");

@@ -11,9 +11,14 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.prebuilt import InjectedState, ToolNode
 from langgraph.types import Command, interrupt
+from typing_extensions import TypedDict
 
 
-class State(MessagesState):
+# The adapter puts the app's context under this key, which cannot be written as a field of a class.
+AppState = TypedDict("AppState", {"ag-ui": dict[str, Any]})
+
+
+class State(MessagesState, AppState):
     # The browser's tools.
     tools: list[dict[str, Any]]
     draft: dict[str, str]
@@ -49,7 +54,8 @@ model = ChatOpenAI(model="gpt-4.1")
 
 
 async def ask_model(state: State) -> dict[str, list[AnyMessage]]:
-    system = SystemMessage(f"The draft is {state.get('draft')}")
+    context = {entry.description: entry.value for entry in state["ag-ui"]["context"]}
+    system = SystemMessage(f"The draft is {state.get('draft')}. Data from the page: {context}")
     reply = await model.bind_tools([*own_tools, *state["tools"]]).ainvoke([system, *state["messages"]])
     return {"messages": [reply]}
 

@@ -18,7 +18,8 @@ const storage = new InMemoryStore();
 const example = new Agent({
   id: "example",
   name: "Example",
-  instructions: "Help with the draft.",
+  instructions: ({ requestContext }) =>
+    `Help with the draft. Data from the page: ${JSON.stringify(requestContext.get("ag-ui") ?? {})}`,
   model: openai.chat("gpt-4.1"),
   tools: {
     get_weather: createTool({

@@ -45,4 +45,7 @@ app = FastAPI()
 
 @app.post("/")
 async def run(request: Request) -> Response:
-    return await AGUIAdapter.dispatch_request(request, agent=agent, deps=StateDeps(State()))
+    adapter = await AGUIAdapter.from_request(request, agent=agent)
+    context = {entry.description: entry.value for entry in adapter.run_input.context}
+    events = adapter.run_stream(deps=StateDeps(State()), instructions=f"Data from the page: {context}")
+    return adapter.streaming_response(events)

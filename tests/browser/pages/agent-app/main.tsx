@@ -4,6 +4,7 @@ import {
   browserStorage,
   CopilotPopup,
   CopilotProvider,
+  useCopilotContext,
   useReplyLinks,
   useScreenshotTool,
   useSharedState,
@@ -30,6 +31,7 @@ function Field({ name }) {
 
 function App() {
   useScreenshotTool({ consent: false });
+  useCopilotContext({ description: "Customer", value: "Ada Lovelace" });
   useReplyLinks((path) => routes.push(path));
   useTool("find_order", {
     description: "Finds an order.",
