@@ -1,27 +1,31 @@
-// The browser's engine and the Runtime against llama.cpp's server and two small real models.
+// The browser's engine and the Runtime against llama.cpp's server, Ollama and two small real models.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { type MessageInput, textOf } from "sightline";
 import { type Copilot, createCopilot } from "sightline/client";
-import { compatible } from "sightline/compatible";
+import { compatible, ollama } from "sightline/compatible";
 import { createRuntime, type RuntimeOptions, tool } from "sightline/server";
 import { z } from "zod";
-import { install, type LocalServer, start } from "./server.js";
+import { install, type LocalServer, start, startOllama } from "./server.js";
 
 const WINDOW = 1024;
 
 interface Chat {
   copilot: Copilot;
-  /** The HTTP status of each request to llama.cpp. */
+  /** The HTTP status of each request to the server. */
   statuses: number[];
   /** Gives the reply, and throws the turn's error. */
   ask(text: string): Promise<string>;
 }
 
-function chatWith({ baseURL }: LocalServer, options?: Partial<RuntimeOptions>, initialMessages?: MessageInput[]): Chat {
+function chatWith(
+  { baseURL, isOllama }: LocalServer,
+  options?: Partial<RuntimeOptions>,
+  initialMessages?: MessageInput[],
+): Chat {
   const statuses: number[] = [];
-  const model = compatible("local", {
+  const model = (isOllama ? ollama : compatible)("chat", {
     baseURL,
     temperature: 0,
     maxOutputTokens: 48,
@@ -69,10 +73,13 @@ function turnWithCall(
 
 install();
 
-describe("SmolLM2-135M-Instruct", () => {
+describe("SmolLM2-135M-Instruct on llama.cpp", () => checkChatModel(() => start("chat", WINDOW)));
+describe("SmolLM2-135M-Instruct on Ollama", () => checkChatModel(() => startOllama(WINDOW)));
+
+function checkChatModel(begin: () => Promise<LocalServer>): void {
   let server: LocalServer;
   before(async () => {
-    server = await start("chat", WINDOW);
+    server = await begin();
   });
   after(() => server.stop());
 
@@ -108,22 +115,22 @@ describe("SmolLM2-135M-Instruct", () => {
     );
     const answer = await chatWith(server, { tools: { get_weather } }, examples).ask("Weather in Paris?");
     assert.deepEqual(cities, ["Paris"]);
-    assert.match(answer, /snowy/);
+    assert.match(answer, /snow/);
   });
 
-  test("after a real overflow the chat goes on from a summary", async () => {
-    // The Runtime is not told of the small window.
+  test("past the window the chat goes on from a summary", async () => {
+    // The Runtime is not told of the small window. llama.cpp refuses what overflows it, and Ollama has to be asked.
     const { copilot, ask, statuses } = chatWith(server);
     for (const topic of ["rivers", "bread", "trains", "bees", "clocks", "maps", "tea", "stars"]) {
       const background = `I am writing a school report on ${topic}, and it must be clear and short. `.repeat(8);
       assert.notEqual(await ask(`${background}Tell me one fact about ${topic}.`), "");
     }
     const { messages } = copilot.store.getState();
-    assert.equal(statuses.filter((status) => status === 400).length, 1);
+    assert.equal(statuses.filter((status) => status === 400).length, server.isOllama ? 0 : 1);
     assert.ok(messages.some((message) => message.role === "assistant" && message.summary?.text));
     assert.equal(messages.length, 16);
   });
-});
+}
 
 describe("SmolVLM-256M-Instruct", () => {
   let server: LocalServer;

@@ -188,6 +188,13 @@ test("a chat that is far past the window is summarised in pieces, and a summary 
   expect(chat.reports[0].usage.inputTokens).toBeGreaterThan(15_000);
 });
 
+test.each(formats)("on %s, a model with a low limit on its output can still summarise", async (transport) => {
+  const chat = openChat({ window: 4096, transport, model: { maxOutputTokens: 100 } });
+  await talk(chat, 12, 2000);
+  expect(chat.refusals()).toEqual([]);
+  expect(chat.summaries()).not.toEqual([]);
+});
+
 test("a chat of very short messages is summarised by their number", async () => {
   const initialMessages = Array.from({ length: 800 }, (_, at) => ({
     role: at % 2 ? "assistant" : "user",

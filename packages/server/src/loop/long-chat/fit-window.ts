@@ -154,7 +154,7 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
       ),
     );
     const last = coveredHistory.at(-1);
-    const summaryTokens = Math.min(room() * SUMMARY, MOST_SUMMARY_TOKENS) / scale;
+    const summaryTokens = Math.ceil(Math.min(room() * SUMMARY, MOST_SUMMARY_TOKENS) / scale);
     const isWorthIt = always || messageTokens(covered) + unexplained > summaryTokens * 1.5;
     if (!last || covered.every(standsForSummary) || !isWorthIt) return;
     const pieceTokens = Math.max((window * 0.92) / scale - 2 * summaryTokens - 200, 200);

@@ -33,6 +33,8 @@ const entry = z.discriminatedUnion("role", [
 export const chatBody = z.object({
   model: z.string(),
   stream: streaming,
+  max_tokens: z.int().nullish(),
+  max_completion_tokens: z.int().nullish(),
   reasoning_effort: z.string().nullish(),
   stream_options: z.object({ include_usage: z.boolean().optional() }).nullish(),
   messages: z.array(entry).min(1),

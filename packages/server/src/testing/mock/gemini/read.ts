@@ -27,6 +27,7 @@ const turn = z.object({
 });
 
 const schema = z.object({
+  generationConfig: z.object({ maxOutputTokens: z.int().optional() }).optional(),
   systemInstruction: z.object({ parts: z.array(part) }).optional(),
   contents: z.array(turn).min(1),
   tools: z.array(z.object({ functionDeclarations: z.array(z.object({ name: z.string() })).default([]) })).default([]),

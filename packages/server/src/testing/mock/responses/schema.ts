@@ -39,6 +39,7 @@ export const responsesItem = z.discriminatedUnion("type", items);
 export const responsesBody = z.object({
   model: z.string(),
   stream: streaming,
+  max_output_tokens: z.int().nullish(),
   store: z.boolean().default(true),
   include: z.array(z.string()).nullish(),
   instructions: optionalText,
