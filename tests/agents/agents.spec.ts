@@ -21,6 +21,17 @@ const AGENTS = [
   ],
 ];
 
+const FIND = { name: "find_order", args: {} };
+const book = (guests) => ({ name: "book_table", args: { guests } });
+
+/** Calls that a model makes in one reply, and a part of each result. */
+const TOGETHER = [
+  ["its own tool and the browser's", [{ name: "get_weather", args: { city: "Oslo" } }, FIND], ["sunny", "Order 7"]],
+  ["the browser's tool and one that needs approval", [FIND, book(2)], ["Order 7", "Booked for 2"]],
+  ["two tools that need approval", [book(2), book(3)], ["Booked for 2", "Booked for 3"]],
+  ["a tool that nobody has", [{ name: "teleport", args: {} }], ["teleport"]],
+];
+
 /** The agent gets no other variables, so no real key or tracing account can reach it. */
 function startAgent([command, ...args], providerUrl) {
   const env = {
@@ -256,6 +267,23 @@ for (const [name, command, changeTitle] of AGENTS) {
       expect(mock.requests.at(-1).images).toHaveLength(1);
       for (const problem of await page.evaluate(() => problems.splice(0))) expect(problem).toContain("no longer sees");
     });
+
+    for (const [what, calls, results] of TOGETHER) {
+      test(`one reply calls ${what}, and the chat goes on`, async ({ page, chat }) => {
+        mock.reply({ toolCalls: calls }, "All done.");
+        await chat.send("Go");
+        for (const { args } of calls.filter(({ name }) => name === "book_table")) {
+          const card = chat.log.locator(".sl-tool[data-status=waiting]", { hasText: `Guests${args.guests}` });
+          await card.getByRole("button", { name: "Approve" }).click();
+        }
+        await expectReply(chat, "All done.");
+        await ask(chat, "Thanks", "Welcome.");
+        expect(heard("tool")).toHaveLength(calls.length);
+        expect(heard("tool")).toEqual(expect.arrayContaining(results.map(expect.stringContaining)));
+        await expect(chat.log.locator(".sl-tool")).toHaveCount(calls.length);
+        expect(await page.evaluate(() => found)).toBe(Number(calls.includes(FIND)));
+      });
+    }
 
     test("shares state, and spares what is typed meanwhile", async ({ page, chat }) => {
       const [title, notes] = [page.getByLabel("title", { exact: true }), page.getByLabel("notes", { exact: true })];

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ag_ui_langgraph import LangGraphAgent, add_langgraph_fastapi_endpoint
 from fastapi import FastAPI
-from langchain_core.messages import AnyMessage, SystemMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, SystemMessage, ToolCall, ToolMessage
 from langchain_core.tools import InjectedToolCallId, tool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
@@ -60,18 +60,37 @@ async def ask_model(state: State) -> dict[str, list[AnyMessage]]:
     return {"messages": [reply]}
 
 
-def after_model(state: State) -> str:
+def open_calls(state: State) -> list[ToolCall]:
+    reply = next(message for message in reversed(state["messages"]) if isinstance(message, AIMessage))
+    answered = {message.tool_call_id for message in state["messages"] if isinstance(message, ToolMessage)}
+    return [call for call in reply.tool_calls if call["id"] not in answered]
+
+
+def own_calls(state: State) -> list[ToolCall]:
+    """All but the browser's. That includes a tool that nobody has, since every call needs a result."""
+    in_browser = {one["name"] for one in state["tools"]}
+    return [call for call in open_calls(state) if call["name"] not in in_browser]
+
+
+async def run_tool(state: State) -> Any:
+    """One call at a time: after an interrupt the node starts again, and would repeat the calls before it."""
+    first = AIMessage("", tool_calls=own_calls(state)[:1])
+    return await ToolNode(own_tools).ainvoke({**state, "messages": [first]})
+
+
+def next_node(state: State) -> str:
     """A call of one of the browser's tools ends the run. The next run brings its result."""
-    names = {call["name"] for call in state["messages"][-1].tool_calls}
-    return "run_tools" if names and names <= {one.name for one in own_tools} else END
+    if own_calls(state):
+        return "run_tool"
+    return END if open_calls(state) or isinstance(state["messages"][-1], AIMessage) else "ask_model"
 
 
 graph = StateGraph(State)
 graph.add_node(ask_model)
-graph.add_node("run_tools", ToolNode(own_tools))
+graph.add_node(run_tool)
 graph.add_edge(START, "ask_model")
-graph.add_conditional_edges("ask_model", after_model)
-graph.add_edge("run_tools", "ask_model")
+graph.add_conditional_edges("ask_model", next_node)
+graph.add_conditional_edges("run_tool", next_node)
 
 app = FastAPI()
 add_langgraph_fastapi_endpoint(app, LangGraphAgent(name="example", graph=graph.compile(checkpointer=InMemorySaver())))

@@ -105,7 +105,7 @@ export function browserBackend(store: LocalStore): Backend {
       else await issuePending(conversation, reply, clientCalls);
       const wasCut = reply.isRuntime && isPastCancelledApproval(conversation, unanswered);
       if (wasCut) await cancelCalls(conversation);
-      return { uncapped: !reply.isRuntime, askAgain: wasCut || reply.missedQuestion };
+      return { uncapped: !reply.isRuntime, askAgain: wasCut || reply.missedInput };
     } catch (thrown) {
       const { code } = thrown as CopilotError;
       // An agent that has forgotten an interrupt would otherwise refuse every later message.

@@ -129,6 +129,38 @@ test("an agent that reads no message while it resumes is asked again, with that 
   expect(said().at(-1)).toBe("Reply 3");
 });
 
+const asksAbout = (toolCallId) => ({ type: "CUSTOM", name: "on_interrupt", value: { toolCallId } });
+
+test("an agent that reads no result while it resumes is asked again", async () => {
+  const { copilot, inputs, said, state, addTool } = plainServer(
+    (run) =>
+      [[callChunk("a", "open"), callChunk("b", "pay"), asksAbout("b")], [result("b", "paid")], says("n", "Done")][
+        run - 1
+      ],
+  );
+  addTool("open", { execute: () => "ok" });
+  await copilot.send("Go");
+  await copilot.approve(state().tickets[0]);
+  expect(inputs[2].messages.flatMap(({ toolCallId }) => toolCallId ?? [])).toEqual(["a", "b"]);
+  expect(said()).toEqual(["Go", "open()|pay()", "=open", "=pay", "Done"]);
+});
+
+test("a finished call that an agent repeats when it resumes the next one shows once", async () => {
+  const ran = (id) => [callChunk(id, "pay"), result(id, "paid")];
+  const { copilot, said, state } = plainServer(
+    (run) =>
+      [
+        [callChunk("a", "pay"), callChunk("b", "pay"), asksAbout("a")],
+        [...ran("a"), asksAbout("b")],
+        [...ran("a"), ...ran("b"), ...says("n", "Done")],
+      ][run - 1],
+  );
+  await copilot.send("Go");
+  await copilot.approve(state().tickets[0]);
+  await copilot.approve(state().tickets[0]);
+  expect(said()).toEqual(["Go", "pay()|pay()", "=pay", "=pay", "Done"]);
+});
+
 test("an interrupt that has expired is not resumed", async () => {
   const { copilot, inputs, said, state } = plainServer((run) =>
     run === 1 ? [callChunk("a", "pay"), pauses({ ...approvalOf("a"), expiresAt: "2020-01-01T00:00:00Z" })] : [],
@@ -164,6 +196,20 @@ test("a call of its own is left to it, holds up no client call, and can get its 
       .messages.filter(({ toolName }) => toolName === "search")
       .map(({ result }) => result),
   ).toEqual(["3 hits"]);
+});
+
+test("a call that was left to an agent whose run then failed gets a result once the person moves on", async () => {
+  const { copilot, inputs, addTool } = plainServer(
+    (run) =>
+      [[callChunk("a", "search"), callChunk("b", "open")], [{ type: "RUN_ERROR", message: "Broke" }]][run - 1] ?? [],
+  );
+  addTool("open", { execute: () => "ok" });
+  await copilot.send("Go");
+  await copilot.send("And now?");
+  expect(inputs[2].messages.filter(({ role }) => role === "tool")).toMatchObject([
+    { toolCallId: "a", content: expect.stringContaining("unknown") },
+    { toolCallId: "b", content: "ok" },
+  ]);
 });
 
 test("text after a call that it never answers ends the reply", async () => {

@@ -27,7 +27,8 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
     .map(({ toolCallId }) => toolCallId);
   const placeOf = ({ toolCallId }: Ticket): number => callIds.lastIndexOf(toolCallId);
   const { resume, command } = resumeFor([...told].sort((a, b) => placeOf(a) - placeOf(b)));
-  const awaited = [...told, ...order.conversation.tickets.filter(({ approved }) => approved)];
+  const { tickets, leaf } = order.conversation;
+  const awaited = [...told, ...tickets.filter(({ approved, stepId }) => approved && stepId === leaf?.id)];
   const usedIds = new Set<unknown>();
 
   /** Some agents give several messages one id, and then keep only one of those that come back so. */

@@ -2,7 +2,7 @@
 import type { OpenCall, Ticket } from "#core/calls";
 import { CopilotError, type ErrorCode, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
-import type { JsonValue } from "#core/messages";
+import { type JsonValue, toolCallsOf } from "#core/messages";
 import { resultBase } from "#core/results";
 import { applyPatch } from "../../state/json-patch.js";
 import type { RunOrder } from "../backend.js";
@@ -32,12 +32,18 @@ export function readAgent(
   issue: (ticket: Ticket) => Promise<void>,
 ): ReplyReader {
   const { conversation, tools, warn } = order;
-  reply.missedQuestion = conversation.leaf?.role === "user" && told.some(({ agent }) => agent?.onlyResumes);
-  const steps = createSteps(conversation, { early: reply.missedQuestion || undefined });
+  const isClientTool = (toolName: string): boolean => tools.some(({ name }) => name === toolName);
+  const { leaf } = conversation;
+  const onlyResumes = told.some(({ agent }) => agent?.onlyResumes);
+  reply.missedInput = onlyResumes && leaf?.role === "user";
+  const steps = createSteps(conversation, { early: reply.missedInput || undefined });
+  /** The calls of the step at which such a run goes on. It starts that step again, and may repeat any of its own. */
+  const checkpoint = onlyResumes && leaf?.role === "assistant" ? toolCallsOf(leaf) : [];
+  const resumed = [...told, ...checkpoint.filter(({ toolName }) => !isClientTool(toolName))];
   const messages = createMessages(
     order,
     steps,
-    told.map(({ toolCallId }) => toolCallId),
+    resumed.map(({ toolCallId }) => toolCallId),
   );
   const state = followState(order, steps, told.length > 0);
   const customPauses: Pause[] = [];
@@ -45,8 +51,6 @@ export function readAgent(
   /** A chunk without an id continues the one before. */
   const latest = { text: "", reasoning: "", call: "" };
   const chunkedCalls = new Set<string>();
-
-  const isClientTool = (toolName: string): boolean => tools.some(({ name }) => name === toolName);
 
   function cannotShow(what: string): void {
     warn({ code: "not_shown", message: `The agent sent something that this chat cannot show (${what}).` });
@@ -164,6 +168,9 @@ export function readAgent(
       else if (steps.own.includes(stepId) || ticket?.agent) leaveToAgent(call);
     }
     if (!waits) steps.splitAnswer();
+    // It has run its own calls, and stopped for results that it was sent but did not read.
+    if (!waits && !steps.own.length && checkpoint.some(({ toolName }) => isClientTool(toolName)))
+      reply.missedInput = true;
     steps.commit();
   }
 

@@ -25,7 +25,7 @@ export interface Messages {
   reconcile(snapshot: AgentMessage[]): Promise<void>;
 }
 
-/** `resumed`: the calls whose interrupts this run answers. */
+/** `resumed`: the calls that this run may tell of again, such as those whose interrupts it answers. */
 export function createMessages(order: RunOrder, steps: Steps, resumed: string[]): Messages {
   const { conversation, warn } = order;
   /** Those of them that the agent has not closed yet. */

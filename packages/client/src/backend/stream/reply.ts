@@ -29,8 +29,8 @@ export interface Reply extends ReplyReader {
   addedStep: boolean;
   /** Set by RUN_FINISHED, and by nothing else. */
   outcome?: RunOutcome;
-  /** The server only closed its interrupts, and has yet to read the person's message. */
-  missedQuestion?: boolean;
+  /** The server only closed its interrupts, and has yet to read the person's message or a client tool's result. */
+  missedInput?: boolean;
 }
 
 /** What the owner of history does with a reply. */
