@@ -28,7 +28,7 @@ const BODY_SIZE =
   /request_too_large|(payload|request|body) (size |entity )?(exceeds|too large)|too many (images|total)/i;
 const FILTERED = /content.filter|content_policy_violation|moderation_blocked|invalid_prompt/i;
 const SETTINGS =
-  /reasoning_effort|invalid_function_parameters|invalid schema for|input_schema|function_?declarations|does not support tools|unsupported_parameter/i;
+  /reasoning_effort|invalid_function_parameters|invalid schema for|schema conversion failed|input_schema|function_?declarations|does not support tools|unsupported_parameter/i;
 /** The model wrote a call that the service could not read. Another sample can be right. */
 const BAD_SAMPLE = /tool_use_failed|output_parse_failed/;
 const STALE_REASONING =

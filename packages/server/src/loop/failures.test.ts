@@ -131,6 +131,7 @@ test.each([
   ["ollama", 404, { message: 'model "llama-vision" not found, try pulling it first' }, "provider_error"],
   ["compatible", 404, { message: "No endpoints found that support image input" }, "invalid_image"],
   ["chat", 400, { message: "Invalid schema for function 'crop_image': no `items`." }, "invalid_usage"],
+  ["compatible", 400, { message: "JSON schema conversion failed: a pattern has no anchors" }, "invalid_usage"],
   ["ollama", 400, { message: "tiny-vision does not support tools", code: "api_error" }, "invalid_usage"],
   ["gemini", 429, { message: "The project's credits are depleted." }, "quota_exceeded"],
   ["gemini", 400, { message: "The document is empty." }, "invalid_image"],
