@@ -36,9 +36,10 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() => {
-  for (const server of servers) process.kill(-server.pid);
+  // A development server that is asked to end goes on writing its cache.
+  for (const server of servers) process.kill(-server.pid, "SIGKILL");
   provider.close();
-  rmSync(scratch, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
 
 async function install(name, source, { react, generation, more = [] }) {
@@ -179,14 +180,15 @@ for (const title of ["Next.js", "Vite and a Node server"]) {
     free.close();
     Object.assign(env, { OPENAI_API_KEY: "test", OPENAI_BASE_URL: env.MOCK_URL, PORT: new URL(free.url).port });
     await run(folder, "sh", "-ec", installing.replace("/path/to/sightline.tgz", tarball));
-    await page.goto(await serve(folder, "sh", "-c", starting), { timeout: 120_000 });
+    // A person clicks as soon as they see the launcher, which may be before the page's scripts have run.
+    await page.goto(await serve(folder, "sh", "-c", starting), { waitUntil: "commit", timeout: 120_000 });
 
     const steps = [{ action: "fill", name: "Amount", value: "80" }];
     mock.reply({ toolCalls: [{ name: "act_on_page", args: { steps } }] });
     await page.getByRole("button", { name: "Open assistant" }).click();
     await page.getByRole("textbox", { name: "Message" }).fill("Set the amount to 80");
     await page.getByRole("button", { name: "Send" }).click();
-    await page.getByRole("button", { name: "Approve" }).click({ timeout: 120_000 });
+    await page.getByRole("button", { name: "Approve" }).click();
     await expect(page.getByRole("textbox", { name: "Amount" })).toHaveValue("80");
   });
 }

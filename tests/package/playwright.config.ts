@@ -9,4 +9,5 @@ export default defineConfig({
   tsconfig: "../../tsconfig.json",
   workers: 1,
   timeout: 900_000,
+  use: { ...base.use, actionTimeout: 120_000 },
 });

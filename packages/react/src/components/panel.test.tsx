@@ -80,6 +80,21 @@ test.each(Object.entries({ CopilotChat, CopilotPopup, CopilotSidebar }))(
   },
 );
 
+test("a server's markup shows no launcher until it can be clicked", async () => {
+  const app = (
+    <CopilotProvider runtimeUrl="http://127.0.0.1/api/copilot">
+      <CopilotPopup />
+    </CopilotProvider>
+  );
+  const container = document.body.appendChild(document.createElement("div"));
+  container.innerHTML = renderToString(app);
+  expect(screen.queryByRole("button", { name: "Open assistant" })).toBeNull();
+  const root = hydrateRoot(container, app);
+  await screen.findByRole("button", { name: "Open assistant" });
+  root.unmount();
+  container.remove();
+});
+
 test("the parts pass their refs and DOM props on", async () => {
   const parts = {
     ChatRoot,

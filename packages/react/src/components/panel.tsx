@@ -112,7 +112,8 @@ function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panel
         type="button"
         className="sl-launcher"
         ref={launcher}
-        hidden={open && !isAside}
+        // In a server's markup it would lose a click.
+        hidden={!layer || (open && !isAside)}
         aria-label={labels.open}
         title={waiting ? labels.toolStatus("waiting") : undefined}
         data-waiting={waiting || undefined}
