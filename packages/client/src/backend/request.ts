@@ -1,4 +1,5 @@
 import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "#core/errors";
+import type { RuntimeInfo } from "#core/wire/protocol";
 import type { Settings } from "../copilot/options.js";
 
 export interface RequestOptions {
@@ -66,4 +67,11 @@ function beneath(runtimeUrl: string, path: string): string {
   const [base = "", query] = runtimeUrl.split("?");
   const url = `${base.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
   return query ? `${url}${path.includes("?") ? "&" : "?"}${query}` : url;
+}
+
+/** Undefined if the server does not answer. One that is not our Runtime may answer with anything. */
+export function askInfo(options: Settings): Promise<Partial<RuntimeInfo> | undefined> {
+  return request(options, "/info", { signal: AbortSignal.timeout(5000) })
+    .then((response) => response.json())
+    .catch(() => undefined);
 }

@@ -4,12 +4,11 @@ import { type FileLoader, loadFiles } from "#core/load-files";
 import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
-import type { RuntimeInfo } from "#core/wire/protocol";
 import { limitsOf, type Settings } from "../copilot/options.js";
 import { withinFileBudget } from "../files/budget.js";
 import { fitResult } from "../files/fit-image.js";
 import type { RunOrder } from "./backend.js";
-import { request } from "./request.js";
+import { askInfo } from "./request.js";
 
 export async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
   // Files are slow to write, and a reload must not lose one that the model has been given.
@@ -65,12 +64,6 @@ async function withCoveredAttachments(
 export async function takesLastFiles(messages: Message[], options: Settings): Promise<boolean> {
   const files = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1).flatMap(filesOf);
   return !files.some(({ mediaType }) => mediaType === "text/plain") || Boolean((await askInfo(options))?.models);
-}
-
-function askInfo(options: Settings): Promise<Partial<RuntimeInfo> | undefined> {
-  return request(options, "/info", { signal: AbortSignal.timeout(5000) })
-    .then((response) => response.json())
-    .catch(() => undefined);
 }
 
 /** A server tool's image comes back with every later request, so it must fit too. */

@@ -1,6 +1,5 @@
 import type { Capabilities } from "#core/projection/capabilities";
-import type { RuntimeInfo } from "#core/wire/protocol";
-import { request } from "../backend/request.js";
+import { askInfo } from "../backend/request.js";
 import type { Settings } from "../copilot/options.js";
 
 /** What the Runtime and the chosen model take. Other servers do not say. */
@@ -16,8 +15,8 @@ const TEXT_BYTES = 1_000_000;
 /** Empty if the server does not answer. The Runtime's own check at send time still holds then. */
 export async function readIntake(options: Settings): Promise<Intake> {
   try {
-    const response = await request(options, "/info", { signal: AbortSignal.timeout(5000) });
-    const { models, bodyBytes }: RuntimeInfo = await response.json();
+    const { models, bodyBytes } = (await askInfo(options)) ?? {};
+    if (!models) return {};
     const { capabilities, limits } = models.find(({ name }) => name === options.model) ?? models[0] ?? {};
     const inBody = bodyBytes && (bodyBytes - Math.min(TEXT_BYTES, bodyBytes / 5)) * 0.75;
     return { capabilities, requestBytes: inBody && Math.min(inBody, limits?.requestBytes ?? Infinity) };

@@ -1,7 +1,7 @@
 import { fromBase64 } from "../base64.js";
 import { pairSteps, type Step } from "../calls.js";
 import { mapFiles } from "../files.js";
-import { parseJson } from "../json.js";
+import { isObject, parseJson } from "../json.js";
 import type {
   ContextChange,
   FilePart,
@@ -168,7 +168,7 @@ function describeContext(changes: ContextChange[] = []): TextPart[] {
 /** Providers take only an object, even for a call whose arguments were refused. */
 function inputOf(json: string): Record<string, JsonValue> {
   const value = parseJson(json);
-  return typeof value === "object" && value && !Array.isArray(value) ? value : {};
+  return isObject(value) ? value : {};
 }
 
 /** Half of a surrogate pair, left by cutting text, makes a request invalid JSON to some providers. */

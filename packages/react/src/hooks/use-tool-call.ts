@@ -2,6 +2,7 @@ import { parse } from "partial-json";
 import { useMemo } from "react";
 import type { LabelledCall, ToolLabel } from "#client/internal";
 import { toolCallStatus } from "#client/internal";
+import { isObject } from "#core/json";
 import { callKey, type JsonValue, type ToolCallPart } from "#core/messages";
 import { useLabels } from "../components/labels.js";
 import { toolLabels } from "../components/tools/labels.js";
@@ -51,7 +52,7 @@ function wordsOf(label: ToolLabel | undefined, call: LabelledCall): string | und
 function parseArguments(json: string): Record<string, JsonValue> {
   try {
     const value = parse(json);
-    return typeof value === "object" && value && !Array.isArray(value) ? value : {};
+    return isObject(value) ? value : {};
   } catch {
     return {};
   }

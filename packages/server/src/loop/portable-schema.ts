@@ -1,3 +1,5 @@
+import { isObject } from "#core/json";
+
 export type Schema = Record<string, unknown>;
 
 const HOLDS_SCHEMAS =
@@ -79,7 +81,7 @@ function mapValues(fields: Schema, change: (value: unknown, key: string) => unkn
 }
 
 function isSchema(value: unknown): value is Schema {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject(value);
 }
 
 function listOf(value: unknown): unknown[] {

@@ -1,3 +1,4 @@
+import { isObject } from "#core/json";
 import type { ToolSchema } from "#core/tool";
 import { asOneObject, type Schema } from "../loop/portable-schema.js";
 
@@ -6,10 +7,7 @@ export function toParameters(inputSchema: Schema): ToolSchema<Record<string, unk
   const schema = asOneObject(inputSchema);
   return {
     "~standard": {
-      validate: (value) =>
-        typeof value === "object" && value && !Array.isArray(value)
-          ? { value: value as Schema }
-          : { issues: [{ message: "They must be an object." }] },
+      validate: (value) => (isObject(value) ? { value } : { issues: [{ message: "They must be an object." }] }),
       jsonSchema: { input: () => schema },
     },
   };
