@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, test, vi } from "vitest";
 import { readStream, STALLED } from "./read-stream.js";
 
@@ -35,4 +37,21 @@ test.each([
   ["after", deafModel()],
 ])("silence %s the response begins is a stall", async (_, model) => {
   await expect(readStream(model, {}, 1, new AbortController().signal).next()).rejects.toBe(STALLED);
+});
+
+test("a finished request can be collected", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  async function finishOne() {
+    const request = { prompt: [] };
+    const model = deafModel(delta, { type: "finish" });
+    for await (const _ of readStream(model, request, 60_000, new AbortController().signal));
+    return new WeakRef(request);
+  }
+  const request = await finishOne();
+  await vi.waitFor(async () => {
+    await new Promise(setImmediate);
+    collect();
+    expect(request.deref()).toBeUndefined();
+  });
 });

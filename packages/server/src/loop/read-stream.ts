@@ -21,7 +21,8 @@ export async function* readStream(
   let timer: ReturnType<typeof setTimeout> | undefined;
   let waitingSince: number | undefined = performance.now();
   // Cancelling ends a read that is under way and drops what is queued, so no read needs a race with the signal.
-  signal.addEventListener("abort", () => reader?.cancel().catch(() => {}));
+  const cancel = (): void => void reader?.cancel().catch(() => {});
+  signal.addEventListener("abort", cancel);
 
   // One timer for the request, not one for each delta. Only time spent waiting counts, so a slow consumer is no stall.
   function watch(): void {
@@ -55,9 +56,11 @@ export async function* readStream(
     throw own.signal.aborted ? STALLED : thrown;
   } finally {
     clearTimeout(timer);
+    // Node keeps a combined signal alive while it has a listener, and the whole request with it.
+    signal.removeEventListener("abort", cancel);
     if (!finished) {
       own.abort();
-      reader?.cancel().catch(() => {});
+      cancel();
     }
   }
 }
