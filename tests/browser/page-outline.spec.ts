@@ -150,10 +150,10 @@ test("gives the part of a long text area that is in view, and all of it when ask
   await page.locator("textarea").fill(lines.join("\n"));
   await page.locator("textarea").evaluate((field) => field.scrollTo(0, 2000));
   expect(await outline(page)).toEqual([
-    'textbox "Notes" value="…Line 100. Line 101. Line 102. …" (part of 3889 characters; read_page with this ref gives all)',
+    'textbox "Notes" value="…Line 100.\\nLine 101.\\nLine 102.\\n…" (part of 3889 characters; read_page with this ref gives all)',
   ]);
   const all = await page.evaluate(() => readOutline({ within: document.querySelector("textarea"), fullPage: true }));
-  expect(all.match(/Line\s\d+\.|Line"\n.*?"\d+\./g)).toHaveLength(400);
+  expect(all.match(/Line \d+\.|Line "\n.*?"\d+\./g)).toHaveLength(400);
 });
 
 test("a row's text cannot pose as a control, and a table that lays out a page keeps its lines", async ({ page }) => {

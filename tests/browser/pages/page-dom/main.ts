@@ -1,7 +1,8 @@
 import { problemReport } from "#client/page/diagnostics/problem-report";
 import { recordProblems } from "#client/page/diagnostics/record-problems";
+import { identify } from "#client/page/outline/describe-element";
 import { highlight } from "#client/page/outline/highlight";
-import { readOutline } from "#client/page/outline/outline";
+import { readOutline, takeOutline, usableElements } from "#client/page/outline/outline";
 import { elementFor } from "#client/page/outline/references";
 import { capture } from "#client/page/picture/capture";
 import { pickTarget } from "#client/page/picture/picker";
@@ -51,5 +52,8 @@ Object.assign(window, {
   readOutline,
   recordProblems,
   shoot,
+  identify,
+  takeOutline,
+  usableElements,
   watchSecrets,
 });

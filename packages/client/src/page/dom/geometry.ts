@@ -1,5 +1,6 @@
 import { type Box, intersect, isEmpty } from "./box.js";
 import { frameOf, isElement, parentOf } from "./flat-tree.js";
+import { forNow } from "./for-now.js";
 
 export const EVERYWHERE: Box = { x: -1e8, y: -1e8, width: 2e8, height: 2e8 };
 
@@ -25,10 +26,13 @@ export function toPage(node: Node, { x, y, width, height }: Box): Box {
   });
 }
 
+/** A document keeps every range up to date until it is collected, so one serves for all the measuring. */
+const measuringRange = forNow((owner: Document) => owner.createRange());
+
 function measurable(node: Node): Element | Range {
   const laidOut = isElement(node) && getComputedStyle(node).display !== "contents";
   if (laidOut) return node;
-  const range = new Range();
+  const range = measuringRange(node.ownerDocument ?? document);
   range.selectNodeContents(node);
   return range;
 }
@@ -83,9 +87,13 @@ function ownClip(element: Element): Box {
   if (element === owner.documentElement) return owner === document ? EVERYWHERE : toPage(element, viewportBox(owner));
   // The body's overflow belongs to the viewport unless the root has its own.
   if (element === owner.body && getComputedStyle(owner.documentElement).overflow === "visible") return EVERYWHERE;
-  const { overflow, overflowX, overflowY, overflowClipMargin, display } = getComputedStyle(element);
+  const style = getComputedStyle(element);
+  const { overflow } = style;
+  // Most elements end here, and each property that is read has its cost.
+  if (overflow === "visible") return EVERYWHERE;
+  const { overflowX, overflowY, overflowClipMargin, display } = style;
   const spills = overflow.includes("clip") && /[1-9]/.test(overflowClipMargin);
-  if (overflow === "visible" || spills || /^(inline|contents|table-(row|.*group))$/.test(display)) return EVERYWHERE;
+  if (spills || /^(inline|contents|table-(row|.*group))$/.test(display)) return EVERYWHERE;
   const box = boxOf(element);
   // Once rotated, a clip along one axis bounds nothing on the screen.
   const isTurned = Math.abs(box.height - (element as HTMLElement).offsetHeight) > 1;

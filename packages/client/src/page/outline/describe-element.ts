@@ -1,19 +1,17 @@
 import { computeAccessibleName } from "dom-accessibility-api";
-import { childrenOf, isElement, OWN_UI } from "../dom/flat-tree.js";
+import { childrenOf, isElement } from "../dom/flat-tree.js";
 import { labelsOf, withKnownLabels } from "../dom/labels.js";
 import type { Masks } from "../privacy/masks.js";
-import { hintFor } from "./hints.js";
-import { CELL, controlBehind, ENTRY, FIELD, isControl, roleOf } from "./roles.js";
-import { isUnderMask } from "./visibility-tests.js";
+import { flatten, MASKED, ownLabel, textOf } from "./drawn-text.js";
+import { guessName } from "./guess-name.js";
+import { CELL, controlBehind, ENTRY, FIELD, isControl, isSlot, roleOf } from "./roles.js";
+import { isSurface } from "./signs.js";
 
-export const MASKED = "[masked]";
+export { flatten, MASKED, textOf };
+
 export const CELL_BREAK = " | ";
 const MAX_NAME = 300;
 const NOT_DISPLAYED = { getPropertyValue: () => "none" } as unknown as CSSStyleDeclaration;
-
-export function flatten(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
 
 /** Page text stays one quoted string on one line, so that it cannot pose as part of the outline. */
 export function quote(text: string, limit = MAX_NAME): string {
@@ -21,10 +19,16 @@ export function quote(text: string, limit = MAX_NAME): string {
   return JSON.stringify(flat.length > limit ? `${flat.slice(0, limit)}…` : flat);
 }
 
+/** Like `quote`, for a value that may be edited and written back, so that every space and line break counts. */
+export function quoteExactly(text: string): string {
+  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, escaped);
+}
+
 export interface Identity {
   role: string;
   name: string;
-  /** The page gives the element no name, so this one is a hint from its markup. */
+  /** The page gives the element no name, so this one is a guess from its markup, its look or its place. */
   isGuess?: boolean;
 }
 
@@ -37,13 +41,20 @@ export function identify(element: Element, masks: Masks, role = roleOf(element))
       .map((cell) => textOf(cell, masks));
     return { role, name: cells.filter(Boolean).join(CELL_BREAK) };
   }
-  if (!role || role === "heading" || CELL.test(role)) return { role: role || "text", name: textOf(element, masks) };
+  if (!role || role === "heading") return { role: role || "text", name: textOf(element, masks) };
+  const orGuess = (name: string): Identity =>
+    name || masks.touches(element) ? { role, name } : { role, name: guessName(element, role, masks), isGuess: true };
+  if (CELL.test(role)) {
+    const text = textOf(element, masks);
+    return text || !isSlot(element) ? { role, name: text } : orGuess(ownLabel(element, masks));
+  }
 
   const name = nameOf(controlBehind(element) ?? element, masks) || ownLabel(element, masks);
-  if (name || !isControl(role)) return { role, name };
-  const text = ENTRY.test(role) || element.matches(FIELD) ? labelBeside(element, masks) : textOf(element, masks);
-  if (text || masks.touches(element)) return { role, name: text };
-  return { role, name: hintFor(element), isGuess: true };
+  const isField = element.matches(FIELD);
+  if (name || !(isControl(role) || isField || role === "canvas")) return { role, name };
+  if (ENTRY.test(role) || isField) return orGuess(labelBeside(element, masks));
+  // The text on a map is that of its buttons and credits.
+  return orGuess(isSurface(element) ? "" : textOf(element, masks));
 }
 
 /** The accessible name, or nothing if it repeats a secret or working it out comes near anything masked. */
@@ -67,14 +78,6 @@ function labelledBy(element: Element): Element[] {
   return ids.flatMap((id) => scope.getElementById(id) ?? []);
 }
 
-/** What the element says of itself. Under `aria-hidden` that is no accessible name, but a person sees its icon. */
-function ownLabel(element: Element, masks: Masks): string {
-  if (masks.touches(element)) return "";
-  const stated = ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name)).find(Boolean);
-  const label = stated ?? element.querySelector(":scope > title")?.textContent ?? "";
-  return masks.tellsSecret(label) ? "" : flatten(label);
-}
-
 /** The text of a field's label, even where the page has not tied the two together, or has named its wrapper. */
 function labelBeside(field: Element, masks: Masks): string {
   const tied = [...labelsOf(field), ...labelledBy(field).filter((at) => at !== field)];
@@ -96,25 +99,4 @@ export function maskedFieldLabel(field: Element, masks: Masks): string {
   const stated = field.getAttribute("aria-label") ?? field.getAttribute("placeholder") ?? "";
   const { value } = field as HTMLInputElement;
   return (value && stated.includes(value)) || masks.tellsSecret(stated) ? "" : flatten(stated);
-}
-
-/** The text that is drawn in an element, with labelled icons as their labels. Fields and the chat are left out. */
-export function textOf(element: Element, masks: Masks): string {
-  function read(node: Node, isVisible: boolean): string {
-    if (!isElement(node)) {
-      if (!isVisible || node.nodeType !== Node.TEXT_NODE) return "";
-      const { data } = node as Text;
-      return data.trim() && (masks.hides(node) || isUnderMask(node, masks)) ? MASKED : data;
-    }
-    const { display, visibility, opacity } = getComputedStyle(node);
-    const isDrawn = (display === "contents" || node.checkVisibility()) && (opacity !== "0" || node === element);
-    if (!isDrawn || node.matches(`${FIELD}, ${OWN_UI}`)) return "";
-    if (masks.hides(node)) return MASKED;
-    if (node.matches("svg, img, [role=img]")) return ` ${ownLabel(node, masks)} `;
-    const text = childrenOf(node)
-      .map((child) => read(child, visibility === "visible"))
-      .join("");
-    return display === "inline" && node.localName !== "br" ? text : ` ${text} `;
-  }
-  return flatten(read(element, true));
 }

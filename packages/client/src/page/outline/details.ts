@@ -2,8 +2,9 @@ import { isDisabled } from "dom-accessibility-api";
 import { labelsOf } from "../dom/labels.js";
 import { addPart } from "../dom/overlay.js";
 import type { Masks } from "../privacy/masks.js";
-import { CELL_BREAK, MASKED, quote, textOf } from "./describe-element.js";
-import { controlBehind, ENTRY, FIELD, GRAPHIC } from "./roles.js";
+import { CELL_BREAK, flatten, MASKED, quote, quoteExactly, textOf } from "./describe-element.js";
+import { controlBehind, ENTRY, FIELD, GRAPHIC, looksClickable } from "./roles.js";
+import { dateOf, takesDrops } from "./signs.js";
 
 const SHORT_VALUE = 300;
 const MAX_IN_VIEW = 1500;
@@ -15,8 +16,16 @@ const TEXT_LAYOUT = /^(font|line-height|letter-spacing|word-|white-space|text-wr
 export function detailsOf(shown: Element, role: string, masks: Masks): string[] {
   const element = controlBehind(shown) ?? shown;
   if (masks.hides(element)) return [];
-  const details = [...valueDetails(element, role, masks), ...new Set(statesOf(element))];
+  const details = [...valueDetails(element, role, masks), ...new Set(statesOf(element)), ...usesOf(shown, role)];
   return details.map((detail) => (masks.tellsSecret(detail) ? detail.replace(/=".*/, `=${MASKED}`) : detail));
+}
+
+/** What a role leaves unsaid of how the element is used. */
+function usesOf(element: Element, role: string): string[] {
+  const date = dateOf(element);
+  if (date) return [`date=${quote(date)}`];
+  if (role === "canvas") return looksClickable(element) ? ["takes clicks"] : [];
+  return /^(clickable|button|form|region|group)$/.test(role) && takesDrops(element) ? ["takes drops"] : [];
 }
 
 function statesOf(element: Element): string[] {
@@ -32,6 +41,7 @@ function statesOf(element: Element): string[] {
   if (element.matches(FIELD)) {
     const field = element as HTMLInputElement;
     if (field.checked) states.push("checked");
+    if (field.multiple) states.push("multiple");
     if (field.indeterminate) states.push("mixed");
     if (field.required || labelsOf(field).some(endsWithAsterisk)) states.push("required");
     // A list that cannot be typed in can still be chosen from.
@@ -51,14 +61,18 @@ function endsWithAsterisk({ textContent }: Element): boolean {
 function valueDetails(element: Element, role: string, masks: Masks): string[] {
   if (element.localName === "select") return listDetails(element as HTMLSelectElement, masks);
   if (masks.touches(element)) return [];
-  const { type, value } = element as HTMLInputElement;
+  const { type } = element as HTMLInputElement;
   if (type === "file" && element.localName === "input") return ["type=file"];
   if (!ENTRY.test(role) && !GRAPHIC.test(role)) return [];
   const kind = role === "input" && element.localName === "input" ? [`type=${type}`] : [];
-  if (element.localName === "textarea" && value.length > SHORT_VALUE) return longValue(element as HTMLTextAreaElement);
   const current = currentValue(element, role, masks);
-  if (current && current.length > SHORT_VALUE) return [`value=${quote(current)}`, restNote(current)];
-  if (current) return [...kind, `value=${quote(current)}`];
+  // A secret is still one when a line break runs through it.
+  if (current && masks.tellsSecret(flatten(current))) return [`value=${MASKED}`];
+  if (current && current.length > SHORT_VALUE) {
+    if (element.localName === "textarea") return longValue(element as HTMLTextAreaElement);
+    return [`value=${quoteExactly(`${current.slice(0, SHORT_VALUE)}…`)}`, restNote(current)];
+  }
+  if (current) return [...kind, `value=${quoteExactly(current)}`];
   const placeholder = element.getAttribute("placeholder");
   return placeholder ? [...kind, `placeholder=${quote(placeholder)}`] : kind;
 }
@@ -90,7 +104,7 @@ function longValue(field: HTMLTextAreaElement): string[] {
   const [start, visibleEnd] = field.scrollHeight > field.clientHeight ? rangeInView(field) : [0, value.length];
   const end = Math.min(visibleEnd, start + MAX_IN_VIEW);
   const part = `${start > 0 ? "…" : ""}${value.slice(start, end)}${end < value.length ? "…" : ""}`;
-  return [`value=${quote(part, Infinity)}`, ...(end - start < value.length ? [restNote(value)] : [])];
+  return [`value=${quoteExactly(part)}`, ...(end - start < value.length ? [restNote(value)] : [])];
 }
 
 /** The text in a field cannot be measured, so an unseen copy of it is. */
@@ -135,14 +149,4 @@ export function scrollDetails(element: Element, verb = "scrolls"): string[] {
     ...part("", Math.abs(scrollTop), clientHeight, scrollHeight),
     ...part(" sideways", Math.abs(scrollLeft), clientWidth, scrollWidth),
   ];
-}
-
-/** How many rows or options a table or list has in all, by its own account if it draws only some. */
-export function totalOf(element: Element, role: string): number {
-  if (role === "listbox") {
-    const stated = Number(element.querySelector("[aria-setsize]")?.getAttribute("aria-setsize"));
-    return stated > 0 ? stated : element.querySelectorAll("[role=option]").length;
-  }
-  const stated = Number(element.getAttribute("aria-rowcount"));
-  return stated > 0 ? stated : ((element as HTMLTableElement).rows ?? element.querySelectorAll("[role=row]")).length;
 }

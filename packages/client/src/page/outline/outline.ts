@@ -1,15 +1,17 @@
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";
-import { CELL_BREAK, identify, MASKED, quote } from "./describe-element.js";
+import { CELL_BREAK, identify, MASKED, quote, quoteExactly, textOf } from "./describe-element.js";
 import { scrollDetails } from "./details.js";
 import { type Item, type ReadOptions, readItems } from "./read-items.js";
 import { referenceTo } from "./references.js";
 import { CELL, ENTRY, isControl, isOwnTarget } from "./roles.js";
 import { repeatsMasked, routeOf } from "./route.js";
+import { dateOf, isSurface } from "./signs.js";
 
 const MAX_CHARACTERS = 16_000;
 const MAX_TEXT = 1000;
+const EMPTY = "—";
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 export interface OutlineOptions extends Omit<ReadOptions, "limit"> {
@@ -84,11 +86,28 @@ export function usableElements(masks: Masks, { fullPage }: Pick<ReadOptions, "fu
     if (isMasked || masks.hides(element)) return [];
     const isNamedByContent = !name && (role === "row" || role === "clickable" || isOwnTarget(element, role));
     const own = { element, role, name: isNamedByContent ? identify(element, masks, role).name : name };
-    if (!CELL.test(role)) return [{ ...own, isControl: isControl(role) }, ...children.flatMap(list)];
-    if (!isOwnTarget(element, role)) return children.flatMap(list);
-    return [{ ...own, isControl: false }, ...children.filter((child) => !isWords(child)).flatMap(list)];
+    const date = dateOf(element);
+    const names = date && date !== own.name ? [own, { ...own, name: date }] : [own];
+    if (CELL.test(role)) {
+      if (!isOwnTarget(element, role)) return children.flatMap(list);
+      const inner = children.filter((child) => !isWords(child)).flatMap(list);
+      return [...names.map((one) => ({ ...one, isControl: false })), ...inner];
+    }
+    const inner = role === "clickable" && children.length === 0 ? partsOf(element, masks) : children.flatMap(list);
+    return [
+      ...names.map((one) => ({ ...one, isControl: isControl(role) || element.localName === "select" })),
+      ...inner,
+    ];
   };
   return readItems(masks, { fullPage }).items.flatMap(list);
+}
+
+/** What is listed as one target may be several, with listeners that cannot be seen. Each part can be named too. */
+function partsOf(box: Element, masks: Masks): UsableElement[] {
+  if (box.childElementCount < 2 || isSurface(box)) return [];
+  const parts = [...box.children].map((element) => ({ element, name: textOf(element, masks) }));
+  const worded = parts.filter(({ element, name }) => name && !masks.touches(element));
+  return worded.length > 1 ? worded.map((part) => ({ ...part, role: "text", isControl: false })) : [];
 }
 
 function headerOf(masks: Masks, positions = false): SharedLine {
@@ -105,18 +124,14 @@ function headerOf(masks: Masks, positions = false): SharedLine {
 /** Gives long values and texts whole, in pieces that each fit a line. */
 function inFull(item: Item): Item[] {
   const { element, role, name, isMasked } = item;
-  const pieces = (text: string): Item[] =>
-    (text.match(/\S[\s\S]{0,900}(?=\s|$)|\S{1,900}/g) ?? []).map((piece) => ({
-      ...item,
-      role: "text",
-      name: piece,
-      details: [],
-    }));
-  if (role === "text") return pieces(name);
+  const pieces = (texts: string[] | null, isExact = false): Item[] =>
+    (texts ?? []).map((piece) => ({ ...item, role: "text", name: piece, details: [], isExact }));
+  if (role === "text") return pieces(name.match(/\S[\s\S]{0,900}(?=\s|$)|\S{1,900}/g));
   const isCutShort = !isMasked && item.details.some((detail) => detail.startsWith("(part of"));
   if (!isCutShort || !element.matches("input, textarea")) return [{ ...item, children: item.children.flatMap(inFull) }];
   const details = item.details.filter((detail) => !/^(value=|\(part of)/.test(detail));
-  return [{ ...item, details, children: pieces((element as HTMLInputElement).value) }];
+  const children = pieces((element as HTMLInputElement).value.match(/.{1,900}(?:\s|$)|.{1,900}/gsu), true);
+  return [{ ...item, details: [...details, "(its value is these texts, with nothing between them)"], children }];
 }
 
 function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
@@ -127,7 +142,7 @@ function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
     const line: Line = {
       text: `${"  ".repeat(depth)}${words}${positions ? positionOf(element) : ""}`,
       shown: pageWordsIn(words, item),
-      kind: kindOf(role),
+      kind: kindOf(item),
       nodes: item.nodes ?? (isOneLine || item.children.length === 0 ? [element] : []),
       reference: referenceTo(element),
       role,
@@ -137,8 +152,8 @@ function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
   });
 }
 
-function wordsFor({ element, role, name, details }: Item): string {
-  const quoted = name && quote(name, role === "text" ? MAX_TEXT : undefined);
+function wordsFor({ element, role, name, details, isExact }: Item): string {
+  const quoted = isExact ? quoteExactly(name) : name && quote(name, role === "text" ? MAX_TEXT : undefined);
   return [`[${referenceTo(element)}]`, role, quoted, ...details].filter(Boolean).join(" ");
 }
 
@@ -177,7 +192,8 @@ function rowContent(row: Item): string[] {
     const parts = CELL.test(cell.role) ? cell.children.flatMap(all) : all(cell);
     const texts = [CELL.test(cell.role) ? cell.name : "", ...parts.map(textInCell)].filter(Boolean);
     const controls = parts.filter((part) => !textInCell(part) && !isBox(part));
-    if (cell.name !== MASKED && isOwnTarget(cell.element, cell.role)) {
+    const isTarget = isOwnTarget(cell.element, cell.role);
+    if (cell.name !== MASKED && isTarget) {
       endPlainCells();
       content.push(wordsFor({ ...cell, name: texts.join(" ") }));
     } else if (texts.length > 0 || controls.length === 0) plainCells.push(texts.join(" "));
@@ -185,7 +201,7 @@ function rowContent(row: Item): string[] {
     endPlainCells();
     content.push(...controls.map(wordsFor));
     // A header says which way it is sorted, and its button does the sorting.
-    if (cell.role === "columnheader" && !isOwnTarget(cell.element, cell.role)) content.push(...cell.details);
+    if (cell.role === "columnheader" && !isTarget) content.push(...cell.details);
   }
   endPlainCells();
   return content;
@@ -200,21 +216,29 @@ function textInCell(item: Item): string {
 }
 
 /** All page text is quoted, so this is all that a line tells of the page. */
-function pageWordsIn(words: string, { role, details, isMasked }: Item): string | undefined {
+function pageWordsIn(words: string, { element, role, name, details, isMasked }: Item): string | undefined {
   const [first, ...rest] = (words.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted) as string);
   if (first === undefined) return undefined;
   if (isMasked) return `${first}: ${MASKED}`;
-  const [value, ...notes] = rest;
-  const isEntry = ENTRY.test(role) && value !== undefined;
+  const isEntry = ENTRY.test(role) || element.localName === "select";
+  const hasValue = details.some((detail) => detail.startsWith('value="'));
   const text = isEntry
-    ? [`${first}: ${value}`, ...notes.map((note) => `(${note})`)].join(" ")
+    ? entryWords(name && first, name ? rest : [first, ...rest], hasValue)
     : [first, ...rest].join(" · ");
   return `${details.includes("checked") ? "✓ " : ""}${text.replaceAll(CELL_BREAK, " · ")}`;
 }
 
-function kindOf(role: string): SharedLine["kind"] {
+/** A placeholder, an error or the options on offer must not read as something that was entered. */
+function entryWords(label: string, texts: string[], hasValue: boolean): string {
+  if (texts.length === 0) return label;
+  const [value, ...notes] = hasValue ? texts : [EMPTY, ...texts];
+  return [label && `${label}:`, value, ...notes.map((note) => `(${note})`)].filter(Boolean).join(" ");
+}
+
+function kindOf({ element, role }: Item): SharedLine["kind"] {
   if (role === "heading" || role === "link" || role === "row") return role;
   if (role === "img") return "image";
-  if (ENTRY.test(role) || /^(field|checkbox|radio|switch)$/.test(role)) return "field";
+  if (ENTRY.test(role) || element.localName === "select" || /^(field|checkbox|radio|switch)$/.test(role))
+    return "field";
   return isControl(role) ? "button" : undefined;
 }

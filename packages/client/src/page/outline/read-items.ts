@@ -1,19 +1,11 @@
 import { closest, documentIn, isElement, isInside, isOwnUi, OWN_UI, parentOf, queryScopes } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { flatten, identify, MASKED, maskedFieldLabel, quote } from "./describe-element.js";
-import { detailsOf, scrollDetails, totalOf } from "./details.js";
-import {
-  CELL,
-  ENTRY,
-  FIELD,
-  GRAPHIC,
-  GROUP,
-  GROUP_IF_NAMED,
-  isControl,
-  isOffered,
-  isOwnTarget,
-  roleOf,
-} from "./roles.js";
+import { detailsOf, scrollDetails } from "./details.js";
+import { totalOf } from "./extent.js";
+import { CELL, ENTRY, FIELD, GRAPHIC, GROUP, GROUP_IF_NAMED, isControl, isOwnTarget, isSlot, roleOf } from "./roles.js";
+import { isDrawing } from "./shapes.js";
+import { dateOf, isOffered, isSurface, takesDrops } from "./signs.js";
 import { isUnderMask, viewOf } from "./visibility-tests.js";
 
 const DIALOG = "dialog[open], [aria-modal=true], [role=dialog], [role=alertdialog]";
@@ -21,6 +13,8 @@ const LAYER = `${DIALOG}, [popover], [role=menu], [role=listbox]`;
 const COLLECTION = /^(table|(tree)?grid|listbox)$/;
 /** Something clickable that holds more runs of text than this is listed as a group of them. */
 const MAX_RUNS_IN_NAME = 6;
+/** A picture of more shapes than this is not searched for those that can be clicked. */
+const MAX_SHAPES = 1000;
 
 /** One thing on the page: a control, a group, a row, a cell or a run of text. */
 export interface Item {
@@ -32,6 +26,8 @@ export interface Item {
   /** The text nodes of a run of text. */
   nodes?: Node[];
   isMasked?: boolean;
+  /** The name is a piece of a field's value, in which every space counts. */
+  isExact?: boolean;
 }
 
 export interface ReadOptions {
@@ -72,15 +68,17 @@ export function readItems(
   }
 
   function readChildren(element: Element, block: Block): void {
-    const showsText =
-      !block.isTransparent &&
-      getComputedStyle(element).visibility === "visible" &&
-      !element.matches("details:not([open])");
+    let isLegible: boolean | undefined;
+    const showsText = (): boolean =>
+      (isLegible ??=
+        !block.isTransparent &&
+        getComputedStyle(element).visibility === "visible" &&
+        !element.matches("details:not([open])"));
     for (const child of view.childrenNear(element)) {
       if (size > limit) return;
       if (isElement(child)) {
         if (!dialogs.includes(child)) read(child, block);
-      } else if (showsText && child.nodeType === Node.TEXT_NODE) {
+      } else if (child.nodeType === Node.TEXT_NODE && showsText()) {
         const { data } = child as Text;
         if (!data.trim()) block.text += " ";
         else if (!view.shows(child)) continue;
@@ -118,12 +116,15 @@ export function readItems(
       return;
     }
 
-    const scrolling = isField ? [] : scrollingOf(element, style);
+    const canScroll = !isField && (display !== "inline" || documentIn(element) !== undefined);
+    const scrolling = canScroll ? scrollingOf(element, style) : [];
     const canBeUsed = isControl(role) && (isField || style.pointerEvents !== "none");
     const isListed = (role !== "" || scrolling.length > 0) && (!isTransparent || canBeUsed);
     // A virtual grid places its rows in a box that has no size of its own.
     if (isListed && (isShown() || role === "row") && !isUnderMask(element, masks)) {
-      const children = isField || GRAPHIC.test(role) ? [] : contentOf(element, isTransparent);
+      const isLeaf = isField || (GRAPHIC.test(role) && !mayHoldTargets(element));
+      const content = isLeaf ? [] : contentOf(element, isTransparent);
+      const children = GRAPHIC.test(role) && !content.some(hasControl) ? [] : content;
       for (const item of describe(element, role, children, scrolling)) add(block, item);
     } else if (isField) return;
     else if (/^(inline|contents)/.test(display) && isTransparent === block.isTransparent) {
@@ -143,9 +144,12 @@ export function readItems(
       return isBlank && (content.length === 0 || !view.showsWhole(element)) ? [] : [{ ...item, children: content }];
     }
     if (CELL.test(role)) {
-      const hasOwnText = role !== "columnheader" || content.some((part) => part.role === "text");
-      const name = hasOwnText || !isOwnTarget(element, role) ? "" : identify(element, masks, role).name;
-      return [{ ...item, name, children: withoutRepeatedLabels(content) }];
+      const lacksText =
+        role === "columnheader"
+          ? !content.some((part) => part.role === "text") && isOwnTarget(element, role)
+          : content.length === 0 && isSlot(element);
+      const name = lacksText ? identify(element, masks, role).name : "";
+      return [{ ...item, name, details: withoutRepeats(item.details, name), children: withoutRepeatedLabels(content) }];
     }
     if (role === "heading") {
       return content.map((part) => (part.role === "text" ? { ...part, element, role } : part));
@@ -155,17 +159,19 @@ export function readItems(
     const holdsMore = content.some((part) => hasControl(part) || GROUP.test(part.role));
     const isWrapper = role === "clickable" && (holdsMore || content.length > MAX_RUNS_IN_NAME);
     if (!role || isWrapper || (role === "clickable" && scrolling.length > 0)) {
-      const isTarget = isWrapper && !content.every(hasControl) && isOffered(element);
+      // A map, a day or a drop zone is used for itself, whatever it holds.
+      const isPlace = role !== "" && (isSurface(element) || dateOf(element) !== "" || takesDrops(element));
+      const isTarget = isPlace || (isWrapper && !content.every(hasControl) && isOffered(element));
       if (!isTarget && (scrolling.length === 0 || content.length === 0)) return content;
-      return [{ ...item, role: isTarget ? role : "region", children: withoutRepeatedLabels(content) }];
+      const own = isPlace && isSurface(element) ? named(item) : item;
+      return [{ ...own, role: isTarget ? role : "region", children: withoutRepeatedLabels(content) }];
     }
 
-    const { name, isGuess } = identify(element, masks, role);
+    const { name, details } = named(item);
     const addsName = name !== "" && !(content.length === 1 && content[0]?.name === name);
     if (GROUP_IF_NAMED.test(role) && !addsName && scrolling.length === 0) return content;
     size += name.length + role.length;
-    const details = item.details.filter((detail) => detail !== `placeholder=${quote(name)}`);
-    if (isGuess) details.unshift("unlabelled");
+    if (element.localName === "select") return [{ ...item, name, details, children: [] }];
     if (role === "frame" && !documentIn(element)) details.push("unreadable");
     if (COLLECTION.test(role)) details.push(...extentOf(element, role, content));
     if (/^(form|menu|tree|(alert)?dialog)$/.test(role) && !view.showsWhole(element)) details.push("partly in view");
@@ -180,6 +186,11 @@ export function readItems(
     if (isNews) details.unshift(`text=${quote(shown)}`);
     const children = content.filter((part) => hasControl(part) && (part.role !== "clickable" || role === "treeitem"));
     return [{ ...item, name, details, children }];
+  }
+
+  function named(item: Omit<Item, "children">): Omit<Item, "children"> {
+    const { name, isGuess } = identify(item.element, masks, item.role);
+    return { ...item, name, details: [...(isGuess ? ["unlabelled"] : []), ...withoutRepeats(item.details, name)] };
   }
 
   function extentOf(element: Element, role: string, content: Item[]): string[] {
@@ -237,12 +248,22 @@ function scrollingOf(element: Element, { overflow }: CSSStyleDeclaration): strin
   return clientHeight > 40 && scrollHeight > 2 * clientHeight ? scrollDetails(element, "continues") : [];
 }
 
-function hasControl(item: Item): boolean {
-  return isControl(item.role) || item.role === "field" || item.children.some(hasControl);
+/** A chart or map that is labelled as one picture can still have parts to click. */
+function mayHoldTargets(graphic: Element): boolean {
+  return isDrawing(graphic) && !graphic.getElementsByTagName("*")[MAX_SHAPES];
+}
+
+function withoutRepeats(details: string[], name: string): string[] {
+  return details.filter((detail) => detail !== `placeholder=${quote(name)}` && detail !== `date=${quote(name)}`);
+}
+
+function hasControl({ element, role, children }: Item): boolean {
+  return isControl(role) || role === "field" || element.localName === "select" || children.some(hasControl);
 }
 
 function count(items: Item[], role: string): number {
-  return items.reduce((sum, item) => sum + (item.role === role ? 1 : count(item.children, role)), 0);
+  const counts = (item: Item): boolean => (item.isMasked ? roleOf(item.element) : item.role) === role;
+  return items.reduce((sum, item) => sum + (counts(item) ? 1 : count(item.children, role)), 0);
 }
 
 function squeeze(text: string): string {

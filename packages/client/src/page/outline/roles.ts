@@ -1,5 +1,7 @@
 import { getRole } from "dom-accessibility-api";
-import { parentOf } from "../dom/flat-tree.js";
+import { INVITING_CURSOR } from "./cursor-rules.js";
+import { isTargetInBox } from "./shared-cursor.js";
+import { dateOf, hasClickHandler, isOffered, takesDrops } from "./signs.js";
 import { hasSize } from "./visibility-tests.js";
 
 export const FIELD = "input, select, textarea";
@@ -18,14 +20,10 @@ export const GROUP_IF_NAMED = /^(region|group|figure|article|list)$/;
 const KNOWN = [ENTRY, PRESSED, GRAPHIC, CELL, GROUP, GROUP_IF_NAMED, /^(row|heading)$/];
 const ROLE_OF_TAG: Record<string, string> = {
   input: "input",
-  canvas: "canvas",
   video: "video",
   iframe: "frame",
   meter: "meter",
 };
-/** React also sets `onclick` on the element that it renders into. */
-const APP_CONTAINER = "body > [id]";
-const INVITING_CURSOR = /^(pointer|grab|move|zoom-in)$/;
 
 export function isControl(role: string): boolean {
   return ENTRY.test(role) || PRESSED.test(role);
@@ -34,18 +32,23 @@ export function isControl(role: string): boolean {
 /** The element's role among those that the outline uses, or "" for plain content. */
 export function roleOf(element: Element): string {
   const role = statedRole(controlBehind(element) ?? element);
-  const isKnown = KNOWN.some((roles) => roles.test(role));
+  const isKnown = role !== "" && KNOWN.some((roles) => roles.test(role));
   if (role === "heading" || GROUP_IF_NAMED.test(role)) return isOffered(element) ? "clickable" : role;
   if ((!isKnown || role === "img") && looksClickable(element)) return "clickable";
+  if (!isKnown && takesDrops(element) && !element.matches("html, body")) return "clickable";
   return isKnown ? role : "";
 }
 
 function statedRole(element: Element): string {
-  if (element.matches("[contenteditable]:read-write:not([role])")) return "textbox";
+  if (element.hasAttribute("contenteditable") && element.matches(":read-write:not([role])")) return "textbox";
   const role = getRole(element) ?? ROLE_OF_TAG[element.localName];
+  // Charts and maps call their canvas an image or a region.
+  if (element.localName === "canvas" && !isControl(role ?? "")) return "canvas";
   if (role) return role;
-  if (element.matches("svg:has(> title), :is(svg, i, span:empty)[aria-label]")) return "img";
-  return element.matches("div[aria-label]:not([tabindex])") ? "group" : "";
+  if (element.localName === "svg" && element.matches(":has(> title)")) return "img";
+  if (!element.hasAttribute("aria-label")) return "";
+  if (element.matches("svg, i, span:empty")) return "img";
+  return element.matches("div:not([tabindex])") ? "group" : "";
 }
 
 /** The field that this label stands in for: a checkbox, radio or file button that the page draws by itself. */
@@ -61,22 +64,16 @@ function boxAround(element: Element): DOMRect {
   return (parent && getComputedStyle(parent).overflow === "hidden" ? parent : element).getBoundingClientRect();
 }
 
-/** Whether the page tells people that they can click or drag this element, mostly by changing the cursor over it. */
-export function isOffered(element: Element): boolean {
-  if (element.matches("[draggable=true]")) return true;
+/** Listeners cannot be seen, so this goes by their signs. */
+export function looksClickable(element: Element): boolean {
+  if (/^(html|body)$/.test(element.localName) || (element as HTMLLabelElement).control) return false;
   const { cursor } = getComputedStyle(element);
-  if (!INVITING_CURSOR.test(cursor)) return false;
-  const parent = parentOf(element);
-  return !parent || getComputedStyle(parent).cursor !== cursor;
-}
-
-/** Listeners cannot be seen, so this goes by their signs. React sets `onclick` wherever there is an `onClick`. */
-function looksClickable(element: Element): boolean {
-  if (element.matches("html, body") || (element as HTMLLabelElement).control) return false;
   return (
-    isOffered(element) ||
-    (Boolean((element as HTMLElement).onclick) && !element.matches(APP_CONTAINER)) ||
-    element.matches("[tabindex]:not([tabindex^='-']), [aria-haspopup], [aria-expanded]")
+    isOffered(element, cursor) ||
+    hasClickHandler(element) ||
+    element.matches("[tabindex]:not([tabindex^='-']), [aria-haspopup], [aria-expanded]") ||
+    dateOf(element) !== "" ||
+    (INVITING_CURSOR.test(cursor) && isTargetInBox(element))
   );
 }
 
@@ -84,4 +81,12 @@ function looksClickable(element: Element): boolean {
 export function isOwnTarget(element: Element, role: string): boolean {
   if (!CELL.test(role)) return false;
   return role === "gridcell" || element.closest("[role=grid], [role=treegrid]") !== null || looksClickable(element);
+}
+
+/** An empty cell that stands for a day or a time. In a list, the first cell of a row opens it like all the others. */
+export function isSlot(cell: Element): boolean {
+  if (dateOf(cell)) return true;
+  const invites = (one: Element | null | undefined): boolean => !!one && (isOffered(one) || hasClickHandler(one));
+  const first = cell.parentElement?.firstElementChild;
+  return invites(cell) && Boolean(first?.textContent?.trim()) && !invites(first);
 }

@@ -6,8 +6,9 @@ import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { bringIntoView, clearHighlight, keepChatAside, showRing } from "./highlight.js";
 import { isOnPage } from "./references.js";
-import { isControl, isOffered, roleOf } from "./roles.js";
+import { isControl, roleOf } from "./roles.js";
 import { shareChanges } from "./share-page.js";
+import { isOffered } from "./signs.js";
 
 /** A pause this long means that the person has finished typing. */
 const TYPING_PAUSE_MS = 2500;

@@ -1,0 +1,25 @@
+import { forNow } from "../dom/for-now.js";
+
+const childrenByTag = forNow((parent: Element) => byTag([...parent.children]));
+const onlyChildrenByTag = forNow((wrappers: Element[]) =>
+  byTag(wrappers.flatMap(({ firstElementChild: child }) => (child && !child.nextElementSibling ? child : []))),
+);
+
+/** The element and those of its tag that stand beside it, also where each has a wrapper of its own, as in a list. */
+export function peersOf(element: Element): Element[] {
+  const parent = element.parentElement;
+  if (!parent) return [element];
+  const hasSiblings = element.previousElementSibling || element.nextElementSibling;
+  const groups = hasSiblings ? childrenByTag(parent) : onlyChildrenByTag(peersOf(parent));
+  return groups.get(element.localName) ?? [element];
+}
+
+function byTag(elements: Element[]): Map<string, Element[]> {
+  const groups = new Map<string, Element[]>();
+  for (const element of elements) {
+    const group = groups.get(element.localName) ?? [];
+    groups.set(element.localName, group);
+    group.push(element);
+  }
+  return groups;
+}
