@@ -10,6 +10,7 @@ import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-t
 import type { Engine } from "../copilot/engine.js";
 import { limitsOf } from "../copilot/options.js";
 import { fitResult } from "../files/fit-image.js";
+import { loadFileCode } from "../files/load-file-code.js";
 import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
 import type { Conversation } from "./conversation.js";
@@ -40,7 +41,7 @@ export async function runClientCall(
     if (answer && "approved" in answer && !answer.approved)
       return { message: errorResult(call, denial(answer.reason)) };
     if (!("args" in checked)) return checked;
-    const { context, finish } = openContext(conversation, consents, call, signal);
+    const { context, finish } = openContext(engine, conversation, consents, call, signal);
     // The latest render's closure, which may be newer than the one that was checked.
     const tool = engine.tools.get(call.part.toolName) ?? definition;
     const execute = (args: unknown): unknown =>
@@ -73,6 +74,7 @@ export async function runClientCall(
 
 /** What a running tool can do. `finish` ends its right to save progress, and gives the last that it saved. */
 function openContext(
+  engine: Engine,
   conversation: Conversation,
   consents: Consents,
   call: OpenCall,
@@ -103,6 +105,7 @@ function openContext(
     notes: notesOf(() => conversation),
     saveProgress,
     getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
+    getOriginal: (id) => loadFileCode().then((code) => code.findOriginal(engine, conversation, id)),
     isInRequest(toolCallId) {
       const { messages } = conversation.branch;
       const [whole, sent] = [messages, inRequest(messages, conversation.view.omit)].map(

@@ -2,7 +2,9 @@ import { shallow } from "zustand/vanilla/shallow";
 import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { ContextChange, FilePart } from "#core/messages";
-import type { Conversation, ConversationHost } from "./conversation.js";
+import { loadFileCode } from "../files/load-file-code.js";
+import type { OriginalsHost } from "../files/originals/original.js";
+import type { Conversation } from "./conversation.js";
 
 export interface QueuedMessage {
   id: string;
@@ -50,7 +52,7 @@ export interface Composer {
 
 export function createComposer(
   conversation: Conversation,
-  host: ConversationHost,
+  host: OriginalsHost,
   onChange: () => void,
   onSubmit: () => void,
 ): Composer {
@@ -86,8 +88,8 @@ export function createComposer(
   async function read(given: Files, held: () => readonly FilePart[], keep: (file: FilePart) => void): Promise<void> {
     const refuse = (error: CopilotError): void => set({ attachmentErrors: [...state.attachmentErrors, error] });
     try {
-      const [{ readAttachments }, files] = await Promise.all([import("../files/attach.js"), given]);
-      for await (const file of readAttachments([...files], host.options, held)) {
+      const [{ readAttachments }, files] = await Promise.all([loadFileCode(), given]);
+      for await (const file of readAttachments([...files], host, conversation, held)) {
         if (file instanceof Error) refuse(file);
         else keep(file);
       }
@@ -116,6 +118,13 @@ export function createComposer(
     set({ queue, draft, attachments, draftContext });
   }
 
+  /** To the thread that the files are sent in, or without one out of storage. What it misses there expires. */
+  function moveOriginals(files: readonly { id?: string }[], threadId?: string): void {
+    loadFileCode()
+      .then((code) => code.moveOriginals(host, files, threadId))
+      .catch(() => {});
+  }
+
   function end(id: string): void {
     endings.get(id)?.();
     endings.delete(id);
@@ -132,7 +141,10 @@ export function createComposer(
     addContext: (entries) => set({ draftContext: distinct([...state.draftContext, ...entries]) }),
     removeContext: (entry) => set({ draftContext: state.draftContext.filter((other) => other !== entry) }),
     attach,
-    detach: (id) => set({ attachments: state.attachments.filter((file) => file.id !== id), attachmentErrors: [] }),
+    detach(id) {
+      set({ attachments: state.attachments.filter((file) => file.id !== id), attachmentErrors: [] });
+      moveOriginals([{ id }]);
+    },
     async submit(text, { files: given, context: extra = [] }) {
       const fromDraft = text === undefined;
       const own: FilePart[] = [];
@@ -157,6 +169,7 @@ export function createComposer(
         ...(context.length > 0 && { context }),
       };
       if (!message.text && !files.length) return;
+      if (files.length) moveOriginals(files, conversation.id);
       const ended = new Promise<void>((resolve) => endings.set(message.id, resolve));
       set({
         queue: [...state.queue, message],

@@ -77,6 +77,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     tools: createRegistry(),
     appContext: createAppContext(report),
     grants: new Set(),
+    originals: new Map(),
     settle: () => binding.settle(),
     report,
   };

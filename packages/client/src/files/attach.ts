@@ -1,11 +1,15 @@
 import { toBase64, toBinary } from "#core/base64";
 import { CopilotError } from "#core/errors";
+import { sizeOf } from "#core/files";
 import { newId } from "#core/ids";
 import { readImageHeader } from "#core/image";
 import type { FilePart, ImagePart } from "#core/messages";
-import { type FileLimits, limitsOf, type Settings } from "../copilot/options.js";
+import type { Conversation } from "../chat/conversation.js";
+import { type FileLimits, limitsOf } from "../copilot/options.js";
 import { attachmentError, megabytes, refuseAs, Unusable } from "./attachment-error.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
+import type { OriginalsHost } from "./originals/original.js";
+import { keepOriginal } from "./originals/originals.js";
 import { bytesOf, isPdf } from "./pdf-budget.js";
 import { type Intake, readIntake } from "./runtime-info.js";
 
@@ -32,9 +36,11 @@ interface Place extends Intake {
 /** Gives each file as a part, or why it cannot be one. `held` is what the message holds by then. */
 export async function* readAttachments(
   files: File[],
-  options: Settings,
+  host: OriginalsHost,
+  conversation: Conversation,
   held: () => readonly FilePart[],
 ): AsyncGenerator<FilePart | CopilotError> {
+  const { options } = host;
   const given = limitsOf(options);
   const intake = await readIntake(options);
   const messageBytes = Math.min(options.limits?.totalBytes ?? Infinity, intake.requestBytes ?? given.totalBytes);
@@ -50,11 +56,14 @@ export async function* readAttachments(
         held: held(),
         toCome: files.length - index - 1,
       });
+      const isUnchanged = await hasSameBytes(file, part);
       // Another batch may have added files meanwhile.
       const all = [...held(), part];
       if (bytesOf(all) > messageBytes) throw tooLarge(messageBytes);
       if (bytesOf(all.filter((other) => !isPdf(other))) > given.totalBytes) throw tooLarge(given.totalBytes);
-      yield { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name };
+      const attachment = { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name };
+      keepOriginal(host, conversation, attachment, file, isUnchanged);
+      yield attachment;
     } catch (thrown) {
       const refusal = thrown instanceof Unusable ? thrown : new Unusable("unreadable");
       // Offline, nobody could say that the Runtime takes more.
@@ -128,6 +137,10 @@ async function readImage(
   });
   if (drawn && capabilities?.userImages === false) throw new Unusable("modelTakesNoImages");
   return drawn;
+}
+
+async function hasSameBytes(file: File, part: FilePart): Promise<boolean> {
+  return file.size === sizeOf(part) && toBase64(new Uint8Array(await file.arrayBuffer())) === part.data;
 }
 
 function textPart(text: string): FilePart {

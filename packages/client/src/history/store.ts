@@ -3,6 +3,7 @@ import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { Settings } from "../copilot/options.js";
+import type { ScopedDb } from "./browser/scoped-db.js";
 
 export interface StoreHost {
   /** The host's latest, for requests to the Runtime. */
@@ -100,6 +101,8 @@ export interface Store {
   takeStash?(): string[];
   /** The ids that can no longer be written to. An import gives such a thread another. */
   deletedThreads?(): Promise<Set<unknown>>;
+  /** The browser's storage for this history, for what never leaves the device. */
+  database?(): Promise<ScopedDb>;
   close(): void;
 }
 

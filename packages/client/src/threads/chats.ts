@@ -200,6 +200,7 @@ export function createChats(
   async function forget(threadId: string): Promise<void> {
     const chat = find(threadId);
     engine.saver.discard(threadId);
+    engine.originals.delete(threadId);
     list.hide(threadId);
     if (!chat) return;
     held.delete(chat);
@@ -226,6 +227,7 @@ export function createChats(
     held.clear();
     start = undefined;
     engine.grants.clear();
+    engine.originals.clear();
     alert.clear();
     list.clear();
     show(createChat(engine, onChange));

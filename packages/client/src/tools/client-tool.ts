@@ -8,6 +8,11 @@ export interface ClientToolContext extends ToolContext {
   /** Shows the person what is about to be shared. Nothing of it is stored or sent. Rejects on Stop. */
   askConsent: (question: ConsentQuestion) => Promise<ConsentAnswer>;
   notes: ChatNotes;
+  /**
+   * An attachment exactly as the person gave it, before it was turned into text or scaled. Undefined if this device no
+   * longer has it. Like `getAttachment`, it rejects if the chat has no attachment with this id.
+   */
+  getOriginal: (id: string) => Promise<File | undefined>;
   /** Whether the model is still given the result of this earlier call, which a summary or an omission can end. */
   isInRequest: (toolCallId: string) => boolean;
   /**

@@ -10,6 +10,7 @@ import { clearLocal } from "./local-store.js";
 import { watchForLoss } from "./loss.js";
 import { openRecords } from "./records.js";
 import { deleteThread, prefixesOfThread } from "./remove.js";
+import type { ScopedDb } from "./scoped-db.js";
 import { openSession } from "./session.js";
 import { clearTabRecords, openStash, openTabRecords } from "./tab-records.js";
 import { describeThread, messagePath, messagesIn, readDeletions } from "./threads.js";
@@ -22,6 +23,7 @@ export interface BrowserStore extends LocalStore {
   removeMessage(threadId: string, message: Message): Promise<void>;
   /** Tells the other tabs, and stores nothing. */
   share(change: StoreChange): void;
+  database(): Promise<ScopedDb>;
 }
 
 /** The fields of a view that every tab must know: they decide what the model is told. */
@@ -179,6 +181,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       return records.remove(messagePath(threadId, message), ...refs);
     },
     share: (change) => session.post({ type: "shared", change }),
+    database: async () => session,
     issueTicket: tickets.issue,
     takeTicket: tickets.take,
     holdTurn(threadId) {

@@ -1,25 +1,21 @@
 import { CopilotError, messageOf } from "#core/errors";
 import type { StoreHost } from "../store.js";
 import { type Channel, type Notice, openChannel } from "./channel.js";
-import { decode, keyOf, type Path, pathOf, prefixOf } from "./format.js";
-import { answerTo, type IndexedDb, openIndexedDb } from "./indexed-db.js";
+import { decode, keyOf, pathOf, prefixOf } from "./format.js";
+import { answerTo, openIndexedDb } from "./indexed-db.js";
 import { attempt, getLocal, localKeys, measureShare, removeLocal, setLocal } from "./local-store.js";
+import type { ScopedDb } from "./scoped-db.js";
 
 /** One engine's hold on a scope. It knows what was erased or deleted, and lets no write bring that back. */
-export interface Session extends Channel {
+export interface Session extends Channel, ScopedDb {
   scope: string;
   host: Omit<StoreHost, "settings">;
-  db: IndexedDb;
-  /** When this session began, or began again after an erase. */
-  since: number;
   /** The last erase that is known here. */
   erasedAt: number;
   /** Deletions that localStorage may not show. */
   deleted: Set<unknown>;
   /** What other tabs have just written, by key. localStorage may not show it yet. */
   recent: Map<string, string>;
-  key(...path: Path): string;
-  prefix(...path: Path): string;
   noticeErase(at: unknown): void;
   /** Removes what tabs wrote to localStorage in the moment before they heard of the erase. */
   sweep(): void;
@@ -27,8 +23,6 @@ export interface Session extends Channel {
   isDeleted(threadId: unknown): boolean;
   /** Whether a write that began in the session `since` comes too late. */
   isLate(key: string, since: number): boolean;
-  /** A write to IndexedDB, which is skipped if it comes too late. */
-  change(key: string, since: number, body: (table: IDBObjectStore) => unknown): Promise<void>;
 }
 
 /** The open sessions of this tab, which an erase reaches before it returns. */

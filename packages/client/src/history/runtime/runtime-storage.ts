@@ -9,7 +9,7 @@ export interface RuntimeStorageOptions {
 }
 
 export interface RuntimeStorage extends CopilotStorage {
-  /** Removes the user's drafts and unsent messages from this device. Their chats stay on the server. */
+  /** Removes the user's drafts, unsent messages and original files from this device. Their chats stay on the server. */
   erase(): Promise<void>;
 }
 

@@ -156,6 +156,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
       if (view.progress && !isKept)
         throw new CopilotError("storage_failed", "This browser's storage is full or blocked.");
     },
+    database: () => device.use((store) => store.database()),
     stash: device.stash,
     takeStash: device.takeStash,
     async deleteThread(threadId) {

@@ -1,0 +1,3 @@
+// What only attachments need. `loadFileCode` fetches it.
+export { readAttachments } from "./attach.js";
+export { findOriginal, moveOriginals } from "./originals/originals.js";
