@@ -62,6 +62,66 @@ test("a walk-through goes on as the person uses each element, and the model gets
   await expect(ring(page)).toHaveCount(0);
 });
 
+/** A reply that the model is still thinking about while the person does something. */
+function after(doing, reply) {
+  return async () => {
+    await doing();
+    return reply();
+  };
+}
+
+test("a walk-through follows a person who is ahead of it", async ({ page, chat }) => {
+  await open(chat);
+  async function fillAndLeave() {
+    await page.getByLabel("Customer").fill("Ada");
+    await page.keyboard.press("Tab");
+  }
+  await ask(
+    chat,
+    call("read_page"),
+    pointAt(chat, "New order"),
+    after(fillAndLeave, pointAt(chat, "Customer")),
+    after(() => chat.button("Save").click(), pointAt(chat, "Save")),
+  );
+  await expect(ring(page)).toContainText("Use New order");
+  await chat.button("New order").click();
+  await answered(chat, 5);
+  const [, , typed, saved] = resultsIn(chat.mock.requests.at(-1));
+  expect(typed).toMatch(/^The person had already used the element.*value="Ada"/s);
+  expect(saved).toMatch(/^The person had already used the element.*"The order was saved."/s);
+});
+
+test("an element that went before the first ring is no error, and typing that began early counts", async ({
+  page,
+  chat,
+}) => {
+  await open(chat);
+  await ask(
+    chat,
+    call("read_page"),
+    after(() => chat.button("New order").click(), pointAt(chat, "New order")),
+    after(() => page.getByLabel("Customer").fill("Ada"), pointAt(chat, "Customer")),
+  );
+  await answered(chat, 4);
+  const [, gone, typed] = resultsIn(chat.mock.requests.at(-1));
+  expect(gone).toMatch(/^The element is no longer on the page.*textbox "Customer"/s);
+  expect(typed).toMatch(/^The person used the element.*value="Ada"/s);
+});
+
+test("a press counts for one step, and one that came too early is asked for again", async ({ page, chat }) => {
+  await open(chat);
+  const [newOrder, exportIt] = [pointAt(chat, "New order"), pointAt(chat, "Export")];
+  await ask(chat, call("read_page"), newOrder, newOrder, exportIt, exportIt);
+  for (const [requests, name] of ["Export", "New order", "Export", "Export"].entries()) {
+    await expect.poll(() => chat.mock.requests.length).toBe(requests + 2);
+    await expect(ring(page)).toHaveCount(1);
+    await chat.button(name).press("Enter");
+  }
+  await answered(chat, 6);
+  const outcomes = resultsIn(chat.mock.requests.at(-1)).map((text) => text.split(".")[0]);
+  expect(outcomes.slice(2)).toEqual(Array(3).fill("The person used the element"));
+});
+
 test("the person can leave a walk-through in any way, and nothing more is shared", async ({ page, chat }) => {
   await open(chat);
   const ways = [() => page.keyboard.press("Escape"), () => ring(page).getByRole("button", { name: "Stop" }).click()];

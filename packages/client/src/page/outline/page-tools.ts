@@ -41,10 +41,9 @@ export function addPageTools(
       const [{ elementFor }, pointer] = await Promise.all([import("./references.js"), import("./highlight.js")]);
       const guide = wait && (await import("./walk-through.js"));
       context.signal.throwIfAborted();
-      const element = elementFor(ref ?? "");
       const caption = given?.slice(0, 200);
-      if (guide) return guide.guideTo({ element, caption, store: copilot.store }, context, options);
-      pointer.highlight(element, caption);
+      if (guide) return guide.guideTo({ reference: ref ?? "", caption, store: copilot.store }, context, options);
+      pointer.highlight(elementFor(ref ?? ""), caption);
       clearHighlight = pointer.clearHighlight;
       return "The element is highlighted.";
     },

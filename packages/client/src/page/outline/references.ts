@@ -21,8 +21,24 @@ export function referenceTo(element: Element): string {
   return name;
 }
 
+function bare(reference: string): string {
+  return reference.replace(/[[\]\s]/g, "");
+}
+
+/** Whether this page load has given out the reference. */
+export function wasIssued(reference: string): boolean {
+  const name = bare(reference);
+  const number = Number(name.slice(prefix.length));
+  return name.startsWith(prefix) && number >= 1 && number <= count;
+}
+
+/** The element of a reference, also if it has left the page, for as long as anything holds it. */
+export function lastElementFor(reference: string): Element | undefined {
+  return elements.get(bare(reference))?.deref();
+}
+
 export function elementFor(reference: string): Element {
-  const element = elements.get(reference.replace(/[[\]\s]/g, ""))?.deref();
+  const element = lastElementFor(reference);
   if (element && isOnPage(element)) return element;
   throw new CopilotError(
     "invalid_arguments",

@@ -5,7 +5,8 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { bringIntoView, clearHighlight, keepChatAside, showRing } from "./highlight.js";
-import { isOnPage } from "./references.js";
+import { isUsedByKey, type RecentUses, recentUses, TYPED_IN } from "./recent-uses.js";
+import { elementFor, isOnPage, lastElementFor, wasIssued } from "./references.js";
 import { isControl, roleOf } from "./roles.js";
 import { shareChanges } from "./share-page.js";
 import { isOffered } from "./signs.js";
@@ -18,12 +19,13 @@ const NEXT_STEP_MS = 6000;
 const CHECK_MS = 250;
 /** How long a page that has begun to unload is given to go. The person may have chosen to stay. */
 const UNLOAD_MS = 10_000;
-const TYPED_IN = ":read-write:not([type=range], [type=color])";
 
 const OUTCOMES = {
   used: "The person used the element.",
+  ahead: "The person had already used the element, and may be further on. Go on from where they are now.",
   strayed: "The person used something else instead. Go on only if that leads the same way.",
   vanished: "The element left the page before the person used it.",
+  gone: "The element is no longer on the page. The person may have gone ahead: go on from where they are now.",
   left: "The person left the walk-through. Point at nothing more unless they ask.",
   wrote: "The person wrote a message instead. End your reply now, so that you get it.",
   idle: "The person has not used the element for five minutes. End your reply.",
@@ -31,7 +33,7 @@ const OUTCOMES = {
 type Outcome = keyof typeof OUTCOMES;
 
 export interface Guidance {
-  element: Element;
+  reference: string;
   caption: string | undefined;
   /** A message sent during a reply waits for it to end, so it must end the waiting. */
   store: Copilot["store"];
@@ -44,6 +46,10 @@ export async function guideTo(
   options: SharingOptions,
 ): Promise<string> {
   const { signal, saveProgress } = context;
+  const { reference, store } = guidance;
+  // A reference that this page never gave out is the model's mistake, and not the person's doing.
+  const element = wasIssued(reference) ? lastElementFor(reference) : elementFor(reference);
+  const uses = recentUses(store);
   const step = new AbortController();
   let isUnloading = false;
   addEventListener("beforeunload", () => (isUnloading = true), { signal: step.signal });
@@ -55,7 +61,14 @@ export async function guideTo(
   try {
     await saveProgress({ text: "The element was highlighted, and the person had not used it yet." });
     const outcome = await untilAborted(
-      () => new Promise<Outcome>((resolve) => watchPerson(guidance, { beforeUse, resolve }, step.signal)),
+      () =>
+        new Promise<Outcome>((resolve) => {
+          if (element && isAlreadyUsed(element, uses)) return resolve("ahead");
+          if (!element || !isOnPage(element)) return resolve("gone");
+          uses.forgetPresses();
+          const isBegun = uses.has(element, "value");
+          watchPerson({ ...guidance, element, isBegun }, { beforeUse, resolve }, step.signal);
+        }),
       signal,
     );
     if (outcome === "left" || outcome === "wrote" || outcome === "idle") return OUTCOMES[outcome];
@@ -67,7 +80,27 @@ export async function guideTo(
     return `${OUTCOMES[outcome]}\n${await shareChanges(context, options).catch(refusalText)}`;
   } finally {
     step.abort();
+    if (element) uses.forget(element);
   }
+}
+
+/** Someone who is still typing in a field, or choosing from its list, is given the ring and the time to finish. */
+function isAlreadyUsed(element: Element, uses: RecentUses): boolean {
+  const isBusy = opensList(element)
+    ? element.getAttribute("aria-expanded") === "true"
+    : element.matches(":focus-within") && (element.matches(TYPED_IN) || element.querySelector(TYPED_IN) !== null);
+  if (isBusy && isOnPage(element)) return false;
+  return uses.has(element, "value") || (uses.has(element, "press") && (opensList(element) || !needsValue(element)));
+}
+
+/** A field is used once it has a value. Anything else, once it is pressed. */
+function needsValue(element: Element): boolean {
+  return element.matches(`${TYPED_IN}, select, [type=file]`) || element.querySelector(TYPED_IN) !== null;
+}
+
+/** Choosing from a list is one step, which ends when the list closes again. */
+function opensList(element: Element): boolean {
+  return element.hasAttribute("aria-expanded") && roleOf(element) === "combobox";
 }
 
 function refusalText(error: unknown): string {
@@ -80,7 +113,7 @@ function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
 }
 
 function watchPerson(
-  { element, caption, store }: Guidance,
+  { element, caption, store, isBegun }: Guidance & { element: Element; isBegun: boolean },
   { beforeUse, resolve }: { beforeUse: () => void; resolve: (outcome: Outcome) => void },
   stop: AbortSignal,
 ): void {
@@ -99,10 +132,8 @@ function watchPerson(
   const ring = showRing(element, { caption, onStop: () => finish("left") });
   const labels = [...((element as HTMLInputElement).labels ?? [])];
   const isTarget = (node: Node): boolean => [element, ...labels].some((part) => isInside(node, part));
-  // A field is used once it has a value. Anything else, once it is pressed.
-  const takesValue = element.matches(`${TYPED_IN}, select, [type=file]`) || element.querySelector(TYPED_IN) !== null;
-  // Choosing from a list is one step, which ends when the list closes again.
-  const isList = roleOf(element) === "combobox" && element.hasAttribute("aria-expanded");
+  const takesValue = needsValue(element);
+  const isList = opensList(element);
   let wasOpened = false;
   let pressed: Outcome | undefined;
   let hasTyped = false;
@@ -124,6 +155,12 @@ function watchPerson(
     const isOpen = isList && element.getAttribute("aria-expanded") === "true";
     wasOpened ||= isOpen;
     return isOpen;
+  }
+
+  function noteTyping(): void {
+    hasTyped = true;
+    clearTimeout(typingPause);
+    typingPause = setTimeout(() => isChoosing() || finish("used"), TYPING_PAUSE_MS);
   }
 
   function check(): void {
@@ -156,12 +193,7 @@ function watchPerson(
     if (outcome === "used" && !pressed) beforeUse();
     if (outcome) finish(outcome);
   });
-  listen("input", (target) => {
-    if (!isTarget(target)) return;
-    hasTyped = true;
-    clearTimeout(typingPause);
-    typingPause = setTimeout(() => isChoosing() || finish("used"), TYPING_PAUSE_MS);
-  });
+  listen("input", (target) => isTarget(target) && noteTyping());
   listen("change", (target) => {
     if (!isTarget(target) || (isElement(target) && target.matches(TYPED_IN))) return;
     beforeUse();
@@ -183,6 +215,7 @@ function watchPerson(
     }
   });
 
+  if (isBegun) noteTyping();
   const checking = setInterval(check, CHECK_MS);
   const patience = setTimeout(() => finish("idle"), GIVE_UP_MS);
   const stopListening = store.subscribe(({ queue }, before) => queue.length > before.queue.length && finish("wrote"));
@@ -215,9 +248,4 @@ function isOtherControl(element: Element): boolean {
 
 function isButton(element: Element): boolean {
   return element.matches("button, [role=button], [type=submit]");
-}
-
-function isUsedByKey(target: Element, key: string): boolean {
-  if (target.matches(TYPED_IN)) return key === "Enter" && target.localName === "input";
-  return target.localName !== "select" && (key === "Enter" || key === " ");
 }
