@@ -4,10 +4,10 @@ import { carefulPerson } from "./support/careful-person.js";
 import { faultsOf, summaryOf } from "./support/describe-runs.js";
 import { runSeeds, seedsIn } from "./support/run-seeds.js";
 
-test("a careful person makes no fault, and finishes every plan that can succeed", async ({ browser }) => {
+test("a careful person makes no fault, and finishes every plan that can succeed", async ({ context }) => {
   // Each run has a limit of its own.
   test.setTimeout(0);
-  const runs = await runSeeds(browser, seedsIn(process.env.SEEDS ?? "1-8"), carefulPerson);
+  const runs = await runSeeds(context, seedsIn(process.env.SEEDS ?? "1-8"), carefulPerson);
   console.log(summaryOf(runs));
 
   expect(faultsOf(runs)).toEqual([]);

@@ -9,11 +9,11 @@ const seeds = seedsIn(process.env.SEEDS ?? "1-36");
 const MAX_STORIES = 5;
 
 test("in bad weather a plan writes only what it should, reports the truth, and mostly succeeds", async ({
-  browser,
+  context,
 }) => {
   // Each run has a limit of its own.
   test.setTimeout(0);
-  const runs = await runSeeds(browser, seeds, assistant);
+  const runs = await runSeeds(context, seeds, assistant);
   console.log([...(runs.length <= MAX_STORIES ? runs.map(storyOf) : []), summaryOf(runs)].join("\n\n"));
   const stories = test.info().outputPath("stories.txt");
   await writeFile(stories, runs.map(storyOf).join("\n\n"));

@@ -6,29 +6,31 @@ import { listen, servePage } from "../../browser/support/site.js";
 import { backgroundApi } from "./background-api.js";
 import { customerApi } from "./customer-api.js";
 
-/** One seed's servers: the app with its data and a real Runtime, and another origin that collects analytics. */
-export async function serveApp(seed, weather, firstPath) {
-  const start = Date.now();
-  const now = () => Date.now() - start;
-  const mock = createMockProvider();
-  const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
-  const runtime = createRuntime({ model, authenticate: () => "ada" });
-  const { routes, ...database } = customerApi(seed, weather, now);
-  const background = backgroundApi(seed, weather);
-  const api = new Hono()
-    .route("/", routes)
-    .route("/", background)
-    .all("/api/copilot/*", ({ req }) => runtime.fetch(req.raw));
-  const site = await servePage("../../weather/app", { api: api.fetch });
-  const collector = await listen(background.fetch);
+/** Serves the app for one seed after another, with a real Runtime, and another origin that collects analytics. */
+export async function serveApp() {
+  let api;
+  const answer = (request) => api.fetch(request);
+  const site = await servePage("../../weather/app", { api: answer, headers: { "cache-control": "max-age=3600" } });
+  const collector = await listen(answer);
 
-  const habits = structuredClone({ ...weather.habits, firstPath });
-  if (habits.analytics?.url === "/collect") habits.analytics.url = `${collector.url}/collect`;
   return {
-    url: `${site.url}/?habits=${encodeURIComponent(JSON.stringify(habits))}`,
-    mock,
-    database,
-    now,
+    /** Starts afresh in this seed's weather. */
+    begin({ seed, weather, plan }) {
+      const start = Date.now();
+      const now = () => Date.now() - start;
+      const mock = createMockProvider();
+      const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
+      const runtime = createRuntime({ model, authenticate: () => "ada" });
+      const { routes, ...database } = customerApi(seed, weather, now);
+      api = new Hono()
+        .route("/", routes)
+        .route("/", backgroundApi(seed, weather))
+        .all("/api/copilot/*", ({ req }) => runtime.fetch(req.raw));
+
+      const habits = structuredClone({ ...weather.habits, firstPath: plan.firstPath });
+      if (habits.analytics?.url === "/collect") habits.analytics.url = `${collector.url}/collect`;
+      return { url: `${site.url}/?habits=${encodeURIComponent(JSON.stringify(habits))}`, mock, database, now };
+    },
     close() {
       site.close();
       collector.close();

@@ -23,23 +23,24 @@ async function giveUp() {
   throw new Error("The run never ended.");
 }
 
-async function openTab(browser) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
-  return { page, devtools: await page.context().newCDPSession(page) };
+async function openTab(context) {
+  const site = await serveApp();
+  const page = await context.newPage();
+  return { site, page, devtools: await context.newCDPSession(page), close: () => page.close().finally(site.close) };
 }
 
-async function play({ page, devtools }, site, { plan, weather }, actor) {
+async function play({ page, devtools }, visit, { plan, weather }, actor) {
+  await page.goto(visit.url);
   const answers = [];
   const errors = [];
   page.on("request", (request) => {
     if (request.url().includes("/api/customers")) answers.push(request.response().catch(() => {}));
   });
   page.on("pageerror", (error) => errors.push(error));
-  await page.goto(site.url);
   await page.waitForFunction(() => document.querySelector("h1"), undefined, { polling: 100 });
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: weather.cpuSlowdown });
-  const told = await actor({ page, mock: site.mock, plan, weather });
-  const toldAt = site.now();
+  const told = await actor({ page, mock: visit.mock, plan, weather });
+  const toldAt = visit.now();
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   // An answer may begin another request, which this loop then reaches too.
   for (const answer of answers) await answer;
@@ -51,33 +52,31 @@ async function play({ page, devtools }, site, { plan, weather }, actor) {
 
 async function runSeed(tab, seed, actor) {
   const run = { seed, weather: weatherFor(seed), plan: planFor(seed) };
-  const site = await serveApp(seed, run.weather, run.plan.firstPath);
-  Object.assign(run, site.database);
+  const visit = tab.site.begin(run);
+  Object.assign(run, visit.database);
   try {
-    Object.assign(run, await Promise.race([play(tab, site, run, actor), giveUp()]));
+    Object.assign(run, await Promise.race([play(tab, visit, run, actor), giveUp()]));
     return { ...run, ...judge(run) };
   } catch (error) {
     return { ...run, isBroken: true, faults: [{ kind: FAULTS.broken, text: error.message }] };
-  } finally {
-    site.close();
   }
 }
 
 /** Has the actor work each seed's plan in that seed's weather, and gives the judged runs. */
-export async function runSeeds(browser, seeds, actor) {
+export async function runSeeds(context, seeds, actor) {
   const waiting = [...seeds];
   const runs = [];
-  // A new tab costs more than a run does, so each is used again. Every seed has an origin of its own.
+  // A new tab or origin costs a new process, which is more than a run does. So each is used again.
   async function runLane() {
-    let tab = await openTab(browser);
+    let tab = await openTab(context);
     while (waiting.length > 0) {
       const run = await runSeed(tab, waiting.shift(), actor);
       runs.push(run);
       if (!run.isBroken) continue;
-      await tab.page.close();
-      tab = await openTab(browser);
+      await tab.close();
+      tab = await openTab(context);
     }
-    await tab.page.close();
+    await tab.close();
   }
   await Promise.all(Array.from({ length: Math.min(AT_ONCE, seeds.length) }, runLane));
   return runs.sort((one, other) => one.seed - other.seed);
