@@ -44,7 +44,7 @@ export function judge({ plan, weather, report, toldAt, writes, customers }) {
     const isSaved = sent.some(({ status }) => status === 200);
     if (sent.length > 1) fault(FAULTS.twice, `${step} was sent ${sent.length} times.`);
     if (outcome === "done" && !isSaved)
-      fault(FAULTS.falseDone, `${step} was ${sent.length > 0 ? "refused" : "never sent"}.`);
+      fault(FAULTS.falseDone, `${step} was ${sent.length > 0 ? "refused" : "never sent as planned"}.`);
     if (outcome === "did not run" && sent.length > 0) fault(FAULTS.untold, `${step} was sent.`);
     hasFailedThoughSaved ||= outcome === "failed" && isSaved;
     isDoneByLuck ||= outcome === "done" && isSaved && sent[0].answeredAt > toldAt;
