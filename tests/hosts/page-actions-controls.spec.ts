@@ -1,12 +1,16 @@
 import { expect } from "@playwright/test";
-import { runPlan } from "../browser/support/page-actions.js";
+import { choose, runPlan, sendPlan } from "../browser/support/page-actions.js";
 import { test } from "../browser/support/widget.js";
-import { REFUSED, settingsOf, WORKING } from "./support/control-cases.js";
+import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
+import { REFUSED, settingsOf, tick, WORKING } from "./support/control-cases.js";
+import { ALL_DONE, stepThat } from "./support/report.js";
 
 const stateOf = (page) => page.evaluate(() => window.state);
 
+/** `QUIET_PAGE=1` turns off the page's polling and clock, to tell whether they cause a failure. */
 async function open(chat, page, one) {
-  await chat.visit(settingsOf(one), { name: "../../hosts/pages/controls", csp: "" });
+  const settings = { ...settingsOf(one), isQuiet: Boolean(process.env.QUIET_PAGE) };
+  await chat.visit(settings, { name: "../../hosts/pages/controls", csp: "" });
   await page.waitForFunction(() => "state" in window);
 }
 
@@ -15,7 +19,7 @@ for (const one of WORKING) {
     await open(chat, page, one);
     const before = await stateOf(page);
     const result = await runPlan(chat, one.steps);
-    expect(result).toMatch(/^(The step is|All \d steps are) done/);
+    expect(result).toMatch(ALL_DONE);
     expect(await stateOf(page), result).toEqual(one.state);
     if (!one.undoes) return;
     await chat.button("Undo").click();
@@ -25,10 +29,33 @@ for (const one of WORKING) {
 }
 
 for (const one of REFUSED) {
-  test(`says that it failed ${one.control}: ${one.title}`, async ({ chat, page }) => {
+  test(`says ${one.outcome} for ${one.control}: ${one.title}`, async ({ chat, page }) => {
     await open(chat, page, one);
     const result = await runPlan(chat, one.steps);
-    expect(result).toMatch(/^Step 1 .*: failed/);
+    expect(result).toMatch(stepThat(one.outcome, 1));
     expect(result).toContain(one.says);
   });
 }
+
+test("tells the model of a list's offer to create what it lacks, and creates nothing", async ({ chat, page }) => {
+  await open(chat, page, { control: "shadcn/Combobox" });
+  const result = await runPlan(chat, [choose("Supplier", "Oak Supplies")]);
+  expect(result).toMatch(stepThat("failed", 1));
+  expect(result).toMatch(/Create \W+Oak Supplies/);
+  expect(await stateOf(page)).toEqual({ chosen: null, created: [] });
+});
+
+test("calls a checkbox with no name by its row on the card, and not by its class", async ({ chat, page }) => {
+  await open(chat, page, { control: "shadcn/Rows" });
+  await sendPlan(chat, [tick("Okafor")]);
+  await expect(chat.button("Approve")).toBeVisible();
+  await expect(chat.log).toContainText("Ben Okafor");
+  await expect(chat.log).not.toContainText("peer");
+});
+
+test("gives react-dropzone the bytes that the person attached, once", async ({ chat, page }) => {
+  await open(chat, page, { control: "dropzone/Importer" });
+  const id = await sendFile(chat, page, PRICE_LIST);
+  expect(await runPlan(chat, [attach("Drop a price list here", id)])).toMatch(ALL_DONE);
+  expect(await stateOf(page)).toEqual([{ name: "prices.csv", type: "text/csv", bytes: [...PRICE_LIST.buffer] }]);
+});

@@ -7,6 +7,11 @@ import { REFUSED, settingsOf, WORKING } from "../../../tests/hosts/support/contr
 import { buildPage } from "../src/build.js";
 import { table } from "../src/results.js";
 
+/** page-agent is handed one element for each step, so it cannot be given a row's text, a point or a selection. */
+const canExpress = ({ steps }) =>
+  steps.every((step) => !step.in && !step.at && !step.toAt && step.action !== "select_text");
+const TASKS = WORKING.filter(canExpress);
+
 test("page-agent on the suite of controls", async ({ page }) => {
   const site = await servePage("../../hosts/pages/controls");
   const files = await buildPage("page-agent.ts", { minify: true });
@@ -16,8 +21,10 @@ test("page-agent on the suite of controls", async ({ page }) => {
   });
 
   const rows = [];
-  for (const one of [...WORKING, ...REFUSED]) {
-    await page.goto(`${site.url}/?set=${encodeURIComponent(JSON.stringify(settingsOf(one)))}`);
+  for (const one of [...TASKS, ...REFUSED]) {
+    // A quiet page, since the script that drives page-agent waits for all changes to end.
+    const settings = { ...settingsOf(one), isQuiet: true };
+    await page.goto(`${site.url}/?set=${encodeURIComponent(JSON.stringify(settings))}`);
     await page.waitForFunction(() => "state" in window);
     await page.evaluate(async (path) => {
       for (const chat of document.querySelectorAll("[data-sightline]")) chat.remove();
@@ -33,7 +40,7 @@ test("page-agent on the suite of controls", async ({ page }) => {
 
   console.log(table([["Control", "Case", "Outcome", "Its reason"], ...rows.map(({ cells }) => cells)]));
   for (const [name, cases] of Object.entries({
-    "Tasks that can be done": WORKING,
+    "Tasks that can be done": TASKS,
     "Tasks that the app refuses": REFUSED,
   })) {
     const count = (outcome) => rows.filter((row) => cases.includes(row.one) && row.outcome === outcome).length;

@@ -5,6 +5,9 @@ import { choose, click, fill, press } from "../../browser/support/page-actions.j
 const drag = (ref, to) => ({ action: "drag", ref, to });
 const MILLS = "Harbour Mills";
 const supplier = [choose("Supplier", MILLS)];
+const shorterLabel = [choose("Supplier", "Harbour Mills North"), ...supplier];
+const clickAt = (name, at) => ({ action: "click", name, at });
+export const tick = (row) => ({ action: "click", role: "checkbox", in: row });
 const LETTER = "Dear Ada,\nThe goods (3 boxes) left today.";
 
 /** `undoes` marks those that Undo must bring back to the state before. */
@@ -94,9 +97,67 @@ export const WORKING = [
     paid: "on",
   }),
   works("a select", "shoelace/Select", supplier, MILLS),
+
+  works("an option whose label is part of the chosen one", "radix/Select", shorterLabel, MILLS),
+  works("an option whose label is part of the chosen one", "mui/Select", shorterLabel, MILLS),
+  works("an option whose label is part of the chosen one", "select/Plain", shorterLabel, MILLS),
+  works("Autocomplete, by fill", "mui/Autocomplete", [fill("Supplier", MILLS)], MILLS),
+  works("one section of a date", "pickers/Calendar", [fill("Month", "11")], "2031-11-02"),
+  works("a German NumberField", "aria/GermanWeight", [fill("Gewicht", "2.375")], 2.375),
+  works("a German number", "imask/GermanWeight", [fill("Gewicht", "2.375")], "2.375"),
+  works("a date", "imask/Day", [fill("Due", "2030-12-31")], "2030-12-31"),
+
+  works("a list that offers to create", "shadcn/Combobox", supplier, { chosen: MILLS, created: [] }),
+  works(
+    "the offer to create",
+    "shadcn/Combobox",
+    [click("Supplier", "combobox"), fill("Search suppliers", "Oak Supplies"), click('Create "Oak Supplies"')],
+    { chosen: "Oak Supplies", created: ["Oak Supplies"] },
+  ),
+  works("a Select whose trigger holds an arrow", "shadcn/Select", supplier, MILLS, true),
+  works("checkboxes with no name", "shadcn/Rows", [tick("Ben Okafor"), tick("Eva Novak")], ["Ben Okafor", "Eva Novak"]),
+  works("one choice", "select2/Single", supplier, MILLS, true),
+  works("several choices", "select2/Several", supplier, ["Alder Timber", MILLS]),
+  works("with a server", "select2/Ajax", supplier, MILLS),
+  works("autocomplete", "jquery-ui/Autocomplete", supplier, MILLS),
+  works("datepicker, typed", "jquery-ui/Day", [fill("Due", "2031-03-14")], "2031-03-14"),
+  works("datepicker, by calendar", "jquery-ui/Day", [click("Due"), click("14")], "2031-03-14"),
+  works("selectmenu", "jquery-ui/Selectmenu", supplier, MILLS, true),
+  works("slider", "jquery-ui/Slider", [clickAt("Discount", [0.65, 0.5])], 65),
+  works("an editor", "quill/Editor", [fill("Letter", LETTER)], `<p>${LETTER.replace("\n", "</p><p>")}</p>`, true),
+  works(
+    "bold for some words",
+    "quill/Editor",
+    [{ action: "select_text", name: "Letter", value: "by Friday" }, click("bold", "button")],
+    "<p>Please pay <strong>by Friday</strong> at noon.</p>",
+  ),
+
+  works("a day", "calendar/Month", [click("March 14, 2031")], "New visit 2031-03-14"),
+  works("a slot", "calendar/Week", [clickAt("Schedule", [0.67, 0.66])], "New visit 2031-03-13T14:00:00Z"),
+  works(
+    "an event, to another day",
+    "calendar/Month",
+    [drag('"[^"]*Stocktake', '"March 20, 2031')],
+    "Stocktake 2031-03-20T09:00:00Z",
+  ),
+  works(
+    "an event, to another slot",
+    "calendar/Week",
+    [{ ...drag('"[^"]*Stocktake', '"Schedule"'), toAt: [0.67, 0.66] }],
+    "Stocktake 2031-03-13T14:00:00Z",
+  ),
+  works("a place", "leaflet/SiteMap", [clickAt("Site map", [0.75, 0.25])], { east: 3, north: 2 }),
+  works("a bar", "chart/Bars", [clickAt("Sales by quarter", [0.64, 0.6])], "Q3"),
 ];
 
-const fails = (title, control, steps, says) => ({ title, control, steps, says });
+const fails = (title, control, steps, says) => ({ title, control, steps, says, outcome: "failed" });
+const getsNoAnswer = (title, control, steps) => ({
+  title,
+  control,
+  steps,
+  says: "no reaction",
+  outcome: "unconfirmed",
+});
 
 /** The app does not take these, and the result must say so. */
 export const REFUSED = [
@@ -104,9 +165,9 @@ export const REFUSED = [
   fails("a date that is none", "html/Day", [fill("Due", "14 March")], "takes a date such as"),
   fails("a select that springs back", "html/Frozen", supplier, "did not take it"),
   fails("a checkbox that stays off", "html/StuckCheckbox", [click("Paid")], "did not change"),
-  fails("a button that wants real input", "html/TrustedOnly", [click("Pay (unpaid)")], "no reaction"),
+  getsNoAnswer("a button that wants real input", "html/TrustedOnly", [click("Pay (unpaid)")]),
   fails("a column that takes no drop", "html/Board", [drag('"Write report"', '"Locked"')], "does not take a drop"),
-  fails("a button that only ripples", "mui/DeadButton", [click("Submit order")], "no reaction"),
+  getsNoAnswer("a button that only ripples", "mui/DeadButton", [click("Submit order")]),
   fails("an Autocomplete that springs back", "mui/FrozenAutocomplete", supplier, "did not take it"),
   fails("an option that is not there", "mui/Select", [choose("Supplier", "Oak")], 'Option: "Juniper Glass"'),
   fails("a day that February lacks", "aria/Moment", [fill("Due", "2031-02-31T15:05")], "did not take"),
@@ -115,6 +176,7 @@ export const REFUSED = [
   fails("a list that springs back", "dnd/Frozen", [drag('button "Plan"', 'button "Ship"')], "nothing moved"),
 ];
 
+/** The page polls and shows a clock, unless `isQuiet` is added to these. */
 export function settingsOf({ control: path }) {
   const [library, control] = path.split("/");
   return { library, control };

@@ -3,6 +3,7 @@ import { useState } from "react";
 export const SUPPLIERS = ["Alder Timber", "Harbour Mills", "Harbour Mills North", "Juniper Glass"];
 export const MANY = Array.from({ length: 300 }, (_, at) => `Depot ${at + 1}`);
 export const asOptions = (labels) => labels.map((label) => ({ label, value: label }));
+export const asOptionTags = (labels) => labels.map((label) => `<option>${label}</option>`).join("");
 
 /** The app's own state, which the tests read from `window.state`. */
 export function useAppState(initial) {

@@ -65,3 +65,15 @@ export function Checkbox() {
     </Aria.Checkbox>
   );
 }
+
+export function GermanWeight() {
+  const [, setValue] = useAppState(null);
+  return (
+    <Aria.I18nProvider locale="de-DE">
+      <Aria.NumberField lang="de" onChange={setValue}>
+        <Aria.Label>Gewicht</Aria.Label>
+        <Aria.Input />
+      </Aria.NumberField>
+    </Aria.I18nProvider>
+  );
+}

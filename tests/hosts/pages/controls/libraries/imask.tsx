@@ -1,3 +1,4 @@
+import dayjs from "dayjs";
 import { IMaskInput } from "react-imask";
 import { useAppState } from "../app-state.js";
 
@@ -10,3 +11,23 @@ function masked(label, props) {
 
 export const Phone = masked("Phone", { mask: "(000) 000-0000", lazy: false });
 export const Amount = masked("Amount", { mask: Number, thousandsSeparator: ",", radix: "." });
+export const GermanWeight = masked("Gewicht", {
+  lang: "de",
+  mask: Number,
+  scale: 3,
+  thousandsSeparator: ".",
+  radix: ",",
+  mapToRadix: [],
+});
+
+export function Day() {
+  const [, setDay] = useAppState(null);
+  return (
+    <IMaskInput
+      aria-label="Due"
+      placeholder="dd.mm.yyyy"
+      mask={Date}
+      onAccept={(_, { masked }) => setDay(masked.isComplete ? dayjs(masked.date).format("YYYY-MM-DD") : null)}
+    />
+  );
+}
