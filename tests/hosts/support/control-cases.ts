@@ -7,6 +7,7 @@ const MILLS = "Harbour Mills";
 const supplier = [choose("Supplier", MILLS)];
 const shorterLabel = [choose("Supplier", "Harbour Mills North"), ...supplier];
 const clickAt = (name, at) => ({ action: "click", name, at });
+const day = (number) => `gridcell "(?:March )?${number}\\b`;
 export const tick = (row) => ({ action: "click", role: "checkbox", in: row });
 const LETTER = "Dear Ada,\nThe goods (3 boxes) left today.";
 
@@ -128,16 +129,19 @@ export const WORKING = [
   works(
     "bold for some words",
     "quill/Editor",
-    [{ action: "select_text", name: "Letter", value: "by Friday" }, click("bold", "button")],
+    [
+      { action: "select_text", name: "Letter", value: "by Friday" },
+      { action: "click", ref: 'button "[^"]*[Bb]old' },
+    ],
     "<p>Please pay <strong>by Friday</strong> at noon.</p>",
   ),
 
-  works("a day", "calendar/Month", [click("March 14, 2031")], "New visit 2031-03-14"),
+  works("a day", "calendar/Month", [{ action: "click", ref: day(14) }], "New visit 2031-03-14"),
   works("a slot", "calendar/Week", [clickAt("Schedule", [0.67, 0.66])], "New visit 2031-03-13T14:00:00Z"),
   works(
     "an event, to another day",
     "calendar/Month",
-    [drag('"[^"]*Stocktake', '"March 20, 2031')],
+    [drag('"[^"]*Stocktake', day(20))],
     "Stocktake 2031-03-20T09:00:00Z",
   ),
   works(

@@ -1,5 +1,12 @@
+import { expect } from "@playwright/test";
+import { runPlan } from "../../browser/support/page-actions.js";
+
 /** How the model's report of a plan begins if every step was done. */
 export const ALL_DONE = /^(The step is|All \d+ steps are) done/;
 
 /** The report's line for a step, counted from 1, that ended in this way. */
 export const stepThat = (outcome, number) => new RegExp(`^Step ${number} \\(.*\\): ${outcome}`, "m");
+
+export async function expectDone(chat, steps) {
+  expect(await runPlan(chat, steps)).toMatch(ALL_DONE);
+}

@@ -1,0 +1,40 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+const cwd = resolve("tests/hosts/django");
+const python = join(cwd, ".venv/bin/python");
+
+function install() {
+  const [wanted, installed] = ["requirements.txt", ".venv/requirements.txt"].map((path) => join(cwd, path));
+  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted))) return;
+  execFileSync("python3", ["-m", "venv", "--clear", ".venv"], { cwd });
+  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps", "-r", wanted]);
+  copyFileSync(wanted, installed);
+}
+
+/** The project in `tests/hosts/django`, with a new database. Each page and search takes `delay` milliseconds. */
+export async function startDjango({ delay = 1500, language = "en-us" } = {}) {
+  install();
+  const folder = mkdtempSync(join(tmpdir(), "sightline-django-"));
+  const env = { DATA_FOLDER: folder, DELAY_MS: `${delay}`, SITE_LANGUAGE: language };
+  const child = spawn(python, ["serve.py"], { cwd, env });
+  const closed = once(child, "close").finally(() => rmSync(folder, { recursive: true }));
+  let log = "";
+  child.stderr.on("data", (data) => (log += data));
+  const [port] = await Promise.race([
+    once(child.stdout, "data"),
+    closed.then(() => Promise.reject(new Error(`Django did not start:\n${log}`))),
+  ]);
+  return {
+    url: `http://127.0.0.1:${Number(port)}`,
+    query: (sql) => JSON.parse(execFileSync(python, ["query.py", join(folder, "shop.sqlite3"), sql], { cwd })),
+    storedFile: (name) => readFileSync(join(folder, "media", name)),
+    async close() {
+      child.kill();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { getMimeType } from "hono/utils/mime";
+import { openai } from "sightline/openai";
+import { createRuntime } from "sightline/server";
+import { listen } from "../../browser/support/site.js";
+import { startDjango } from "./django-process.js";
+
+const EMBED = resolve("dist/embed");
+
+function embedFile(pathname) {
+  return new Response(readFileSync(join(EMBED, basename(pathname))), {
+    headers: { "content-type": getMimeType(pathname), "cache-control": "max-age=600" },
+  });
+}
+
+/** The body is read whole, because Django's server takes none without a length. */
+async function forward(request, origin) {
+  const { host, pathname, search } = new URL(request.url);
+  return fetch(origin + pathname + search, {
+    method: request.method,
+    headers: [...request.headers, ["x-forwarded-host", host]],
+    body: request.method === "POST" ? await request.arrayBuffer() : undefined,
+    redirect: "manual",
+  });
+}
+
+/**
+ * Django's admin at `${url}/admin/`, with the built embed and a Runtime on this mock provider, all on one origin.
+ * The options and the other members are those of `startDjango`.
+ */
+export async function serveDjangoAdmin(mock, options) {
+  if (!existsSync(EMBED)) throw new Error("The embed is not built. Run `npm run build`.");
+  const django = await startDjango(options);
+  const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
+  const runtime = createRuntime({ model, authenticate: () => "ada" });
+  const site = await listen((request) => {
+    const { pathname } = new URL(request.url);
+    if (pathname.startsWith("/api/")) return runtime.fetch(request);
+    if (pathname.startsWith("/embed/")) return embedFile(pathname);
+    return forward(request, django.url);
+  });
+  return {
+    ...django,
+    url: site.url,
+    close() {
+      site.close();
+      return django.close();
+    },
+  };
+}
