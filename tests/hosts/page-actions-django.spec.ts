@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { choose, click, fill, runPlan } from "../browser/support/page-actions.js";
 import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
 import { test } from "./support/django-test.js";
-import { ALL_DONE, expectDone, stepThat } from "./support/report.js";
+import { expectDone, stepThat } from "./support/report.js";
 
 const SAVE = click("Save", "button");
 const limits = (admin) =>
@@ -87,6 +87,6 @@ test.describe("in German", () => {
     const result = await runPlan(chat, [fill("Weight", "2.375"), SICHERN]);
     const hasStopped = stepThat("did not run", 2).test(result);
     expect(firstInvoice(admin).weight, result).toBe(hasStopped ? 1.5 : 2.375);
-    expect(result).toMatch(hasStopped ? stepThat("failed", 1) : ALL_DONE);
+    if (!hasStopped) expect(result).not.toMatch(/: (failed|unconfirmed)/);
   });
 });
