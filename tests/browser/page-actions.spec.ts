@@ -80,7 +80,7 @@ test("lists the things that fit a name, and stops before Save when a field loses
   const ambiguous = await (await sendPlan(chat, [click("Edit"), click("Save")])).result();
   expect(ambiguous).toMatch(/2 things fit.*\nStep 2 .*did not run\nFits: \[\w+\] button "Edit" in "Ada \| Edit"/);
   const lost = await (await sendPlan(chat, [fill("City", "Oslo"), fill("Country", "Norway"), click("Save")])).result();
-  expect(lost).toMatch(/Step 1 .*has lost it since.\nStep 2 .*done\nStep 3 .*did not run/);
+  expect(lost).toMatch(/Step 1 .*has lost it since. Fill it after the others.\nStep 2 .*done\nStep 3 .*did not run/);
   expect(await doneIn(page)).toEqual([]);
 });
 

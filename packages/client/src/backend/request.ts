@@ -19,6 +19,9 @@ const BY_STATUS: Record<number, [ErrorCode, string]> = {
   429: ["rate_limited", "Wait a moment and try again."],
 };
 
+/** Where the chat itself has sent requests. No step of a plan waits for those. */
+export const ownAddresses = new Set<string>();
+
 /** A refusal that is not the Runtime's own. */
 export class ForeignRefusal extends CopilotError {
   status = 0;
@@ -29,6 +32,8 @@ export async function request(options: Settings, path: string, init: RequestOpti
   const { json, accept, signal, method = json === undefined ? "GET" : "POST" } = init;
   const { runtimeUrl, headers: given, credentials, fetch: send = fetch } = options;
   const body = json instanceof Blob ? json : JSON.stringify(json);
+  const url = path ? beneath(runtimeUrl, path) : runtimeUrl;
+  ownAddresses.add(url.replace(/\?.*/, ""));
 
   async function attempt(refresh: boolean): Promise<Response> {
     let headers: Headers;
@@ -40,7 +45,7 @@ export async function request(options: Settings, path: string, init: RequestOpti
     if (body) headers.set("content-type", "application/json");
     if (accept) headers.set("accept", accept);
     try {
-      return await send(path ? beneath(runtimeUrl, path) : runtimeUrl, { method, headers, body, credentials, signal });
+      return await send(url, { method, headers, body, credentials, signal });
     } catch (cause) {
       throw new CopilotError("network_error", "The assistant cannot be reached. Check the connection and try again.", {
         cause,

@@ -2,6 +2,7 @@ import { untilAborted } from "#core/abort";
 import type { Decision, OpenCall, Ticket } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { displayCopy } from "#core/display-copy";
+import { toCopilotError } from "#core/errors";
 import { findAttachment } from "#core/load-files";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
@@ -49,6 +50,8 @@ export async function runClientCall(
     const outcome = await runTool({ execute, toModelOutput: tool?.toModelOutput }, call, checked.args, context, true);
     const progress = finish();
     if (signal.aborted && progress && outcome.message.error?.code === "cancelled") return { message: progress };
+    // The card of a call that failed or was denied keeps what it showed.
+    if (outcome.error && progress?.result) outcome.message.result = progress.result;
     const laterCalls = conversation.openCalls().filter(({ stepId }) => stepId === call.stepId).length - 1;
     return fitResult(
       outcome.message,
@@ -72,6 +75,36 @@ export async function runClientCall(
   });
 }
 
+/** Lets the tool whose call has loaded this page say what came of that. If it cannot, the saved progress stands. */
+export async function finishAfterLoad(
+  engine: Engine,
+  conversation: Conversation,
+  consents: Consents,
+  signal: AbortSignal,
+): Promise<void> {
+  const saved = conversation.view.progress;
+  const call = conversation.openCalls().find((open) => resultBase(open).id === saved?.id);
+  const tool = call && engine.tools.get(call.part.toolName);
+  if (!call || !tool?.afterLoad || saved?.modelOutput.type !== "text") return;
+  const { context, finish } = openContext(engine, conversation, consents, call, signal);
+  try {
+    const { args } = await checkCall(tool, call.part);
+    const result = await tool.afterLoad(args, { text: saved.modelOutput.text, result: saved.result }, context);
+    await conversation.setProgress(resultOf(call, result, true));
+  } catch (thrown) {
+    if (!signal.aborted) engine.report(toCopilotError(thrown, "tool_failed"));
+    if (!conversation.view.progress) await conversation.setProgress(saved);
+  } finally {
+    finish();
+  }
+}
+
+function resultOf(call: OpenCall, { text, result }: CallProgress, isWhole = false): ToolMessage {
+  const error = isWhole ? {} : { error: { code: "cancelled", message: text } as const };
+  const shown = result === undefined ? {} : { result: displayCopy(result) };
+  return { ...resultBase(call), modelOutput: { type: "text", text }, ...shown, ...error };
+}
+
 /** What a running tool can do. `finish` ends its right to save progress, and gives the last that it saved. */
 function openContext(
   engine: Engine,
@@ -83,16 +116,10 @@ function openContext(
   let progress: CallProgress | undefined;
   let finished = false;
 
-  function resultOf({ text, result, continuesAfterLoad }: CallProgress): ToolMessage {
-    const error = continuesAfterLoad ? {} : { error: { code: "cancelled", message: text } as const };
-    const shown = result === undefined ? {} : { result: displayCopy(result) };
-    return { ...resultBase(call), modelOutput: { type: "text", text }, ...shown, ...error };
-  }
-
   async function saveProgress(next: CallProgress | undefined): Promise<boolean> {
     if (finished) return false;
     progress = next;
-    const result = next && resultOf(next);
+    const result = next && resultOf(call, next, next.continuesAfterLoad);
     // Both writes begin at once, since the page may already be on its way out.
     const isExpected = expectPageLoad(next?.continuesAfterLoad ? result : undefined);
     return (await conversation.setProgress(result)) && (isExpected || !next?.continuesAfterLoad);
@@ -127,7 +154,7 @@ function openContext(
   function finish(): ToolMessage | undefined {
     finished = true;
     if (progress?.continuesAfterLoad) expectPageLoad(undefined);
-    return progress && resultOf({ ...progress, continuesAfterLoad: false });
+    return progress && resultOf(call, progress);
   }
 
   return { context, finish };

@@ -16,10 +16,20 @@ export function expectPageLoad(progress: ToolMessage | undefined): boolean {
   });
 }
 
+function ticketUntil(progress: ToolMessage): number {
+  const [id, until] = (parseJson(attempt(() => sessionStorage.getItem(KEY)) ?? "") ?? []) as [string?, number?];
+  return (id === progress.id && until) || 0;
+}
+
+/** Whether this tab is about to go on with the call. */
+export function isPageLoadExpected(progress: ToolMessage): boolean {
+  return Date.now() < ticketUntil(progress);
+}
+
 /** Takes the ticket, if there is one for this progress, and waits until the new page offers the call's tool. */
 export async function takePageLoad(progress: ToolMessage, tools: Registry<unknown>): Promise<boolean> {
-  const [id, until] = (parseJson(attempt(() => sessionStorage.getItem(KEY)) ?? "") ?? []) as [string?, number?];
-  if (id !== progress.id || !until) return false;
+  const until = ticketUntil(progress);
+  if (!until) return false;
   expectPageLoad(undefined);
   while (!tools.get(progress.toolName) && Date.now() < until) await new Promise((resolve) => setTimeout(resolve, 100));
   return Date.now() < until;

@@ -33,6 +33,12 @@ export type TurnState =
       handedBack?: boolean;
     };
 
+interface TurnStart {
+  answer?: ClientAnswer;
+  answered?: CallRef;
+  afterLoad?: boolean;
+}
+
 /** A chat's turns. A turn is code that runs because the person, or the host, asked: nothing else can run a tool. */
 export interface Turn {
   readonly state: TurnState;
@@ -42,8 +48,8 @@ export interface Turn {
   /** Starts a turn for the next queued message. Only one that was just sent may pass over a call that waits. */
   sendQueued(justSent?: boolean): void;
   answer(call: CallRef, answer: ClientAnswer): Promise<void>;
-  /** `skipCalls` cancels the calls that have not begun. */
-  continueReply(skipCalls?: boolean): Promise<void>;
+  /** `afterLoad`: a call has loaded this page. Its tool has the last word, and the calls behind it are cancelled. */
+  continueReply(afterLoad?: boolean): Promise<void>;
   retry(): Promise<void>;
   recover(continueText: string): Promise<void>;
   edit(messageId: string, text: string): Promise<void>;
@@ -83,11 +89,14 @@ export function createTurn(
    * Runs a turn. `begin` is asked once the conversation is up to date, and says whether there is still something to do.
    * Whatever happens, the chat ends at rest, with its error on show.
    */
-  function takeTurn(begin: () => boolean | Promise<boolean>, answer?: ClientAnswer, answered?: CallRef): Promise<void> {
+  function takeTurn(
+    begin: () => boolean | Promise<boolean>,
+    { answer, answered, afterLoad }: TurnStart = {},
+  ): Promise<void> {
     const stop = new AbortController();
     const { signal } = stop;
     const { store, backend } = engine;
-    const passedStepId = nextAtRest().turn === "model" ? conversation.leaf?.id : undefined;
+    const passedStepId = nextAtRest().turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
     warnings = [];
     setState({ phase: "running", stop, passedStepId });
 
@@ -97,6 +106,7 @@ export function createTurn(
       try {
         release = await store.holdTurn(conversation.id);
         await backend.catchUp(conversation, signal);
+        if (afterLoad) await (await loadTurnCode()).finishAfterLoad(engine, conversation, consents, signal);
         keepProgress();
         if (await begin()) await advance(signal, answer);
         if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(conversation);
@@ -223,7 +233,7 @@ export function createTurn(
         "`respond` is for an agent's question or a client tool without `execute`, and `approve` for any other.";
       throw new CopilotError("invalid_usage", `The call of "${next.part.toolName}" was not answered: ${rule}`);
     }
-    await takeTurn(() => isStillFree() && isNext(), given, call);
+    await takeTurn(() => isStillFree() && isNext(), { answer: given, answered: call });
   }
 
   /** What was learnt in catching up may have made the turn needless. */
@@ -232,7 +242,7 @@ export function createTurn(
     return !conversation.runningElsewhere;
   }
 
-  async function continueReply(skipCalls = false): Promise<void> {
+  async function continueReply(afterLoad = false): Promise<void> {
     const { leaf, branch } = conversation;
     if (isBusy() || !leaf) return;
     const wasAnswered = conversation.endsWithAnswer();
@@ -241,11 +251,14 @@ export function createTurn(
       engine.backend.keepsGreeting,
     );
     conversation.setView("leafId", undefined);
-    await takeTurn(async () => {
-      if (!isStillFree() || !conversation.leaf) return false;
-      if (skipCalls) await engine.backend.cancelCalls(conversation);
-      return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
-    });
+    await takeTurn(
+      async () => {
+        if (!isStillFree() || !conversation.leaf) return false;
+        if (afterLoad) await engine.backend.cancelCalls(conversation);
+        return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
+      },
+      { afterLoad },
+    );
   }
 
   async function retry(): Promise<void> {

@@ -61,6 +61,8 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   /** Without it the call waits for the person, and what they pass to `respond` is its result. */
   execute?: (args: ArgsOf<Schema>, context: ClientToolContext) => Result | Promise<Result>;
   label?: ToolLabel<ArgsOf<Schema>, NoInfer<Result>>;
+  /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
+  afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
 }
 
 export type AnyClientTool = ClientTool<Erased, Erased>;

@@ -5,6 +5,7 @@ import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/p
 import { Button } from "../components/button.js";
 import { useFocusComposer } from "../components/chat-refs.js";
 import { useLabels } from "../components/labels.js";
+import { ANSWERS } from "./answers.js";
 import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
 import { consentLabels } from "./consent-labels.js";
 import { ConsentLines } from "./consent-lines.js";
@@ -106,7 +107,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
           {labels.blackOutFailed}
         </div>
       )}
-      <div className="sl-buttons sl-consent-answers">
+      <div className="sl-buttons sl-consent-answers" {...ANSWERS}>
         <Button onClick={reply(() => share(true))}>{labels.allowForChat}</Button>
         <div className="sl-buttons">
           <Button onClick={reply(() => answer({ share: false }))}>{labels.dontShare}</Button>

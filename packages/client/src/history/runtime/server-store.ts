@@ -1,5 +1,6 @@
 import { toBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
+import { isPageLoadExpected } from "../../chat/page-load.js";
 import { describeThread } from "../browser/threads.js";
 import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage } from "../store.js";
 import { openDevice } from "./device.js";
@@ -86,7 +87,8 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
 
     const { messages = [], tickets = [] } = saved ?? {};
     // A call that a reload cut short has ended, and other devices should hear how.
-    if (view.progress && !local.running) await outbox.add(threadId, view.progress);
+    if (view.progress && !local.running && !isPageLoadExpected(view.progress))
+      await outbox.add(threadId, view.progress);
     const unsent = (await outbox.list(threadId)).filter(({ id }) => !messages.some((message) => message.id === id));
     const thread = saved?.thread ?? describeThread(threadId, undefined, unsent);
     if (unsent.length) follower.retryLater(threadId);

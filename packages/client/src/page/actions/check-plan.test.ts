@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkPlan } from "./check-plan.js";
-import { ACTIONS } from "./plan.js";
+import { ACTION_NAMES } from "./plan.js";
 
 test("any input is either a plan of strings, or an error for the model", () => {
   const field = fc.oneof(fc.string(), fc.jsonValue({ maxDepth: 1 }));
-  const step = fc.record({ action: fc.constantFrom(...ACTIONS), name: field, value: field, to: field });
+  const step = fc.record({ action: fc.constantFrom(...ACTION_NAMES), name: field, value: field, to: field });
   fc.assert(
     fc.property(
       fc.oneof(fc.jsonValue(), fc.record({ steps: fc.array(fc.oneof(step, field), { maxLength: 2 }) })),
@@ -41,6 +41,10 @@ test.each([
   [{ action: "fill", name: "Amount" }, 'needs a "value"'],
   [{ action: "drag", name: "Card" }, '"to"'],
   [{ action: "scroll", value: "far" }, "up, down"],
+  [{ action: "click", in: "Ada" }, "needs a target"],
+  [{ action: "click", name: "Map", at: [320, 200] }, "each from 0 to 1"],
+  [{ action: "fill", name: "Map", value: "", at: [0, 1] }, 'takes no "at"'],
+  [{ action: "attach", name: "Scan" }, "id of a file"],
 ])("refuses %j", (step, says) => {
   expect(() => checkPlan({ steps: [step] })).toThrow(says);
 });

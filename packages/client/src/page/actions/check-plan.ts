@@ -1,9 +1,9 @@
-import { parseKey } from "./input/keys.js";
-import { ACTIONS, badPlan, MAX_STEPS, type Step } from "./plan.js";
+import { ACTIONS } from "./actions.js";
+import { ACTION_NAMES, badPlan, type Fractions, MAX_STEPS, type Step } from "./plan.js";
 
 const MAX_VALUE = 20_000;
-const FIELDS = ["ref", "name", "role", "value", "to"] as const;
-const DIRECTION = /^(up|down|left|right|top|bottom)$/;
+const TEXTS = ["ref", "name", "role", "in", "value", "to"] as const;
+const POINTS = ["at", "toAt"] as const;
 
 /** The steps of a call, or an error that tells the model what to change. */
 export function checkPlan(input: unknown): Step[] {
@@ -23,12 +23,12 @@ export function checkPlan(input: unknown): Step[] {
 }
 
 function readStep(given: Record<string, unknown>): Step | string {
-  const action = ACTIONS.find((known) => known === given.action);
+  const action = ACTION_NAMES.find((known) => known === given.action);
   if (!action) {
-    return `${JSON.stringify(given.action)?.slice(0, 50)} is not an action. Use one of ${ACTIONS.join(", ")}.`;
+    return `${JSON.stringify(given.action)?.slice(0, 50)} is not an action. Use one of ${ACTION_NAMES.join(", ")}.`;
   }
   const step: Step = { action };
-  for (const field of FIELDS) {
+  for (const field of TEXTS) {
     // Models send null or "" for what they leave out, and a number as a number.
     const value = given[field] ?? undefined;
     if (typeof value === "object") return `"${field}" must be a string.`;
@@ -36,25 +36,25 @@ function readStep(given: Record<string, unknown>): Step | string {
     step[field] = String(value);
     if (step[field].length > MAX_VALUE) return `"${field}" may have at most ${MAX_VALUE} characters.`;
   }
+  for (const field of POINTS) {
+    const point = given[field] || [];
+    if (Array.isArray(point) && point.length === 0) continue;
+    if (!isPoint(point)) return `"${field}" is [x, y] within the element, each from 0 to 1.`;
+    step[field] = point;
+  }
   return step;
 }
 
-function problemOf({ action, ref, name, value, to }: Step): string | undefined {
-  if (!ref && !name?.trim() && !(action === "scroll" && value)) {
-    return `${action} needs a target. Give a "ref" from read_page, or a "name".`;
+function isPoint(given: unknown): given is Fractions {
+  const isFraction = (part: unknown): boolean => typeof part === "number" && part >= 0 && part <= 1;
+  return Array.isArray(given) && given.length === 2 && given.every(isFraction);
+}
+
+function problemOf(step: Step): string | false | undefined {
+  const { action, ref, name, role, value, at } = step;
+  if (!ref && !name?.trim() && !(role && step.in?.trim()) && !(action === "scroll" && value)) {
+    return `${action} needs a target. Give a "ref" from read_page, a "name", or a "role" with "in".`;
   }
-  switch (action) {
-    case "fill":
-      return value === undefined ? 'fill needs a "value". An empty one clears the field.' : undefined;
-    case "choose":
-      return value?.trim() ? undefined : 'choose needs the label of an option as its "value".';
-    case "press":
-      return parseKey(value ?? "") ? undefined : 'press needs one key as its "value", such as Enter or Control+K.';
-    case "scroll":
-      return !value || DIRECTION.test(value) ? undefined : 'the "value" is up, down, left, right, top or bottom.';
-    case "drag":
-      return to ? undefined : 'drag needs the reference of the place to drop on as "to".';
-    default:
-      return undefined;
-  }
+  if (at && !ACTIONS[action].takesPoint) return `${action} takes no "at".`;
+  return ACTIONS[action].check?.(step);
 }

@@ -1,9 +1,20 @@
 // The kinds of field that `fill` and `choose` work, told apart by HTML and ARIA alone.
-import { childrenOf, isElement, isInside, isOwnUi, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
+import {
+  childrenOf,
+  closest,
+  isElement,
+  isInside,
+  isOwnUi,
+  parentOf,
+  queryScopes,
+  scopesIn,
+} from "../dom/flat-tree.js";
+import { controlBehind, isControl, roleOf } from "../outline/roles.js";
 
 const NOT_FILLED = "[type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=file], [type=radio]";
 export const TEXT_BOX = `input:not(${NOT_FILLED}, [type=checkbox]), textarea`;
 export const TOGGLE = "[type=checkbox], [role=checkbox], [role=switch]";
+export const TOGGLE_ROLE = /^(checkbox|switch|menuitemcheckbox)$/;
 export const EDITOR = "[contenteditable]:read-write";
 export const SECTION = "[role=spinbutton]:not(input)";
 export const LIST_FIELD = "select, input[list], [role=combobox], [aria-haspopup=listbox]";
@@ -16,6 +27,27 @@ const MAX_SHELL_LEVELS = 4;
 
 export function isField(element: Element): boolean {
   return element.matches(FIELD);
+}
+
+export function isTypedIn(element: Element): boolean {
+  return element.matches(`:is(${TEXT_BOX}):read-write`);
+}
+
+/** Whether a checkbox, radio, switch or tab is on. Undefined for anything else. */
+export function stateOf(element: Element): string | undefined {
+  const control = (controlBehind(element) ?? element) as HTMLInputElement;
+  if (control.matches("input:is([type=checkbox], [type=radio])")) {
+    return control.indeterminate ? "mixed" : String(control.checked);
+  }
+  return control.getAttribute(control.matches("[role=tab]") ? "aria-selected" : "aria-checked") ?? undefined;
+}
+
+/** The button, link or field that holds the element. A mere click handler may span the whole page. */
+export function controlAround(element: Element): Element | undefined {
+  return closest(element, (at) => {
+    const role = roleOf(at);
+    return isControl(role) && role !== "clickable";
+  });
 }
 
 export function findAll(root: Element, selector: string): Element[] {
@@ -35,11 +67,18 @@ export function sectionsOf(element: Element): Element[] {
   return fields.length > 1 && fields.every((field) => field.matches(SECTION)) ? fields : [];
 }
 
+/** A widget such as Select2 hides the page's own list, and draws another right after it. */
+function standInFor(list: Element): Element | undefined {
+  const drawn = list.nextElementSibling;
+  if (!drawn || !list.matches("select") || (list.checkVisibility() && list.ariaHidden !== "true")) return undefined;
+  return [drawn, ...findAll(drawn, "*")].find((one) => one.matches(LIST_FIELD));
+}
+
 /** The field that an element stands for: itself, the one that it labels, or the only one that it holds. */
 export function fieldOf(element: Element): Element | undefined {
   if (isField(element) || sectionsOf(element).length > 0) return element;
   const labelled = (element as HTMLLabelElement).control;
-  if (labelled) return labelled;
+  if (labelled) return standInFor(labelled) ?? labelled;
   const inner = fieldsIn(element);
   return inner.length === 1 && !element.matches("tr, [role=row]") ? inner[0] : undefined;
 }

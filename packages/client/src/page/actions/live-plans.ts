@@ -1,19 +1,26 @@
 import { createStore } from "zustand/vanilla";
-import type { PlanRecord } from "./plan.js";
+import type { PageStep, PlanRecord } from "./plan.js";
 
 /** Each holds on to its fields, so only the latest are kept. */
 const MAX_KEPT = 20;
 
+/** A field that did not get its old value back. */
+export interface NotUndone {
+  step: PageStep;
+  before: string;
+}
+
 export interface Undo {
   /** Whether a field is still on the page with what the plan put in it. */
   isPossible(): boolean;
-  /** Resolves with the number of fields that did not get their old value back. */
-  run(): Promise<number>;
+  run(): Promise<NotUndone[]>;
 }
 
 export interface LivePlan {
   record: PlanRecord;
   undo?: Undo;
+  /** Lights up the target of a step, until the returned function is called. Absent once the plan has ended. */
+  show?(at: number): () => void;
 }
 
 /** The plans of this page load, by the id of their call, for their cards. */

@@ -1,14 +1,15 @@
 // Steps that load another page. The browser's reload button and address bar fire no `navigate` event, so those loads
 // stay interruptions.
+import { pause } from "../activity/clock.js";
+import { OTHER_SITE } from "./judging/windows.js";
 import type { Progress } from "./progress.js";
-import { pause, StepFailure } from "./step-context.js";
+import { StepFailure } from "./step-context.js";
 
 /** How long a page that has begun to unload is given to go. It stays if the answer is a download. */
 const UNLOAD_MS = 20_000;
 /** A load that begins later than this after a step is not taken for its effect. */
 const CAUSE_MS = 15_000;
-const NOT_LOADED = "It began to load another page, which has not arrived. Do not repeat it without checking.";
-const OTHER_SITE = "It would have loaded another site, which was prevented. Ask the person to do this themselves.";
+const NOT_LOADED = "It began to load another page, which has not arrived.";
 const NO_STORAGE =
   "It would have loaded another page, which was prevented because this chat is not saved and would be lost. " +
   "Ask the person to do this themselves.";
@@ -17,7 +18,7 @@ export interface PageLoads {
   /** Saves the plan's progress, unless that would replace what the next page needs. */
   saveProgress(): Promise<void>;
   /** This step's first event is about to be sent, so a load from now on is its effect. */
-  noteStep(at: number): void;
+  noteStep(at: number, isLink: boolean): void;
   /** The person has the page now, so a load is theirs. */
   forgetStep(): void;
   isUnloading(): boolean;
@@ -26,8 +27,8 @@ export interface PageLoads {
 }
 
 export function watchLoads(progress: Progress, stop: AbortSignal): PageLoads {
-  let lastStep: { at: number; time: number } | undefined;
-  let loadedBy: number | undefined;
+  let lastStep: { at: number; isLink: boolean; time: number } | undefined;
+  let loadedBy: typeof lastStep;
   let outlivesLoad = false;
   let isUnloading = false;
   let refusal: string | undefined;
@@ -40,7 +41,7 @@ export function watchLoads(progress: Progress, stop: AbortSignal): PageLoads {
     if (destination.sameDocument || isPersons || downloadRequest !== null) return;
     if (!lastStep || performance.now() - lastStep.time > CAUSE_MS) return;
     const isOwnSite = new URL(destination.url).origin === location.origin;
-    if (isOwnSite && outlivesLoad) loadedBy = lastStep.at;
+    if (isOwnSite && outlivesLoad) loadedBy = { ...lastStep, isLink: lastStep.isLink && !event.formData };
     else {
       refusal = isOwnSite ? NO_STORAGE : OTHER_SITE;
       event.preventDefault();
@@ -48,9 +49,9 @@ export function watchLoads(progress: Progress, stop: AbortSignal): PageLoads {
   }
 
   function onUnload(): void {
-    if (loadedBy === undefined) return;
-    isUnloading = true;
-    progress.saveForNextPage(loadedBy);
+    // Without the Navigation API nobody knows whose load it is, but no step may begin in a page that is leaving.
+    isUnloading = loadedBy !== undefined || (!window.navigation && lastStep !== undefined);
+    if (loadedBy) progress.saveForNextPage(loadedBy.at, loadedBy.isLink);
   }
 
   window.navigation?.addEventListener("navigate", onNavigate, { signal: stop });
@@ -62,7 +63,7 @@ export function watchLoads(progress: Progress, stop: AbortSignal): PageLoads {
     async saveProgress() {
       if (!isUnloading) outlivesLoad = await progress.save();
     },
-    noteStep: (at) => (lastStep = { at, time: performance.now() }),
+    noteStep: (at, isLink) => (lastStep = { at, isLink, time: performance.now() }),
     forgetStep: () => (lastStep = undefined),
     isUnloading: () => isUnloading,
     async checkPageStays(signal) {
@@ -70,7 +71,7 @@ export function watchLoads(progress: Progress, stop: AbortSignal): PageLoads {
       const problem = refusal ?? (isUnloading ? NOT_LOADED : undefined);
       if (!problem) return;
       [refusal, loadedBy, isUnloading] = [undefined, undefined, false];
-      throw new StepFailure(problem);
+      throw new StepFailure(problem, [], problem === NOT_LOADED ? "doubtful" : "failed");
     },
   };
 }

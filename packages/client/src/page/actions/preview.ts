@@ -1,26 +1,47 @@
-import type { Masks } from "../privacy/masks.js";
-import { type Intent, intentOf } from "./approval.js";
+import type { ClientToolContext } from "../../tools/client-tool.js";
+import { nextTask } from "../activity/clock.js";
+import { ACTIONS } from "./actions.js";
+import { TOGGLE_ROLE } from "./fields.js";
+import { type Intent, intentOf } from "./intent.js";
 import { badPlan, type Step } from "./plan.js";
 import { refuseIfForbidden } from "./rules.js";
-import { StepFailure } from "./step-context.js";
-import { elementByReference, matchesOf, takesValue, workedElement } from "./targets.js";
+import { type PageContext, StepFailure } from "./step-context.js";
+import { elementByReference } from "./targets/by-reference.js";
+import { peekTarget } from "./targets/find-target.js";
+
+/** The file of each step that attaches one. */
+export function filesFor(steps: Step[], call: ClientToolContext): Promise<(File | undefined)[]> {
+  async function fileFor({ action, value = "" }: Step, at: number): Promise<File | undefined> {
+    if (ACTIONS[action].value !== "attachment") return undefined;
+    const file = await call.getOriginal(value).catch(() => {
+      throw badPlan(`Step ${at + 1}: this chat has no file with the id ${JSON.stringify(value.slice(0, 50))}.`);
+    });
+    if (!file) throw badPlan(`Step ${at + 1}: this device no longer has that file. Ask the person to attach it again.`);
+    return file;
+  }
+  return Promise.all(steps.map(fileFor));
+}
 
 /** What each step would do, as far as the page shows that now. A plan that cannot work is refused before it starts. */
-export function preview(steps: Step[], masks: Masks): Intent[] {
+export async function preview(steps: Step[], files: (File | undefined)[], page: PageContext): Promise<Intent[]> {
+  const masks = page.findMasks();
+  const intents: Intent[] = [];
   // After a click or a key, a name may well mean something that is not there yet.
-  const firstToReveal = steps.findIndex((step) => !takesValue(step));
-  return steps.map((step, at) => {
+  let isSamePage = true;
+  for (const [at, step] of steps.entries()) {
+    await nextTask();
     try {
-      if (step.action === "wait_for") return intentOf(step, undefined, masks);
-      const isVisibleNow = step.name && (firstToReveal < 0 || at <= firstToReveal);
-      const named = !step.ref && isVisibleNow ? matchesOf(step, masks).elements : [];
-      const target = step.ref ? workedElement(elementByReference(step.ref), step.action) : named[0];
-      if (named.length > 1) return intentOf(step, undefined, masks);
-      if (target) refuseIfForbidden(target, masks);
-      if (step.action === "drag") refuseIfForbidden(elementByReference(step.to ?? ""), masks);
-      return intentOf(step, target, masks);
+      const { reaches, setsValue } = ACTIONS[step.action];
+      const isKnown = reaches !== "nothing" && (step.ref !== undefined || isSamePage);
+      const target = isKnown ? await peekTarget(step, masks, page.signal) : undefined;
+      if (target) refuseIfForbidden(target.element, masks);
+      if (step.action === "drag" && step.to) refuseIfForbidden(elementByReference(step.to), masks);
+      const intent = intentOf(step, target, masks, files[at]);
+      intents.push(intent);
+      if (!setsValue && !(target && TOGGLE_ROLE.test(intent.step.role ?? ""))) isSamePage = false;
     } catch (thrown) {
       throw thrown instanceof StepFailure ? badPlan(`Step ${at + 1}: ${thrown.message}`) : thrown;
     }
-  });
+  }
+  return intents;
 }

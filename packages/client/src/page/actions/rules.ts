@@ -7,7 +7,8 @@ import { boxOf, clipFinder, lineBoxesOf, toPage, viewportBox } from "../dom/geom
 import { elementFor } from "../outline/references.js";
 import { isControl, roleOf } from "../outline/roles.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
-import { isField, shellOf } from "./fields.js";
+import { isField, SECTION, shellOf } from "./fields.js";
+import type { Fractions } from "./plan.js";
 import { StepFailure } from "./step-context.js";
 
 const ACROSS = [0.5, 0.25, 0.75, 0.04, 0.96];
@@ -68,7 +69,9 @@ export function isDisabled(element: Element): boolean {
 
 export function isShown(element: Element): boolean {
   // A field is often transparent, and lies over a drawing of itself.
-  const drawn = element.matches("input, select") ? (parentOf(element) ?? element) : element;
+  // The parts of an empty date are transparent until the field has the focus.
+  const dateField = element.matches(SECTION) ? closest(element, (at) => at.role === "group") : undefined;
+  const drawn = dateField ?? (element.matches("input, select") ? (parentOf(element) ?? element) : element);
   const solid = closest(drawn, (at) => getComputedStyle(at).display !== "contents");
   return element.isConnected && Boolean(solid?.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
 }
@@ -141,6 +144,19 @@ export function spotOn(element: Element, masks: Masks, { mayHoldControls = false
     }
   }
   return undefined;
+}
+
+export function pointIn(element: Element, [across, down]: Fractions): Point {
+  const { x, y, width, height } = boxOf(element);
+  // The very edge belongs to what lies beside the element.
+  const within = (part: number, length: number): number => Math.min(Math.max(part * length, 1), length - 1);
+  return { x: x + within(across, width), y: y + within(down, height) };
+}
+
+/** What a pointer meets at that point of the element, if the point is in view and nothing else covers it. */
+export function spotAtPoint(element: Element, at: Fractions): Spot | undefined {
+  const spot = spotAt(element, pointIn(element, at));
+  return spot && isInside(spot.receiver, element) ? spot : undefined;
 }
 
 /** Over bare text in a slot, the browser names the shadow host and not the element that holds the slot. */

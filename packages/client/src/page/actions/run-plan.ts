@@ -1,27 +1,30 @@
 import { CopilotError, messageOf } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { learnBackground } from "../activity/background.js";
 import { clearHighlight, type Ring, showRing } from "../outline/highlight.js";
-import { settle } from "../outline/settle.js";
-import { shareChanges } from "../outline/share-page.js";
+import { announcementLog } from "../outline/share-page.js";
+import { keepStopInView } from "../outline/stop-button.js";
 import { pageAccess, type SharedLine } from "../privacy/page-access.js";
-import { type Intent, intentOf, planApproval } from "./approval.js";
+import { planApproval } from "./approval.js";
 import { checkPlan } from "./check-plan.js";
 import { clearHoverStyles } from "./input/hover-styles.js";
 import { watchLoads } from "./page-loads.js";
+import { keepOpen } from "./person/keep-open.js";
+import { type Interruption, watchPerson } from "./person/watch-person.js";
 import type { PageActionOptions, PlanRecord, Step } from "./plan.js";
-import { preview } from "./preview.js";
+import { filesFor, preview } from "./preview.js";
 import { type Ending, planProgress } from "./progress.js";
-import { isShown, refuseIfForbidden } from "./rules.js";
-import { type Change, StepChanged, type StepContext, StepFailure } from "./step-context.js";
-import { perform } from "./steps/perform.js";
-import { waitForTarget } from "./steps/wait.js";
-import { findTarget, takesValue } from "./targets.js";
-import { undoOf } from "./undo.js";
-import { watchPerson } from "./watch-person.js";
+import { whatChanged } from "./report.js";
+import { runSteps } from "./run-steps.js";
+import { type StepChange, undoOf } from "./undo.js";
 
-/** How often a step starts over because its target has changed. */
-const MAX_ATTEMPTS = 4;
-const TAKEN_OVER = "The person used the page themselves, which ended the plan. Ask them before you go on.";
+const INTERRUPTED: Record<Interruption, Ending> = {
+  use: {
+    kind: "interrupted",
+    closing: "The person used the page themselves, which ended the plan. Ask them before you go on.",
+  },
+  escape: { kind: "stopped", closing: "The person stopped the plan. Do nothing more in the page unless they ask." },
+};
 
 /** Runs the plan of one call. `record` is for its card, and `report` for the model. */
 export async function runPlan(
@@ -31,113 +34,35 @@ export async function runPlan(
 ): Promise<{ record: PlanRecord; report: string }> {
   const steps = checkPlan(input);
   const { findMasks } = pageAccess(call, options);
-  const intents = preview(steps, findMasks());
+  learnBackground();
+  const files = await filesFor(steps, call);
+  const intents = await preview(steps, files, { signal: call.signal, findMasks });
   const approval = planApproval(call, options, intents);
   const progress = planProgress(call, steps, intents);
-  const finished = new AbortController();
+  const [stepping, finished, interrupted] = [new AbortController(), new AbortController(), new AbortController()];
   const loads = watchLoads(progress, finished.signal);
-  const takenOver = new AbortController();
-  const context: StepContext = { signal: AbortSignal.any([call.signal, takenOver.signal]), findMasks };
-  const changes = new Map<number, Change>();
-  let evidence: SharedLine[] = [];
+  const announcements = announcementLog(findMasks);
+  const changes = new Map<number, StepChange>();
+  const evidence: SharedLine[] = [];
   let ring: Ring | undefined;
-  let current = 0;
-  let isAsking = false;
 
-  function onPersonUsesPage(): void {
-    loads.forgetStep();
-    // They may look around the page before they answer.
-    if (!isAsking) takenOver.abort();
-  }
+  const person = watchPerson((how, isAsked) => {
+    if (how === "use") loads.forgetStep();
+    if (!isAsked) interrupted.abort(INTERRUPTED[how]);
+  }, stepping.signal);
 
-  async function askIfNeeded(at: number): Promise<void> {
-    progress.publish();
-    isAsking = true;
-    await approval.secure(at).finally(() => (isAsking = false));
-  }
-
-  async function runSteps(): Promise<void> {
-    await loads.saveProgress();
-    for (const [at, step] of steps.entries()) {
-      current = at;
-      if (!takesValue(step)) checkFieldsHold(at);
-      await runStep(at, step).finally(() => loads.checkPageStays(call.signal));
-      progress.set(at, "done");
-      await loads.saveProgress();
-    }
-    if (changes.has(current)) await settle(context.signal, { limitMs: 1000 });
-    checkFieldsHold(steps.length);
-  }
-
-  async function runStep(at: number, written: Step): Promise<void> {
-    if (written.action === "wait_for") return askIfNeeded(at).then(() => waitForTarget(written, context));
-    let step = written;
-    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      const target = await findTarget(step, context);
-      try {
-        return await workTarget(at, step, target);
-      } catch (thrown) {
-        // The app may draw a target anew, for one while the person reads the plan.
-        const isRedrawn = thrown instanceof StepFailure && progress.statusOf(at) === "pending" && !target.isConnected;
-        if (thrown instanceof StepChanged) step = { ...step, value: thrown.value ?? step.value };
-        else if (!isRedrawn) throw thrown;
-        progress.set(at, "pending");
-        await loads.saveProgress();
-      }
-    }
-    throw new StepFailure("The target keeps changing, so it was left alone.");
-  }
-
-  async function workTarget(at: number, step: Step, target: Element): Promise<void> {
-    const look = (): Intent => intentOf(step, target, findMasks());
-    refuseIfForbidden(target, findMasks());
-    intents[at] = look();
-    await askIfNeeded(at);
-    if (target !== document.documentElement) {
-      ring?.moveTo(target);
-      ring ??= showRing(target);
-    }
-
-    async function onReady(): Promise<void> {
-      await loads.checkPageStays(call.signal);
-      progress.set(at, "running");
-      await loads.saveProgress();
-    }
-    function checkApproval(): void {
-      if (loads.isUnloading() || !target.isConnected || !approval.covers(at, look())) throw new StepChanged();
-      loads.noteStep(at);
-    }
-    const change = await perform({ step, next: steps[at + 1], target, onReady, checkApproval }, context);
-    if (!change) return;
-    changes.set(at, change);
-    approval.renameRowOf(at, findMasks());
-  }
-
-  /** An app may take a value back late, or clear one field when another changes. Save must not follow then. */
-  function checkFieldsHold(before: number): void {
-    const seen = new Set<Element>();
-    for (let at = before - 1; changes.has(at); at--) {
-      const { field, holds } = changes.get(at) as Change;
-      if (!seen.has(field) && isShown(field) && !holds()) {
-        current = at;
-        throw new StepFailure("The field took the value, but has lost it since.");
-      }
-      seen.add(field);
-    }
+  function pointAt(target: Element, { at }: Step): void {
+    ring?.moveTo(target, at);
+    ring ??= showRing(target, { at });
   }
 
   /** Once a step has begun the call must not fail as a whole, or the model would not learn what ran. */
   function endingFor(thrown: unknown): Ending {
     call.signal.throwIfAborted();
-    if (thrown instanceof StepFailure) {
-      evidence = thrown.evidence;
-      progress.set(current, "failed");
-      return { kind: "failed", text: thrown.message };
-    }
-    if (takenOver.signal.aborted) return { kind: "interrupted", text: TAKEN_OVER };
+    if (interrupted.signal.aborted) return interrupted.signal.reason;
     if (progress.statusOf(0) === "pending") throw thrown;
     const isDenial = thrown instanceof CopilotError && thrown.code === "denied";
-    return { kind: isDenial ? "denied" : "failed", text: messageOf(thrown) };
+    return { kind: isDenial ? "denied" : "failed", closing: messageOf(thrown) };
   }
 
   /** What became of a load that began late. An app often loads the next page only once it has saved. */
@@ -149,23 +74,30 @@ export async function runPlan(
   }
 
   clearHighlight();
-  watchPerson(onPersonUsesPage, finished.signal);
+  keepOpen();
+  keepStopInView(progress.record().id, () => interrupted.abort(INTERRUPTED.escape), stepping.signal);
   try {
     let ending: Ending | undefined;
     try {
-      await runSteps();
+      progress.publish();
+      ending = await runSteps({
+        ...{ steps, files, intents, approval, progress, loads, person, evidence, changes, findMasks, pointAt },
+        signal: AbortSignal.any([call.signal, interrupted.signal]),
+        stop: call.signal,
+        onPageChange: announcements.note,
+      });
     } catch (thrown) {
       ending = endingFor(thrown);
     } finally {
       ring?.remove();
-      if (steps[current]?.action !== "hover") clearHoverStyles();
+      keepOpen();
+      person.returnFocus();
+      stepping.abort();
+      if (steps.at(-1)?.action !== "hover" || ending) clearHoverStyles();
       progress.end(ending, changes.size > 0 ? undoOf([...changes.values()], findMasks) : undefined);
     }
     await loads.saveProgress();
-    const page = await shareChanges(call, options, { preface: evidence }).catch((thrown) => {
-      call.signal.throwIfAborted();
-      return `What changed is unknown. ${thrown instanceof CopilotError ? thrown.message : ""}`;
-    });
+    const page = await whatChanged(call, options, { preface: evidence, announcements });
     return { record: progress.record(), report: [progress.report(), ...(await lateLoad()), page].join("\n") };
   } finally {
     finished.abort();

@@ -1,25 +1,42 @@
-import { untilAborted } from "#core/abort";
-import { settle } from "../outline/settle.js";
+import type { Motion, RestOptions } from "../activity/motion.js";
 import type { Masks } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";
 
-const POLL_MS = 50;
-/** On a busy device a limit can pass before the page has had a turn. */
-const MIN_LOOKS = 8;
-
-export interface StepContext {
+export interface PageContext {
   /** Fires on Stop, and when the person uses the page themselves. */
   signal: AbortSignal;
   findMasks(): Masks;
 }
 
-/** A step did not take. The message is ours alone. Words of the page go in `evidence`, which needs consent. */
+/** For a step whose events are being sent. */
+export interface StepContext extends PageContext {
+  /** Waits until all that the step set in motion has ended. Throws if the app refused it, or is still busy. */
+  rest(options?: RestOptions): Promise<void>;
+  /** Whether the app has done anything about the step. */
+  hasAnswer(): boolean;
+  /** Whether the app has sent its server something that was not refused. */
+  hasWritten(): boolean;
+  touched: Motion["touched"];
+}
+
+/**
+ * Why a step is not done:
+ * - `failed`: it did not take.
+ * - `silent`: it was sent, and there is no sign either way. A `wait_for` may still find one.
+ * - `busy`: it was sent, and the page is still at work. A `wait_for` may outwait that.
+ * - `doubtful`: it was sent, and the signs disagree.
+ */
+export type Setback = "failed" | "silent" | "busy" | "doubtful";
+
+/** The message is ours alone. Words of the page go in `evidence`, which needs consent. */
 export class StepFailure extends Error {
   readonly evidence: SharedLine[];
+  readonly kind: Setback;
 
-  constructor(message: string, evidence: SharedLine[] = []) {
+  constructor(message: string, evidence: SharedLine[] = [], kind: Setback = "failed") {
     super(message);
     this.evidence = evidence;
+    this.kind = kind;
   }
 }
 
@@ -36,33 +53,25 @@ export class StepChanged extends Error {
 /** What a fill or a choice did to a field. */
 export interface Change {
   field: Element;
+  /** What the field showed until then. */
+  before: string;
   /** Whether the field still shows what the step put there. */
   holds(): boolean;
   /** Throws a `StepFailure` if the field does not take its old value. */
   undo(context: StepContext): Promise<unknown>;
 }
 
-export function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
-  return untilAborted(() => new Promise((resume) => setTimeout(resume, milliseconds)), signal);
+/** Waits for the app, and then throws unless this holds. */
+export async function confirm(holds: () => boolean, context: StepContext, problem: string): Promise<void> {
+  await context.rest({ until: holds });
+  if (!holds()) throw new StepFailure(problem);
 }
 
-/** The first truthy thing that `look` gives within the limit. */
-export async function waitFor<Found>(
-  look: () => Found,
-  signal: AbortSignal,
-  limitMs = 1000,
-): Promise<NonNullable<Found> | undefined> {
-  const deadline = performance.now() + limitMs;
-  for (let looks = 1; ; looks++) {
-    signal.throwIfAborted();
-    const found = look();
-    if (found) return found;
-    if (looks >= MIN_LOOKS && performance.now() > deadline) return undefined;
-    await pause(POLL_MS, signal);
-  }
-}
+const NO_REACTION = "It was sent, but the page showed no reaction.";
 
-/** Gives the app time to draw its answer to an event. */
-export function letPageReact(signal: AbortSignal): Promise<unknown> {
-  return settle(signal, { quietMs: 50, limitMs: 1000 });
+/** For an event whose effect cannot be foretold. */
+export async function confirmAnswer(context: StepContext, isAlsoAnswer: () => boolean = () => false): Promise<void> {
+  const until = (): boolean => context.hasAnswer() || isAlsoAnswer();
+  await context.rest({ until });
+  if (!until()) throw new StepFailure(NO_REACTION, [], "silent");
 }

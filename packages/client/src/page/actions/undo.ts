@@ -1,43 +1,56 @@
 import type { Masks } from "../privacy/masks.js";
-import type { Undo } from "./live-plans.js";
+import { followStep } from "./judging/follow-step.js";
+import type { NotUndone, Undo } from "./live-plans.js";
+import { watchPerson } from "./person/watch-person.js";
+import type { PageStep } from "./plan.js";
 import { reach } from "./reach.js";
 import { isShown } from "./rules.js";
-import type { Change } from "./step-context.js";
-import { rowAround, rowText } from "./targets.js";
-import { watchPerson } from "./watch-person.js";
+import type { Change, PageContext } from "./step-context.js";
+import { rowAround, rowText } from "./targets/rows.js";
+
+export type StepChange = Change & { step: PageStep };
+
+async function putBack(change: Change, page: PageContext): Promise<void> {
+  await reach(change.field, page, { mayHoldControls: true });
+  const followed = followStep(change.field, page, { scopes: page.findMasks().scopes, isField: true });
+  await change.undo(followed).finally(followed.close);
+}
 
 /** Undoes the changes, last first. A field that has been edited since, or now shows another record, is left alone. */
-export function undoOf(changes: Change[], findMasks: () => Masks): Undo {
-  const placeOf = ({ field }: Change): string => {
-    const row = rowAround(field);
-    return location.pathname + (row ? rowText(row, findMasks()) : "");
-  };
-  const places = new Map(changes.map((change) => [change, placeOf(change)]));
+export function undoOf(changes: StepChange[], findMasks: () => Masks): Undo {
+  const addressOf = (): string => location.pathname + location.hash;
+  const address = addressOf();
+  function rowsOf(some: Change[]): string[] {
+    const rows = some.map(({ field }) => rowAround(field));
+    const masks = rows.some(Boolean) ? findMasks() : undefined;
+    return rows.map((row) => (row && masks ? rowText(row, masks) : ""));
+  }
+  let rows: string[] | undefined = rowsOf(changes);
   const isIntact = (change: Change): boolean => isShown(change.field) && change.holds();
-  const isInPlace = (change: Change): boolean => change.field.isConnected && placeOf(change) === places.get(change);
 
-  async function run(): Promise<number> {
-    const undoing = new AbortController();
-    const context = { signal: undoing.signal, findMasks };
-    watchPerson(() => undoing.abort(), undoing.signal);
-    const inPlace = changes.filter(isInPlace);
-    let missed = changes.length - inPlace.length;
-    for (const change of inPlace.toReversed()) {
-      try {
-        if (!isIntact(change)) missed++;
-        else {
-          await reach(change.field, context, { mayHoldControls: true });
-          await change.undo(context);
-        }
-      } catch {
-        // The card says how many fields the person must look at themselves.
-        missed++;
-      }
-    }
-    undoing.abort();
-    places.clear();
-    return missed;
+  function inPlace(): StepChange[] {
+    if (!rows || addressOf() !== address || !changes.some(({ field }) => field.isConnected)) return [];
+    const now = rowsOf(changes);
+    return changes.filter(({ field }, at) => field.isConnected && now[at] === rows?.[at]);
   }
 
-  return { isPossible: () => changes.some((change) => isIntact(change) && isInPlace(change)), run };
+  async function run(): Promise<NotUndone[]> {
+    const undoing = new AbortController();
+    const person = watchPerson(() => undoing.abort(), undoing.signal);
+    const missed = new Set(changes);
+    for (const change of inPlace().toReversed()) {
+      if (!isIntact(change)) continue;
+      // The card names the fields that the person must look at themselves.
+      await putBack(change, { signal: undoing.signal, findMasks }).then(
+        () => missed.delete(change),
+        () => {},
+      );
+    }
+    person.returnFocus();
+    undoing.abort();
+    rows = undefined;
+    return [...missed].map(({ step, before }) => ({ step, before }));
+  }
+
+  return { isPossible: () => inPlace().some(isIntact), run };
 }

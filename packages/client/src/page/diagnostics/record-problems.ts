@@ -1,3 +1,5 @@
+import { describeRequest, type PageRequest, watchRequests } from "../activity/requests.js";
+import { wrap } from "../activity/wrap.js";
 import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
 
 export interface Problem {
@@ -57,58 +59,15 @@ function hook(signal: AbortSignal): void {
     else problems = [...problems.slice(1 - MAX_PROBLEMS), { kind, text, count: 1, at, held: [...typed, ...heldNow()] }];
   }
 
-  function noteRequest(method: string, address: string | URL, status: number): void {
-    if (status > 0 && status < 400) return;
-    const { protocol, host, pathname } = URL.canParse(address, document.baseURI)
-      ? new URL(address, document.baseURI)
-      : INVALID_ADDRESS;
-    const where = host ? `${protocol}//${host}${pathname}` : protocol;
-    note("request", `${method.toUpperCase()} ${where} ${status || "failed to load"}`);
+  function noteRequest({ method, address, status }: PageRequest): void {
+    if (status === 0 || Number(status) >= 400) note("request", `${method} ${address} ${status || "failed to load"}`);
   }
+  signal.addEventListener("abort", watchRequests(noteRequest));
 
-  /** If someone has wrapped our wrapper since, it stays in their chain and records nothing. */
-  function wrap<Owner, Key extends keyof Owner>(owner: Owner, key: Key, make: (inner: Owner[Key]) => Owner[Key]): void {
-    const original = owner[key];
-    const wrapper = make(original);
-    owner[key] = wrapper;
-    signal.addEventListener("abort", () => {
-      if (owner[key] === wrapper) owner[key] = original;
-    });
-  }
-
-  wrap(console, "error", (original) => (...args) => {
+  wrap(console, "error", signal, (original) => (...args) => {
     note("console.error", args.map(describe).join(" "));
     original.apply(console, args);
   });
-
-  wrap(globalThis, "fetch", (original) => async (input, init) => {
-    const { url = String(input), method = "GET" } = (input ?? {}) as Partial<Request>;
-    try {
-      const response = await original(input, init);
-      // An opaque response has status 0 whether or not it succeeded.
-      if (response.status) noteRequest(init?.method ?? method, url, response.status);
-      return response;
-    } catch (error) {
-      if (!(init?.signal ?? (input as Request)?.signal)?.aborted) noteRequest(init?.method ?? method, url, 0);
-      throw error;
-    }
-  });
-
-  const opened = new WeakMap<XMLHttpRequest, [method: string, url: string | URL]>();
-  function noteOutcome(this: XMLHttpRequest): void {
-    const request = opened.get(this);
-    if (request) noteRequest(...request, this.status);
-  }
-  wrap(
-    XMLHttpRequest.prototype,
-    "open",
-    (original) =>
-      function (this: XMLHttpRequest, ...args: [string, string | URL]) {
-        opened.set(this, [args[0], args[1]]);
-        for (const type of ["load", "error", "timeout"]) this.addEventListener(type, noteOutcome);
-        Reflect.apply(original, this, args);
-      },
-  );
 
   // Caught on the way down, because a failed image or script does not bubble.
   addEventListener(
@@ -116,7 +75,7 @@ function hook(signal: AbortSignal): void {
     (event) => {
       const { currentSrc, src, href } = event.target as HTMLImageElement & HTMLLinkElement;
       const address = currentSrc || src || href;
-      if (typeof address === "string" && address) noteRequest("GET", address, 0);
+      if (typeof address === "string" && address) noteRequest({ ...describeRequest("GET", address), status: 0 });
       else if (event.message) note("uncaught", `${event.message} at ${event.filename} line ${event.lineno}`);
     },
     { capture: true, signal },
@@ -137,8 +96,6 @@ function heldNow(): Problem["held"] {
     return [];
   }
 }
-
-const INVALID_ADDRESS = { protocol: "(invalid address)", host: "", pathname: "" };
 
 /** Logged objects are never opened: they tend to be responses, with their headers and bodies. */
 function describe(value: unknown): string {

@@ -1,75 +1,92 @@
 import { type Box, intersect, isEmpty } from "../dom/box.js";
-import { OWN_UI, queryScopes } from "../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { ACCENT, addPart, BUBBLE, openOverlay, place, RING } from "../dom/overlay.js";
+import { inChat, stopButton } from "./stop-button.js";
 
 const GAP = 12;
 const GLIDE_MS = 200;
 const PANEL = "[data-sightline-panel]";
 const ASK_ASIDE = "data-sightline-aside";
-const STOP_BUTTON = `flex:none;padding:4px 10px;border:0;border-radius:6px;background:#fff;color:${ACCENT};font:inherit;cursor:pointer;pointer-events:auto`;
+const POINT_SIZE = 16;
+
+type Fractions = readonly [x: number, y: number];
 
 export interface RingOptions {
   caption?: string;
   /** Gives the caption a Stop button, which calls this. */
   onStop?: () => void;
+  /** Rings only this point of the element: across and down, each from 0 to 1. */
+  at?: Fractions;
+  /** The chat stays, even over the element. */
+  leavesChat?: boolean;
 }
 
 export interface Ring {
-  moveTo(element: Element, caption?: string): void;
+  moveTo(element: Element, at?: Fractions): void;
   /** Whether the chat has faded because it lies over the element. */
   isChatAside(): boolean;
   remove(): void;
 }
 
 /** Rings an element and follows it. A chat that covers the element fades for as long as it does. */
-export function showRing(first: Element, { caption = "", onStop }: RingOptions = {}): Ring {
-  const overlay = openOverlay("highlight");
+export function showRing(first: Element, { caption = "", onStop, at, leavesChat }: RingOptions = {}): Ring {
+  const kind = leavesChat ? "place" : "highlight";
+  let overlay = openOverlay(kind);
   const ring = addPart(overlay, RING);
   const bubble = addPart(overlay, `${BUBBLE};align-items:center;gap:12px`);
   const status = bubble.appendChild(document.createElement("div"));
   status.role = "status";
   bubble.dir = "auto";
-  if (onStop) bubble.append(stopButton(chatPanels()[0]?.dataset.stopLabel ?? "Stop", onStop));
+  if (onStop) bubble.append(stopButton(onStop));
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (!isStill) {
     ring.animate({ outline: [`0 solid ${ACCENT}99`, `14px solid ${ACCENT}00`] }, { duration: 900, iterations: 3 });
   }
 
   let element = first;
-  let words = caption;
+  let point = at;
   let frame = requestAnimationFrame(follow);
 
   function follow(): void {
     // Set once the live region is in the page, or screen readers would not announce it.
-    if (status.textContent !== words) status.textContent = words;
+    if (status.textContent !== caption) status.textContent = caption;
+    // It has gone with the dialog that it was opened in.
+    if (!overlay.checkVisibility()) {
+      overlay.remove();
+      overlay = openOverlay(kind);
+      overlay.append(ring, bubble);
+    }
     draw();
     frame = requestAnimationFrame(follow);
   }
 
   function draw(): void {
     const view = viewportBox();
-    const box = intersect(intersect(boxOf(element), clipFinder()(element)), view);
+    const box = intersect(intersect(ringedBox(element, point), clipFinder()(element)), view);
     let isCovered = false;
-    for (const panel of chatPanels()) {
+    for (const panel of leavesChat ? [] : chatPanels()) {
       const isInTheWay = panel.toggleAttribute(ASK_ASIDE, !isEmpty(intersect(boxOf(panel), box)));
       // The chat stays when it has a question for the person. A ring drawn on it would point at the wrong thing.
       isCovered ||= isInTheWay && !panel.hasAttribute("data-aside");
     }
     ring.style.opacity = isEmpty(box) || isCovered ? "0" : "1";
-    // The caption would lie over the list that the element has opened.
+    // The caption would lie over the list that the element has opened. With a Stop in it, it moves to the foot.
     const hasRoom = !isCovered && !element.matches("[role=combobox][aria-expanded=true]");
-    bubble.style.display = hasRoom && (onStop || (words && !isEmpty(box))) ? "flex" : "none";
+    bubble.style.display = (onStop && !isCovered) || (hasRoom && caption && !isEmpty(box)) ? "flex" : "none";
     place(ring, box, 5);
-    placeBubble(bubble, box, view);
+    placeBubble(
+      bubble,
+      hasRoom ? box : { x: (view.width - bubble.offsetWidth) / 2, y: view.height, width: 0, height: 0 },
+      view,
+    );
   }
 
   draw();
   return {
-    moveTo(next, nextCaption = "") {
+    moveTo(next, nextPoint) {
       const { left, top, width, height } = ring.style;
       element = next;
-      words = nextCaption;
+      point = nextPoint;
       draw();
       if (!isStill) ring.animate([{ left, top, width, height, offset: 0 }], { duration: GLIDE_MS, easing: "ease-out" });
     },
@@ -77,9 +94,16 @@ export function showRing(first: Element, { caption = "", onStop }: RingOptions =
     remove() {
       cancelAnimationFrame(frame);
       overlay.remove();
-      bringChatBack();
+      if (!leavesChat) bringChatBack();
     },
   };
+}
+
+function ringedBox(element: Element, at: Fractions | undefined): Box {
+  const box = boxOf(element);
+  if (!at) return box;
+  const [x, y] = [box.x + box.width * at[0], box.y + box.height * at[1]];
+  return { x: x - POINT_SIZE / 2, y: y - POINT_SIZE / 2, width: POINT_SIZE, height: POINT_SIZE };
 }
 
 /** Between two steps of a walk-through, a chat that came back would only flash over the page. Returns the undo. */
@@ -93,24 +117,14 @@ function bringChatBack(): void {
   for (const panel of chatPanels()) panel.removeAttribute(ASK_ASIDE);
 }
 
-/** Looked up anew each time, because a chat can open or move at any moment. */
 function chatPanels(): HTMLElement[] {
-  const embedded = [...document.querySelectorAll(OWN_UI)].flatMap((root) => root.shadowRoot ?? []);
-  return queryScopes([document, ...embedded], PANEL) as HTMLElement[];
+  return inChat(PANEL);
 }
 
-function stopButton(label: string, onStop: () => void): HTMLElement {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-  button.style.cssText = STOP_BUTTON;
-  button.addEventListener("click", onStop);
-  // An open dialog would take the press for one outside itself, and close.
-  for (const type of ["pointerdown", "mousedown", "touchstart", "click"]) {
-    button.addEventListener(type, (event) => {
-      event.stopPropagation();
-      if (type === "mousedown") event.preventDefault();
-    });
-  }
-  return button;
+/** Lights up an element, or a point in it, while the person points at its step in the chat. Returns the undo. */
+export function showPlace(element: Element, at?: Fractions): () => void {
+  element.scrollIntoView({ behavior: "instant", block: "nearest", inline: "nearest" });
+  return showRing(element, { at, leavesChat: true }).remove;
 }
 
 function placeBubble({ style, offsetWidth, offsetHeight }: HTMLElement, box: Box, view: Box): void {

@@ -81,7 +81,7 @@ export interface UsableElement {
 }
 
 /** Everything that the outline lists and that is not masked, in its order and with no limit. */
-export function usableElements(masks: Masks, { fullPage }: Pick<ReadOptions, "fullPage"> = {}): UsableElement[] {
+export function usableElements(masks: Masks, options: Omit<ReadOptions, "limit"> = {}): UsableElement[] {
   const list = ({ element, role, name, children, isMasked }: Item): UsableElement[] => {
     if (isMasked || masks.hides(element)) return [];
     const isNamedByContent = !name && (role === "row" || role === "clickable" || isOwnTarget(element, role));
@@ -99,7 +99,7 @@ export function usableElements(masks: Masks, { fullPage }: Pick<ReadOptions, "fu
       ...inner,
     ];
   };
-  return readItems(masks, { fullPage }).items.flatMap(list);
+  return readItems(masks, options).items.flatMap(list);
 }
 
 /** What is listed as one target may be several, with listeners that cannot be seen. Each part can be named too. */

@@ -1,6 +1,7 @@
 import type { Copilot } from "../../copilot/api.js";
 import type { ClientTool } from "../../tools/client-tool.js";
 import { toolSchema } from "../../tools/tool-schema.js";
+import { watchRequests } from "../activity/requests.js";
 import { offerTools, type SharingOptions } from "../privacy/share.js";
 
 /** Offers `read_page` and `point_at` until the returned function is called. */
@@ -49,5 +50,5 @@ export function addPageTools(
     },
   };
 
-  return offerTools(copilot, { read_page, point_at }, options.mask, () => clearHighlight?.());
+  return offerTools(copilot, { read_page, point_at }, options.mask, watchRequests(), () => clearHighlight?.());
 }

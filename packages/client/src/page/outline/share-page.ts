@@ -1,5 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { settle } from "../activity/settle.js";
 import { isOwnUi, queryScopes } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
@@ -7,7 +8,6 @@ import type { SharingOptions } from "../privacy/share.js";
 import { differenceOf, type KnownLine } from "./difference.js";
 import { type Line, type Outline, type OutlineOptions, takeOutline, wholeOutline } from "./outline.js";
 import { elementFor } from "./references.js";
-import { settle } from "./settle.js";
 
 const LIMIT_MS = 5000;
 /** A page that has been left alone needs less time to show that it is at rest than one that was just used. */
@@ -34,6 +34,20 @@ interface ReadArguments {
   part?: string | null;
 }
 
+/** What the page's live regions have said. A toast may be gone before the page is read. */
+export interface Announcements {
+  lines: Line[];
+  /** Call while the page changes. */
+  note(): void;
+}
+
+export interface ChangeOptions {
+  /** More text of the page, which needs the same consent. */
+  preface?: string | SharedLine[];
+  announcements?: Announcements;
+  quietMs?: number;
+}
+
 let base: Base | undefined;
 /** What each live region held when it was last read. Only a change of that is news. */
 const lastSaid = new WeakMap<Element, string | null>();
@@ -54,7 +68,7 @@ export async function sharePage(
     throw new CopilotError("invalid_arguments", `The part is a number from 1 up, not ${JSON.stringify(part)}.`);
   }
   const access = pageAccess(context, options);
-  const { outline, notes } = await readAtRest(context, access, reading, QUIET_BEFORE_READING_MS);
+  const { outline, notes } = await readAtRest(context, access, reading, { quietMs: QUIET_BEFORE_READING_MS });
   const { text } = await access.share([...wholeOutline(outline, reading.part), ...notes]);
   if (!reading.within && reading.part === 1) {
     const isComparable = !reading.positions && !(reading.fullPage && outline.isCut);
@@ -65,17 +79,17 @@ export async function sharePage(
 
 /**
  * What has changed since the outline that the model last got, once the page has settled. The whole outline if the model
- * no longer has that one. `preface` is more text of the page, which needs the same consent.
+ * no longer has that one.
  */
 export async function shareChanges(
   context: ClientToolContext,
   options: SharingOptions,
-  { preface }: { preface?: string | SharedLine[] } = {},
+  { preface, ...waiting }: ChangeOptions = {},
 ): Promise<string> {
   const access = pageAccess(context, options);
   const known = base?.threadId === context.threadId && base.callIds.every(context.isInRequest) ? base : undefined;
   const fullPage = known?.fullPage ?? false;
-  const { outline, notes } = await readAtRest(context, access, { fullPage });
+  const { outline, notes } = await readAtRest(context, access, { fullPage }, waiting);
 
   const whole = wholeOutline(outline);
   const changes = known && !outline.isCut ? changesSince(known, outline) : undefined;
@@ -106,36 +120,40 @@ function toBase(context: ClientToolContext, outline: Outline, earlierCalls: stri
   };
 }
 
+export function announcementLog(findMasks: () => Masks): Announcements {
+  const lines: Line[] = [];
+  function note(): void {
+    const regions = queryScopes([document], LIVE_REGION).filter(
+      (region) => !isOwnUi(region) && region.textContent !== (lastSaid.get(region) ?? ""),
+    );
+    if (regions.length === 0) return;
+    for (const region of regions) lastSaid.set(region, region.textContent);
+    lines.push(...linesIn(regions, findMasks()).filter((line) => line.role === "text" && !saysLoading(line)));
+    lines.splice(0, lines.length - 4 * MAX_UNSEEN);
+  }
+  return { lines, note };
+}
+
 /** The outline once the page has settled, with notes on what it does not show and on what is still loading. */
 async function readAtRest(
   { signal }: ClientToolContext,
   access: PageAccess,
   reading: OutlineOptions,
-  quietMs?: number,
+  { quietMs, announcements = announcementLog(access.findMasks) }: ChangeOptions,
 ): Promise<{ outline: Outline; notes: SharedLine[] }> {
-  const announced: Line[] = [];
-  function noteAnnouncements(): void {
-    const regions = queryScopes([document], LIVE_REGION).filter(
-      (region) => !isOwnUi(region) && region.textContent !== (lastSaid.get(region) ?? ""),
-    );
-    if (regions.length === 0 || reading.within) return;
-    const masks = access.findMasks();
-    for (const region of regions) lastSaid.set(region, region.textContent);
-    announced.push(...linesIn(regions, masks).filter((line) => line.role === "text" && !saysLoading(line)));
-  }
-
-  noteAnnouncements();
+  const onChange = reading.within ? undefined : announcements.note;
+  onChange?.();
   const deadline = performance.now() + LIMIT_MS;
   for (;;) {
     const limitMs = deadline - performance.now();
-    const { isLoading } = await settle(signal, { quietMs, limitMs, onChange: noteAnnouncements });
+    const { isLoading } = await settle(signal, { quietMs, limitMs, onChange });
     const masks = access.findMasks();
     const outline = takeOutline(masks, reading);
     const isAnnouncingLoad = outline.lines.some(saysLoading);
     if (isAnnouncingLoad && performance.now() < deadline) continue;
 
     const refused = reading.within ? [] : linesIn(queryScopes(masks.scopes, REFUSED_FIELD), masks);
-    const notes = unseenOf([...announced, ...refused], outline);
+    const notes = unseenOf([...announcements.lines, ...refused], outline);
     return { outline, notes: isLoading || isAnnouncingLoad ? [...notes, STILL_LOADING] : notes };
   }
 }

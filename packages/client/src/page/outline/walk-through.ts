@@ -2,6 +2,7 @@ import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
 import type { Copilot } from "../../copilot/api.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { pause } from "../activity/clock.js";
 import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { bringIntoView, clearHighlight, keepChatAside, showRing } from "./highlight.js";
@@ -106,10 +107,6 @@ function opensList(element: Element): boolean {
 function refusalText(error: unknown): string {
   if (error instanceof CopilotError && error.code === "denied") return `What changed is unknown. ${error.message}`;
   throw error;
-}
-
-function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
-  return untilAborted(() => new Promise((resume) => setTimeout(resume, milliseconds)), signal);
 }
 
 function watchPerson(

@@ -1,7 +1,9 @@
 import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import type { ConsentRequest, ToolCallStatus } from "#client/internal";
-import { livePlans, type Undo } from "#client/page/actions/live-plans";
+import { ACTIONS } from "#client/page/actions/actions";
+import { TOGGLE_ROLE } from "#client/page/actions/fields";
+import { livePlans, type NotUndone, type Undo } from "#client/page/actions/live-plans";
 import { PLAN_TOPIC, type PlanQuestion, type PlanRecord } from "#client/page/actions/plan";
 import { Button } from "../../components/button.js";
 import { useFocusComposer } from "../../components/chat-refs.js";
@@ -11,8 +13,10 @@ import { useLabels } from "../../components/labels.js";
 import { toolLabels } from "../../components/tools/labels.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
+import { ANSWERS } from "../answers.js";
 import { actionLabels } from "./labels.js";
 import { StepList } from "./step-list.js";
+import { placesOf, quoted, sentenceOf, targetOf } from "./step-words.js";
 
 const UNDO_CHECK_MS = 1000;
 
@@ -40,13 +44,30 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
   const question = isRunning ? (request?.details as PlanQuestion | undefined) : undefined;
 
   const { steps = [], ending } = record ?? {};
-  const isUnfinished = call.status === "done" && ending !== undefined;
+  const open = isRunning ? undefined : steps.findLast((step) => /running|unconfirmed/.test(step.status));
+  // "Cancelled" would say that nothing has happened.
+  const hasBegun = call.status === "cancelled" && steps.some((step) => step.status !== "pending");
+  const isUnfinished = hasBegun || (call.status === "done" && ending !== undefined);
   const status = question ? "waiting" : isUnfinished ? "interrupted" : call.status;
   const icon = iconOf(status);
-  const endings = { failed: labels.planFailed, interrupted: labels.planInterrupted, loaded: labels.planLoaded };
-  const note = call.status === "failed" ? labels.planRefused : ending && ending !== "denied" && endings[ending];
+  const endings: Partial<Record<NonNullable<typeof ending>, string>> = {
+    failed: labels.planFailed,
+    busy: labels.planBusy,
+    interrupted: labels.planInterrupted,
+    stopped: labels.planStopped,
+    loaded: labels.planLoaded,
+  };
+  const notes = [
+    call.status === "failed" ? labels.planRefused : ending && endings[ending],
+    open && labels.planUnconfirmed(sentenceOf(open, labels)),
+  ].filter(Boolean);
   return (
-    <div className="sl-tool sl-plan" data-status={status}>
+    <div
+      className="sl-tool sl-plan"
+      data-status={status}
+      data-sightline-plan={record?.id}
+      data-working-label={isRunning ? call.label : undefined}
+    >
       <div className="sl-tool-head">
         {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
         <bdi className="sl-tool-title">{question ? labels.planQuestion : call.label}</bdi>
@@ -56,13 +77,17 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
         <StepList
           steps={steps}
           isLive={isRunning}
+          show={question && live?.show}
           changed={question?.hasChanged ? steps.length - question.steps.length : undefined}
         />
       )}
-      {note && <p className="sl-plan-note">{note}</p>}
+      {notes.length > 0 && <p className="sl-plan-note">{notes.join(" ")}</p>}
       {request && question && <Question key={request.id} request={request} question={question} />}
       {live?.undo && !isRunning && (
-        <UndoButton undo={live.undo} hasClicks={steps.some(({ action }) => /click|press|drag/.test(action))} />
+        <UndoButton
+          undo={live.undo}
+          hasClicks={steps.some(({ action }) => !ACTIONS[action].setsValue && !ACTIONS[action].isHarmless)}
+        />
       )}
     </div>
   );
@@ -81,7 +106,7 @@ function Question({ request, question }: { request: ConsentRequest; question: Pl
   }
 
   return (
-    <div className="sl-approval sl-plan-question">
+    <div className="sl-approval sl-plan-question" {...ANSWERS}>
       {question.hasChanged && <p className="sl-plan-changed">{labels.planChanged}</p>}
       {question.canAllowRoutine && (
         <label className="sl-plan-allow">
@@ -108,7 +133,7 @@ function UndoButton({ undo, hasClicks }: { undo: Undo; hasClicks: boolean }): Re
   const isTurnRunning = useCopilotState(({ status }) => status === "running");
   const focusComposer = useFocusComposer();
   const [isPossible, setPossible] = useState(undo.isPossible);
-  const [missed, setMissed] = useState<number | "undoing">();
+  const [missed, setMissed] = useState<NotUndone[] | "undoing">();
   useEffect(() => {
     if (!isPossible || missed !== undefined) return;
     const timer = setInterval(() => setPossible(undo.isPossible()), UNDO_CHECK_MS);
@@ -124,12 +149,8 @@ function UndoButton({ undo, hasClicks }: { undo: Undo; hasClicks: boolean }): Re
   if (missed === undefined && !isPossible) return null;
   return (
     <div className="sl-plan-note sl-plan-undo" role="status">
-      {typeof missed === "number" ? (
-        missed > 0 ? (
-          labels.planUndoneInPart(missed)
-        ) : (
-          labels.planUndone
-        )
+      {Array.isArray(missed) ? (
+        <Undone missed={missed} />
       ) : (
         <>
           <Button disabled={isTurnRunning || missed === "undoing"} onClick={run}>
@@ -138,6 +159,28 @@ function UndoButton({ undo, hasClicks }: { undo: Undo; hasClicks: boolean }): Re
           {hasClicks && labels.planUndoNote}
         </>
       )}
+    </div>
+  );
+}
+
+function Undone({ missed }: { missed: NotUndone[] }): ReactNode {
+  const labels = useLabels(actionLabels);
+  const { yes, no } = useLabels(toolLabels);
+  if (missed.length === 0) return labels.planUndone;
+  function wordsFor({ step, before }: NotUndone): string {
+    const target = [targetOf(step, labels), ...placesOf(step, labels).map((place) => `(${place})`)].join(" ");
+    const isSwitch = TOGGLE_ROLE.test(step.role ?? "");
+    const value = isSwitch ? (before === "true" ? yes : no) : before;
+    return value ? labels.planWas(target, quoted(value, labels)) : labels.planWasEmpty(target);
+  }
+  return (
+    <div>
+      {labels.planUndoneInPart(missed.length)}
+      {[...new Set(missed.map(wordsFor))].map((line) => (
+        <span key={line} className="sl-plan-place sl-plan-words">
+          {line}
+        </span>
+      ))}
     </div>
   );
 }

@@ -1,73 +1,76 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { PageStep, PlanRecord } from "#client/internal";
+import type { LivePlan } from "#client/page/actions/live-plans";
 import { Icon } from "../../components/icon.js";
 import { useLabels } from "../../components/labels.js";
 import { actionLabels } from "./labels.js";
-
-type ActionLabels = typeof actionLabels;
-
-/** Text of the page cannot turn the sentence around it, whatever direction marks it holds. */
-function quoted(text: string, labels: ActionLabels): string {
-  return labels.planQuote(text.replace(/[\u202a-\u202e\u2066-\u2069]/g, ""));
-}
-
-function sentenceOf({ action, role, name, value = "", to }: PageStep, labels: ActionLabels): string {
-  const named = (text = ""): string => (text ? quoted(text, labels) : labels.planUnnamed);
-  const target = action === "scroll" && !name ? labels.planPage : named(name.replace(/(?<=\S)\s*[*:]$/, ""));
-  switch (action) {
-    case "click":
-      return labels.planClick(target);
-    case "double_click":
-      return labels.planDoubleClick(target);
-    case "right_click":
-      return labels.planRightClick(target);
-    case "hover":
-      return labels.planHover(target);
-    case "fill":
-      if (role === "checkbox" || role === "switch")
-        return (value === "true" ? labels.planTick : labels.planUntick)(target);
-      return value ? labels.planFill(target, named(value)) : labels.planClear(target);
-    case "choose":
-      return labels.planChoose(target, named(value));
-    case "press":
-      return labels.planPress(target, value);
-    case "scroll":
-      return labels.planScroll(target);
-    case "drag":
-      return labels.planDrag(target, named(to));
-    case "wait_for":
-      return (value === "gone" ? labels.planWaitGone : labels.planWait)(target);
-  }
-}
+import { placesOf, sentenceOf } from "./step-words.js";
 
 interface StepListProps {
   steps: PlanRecord["steps"];
   isLive: boolean;
   /** The step that the person is asked about again. */
   changed?: number;
+  /** Lights up the target of the step that the person points at. */
+  show?: LivePlan["show"];
 }
 
-export function StepList({ steps, isLive, changed }: StepListProps): ReactNode {
+/** A small picture of the target, with a dot at the point. */
+function Spot({ at, label }: { at: NonNullable<PageStep["at"]>; label: string }): ReactNode {
+  const [x, y] = at;
+  return (
+    <span className="sl-plan-place sl-plan-spot">
+      <svg viewBox="-3 -3 54 36" role="img" aria-label={`${Math.round(x * 100)}%, ${Math.round(y * 100)}%`}>
+        <rect width="48" height="30" rx="3" />
+        <circle cx={x * 48} cy={y * 30} r="3" />
+      </svg>
+      {label}
+    </span>
+  );
+}
+
+export function StepList({ steps, isLive, changed, show }: StepListProps): ReactNode {
   const labels = useLabels(actionLabels);
+  const [pointed, setPointed] = useState<number>();
+  useEffect(() => (pointed === undefined ? undefined : show?.(pointed)), [pointed, show]);
+  const leave = (): void => setPointed(undefined);
   return (
     <ol className="sl-plan-steps">
       {steps.map((step, at) => {
-        const { status, row, dialog } = step;
+        const { status } = step;
+        const point = (): void => setPointed(at);
+        const pointing = show && {
+          tabIndex: 0,
+          onPointerEnter: point,
+          onFocus: point,
+          onPointerLeave: leave,
+          onBlur: leave,
+        };
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the steps of a plan never move
-          <li key={at} className="sl-plan-step" data-status={status} data-changed={at === changed || undefined}>
+          <li
+            // biome-ignore lint/suspicious/noArrayIndexKey: the steps of a plan never move
+            key={at}
+            className="sl-plan-step"
+            data-status={status}
+            data-changed={at === changed || undefined}
+            {...pointing}
+          >
             <span className="sl-plan-mark" role="img" aria-label={labels.planStepStatus(status)}>
               {status === "pending" && at + 1}
               {status === "done" && <Icon name="check" />}
+              {status === "failed" && <Icon name="alert" />}
               {status === "running" && isLive && <span className="sl-spinner" />}
-              {(status === "failed" || (status === "running" && !isLive)) && <Icon name="alert" />}
+              {(status === "unconfirmed" || (status === "running" && !isLive)) && "?"}
             </span>
             <span className="sl-plan-words">
               {sentenceOf(step, labels)}
-              {row && (
-                <span className="sl-plan-place">{labels.planInRow(quoted(row.replaceAll(" | ", " · "), labels))}</span>
-              )}
-              {dialog && <span className="sl-plan-place">{labels.planInDialog(quoted(dialog, labels))}</span>}
+              {placesOf(step, labels).map((line) => (
+                <span key={line} className="sl-plan-place">
+                  {line}
+                </span>
+              ))}
+              {step.at && <Spot at={step.at} label={labels.planAt} />}
+              {step.toAt && <Spot at={step.toAt} label={labels.planToAt} />}
             </span>
           </li>
         );

@@ -1,3 +1,4 @@
+import { send } from "../../activity/motion.js";
 import { closest, isInside } from "../../dom/flat-tree.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
@@ -10,7 +11,7 @@ export function fire(element: Element, kind: EventKind, type: string, init: obje
   const event = new view[kind](type, { bubbles: true, cancelable: true, composed: true, view, ...init });
   // Firefox makes the event with an empty clipboard, whatever it is given.
   if ("clipboardData" in init) Object.defineProperty(event, "clipboardData", { value: init.clipboardData });
-  return element.dispatchEvent(event);
+  return send(() => element.dispatchEvent(event));
 }
 
 export function focusedIn(owner: Document): Element | undefined {
@@ -35,7 +36,7 @@ function announce(element: Element, types: [direct: string, bubbling: string]): 
 export function focus(element: Element): void {
   const focusable = closest(element, (at) => at.matches(FOCUSABLE)) as HTMLElement | undefined;
   if (!focusable || (focusable === focusedIn(element.ownerDocument) && element.ownerDocument.hasFocus())) return;
-  focusable.focus({ preventScroll: true });
+  send(() => focusable.focus({ preventScroll: true }));
   announce(focusable, ["focus", "focusin"]);
 }
 
@@ -43,7 +44,7 @@ export function focus(element: Element): void {
 export function blur(field: Element): void {
   const focused = focusedIn(field.ownerDocument) as HTMLElement | undefined;
   if (!focused || !hasFocus(field)) return;
-  focused.blur();
+  send(() => focused.blur());
   announce(focused, ["blur", "focusout"]);
 }
 

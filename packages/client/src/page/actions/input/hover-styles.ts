@@ -1,5 +1,6 @@
 // No event makes `:hover` match. So while our pointer is over something, the page's rules also match an attribute.
 import { isOwnUi } from "../../dom/flat-tree.js";
+import { styleRulesOf } from "../../dom/style-rules.js";
 
 const HOVERED = "data-copilot-hover";
 const HOVER = /(?<!\\):hover\b/g;
@@ -7,22 +8,12 @@ const HOVER = /(?<!\\):hover\b/g;
 const rewritten = new Map<CSSStyleRule, string>();
 let marked: Element[] = [];
 
-function rulesIn(holder: CSSStyleSheet | CSSRule): CSSRule[] {
-  try {
-    const rules = [...((holder as CSSGroupingRule).cssRules ?? [])];
-    return rules.flatMap((rule) => [rule, ...rulesIn((rule as CSSImportRule).styleSheet ?? rule)]);
-  } catch {
-    // The rules of a sheet from another origin cannot be read.
-    return [];
-  }
-}
-
 /** Gives these elements the page's hover styles, until the person uses the page or `clearHoverStyles` is called. */
 export function applyHoverStyles(path: Element[]): void {
   keepHoverStyles([]);
   for (const root of new Set(path.map((element) => element.getRootNode() as Document))) {
-    for (const rule of [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesIn) as CSSStyleRule[]) {
-      if (!rule.selectorText?.includes(":hover") || rewritten.has(rule)) continue;
+    for (const rule of styleRulesOf(root).rules) {
+      if (!rule.selectorText.includes(":hover") || rewritten.has(rule)) continue;
       rewritten.set(rule, rule.selectorText);
       rule.selectorText = rule.selectorText.replace(HOVER, `:is(:hover, [${HOVERED}])`);
     }

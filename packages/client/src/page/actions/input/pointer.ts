@@ -1,4 +1,5 @@
 // A mouse, with the events of a real one in their real order.
+import { wrap } from "../../activity/wrap.js";
 import { parentOf } from "../../dom/flat-tree.js";
 import type { Spot } from "../rules.js";
 import { fire, focus } from "./events.js";
@@ -10,6 +11,31 @@ export const RIGHT = 2;
 
 /** The element that the pointer is over. */
 let over: WeakRef<Element> | undefined;
+
+/** The element that has captured the pointer during this press. */
+let captor: Element | undefined;
+
+/** The browser knows nothing of our press, so it would ignore a capture, or in Firefox throw. */
+function grantCapture({ ownerDocument }: Element, signal: AbortSignal): void {
+  const { prototype } = (ownerDocument.defaultView ?? window).Element;
+  const methods = {
+    setPointerCapture: (element: Element) => (captor = element),
+    releasePointerCapture: () => (captor = undefined),
+    hasPointerCapture: (element: Element) => captor === element,
+  };
+  for (const name of Object.keys(methods) as (keyof typeof methods)[]) {
+    wrap(
+      prototype as Record<typeof name, (id: number) => unknown>,
+      name,
+      signal,
+      (original) =>
+        function (this: Element, id) {
+          return id === MOUSE.pointerId && !signal.aborted ? methods[name](this) : original.call(this, id);
+        },
+    );
+  }
+  signal.addEventListener("abort", () => (captor = undefined));
+}
 
 function pathOf(element: Element | undefined): Element[] {
   return element ? [element, ...pathOf(parentOf(element))] : [];
@@ -25,7 +51,7 @@ function firePair(element: Element, name: string, init: PointerEventInit): void 
 }
 
 export function movePointer(spot: Spot, { isPressed = false } = {}): void {
-  const { receiver } = spot;
+  const receiver = captor ?? spot.receiver;
   const init = { ...coordinatesOf(spot), buttons: isPressed ? 1 : 0, pressure: isPressed ? 0.5 : 0 };
   const last = over?.deref();
   const from = last?.isConnected ? last : undefined;
@@ -52,17 +78,22 @@ export function hoverAt(spot: Spot): void {
   applyHoverStyles(pathOf(spot.receiver));
 }
 
-/** Presses a button, and returns the function that releases it. */
-export function pressPointer(spot: Spot, button = LEFT, detail = 1): (at?: Spot) => void {
+/** Presses a button, and returns the function that releases it: at a spot, or with null unseen, as a drag does. */
+export function pressPointer(spot: Spot, button = LEFT, detail = 1): (at?: Spot | null) => void {
   const { receiver } = spot;
+  const press = new AbortController();
+  grantCapture(receiver, press.signal);
   const held = { ...coordinatesOf(spot), button, buttons: button === LEFT ? 1 : 2 };
   // A page that cancels `pointerdown` gets no mouse events for that press.
   const wantsMouse = fire(receiver, "PointerEvent", "pointerdown", { ...MOUSE, ...held, pressure: 0.5 });
   if (wantsMouse && fire(receiver, "MouseEvent", "mousedown", { ...held, detail })) focus(receiver);
   return (at = spot) => {
-    const released = { ...coordinatesOf(at), button };
-    fire(at.receiver, "PointerEvent", "pointerup", { ...MOUSE, ...released });
-    if (wantsMouse) fire(at.receiver, "MouseEvent", "mouseup", { ...released, detail });
+    if (at) {
+      const [under, released] = [captor ?? at.receiver, { ...coordinatesOf(at), button }];
+      fire(under, "PointerEvent", "pointerup", { ...MOUSE, ...released });
+      if (wantsMouse) fire(under, "MouseEvent", "mouseup", { ...released, detail });
+    }
+    press.abort();
   };
 }
 

@@ -1,9 +1,12 @@
+import { drawn, pause } from "../../activity/clock.js";
 import { closest, parentOf } from "../../dom/flat-tree.js";
 import { fire } from "../input/events.js";
 import { coordinatesOf, movePointer, pressPointer } from "../input/pointer.js";
-import { usableSpot } from "../reach.js";
-import { type Spot, scrollToShow } from "../rules.js";
-import { letPageReact, pause, type StepContext, StepFailure, waitFor } from "../step-context.js";
+import type { Step } from "../plan.js";
+import { scrollToReach, usableSpot } from "../reach.js";
+import type { Spot } from "../rules.js";
+import { confirm, confirmAnswer, type StepContext, StepFailure } from "../step-context.js";
+import { elementByReference } from "../targets/by-reference.js";
 
 const MOVES = 8;
 const MOVE_MS = 30;
@@ -19,27 +22,31 @@ function placeOf(element: Element): string {
   return JSON.stringify([places, element.textContent]);
 }
 
-export async function drag(source: Element, from: Spot, destination: Element, context: StepContext): Promise<void> {
+export async function drag(source: Element, from: Spot, step: Step, context: StepContext): Promise<void> {
   const { signal } = context;
+  const destination = step.to ? elementByReference(step.to) : source;
   if (source.ownerDocument !== destination.ownerDocument) throw new StepFailure("A drag cannot leave its frame.");
-  scrollToShow(destination);
-  const to = usableSpot(destination, context, { mayHoldControls: true });
+  scrollToReach(destination, step.toAt);
+  const masks = context.findMasks();
+  const to = usableSpot(destination, masks, { mayHoldControls: true, at: step.toAt });
   const outcome = (): string => (source.isConnected ? placeOf(source) : "") + destination.textContent;
   const before = outcome();
 
   const draggable = closest(from.receiver, (at) => at.matches("[draggable=true]"));
   if (draggable) await dragNatively({ ...from, receiver: draggable }, to, signal);
-  else await dragByPointer(usableSpot(source, context), to, signal);
+  else await dragByPointer(usableSpot(source, masks, { at: step.at }), to, signal);
 
-  await letPageReact(signal);
-  if (!(await waitFor(() => outcome() !== before, signal))) throw new StepFailure("It was dragged, but nothing moved.");
+  const hasMoved = (): boolean => outcome() !== before;
+  // Within a map or a drawing, nothing need change its place.
+  if (step.at) await confirmAnswer(context, hasMoved);
+  else await confirm(hasMoved, context, "It was dragged, but nothing moved.");
 }
 
 async function dragNatively(from: Spot, to: Spot, signal: AbortSignal): Promise<void> {
   const dataTransfer = new DataTransfer();
   const send = (spot: Spot, type: string): boolean =>
     fire(spot.receiver, "DragEvent", type, { ...coordinatesOf(spot), dataTransfer });
-  pressPointer(from);
+  pressPointer(from)(null);
   if (!send(from, "dragstart")) throw new StepFailure("The page does not let that be dragged.");
   try {
     await pause(MOVE_MS, signal);
@@ -69,7 +76,8 @@ async function dragByPointer(from: Spot, to: Spot, signal: AbortSignal): Promise
       at = { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part, receiver };
       movePointer(at, { isPressed: true });
     }
-    await letPageReact(signal);
+    await drawn();
+    await pause(MOVE_MS, signal);
   } catch (stopped) {
     // Let go where it began, so that Stop does not drop it half way.
     at = from;

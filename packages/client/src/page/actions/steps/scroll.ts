@@ -1,7 +1,8 @@
+import { send } from "../../activity/motion.js";
 import { closest, documentIn } from "../../dom/flat-tree.js";
 import { bringIntoView } from "../../outline/highlight.js";
 import { findAll } from "../fields.js";
-import { letPageReact, type StepContext, StepFailure } from "../step-context.js";
+import { type StepContext, StepFailure } from "../step-context.js";
 
 /** Of the visible height, so that a line cut off at the edge is seen whole. */
 const PAGE = 0.85;
@@ -34,12 +35,12 @@ export function scrollOn(scroller: Element, direction: string): boolean {
   return scroller.scrollTop !== scrollTop || scroller.scrollLeft !== scrollLeft;
 }
 
-export async function scroll(target: Element, direction: string | undefined, { signal }: StepContext): Promise<void> {
+export async function scroll(target: Element, direction: string | undefined, context: StepContext): Promise<void> {
   if (direction) {
     const isSideways = direction === "left" || direction === "right";
     const scroller = scrollerIn(target, isSideways) ?? closest(target, (at) => scrolls(at, isSideways));
     if (!scroller) throw new StepFailure("Nothing scrolls that way there.");
-    if (!scrollOn(scroller, direction)) throw new StepFailure("It is already at that end.");
-  } else bringIntoView(target);
-  await letPageReact(signal);
+    if (!send(() => scrollOn(scroller, direction))) throw new StepFailure("It is already at that end.");
+  } else send(() => bringIntoView(target));
+  await context.rest();
 }

@@ -1,7 +1,11 @@
 // Date and time fields that are a row of spin buttons. Their ranges say which is the year, the month or the hour.
-import { focus } from "../input/events.js";
-import { pressKey } from "../input/keyboard.js";
-import { pause, StepFailure } from "../step-context.js";
+import { pause } from "../../../activity/clock.js";
+import { closest } from "../../../dom/flat-tree.js";
+import { SECTION, sectionsOf } from "../../fields.js";
+import { focus } from "../../input/events.js";
+import { pressKey } from "../../input/keyboard.js";
+import { StepFailure } from "../../step-context.js";
+import type { Filler } from "./filler.js";
 
 type Unit = "year" | "month" | "day" | "hour" | "minute" | "second" | "period";
 
@@ -22,7 +26,7 @@ function unitsOf(sections: Element[]): Unit[] {
 }
 
 /** What to type in each section: from an ISO date or time, or else from the value's parts in the field's own order. */
-export function datePartsFor(sections: Element[], value: string): string[] {
+function datePartsFor(sections: Element[], value: string): string[] {
   if (!value) return sections.map(() => "");
   const iso = sections.length > 1 ? ISO.exec(value)?.groups : undefined;
   const units = unitsOf(sections);
@@ -35,7 +39,7 @@ export function datePartsFor(sections: Element[], value: string): string[] {
   throw new StepFailure(`The field takes ${units.join(", ")}. Write a date as 2030-12-31 and a time as 14:30.`);
 }
 
-export function readSections(sections: Element[]): string[] {
+function readSections(sections: Element[]): string[] {
   const units = unitsOf(sections);
   const shown = sections.map((section, at) => {
     const text = section.textContent?.replace(/[^\p{L}\d]/gu, "") ?? "";
@@ -50,12 +54,12 @@ export function readSections(sections: Element[]): string[] {
     : shown.map((text) => (sections.length > 1 ? "" : text));
 }
 
-export function isSamePart(a: string, b: string): boolean {
+function isSamePart(a: string, b: string): boolean {
   const plain = (part: string): string => part.replace(/^0+(?=\d)/, "").toLowerCase();
   return plain(a) === plain(b);
 }
 
-export async function typeSections(sections: Element[], parts: string[], signal: AbortSignal): Promise<void> {
+async function typeSections(sections: Element[], parts: string[], signal: AbortSignal): Promise<void> {
   const units = unitsOf(sections);
   // The year and the month decide how many days there are.
   const order = [...sections.keys()].sort((a, b) => Number(units[a] === "day") - Number(units[b] === "day"));
@@ -72,4 +76,25 @@ export async function typeSections(sections: Element[], parts: string[], signal:
       await pause(0, signal);
     }
   }
+}
+
+export function dateFieldAround(section: Element): Element | undefined {
+  return closest(section, (at) => sectionsOf(at).length > 0);
+}
+
+export function sectionFiller(field: Element, value: string): Filler {
+  // A whole date that is meant for one section is meant for its field.
+  const group = /\d\D+\d/.test(value) ? dateFieldAround(field) : undefined;
+  const sections = (): Element[] => ((group ?? field).matches(SECTION) ? [field] : sectionsOf(group ?? field));
+  const partsFor = (text: string): string[] => datePartsFor(sections(), text);
+  partsFor(value);
+  const read = (): string => readSections(sections()).join(" ").trim();
+  return {
+    read,
+    shows(text) {
+      const shown = readSections(sections());
+      return partsFor(text).every((part, at) => isSamePart(shown[at] ?? "", part));
+    },
+    writers: [(text, { signal }) => typeSections(sections(), partsFor(text), signal)],
+  };
 }

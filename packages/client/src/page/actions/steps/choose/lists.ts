@@ -1,21 +1,41 @@
 // Finding a field's list, and the options in it.
-import { closest, isInside, parentOf } from "../../dom/flat-tree.js";
-import { identify, textOf } from "../../outline/describe-element.js";
-import type { Masks } from "../../privacy/masks.js";
-import { findAll } from "../fields.js";
-import { pause, type StepContext } from "../step-context.js";
-import { isSameName } from "../wording.js";
-import { scrollerIn, scrollOn } from "./scroll.js";
+import { send } from "../../../activity/motion.js";
+import { closest, isInside, parentOf } from "../../../dom/flat-tree.js";
+import { identify, quote, textOf } from "../../../outline/describe-element.js";
+import type { Masks } from "../../../privacy/masks.js";
+import { findAll } from "../../fields.js";
+import { StepChanged, type StepContext, StepFailure } from "../../step-context.js";
+import { bestMatches, isSameName } from "../../targets/names.js";
+import { scrollerIn, scrollOn } from "../scroll.js";
 
 const LIST = "[role=listbox], [role=menu], [role=tree]";
 const OPTION = "[role=option], [role^=menuitem], [role=treeitem], [role=radio], [type=radio]";
 const MAX_SCROLLS = 200;
-const SCROLL_MS = 40;
+const MAX_LISTED = 30;
 
 export interface Option {
   element: Element;
   /** Its whole text, then its first line, since the rest may be a description. */
   labels: string[];
+}
+
+export function hasLabel({ labels }: Option, label: string): boolean {
+  return labels.some((one) => isSameName(one, label));
+}
+
+/** The option with exactly this label. One that only starts with it is another value, which needs approval of its own. */
+export function pick(options: Option[], label: string): Option {
+  const fits = bestMatches(options, label, ({ labels }) => labels);
+  const [first] = fits;
+  if (first && fits.length === 1) {
+    if (hasLabel(first, label)) return first;
+    throw new StepChanged(first.labels[0]);
+  }
+  const listed = (first ? fits : options).slice(0, MAX_LISTED).map(({ element, labels: [shown = ""] }) => {
+    return { text: `Option: ${quote(shown)}`, shown, nodes: [element] };
+  });
+  const problem = first ? "Several options fit that label." : "The list has no option with that label.";
+  throw new StepFailure(`${problem} Choose one by its whole label, or ask the person.`, listed);
 }
 
 function hasArea(element: Element): boolean {
@@ -32,15 +52,26 @@ function drawnPart(list: Element): Element | undefined {
 }
 
 /** Returns a function that gives the field's open list: the one that it names, or else one that has opened since. */
-export function listFinder(field: Element): () => Element | undefined {
+export function listFinder(field: Element, { touched }: StepContext): () => Element | undefined {
   const openLists = (): Element[] => findAll(field.ownerDocument.documentElement, LIST).filter(drawnPart);
   const earlier = openLists();
+  // A list with no role floats over the page, has just come or changed, and holds things to click.
+  const bareList = (): Element | undefined =>
+    [...touched].findLast(
+      (one) =>
+        one.isConnected &&
+        !isInside(field, one) &&
+        /absolute|fixed/.test(getComputedStyle(one).position) &&
+        drawnPart(one) === one &&
+        findAll(one, "li, li > *, div").slice(0, 20).some(looksLikeOption),
+    );
   return () => {
     const ids = `${field.getAttribute("aria-controls")} ${field.getAttribute("aria-owns")}`.split(" ");
     const named = ids.flatMap((id) => (field.getRootNode() as Document).getElementById?.(id) ?? []);
     const isOurs = (list: Element): boolean => named.some((one) => isInside(list, one));
     const lists = openLists();
-    const list = lists.find(isOurs) ?? lists.findLast((one) => !earlier.includes(one)) ?? named.find(holdsOptions);
+    const list =
+      lists.find(isOurs) ?? lists.findLast((one) => !earlier.includes(one)) ?? named.find(holdsOptions) ?? bareList();
     return list && drawnPart(list);
   };
 }
@@ -79,12 +110,11 @@ export async function scrollThrough(list: Element, label: string, context: StepC
   const seen = new Map<string | undefined, Option>();
   for (let scrolls = 0; scrolls <= MAX_SCROLLS; scrolls++) {
     const options = optionsIn(list, scrolls === 0 ? masks : context.findMasks());
-    if (options.some(({ labels }) => labels.some((one) => isSameName(one, label)))) return options;
+    if (options.some((option) => hasLabel(option, label))) return options;
     for (const option of options) seen.set(option.labels[0], option);
-    if (!scroller || !(scrollOn(scroller, scrolls === 0 ? "top" : "down") || scrolls === 0)) break;
-    // A virtual list draws its rows in the frame after it has scrolled.
-    await Promise.race([new Promise(requestAnimationFrame), pause(10 * SCROLL_MS, context.signal)]);
-    await pause(SCROLL_MS, context.signal);
+    if (!scroller || !(send(() => scrollOn(scroller, scrolls === 0 ? "top" : "down")) || scrolls === 0)) break;
+    // A virtual list draws its rows after it has scrolled, and may fetch them first.
+    await context.rest({ isBrief: true });
   }
   return [...seen.values()];
 }

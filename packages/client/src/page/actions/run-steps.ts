@@ -1,0 +1,222 @@
+// The steps of a plan, one after another. Each begins only when what the last one set in motion has ended.
+import { nextTask, pause, waitFor } from "../activity/clock.js";
+import { BUSY_SECONDS } from "../activity/motion.js";
+import { untilLoaded } from "../activity/settle.js";
+import type { Masks } from "../privacy/masks.js";
+import type { SharedLine } from "../privacy/page-access.js";
+import { ACTIONS } from "./actions.js";
+import type { Approval } from "./approval.js";
+import { type Intent, intentOf, isSameIntent } from "./intent.js";
+import { type FollowedStep, followStep, STILL_BUSY } from "./judging/follow-step.js";
+import type { PageLoads } from "./page-loads.js";
+import type { Person } from "./person/watch-person.js";
+import type { Step } from "./plan.js";
+import type { Ending, Progress } from "./progress.js";
+import { approach, type ReachOptions, scrollToReach, usableSpot } from "./reach.js";
+import { isShown, refuseIfForbidden } from "./rules.js";
+import { type PageContext, StepChanged, StepFailure } from "./step-context.js";
+import { isAwaitedThere } from "./steps/wait.js";
+import { findTarget, type Target } from "./targets/find-target.js";
+import type { StepChange } from "./undo.js";
+
+/** How often a step starts over because its target or the page has changed. */
+const MAX_ATTEMPTS = 8;
+/** Before a press, the ring needs this long to arrive, and the person to see where. */
+const GLIDE_MS = 200;
+const NEW_TAB = "It opened a new tab, which you cannot see or work. This page is as it was.";
+
+export interface PlanRun extends PageContext {
+  steps: Step[];
+  files: (File | undefined)[];
+  intents: Intent[];
+  approval: Approval;
+  progress: Progress;
+  loads: PageLoads;
+  person: Person;
+  /** Words of the page for the model. The steps add to it. */
+  evidence: SharedLine[];
+  /** What Undo needs, by step. The steps add to it. */
+  changes: Map<number, StepChange>;
+  /** Fires on Stop alone. A page that is leaving is waited for even if the person has used it. */
+  stop: AbortSignal;
+  pointAt(target: Element, step: Step): void;
+  onPageChange(): void;
+}
+
+/** Resolves with why the plan ended early, if it did. Throws on Stop, a denial or the person's interruption. */
+export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
+  const { steps, intents, approval, progress, loads, person, changes, signal, findMasks } = run;
+  /** The step that a failure is laid to. */
+  let blamed = 0;
+  /** The last step that sent anything. What it begins late still holds up the next. */
+  let last: { at: number; followed: FollowedStep } | undefined;
+  let isPageKnown = false;
+  /** Whether this attempt at a step has sent an event. */
+  let hasSent = false;
+
+  function letGo(): void {
+    run.evidence.push(...(last?.followed.lines ?? []));
+    last?.followed.close();
+    last = undefined;
+  }
+
+  /** Nothing is done to a page that is about to be replaced. */
+  async function untilAtRest(at: number): Promise<void> {
+    if (last) {
+      blamed = last.at;
+      await last.followed.restAgain();
+      await loads.checkPageStays(run.stop);
+    }
+    blamed = at;
+    if (isPageKnown) return;
+    const { scopes } = findMasks();
+    if (!(await untilLoaded(scopes, signal, BUSY_SECONDS * 1000))) throw new StepFailure(STILL_BUSY, [], "busy");
+    isPageKnown = true;
+    // The pointer's arrival may begin a request too, which the click then counts on.
+    last = { at, followed: followStep(document.documentElement, run, { scopes }) };
+    last.followed.motion.stopSending();
+  }
+
+  async function ask(at: number): Promise<void> {
+    letGo();
+    isPageKnown = false;
+    progress.publish();
+    await loads.saveProgress();
+    person.setAsked(true);
+    await approval.secure(at).finally(() => person.setAsked(false));
+  }
+
+  async function runStep(at: number, written: Step): Promise<void> {
+    let step = written;
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      await waitFor(() => !person.isTyping(), signal, Infinity);
+      await untilAtRest(at);
+      const { reaches } = ACTIONS[step.action];
+      const target = reaches === "nothing" ? undefined : await findTarget(step, run);
+      hasSent = false;
+      try {
+        return await workTarget(at, step, target, attempt < MAX_ATTEMPTS / 2);
+      } catch (thrown) {
+        // The app may draw a target anew, for one while the person reads the plan.
+        const isRedrawn = thrown instanceof StepFailure && !hasSent && target?.element.isConnected === false;
+        if (thrown instanceof StepChanged) step = { ...step, value: thrown.value ?? step.value };
+        else if (!isRedrawn) throw thrown;
+        progress.set(at, "pending");
+        await loads.saveProgress();
+      }
+    }
+    throw new StepFailure("The target keeps changing, so it was left alone. Tell the person.");
+  }
+
+  async function workTarget(at: number, step: Step, target: Target | undefined, isWary: boolean): Promise<void> {
+    const action = ACTIONS[step.action];
+    const element = target?.element ?? document.documentElement;
+    const usesPointer = action.reaches === "itself" || action.reaches === "area";
+    const how: ReachOptions = { mayHoldControls: action.reaches === "area", at: step.at };
+    const look = (masks: Masks): Intent => intentOf(step, target, masks, run.files[at]);
+
+    await nextTask();
+    const before = findMasks();
+    refuseIfForbidden(element, before);
+    if (step.at) scrollToReach(element, step.at);
+    const found = look(before);
+    intents[at] = found;
+    if (approval.isNeeded(at)) {
+      await ask(at);
+      throw new StepChanged();
+    }
+    if (element !== document.documentElement) run.pointAt(element, step);
+    if (usesPointer) {
+      scrollToReach(element, step.at);
+      await (action.setsValue ? nextTask() : pause(GLIDE_MS, signal));
+      // For a hover, the pointer's arrival is the step itself.
+      if (!action.isHarmless) await approach(element, run, how);
+    }
+    await loads.checkPageStays(run.stop);
+    progress.set(at, "running");
+    await loads.saveProgress();
+    await nextTask();
+
+    // Nothing else runs from here to the first event.
+    signal.throwIfAborted();
+    const masks = findMasks();
+    const isStirring = isWary && last?.followed.motion.isStirring();
+    if (isStirring || loads.isUnloading() || !element.isConnected) throw new StepChanged();
+    const now = look(masks);
+    if ((target && !isSameIntent(found, now)) || !approval.covers(at, now)) throw new StepChanged();
+    const spot = usesPointer ? usableSpot(element, masks, how) : { x: 0, y: 0, receiver: element };
+    if (!action.isHarmless) loads.noteStep(at, now.isRoutine && !action.setsValue);
+    const next = steps[at + 1];
+    letGo();
+    hasSent = true;
+    const followed = followStep(element, run, {
+      scopes: masks.scopes,
+      maySubmit: action.maySubmit,
+      isField: action.setsValue,
+      isBrief: step.action === "fill" && next?.action === "fill",
+      takesTooltips: step.action === "hover",
+      onChange: run.onPageChange,
+    });
+    last = { at, followed };
+    const change = await action
+      .perform({ step, next, target: element, spot, file: run.files[at] }, followed)
+      .finally(followed.motion.stopSending);
+    if (!change) return;
+    changes.set(at, { ...change, step: now.step });
+    if (now.rowElement) approval.renameRowOf(at, findMasks());
+  }
+
+  /** An app may take a value back late, or clear one field when another changes. Save must not follow then. */
+  function checkFieldsHold(before: number): void {
+    const seen = new Set<Element>();
+    for (let at = before - 1; changes.has(at); at--) {
+      const { field, holds } = changes.get(at) as StepChange;
+      if (!seen.has(field) && isShown(field) && !holds()) {
+        blamed = at;
+        throw new StepFailure("The field took the value, but has lost it since. Fill it after the others.");
+      }
+      seen.add(field);
+    }
+  }
+
+  /** Runs a step. With no sign either way, the plan goes on only to a `wait_for` that looks for something new. */
+  async function judgeStep(at: number, step: Step): Promise<void> {
+    const next = steps[at + 1];
+    const mayBeConfirmed = next?.action === "wait_for" && !(await isAwaitedThere(next, run));
+    try {
+      await runStep(at, step).finally(() => loads.checkPageStays(run.stop));
+      if (progress.statusOf(at - 1) === "unconfirmed") progress.set(at - 1, "done");
+      progress.set(at, "done");
+    } catch (thrown) {
+      const isOpen = thrown instanceof StepFailure && (thrown.kind === "silent" || thrown.kind === "busy");
+      if (!isOpen || !mayBeConfirmed || progress.statusOf(at) !== "running") throw thrown;
+      progress.set(at, "unconfirmed");
+    }
+  }
+
+  function endingFor({ kind, message, evidence }: StepFailure): Ending {
+    run.evidence.push(...evidence);
+    if (kind !== "failed" && progress.statusOf(blamed) === "pending") return { kind: "busy", closing: message };
+    progress.set(blamed, kind === "failed" ? "failed" : "unconfirmed");
+    return { kind: kind === "failed" || kind === "busy" ? kind : "unconfirmed", problem: message };
+  }
+
+  try {
+    await (approval.isNeeded(0) ? ask(0) : loads.saveProgress());
+    for (const [at, step] of steps.entries()) {
+      if (!ACTIONS[step.action].setsValue) checkFieldsHold(at);
+      await judgeStep(at, step);
+      await loads.saveProgress();
+      // The steps that follow were meant for that tab.
+      if (last?.followed.hasOpenedTab()) return { kind: "loaded", closing: NEW_TAB };
+    }
+    await untilAtRest(steps.length - 1);
+    checkFieldsHold(steps.length);
+    return undefined;
+  } catch (thrown) {
+    if (thrown instanceof StepFailure && !signal.aborted) return endingFor(thrown);
+    throw thrown;
+  } finally {
+    letGo();
+  }
+}

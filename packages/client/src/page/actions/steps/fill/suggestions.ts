@@ -1,0 +1,35 @@
+// A field with suggestions may keep no text of its own: only what is picked from its list counts.
+import type { Step } from "../../plan.js";
+import type { Change, StepContext } from "../../step-context.js";
+import { bestMatches } from "../../targets/names.js";
+import { hasLabel, listFinder, optionsIn } from "../choose/lists.js";
+import { takeFromOpenPopup } from "../choose/popup.js";
+
+const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-haspopup=listbox], [autocomplete=off]";
+
+/**
+ * Call before the text is typed. The function that it gives picks the suggestion that is exactly the text, unless the
+ * next step clicks one, or the list is a palette that was open all along, whose options are commands.
+ */
+export function suggestionsOf(
+  field: Element,
+  value: string,
+  context: StepContext,
+): ((next: Step | undefined) => Promise<Change | "left open" | undefined>) | undefined {
+  if (!field.matches(SUGGESTS)) return undefined;
+  const findList = listFinder(field, context);
+  const wasOpen = findList() !== undefined;
+  const take = takeFromOpenPopup(field, findList);
+  return async (next) => {
+    await context.rest({ isBrief: true });
+    const list = findList();
+    if (!list) return undefined;
+    const options = optionsIn(list, context.findMasks());
+    const isClickedNext =
+      next?.action === "click" && bestMatches(options, next.name ?? "\0", ({ labels }) => labels).length > 0;
+    if (wasOpen || isClickedNext || next?.action === "wait_for") return "left open";
+    const [exact, other] = options.filter((option) => hasLabel(option, value));
+    if (exact && !other) return take(exact, context);
+    return next || options.length === 0 ? undefined : "left open";
+  };
+}

@@ -1,0 +1,96 @@
+// A target in the page's own words, for the person.
+import { childrenOf, closest, isElement, parentOf } from "../../dom/flat-tree.js";
+import { boxOf } from "../../dom/geometry.js";
+import { flatten, identify, textOf } from "../../outline/describe-element.js";
+import { hintFor } from "../../outline/hints.js";
+import { roleOf } from "../../outline/roles.js";
+import type { Masks } from "../../privacy/masks.js";
+import { findAll, LIST_FIELD, stateOf, TOGGLE_ROLE } from "../fields.js";
+import type { PageStep, Surroundings } from "../plan.js";
+import { isSameName } from "./names.js";
+import { DIALOG, rowAround, rowText } from "./rows.js";
+
+const MAX_BESIDE = 60;
+const MAX_LEVELS = 3;
+
+export type TargetWords = Pick<PageStep, "name" | "unlabelled" | "row" | "dialog"> & { role: string };
+
+/** A list's button is often named by its label and its value together. The label is what stays the same. */
+export function withoutValue(element: Element, name: string, masks: Masks): string {
+  const value = element.matches(LIST_FIELD) ? textOf(element, masks) : "";
+  if (!value) return name;
+  if (name.endsWith(value)) return name.slice(0, -value.length).trim() || name;
+  return name.startsWith(value) ? name.slice(value.length).trim() : name;
+}
+
+export function describeTarget(element: Element, masks: Masks): TargetWords {
+  const labelled = (element as HTMLLabelElement).control;
+  const { role, name, isGuess } = identify(labelled && !roleOf(element) ? labelled : element, masks);
+  const rowElement = rowAround(element);
+  const row = rowElement && rowElement !== element ? rowText(rowElement, masks) : "";
+  const dialog = closest(element, (at) => at.matches(DIALOG));
+  const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
+  return {
+    role,
+    name: withoutValue(element, name, masks),
+    unlabelled:
+      !name || (isGuess && !isForPeople(name, element)) ? surroundingsOf(element, role, rowElement, masks) : undefined,
+    row: row && !isSameName(row, name) ? row : undefined,
+    dialog: dialog && (identify(dialog, masks, "dialog").name || (heading ? textOf(heading, masks) : "")),
+  };
+}
+
+/** A guess may be a date, a colour or the label of a bar. One from a class or an id means nothing to a person. */
+function isForPeople(guess: string, element: Element): boolean {
+  const hint = hintFor(element);
+  return /\p{L}{3}|\d{4}/u.test(guess) && !(hint && guess.includes(hint));
+}
+
+function surroundingsOf(element: Element, role: string, row: Element | undefined, masks: Masks): Surroundings {
+  const column = row && columnOf(element, row, masks);
+  const group = (column && closest(element, (at) => parentOf(at) === row)) || row;
+  const isAlike = (other: Element): boolean => roleOf(other) === role && Boolean(identify(other, masks).isGuess);
+  const alike = group ? findAll(group, element.localName).filter(isAlike) : [];
+  return {
+    column: column || undefined,
+    beside: row ? undefined : textBeside(element, masks),
+    position: alike.length > 1 ? alike.indexOf(element) + 1 : undefined,
+    isTicked: TOGGLE_ROLE.test(role) ? stateOf(element) === "true" : undefined,
+  };
+}
+
+/** The heading that is drawn above the element. That holds also where cells span columns. */
+function columnOf(element: Element, row: Element, masks: Masks): string {
+  const table = row.closest("table, [role=table], [role=grid], [role=treegrid]");
+  const top = table?.querySelector("thead > tr:last-child, tr:has(> th + th), [role=row]:has([role=columnheader])");
+  if (!top || top === row) return "";
+  const { x, width } = boxOf(element);
+  const heading = [...top.querySelectorAll("th, td, [role=columnheader]")].find((cell) => {
+    const box = boxOf(cell);
+    return box.x <= x + width / 2 && x + width / 2 < box.x + box.width;
+  });
+  return heading ? textOf(heading, masks) : "";
+}
+
+/** The nearest words before the element, or else after it. */
+function textBeside(element: Element, masks: Masks): string | undefined {
+  const wordsOf = (node: Node): string =>
+    isElement(node)
+      ? textOf(node, masks)
+      : masks.hides(node) || node.nodeType !== Node.TEXT_NODE
+        ? ""
+        : flatten(node.nodeValue ?? "");
+  let part = element;
+  for (let level = 0, around = parentOf(part); around && level < MAX_LEVELS; level++, around = parentOf(part)) {
+    const nodes = childrenOf(around);
+    const at = nodes.indexOf(part);
+    const [before, after] = [nodes.slice(Math.max(0, at - 2), at).reverse(), nodes.slice(at + 1, at + 3)];
+    // The words of a checkbox follow it.
+    for (const node of stateOf(element) ? [...after, ...before] : [...before, ...after]) {
+      const words = wordsOf(node);
+      if (words) return words.length > MAX_BESIDE ? `${words.slice(0, MAX_BESIDE)}…` : words;
+    }
+    part = around;
+  }
+  return undefined;
+}

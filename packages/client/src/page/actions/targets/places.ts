@@ -1,0 +1,86 @@
+// What a step's `in` means: the rows, cards or sections that hold its text.
+import { slicer } from "../../activity/clock.js";
+import { closest, isInside, isOwnUi, parentOf, queryScopes } from "../../dom/flat-tree.js";
+import { textOf } from "../../outline/describe-element.js";
+import type { Masks } from "../../privacy/masks.js";
+import { TEXT_BOX } from "../fields.js";
+import { holdsWords, isSameName, plainName } from "./names.js";
+import { arePeers, DIALOG, ROW, rowText } from "./rows.js";
+
+const SECTION = `${ROW}, ${DIALOG}, section, fieldset, form, details, [role=region], [role=group], [role=tabpanel]`;
+const MAX_HOLDERS = 200;
+const MAX_LEVELS = 8;
+
+export interface Holder {
+  element: Element;
+  /** The text is all that the element says, and not a part of it. */
+  isExact: boolean;
+}
+
+/** The innermost elements that show the text. If some row has it as a whole cell, then only those. */
+export async function holdersOf(wanted: string, masks: Masks, signal: AbortSignal): Promise<Holder[]> {
+  // The outline and the card part the cells of a row in this way.
+  const [text = "", ...others] = wanted.split(/ [|·] /).filter(plainName);
+  const [word = ""] = plainName(text).split(" ");
+  const breathe = slicer(signal);
+  const found = new Map<Element, boolean>();
+  let exact = 0;
+
+  function note(element: Element, shown: string): boolean {
+    if (!holdsWords(shown, text)) return false;
+    const row = others.length > 0 ? closest(element, (at) => at.matches(ROW)) : undefined;
+    if (!others.every((cell) => row && holdsWords(rowText(row, masks), cell))) return true;
+    if (isSameName(shown, text)) exact++;
+    found.set(element, isSameName(shown, text));
+    return true;
+  }
+
+  for (const scope of masks.scopes) {
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(), count = 1; node && exact < MAX_HOLDERS; node = walker.nextNode(), count++) {
+      if (count % 200 === 0) await breathe();
+      if (!plainName(node.nodeValue ?? "").includes(word) || masks.hides(node) || isOwnUi(node)) continue;
+      await breathe();
+      // A search marks its words, so the text may run over several elements of one line.
+      const line = closest(node, (at) => !/^(inline|contents)$/.test(getComputedStyle(at).display));
+      const isMarked = (at: Element): boolean => at.matches("mark, b, strong, em, i, u") && at !== line;
+      let element = closest(node, (at) => !isMarked(at));
+      while (element && !note(element, textOf(element, masks)) && element !== line) element = parentOf(element);
+    }
+  }
+  for (const field of queryScopes(masks.scopes, TEXT_BOX) as HTMLInputElement[]) {
+    const isCell = plainName(field.value).includes(word) && closest(field, (at) => at.matches(ROW));
+    if (isCell && !masks.hides(field) && !isOwnUi(field) && field.checkVisibility()) note(field, field.value);
+  }
+  return [...found]
+    .map(([element, isExact]) => ({ element, isExact }))
+    .sort((a, b) => +b.isExact - +a.isExact)
+    .slice(0, MAX_HOLDERS);
+}
+
+/** Whether the element is in a row or card of a list. */
+export function isInList(element: Element): boolean {
+  return placesAround(element).some((place) => place.matches(ROW) || hasPeer(place));
+}
+
+function hasPeer(element: Element): boolean {
+  const { previousElementSibling: before, nextElementSibling: after } = element;
+  return [before, after].some((peer) => peer && arePeers(element, peer));
+}
+
+/** Where the holder's target may be, from the inside out, as far as its row or section. */
+export function placesAround(holder: Element): Element[] {
+  const places: Element[] = [];
+  for (let at: Element | undefined = holder; at && places.length < MAX_LEVELS; at = parentOf(at)) {
+    if (at.matches("body, main")) break;
+    places.push(at);
+    if (at.matches(SECTION)) break;
+  }
+  return places;
+}
+
+/** Whether the holder and the element, both in this place, are in two different items of a list. */
+export function areInOtherItems(holder: Element, element: Element, place: Element): boolean {
+  const [own, other] = [holder, element].map((one) => closest(one, (at) => parentOf(at) === place));
+  return own !== undefined && other !== undefined && !isInside(element, own) && arePeers(own, other);
+}

@@ -1,0 +1,113 @@
+// The requests that are no step's doing: polls, long polls, analytics, and the chat's own.
+import { ownAddresses } from "../../backend/request.js";
+import { describeRequest, type PageRequest, requestLog } from "./requests.js";
+
+/** A long poll is sent again within this time. Two requests that begin within it are one for the count of repeats. */
+const AT_ONCE_MS = 250;
+const MAX_UNLOGGED = 100;
+const ANALYTICS_HOST =
+  /(^|[./-])(analytics|telemetry|doubleclick|googletagmanager|segment|mixpanel|amplitude|posthog|sentry|hotjar|clarity|datadoghq|plausible|nr-data|bugsnag|fullstory)\.(com|io|net|ms|eu|google\.com)(:\d+)?\//;
+/** Only at the end of a path with no record's number in it: "/payments/7/collect" is a real write. */
+const ANALYTICS_PATH =
+  /^\D*(v\d\D*)?\/((analytics|telemetry|tracking|insights|rum)(\/(v\d\/)?(events?|track|collect|batch|click|view))?|track|collect|beacon|metrics|vitals|matomo\.php)\/?$/i;
+
+/** What the resource timeline has and the log lacks: requests from before the hooks, and those that went past them. */
+const unlogged: PageRequest[] = [];
+const background = new WeakSet<PageRequest>();
+
+export function isRead({ method }: PageRequest): boolean {
+  return /^(GET|HEAD|OPTIONS|)$/.test(method);
+}
+
+export function isOfNoInterest(request: PageRequest): boolean {
+  const { address, method } = request;
+  const path = address.replace(/^\w+:\/\/[^/]*/, "");
+  if (ANALYTICS_HOST.test(address) || (method !== "GET" && ANALYTICS_PATH.test(path))) return true;
+  return [...ownAddresses].some((own) => describeRequest("", own).address === address);
+}
+
+export function markAsBackground(request: PageRequest): void {
+  background.add(request);
+  request.isPrompted = false;
+}
+
+/** Earlier requests to the same place. */
+function forerunnersOf(request: PageRequest): PageRequest[] {
+  const { address, method, startedAt } = request;
+  return [...unlogged, ...requestLog.requests]
+    .filter((other) => other.address === address && other.startedAt < startedAt)
+    .filter((other) => !other.method || !method || other.method === method)
+    .sort((a, b) => a.startedAt - b.startedAt);
+}
+
+export function hasForerunner(request: PageRequest): boolean {
+  return forerunnersOf(request).length > 0;
+}
+
+/** Whether the page has sent this very request by itself before. */
+export function isFamiliar(request: PageRequest): boolean {
+  return forerunnersOf(request).some(({ variant, isPrompted }) => variant === request.variant && !isPrompted);
+}
+
+/** Whether the request keeps the beat of earlier ones, or takes the place of a long poll that has just ended. */
+export function repeats(request: PageRequest): boolean {
+  const earlier = forerunnersOf(request);
+  const renews = earlier.some(
+    (other) =>
+      !other.isPrompted &&
+      Math.abs(request.startedAt - (other.endedAt ?? Infinity)) < AT_ONCE_MS &&
+      (other.variant === request.variant || isRead(request)),
+  );
+  const [first, second] = earlier
+    .filter(({ variant }) => variant === request.variant)
+    .filter(({ startedAt }, at, all) => (all[at + 1] ?? request).startedAt - startedAt > AT_ONCE_MS / 5)
+    .slice(-2);
+  if (renews || !first || !second || second.isPrompted) return renews;
+  // An interval counts from start to start, and a chain of timers from each answer.
+  return (["startedAt", "endedAt"] as const).some((from) => {
+    const [before, now] = [second.startedAt - Number(first[from]), request.startedAt - Number(second[from])];
+    return Math.abs(now - before) < Math.max(AT_ONCE_MS / 2, before / 10);
+  });
+}
+
+/** The requests under way that may change what the page shows, since the person or a step began them. */
+export function promptedUnderWay(): PageRequest[] {
+  return requestLog.requests.filter((request) => {
+    if (!request.isPrompted || request.endedAt !== undefined || isOfNoInterest(request)) return false;
+    // A poll that happens to follow a click looks prompted, and so may those before it.
+    const unprompted = forerunnersOf(request).filter((one) => !one.isPrompted && one.variant === request.variant);
+    return unprompted.length < 2 && !repeats(request);
+  });
+}
+
+/** Whether the page is fetching something for the first time, as it does when it has just loaded. */
+export function isFetchingAnew(): boolean {
+  return requestLog.requests.some(
+    (one) => one.endedAt === undefined && !background.has(one) && !isOfNoInterest(one) && !hasForerunner(one),
+  );
+}
+
+/** The logged request that an entry of the resource timeline stands for, or else one that is made from the entry. */
+export function requestBehind(entry: PerformanceResourceTiming): PageRequest | undefined {
+  if (!/^(fetch|xmlhttprequest)$/.test(entry.initiatorType)) return undefined;
+  const { startTime: startedAt, responseEnd: endedAt, responseStatus } = entry;
+  const made = { ...describeRequest("", entry.name), startedAt, endedAt, status: responseStatus || undefined };
+  const known = [...requestLog.requests, ...unlogged].filter(
+    (one) =>
+      one.address === made.address && one.startedAt - 2 <= startedAt && startedAt <= (one.endedAt ?? Infinity) + 2,
+  );
+  const distance = (one: PageRequest): number => Math.abs(one.startedAt - startedAt);
+  if (known.length > 0) return known.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  if (unlogged.push(made) > MAX_UNLOGGED) unlogged.shift();
+  return made;
+}
+
+/**
+ * How long the slowest request took that went past our hooks, because the app took hold of `fetch` before them.
+ * Such a request shows only when it has ended. 0 in a page that has sent none.
+ */
+export function slowestUnseen(): number {
+  const unseen = unlogged.filter((one) => one.startedAt > requestLog.since && !isOfNoInterest(one));
+  const isPoll = (one: PageRequest): boolean => unseen.some((other) => other.address === one.address && repeats(other));
+  return Math.max(0, ...unseen.filter((one) => !isPoll(one)).map(({ startedAt, endedAt = 0 }) => endedAt - startedAt));
+}

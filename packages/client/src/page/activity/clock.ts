@@ -1,0 +1,85 @@
+// Our own waiting, which must not pass for the app's.
+import { untilAborted } from "#core/abort";
+
+/** Taken before any step wraps it. */
+export const later: (work: () => void, milliseconds: number) => unknown = setTimeout.bind(globalThis);
+
+const POLL_MS = 50;
+/** On a busy device a limit can pass before the page has had a turn. */
+const MIN_LOOKS = 8;
+/** A tab in the background draws no frames. */
+const FRAME_LIMIT_MS = 100;
+/** A page may keep a queue of tasks going for ever. */
+const QUEUE_LIMIT_MS = 3000;
+
+let queued = 0;
+
+export function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
+  return untilAborted(() => new Promise<void>((resume) => later(resume, milliseconds)), signal);
+}
+
+/** The first truthy thing that `look` gives within the limit. */
+export async function waitFor<Found>(
+  look: () => Found,
+  signal: AbortSignal,
+  limitMs = 1000,
+): Promise<NonNullable<Found> | undefined> {
+  const deadline = performance.now() + limitMs;
+  for (let looks = 1; ; looks++) {
+    signal.throwIfAborted();
+    const found = look();
+    if (found) return found;
+    if (looks >= MIN_LOOKS && performance.now() > deadline) return undefined;
+    await pause(POLL_MS, signal);
+  }
+}
+
+/** The page has posted a message to itself. That is how React goes on with a render that it does in slices. */
+export function noteQueuedTask(): void {
+  queued++;
+}
+
+/** Resolves once the tasks that are queued have run, with whether they queued no others. */
+export function nextTask(): Promise<boolean> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    const before = queued;
+    port2.postMessage(0);
+    // Ours is not the page's, or two waits would keep each other going.
+    queued = before;
+    port1.onmessage = () => {
+      port1.close();
+      resume(queued === before);
+    };
+  });
+}
+
+export function nextFrame(): Promise<unknown> {
+  return new Promise<unknown>((resume) => {
+    requestAnimationFrame(resume);
+    later(resume as () => void, FRAME_LIMIT_MS);
+  });
+}
+
+async function queueEmptied(): Promise<void> {
+  const deadline = performance.now() + QUEUE_LIMIT_MS;
+  while (!(await nextTask()) && performance.now() < deadline);
+}
+
+/** Resolves once the page has worked off and drawn what it has been given so far. */
+export async function drawn(): Promise<void> {
+  await queueEmptied();
+  await nextFrame();
+  await queueEmptied();
+}
+
+/** Returns a function to await between small pieces of a long job. It gives the page a turn now and then. */
+export function slicer(signal: AbortSignal, sliceMs = 15): () => Promise<void> {
+  let turnAt = performance.now();
+  return async () => {
+    if (performance.now() - turnAt < sliceMs) return;
+    await nextTask();
+    signal.throwIfAborted();
+    turnAt = performance.now();
+  };
+}

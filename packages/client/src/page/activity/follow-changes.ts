@@ -1,0 +1,108 @@
+// Whether the page has shown an answer to a step, among all that it shows by itself.
+import { isElement, isOwnUi, parentOf, queryScopes } from "../dom/flat-tree.js";
+import { isRestless, unlearn, watchedFor } from "./background.js";
+import { causeNow, type Trail } from "./cause.js";
+import type { View } from "./requests.js";
+import { visibilityTest } from "./visible-change.js";
+
+const EVENTS = ["input", "change", "reset", "toggle", "close", "copy", "play", "pause", "scroll"];
+const MAX_UNREAD = 2000;
+const MAX_TOUCHED = 500;
+/** How long the page must have been watched before a change that may be a clock's or a feed's is believed. */
+const WATCHED_MS = { reacting: 2200, later: 5000 };
+
+/** Made by our event itself, while the page was reacting to the step, or at some other time after it. */
+type Timing = "caused" | keyof typeof WATCHED_MS;
+
+interface Change {
+  record: MutationRecord;
+  timing: Timing;
+  at: number;
+}
+
+export interface Changes {
+  /** Says whether the changes may be the step's. */
+  onChanges(records: MutationRecord[], hasPollAnswered: boolean): boolean;
+  /** Reads the changes since the last look. True if a person could see one, and it is not the page's own. */
+  look(): boolean;
+  hasAnswer(): boolean;
+  /** A change may be the answer, but the page must be watched for longer to tell. */
+  isUndecided(): boolean;
+  /** The elements that have come or changed. */
+  touched: Set<Element>;
+}
+
+export function followChanges(
+  target: Element,
+  { views, scopes, takesTooltips }: { views: View[]; scopes: ParentNode[]; takesTooltips: boolean },
+  trail: Trail,
+): Changes {
+  const isVisible = visibilityTest(target, takesTooltips);
+  const touched = new Set<Element>();
+  // A value that a script gives to a field leaves no other trace.
+  const fields = queryScopes(scopes, "input:not([type=hidden]), textarea, select") as HTMLInputElement[];
+  const values = (): string => fields.map(({ value, checked }) => value + checked).join();
+  const valuesBefore = values();
+  let unread: Change[] = [];
+  let unsure: Change[] = [];
+  let isAnswered = false;
+
+  function onEvent({ target: source }: Event): void {
+    isAnswered ||= trail.isReacting() && !((source as Node).nodeType && isOwnUi(source as Node));
+  }
+  const options = { capture: true, signal: trail.signal };
+  for (const scope of scopes) for (const type of EVENTS) scope.addEventListener(type, onEvent, options);
+  for (const view of views) view.navigation?.addEventListener("navigate", () => (isAnswered = true), options);
+
+  function onChanges(records: MutationRecord[], hasPollAnswered: boolean): boolean {
+    const cause = causeNow();
+    if (cause === "background") return false;
+    const timing = cause ? "caused" : trail.isReacting() ? "reacting" : "later";
+    const at = performance.now();
+    for (const record of records) {
+      for (const node of record.type === "childList" ? [...record.addedNodes] : [record.target]) {
+        const element = isElement(node) ? node : parentOf(node);
+        if (element && touched.size < MAX_TOUCHED && (cause || !isRestless(record, at))) touched.add(element);
+      }
+      if (unread.length < MAX_UNREAD && (cause || !hasPollAnswered)) unread.push({ record, timing, at });
+    }
+    return timing !== "later";
+  }
+
+  function look(): boolean {
+    const news = unread.filter(({ record, timing, at }) => timing === "caused" || !isRestless(record, at));
+    unread = [];
+    if (isAnswered) return news.some(({ record }) => isVisible(record));
+    let isSeen = false;
+    for (const change of news) {
+      const { record, timing } = change;
+      // A clock changes words, and an app that answers late mostly changes more, or does so near the target.
+      const isStructural = [...record.addedNodes, ...record.removedNodes].some(isElement);
+      if ((timing === "later" && !isStructural && !isNear(record.target, target)) || !isVisible(record)) continue;
+      isSeen = true;
+      if (timing === "caused" || (timing === "reacting" && isStructural)) {
+        isAnswered = true;
+        break;
+      }
+      unsure.push(change);
+    }
+    return isSeen;
+  }
+
+  function hasAnswer(): boolean {
+    unsure = unsure.filter(({ record, at }) => !isRestless(record, at));
+    if (!isAnswered && unsure.some(({ timing }) => timing !== "caused" && watchedFor() > WATCHED_MS[timing])) {
+      for (const { record } of unsure) unlearn(record);
+      isAnswered = true;
+    }
+    isAnswered ||= values() !== valuesBefore;
+    return isAnswered;
+  }
+
+  return { onChanges, look, hasAnswer, isUndecided: () => !hasAnswer() && unsure.length > 0, touched };
+}
+
+function isNear(node: Node, target: Element): boolean {
+  const around = target.closest("tr, li, form, dialog, [role=row], [role=dialog]") ?? target.parentElement ?? target;
+  return around.contains(node);
+}

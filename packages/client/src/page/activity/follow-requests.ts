@@ -1,0 +1,111 @@
+// The requests that a step begins: all that begin after its event, less the background.
+import {
+  hasForerunner,
+  isFamiliar,
+  isOfNoInterest,
+  markAsBackground,
+  repeats,
+  slowestUnseen,
+} from "./background-requests.js";
+import { causeNow, type Trail } from "./cause.js";
+import { hookRequests, type PageRequest, type View, watchRequests } from "./requests.js";
+
+const STREAM = /event-stream|ndjson|jsonl|json-seq|mixed-replace/;
+/** For this long after the answer to a poll, a change of the page is taken for the poll's. */
+const POLL_EFFECT_MS = 200;
+
+export interface FollowedRequest {
+  request: PageRequest;
+  /** False if it may just as well be the page's own. It is waited for, but proves nothing. */
+  isSure: boolean;
+  /** It looks like one that the page sends by itself, so its failure is not the step's. */
+  isDoubtful: boolean;
+}
+
+export interface Requests {
+  followed: FollowedRequest[];
+  isUnderWay(): boolean;
+  /** The app is reading an answer, and may react at any moment. */
+  isReading(): boolean;
+  /** Whether a request that goes past our hooks may be under way, given when the page last reacted. */
+  mayHideOne(since: number): boolean;
+  hasPollAnswered(): boolean;
+  onTimeline(request: PageRequest): void;
+  /** What is still under way counts as background from now on. */
+  giveUp(): void;
+}
+
+export function followRequests(views: View[], trail: Trail): Requests {
+  const beganAt = performance.now();
+  const followed: FollowedRequest[] = [];
+  const open = new Map<PageRequest, FollowedRequest>();
+  const bodies = new Map<PageRequest, Response>();
+  const read = new WeakSet<PageRequest>();
+  let pollAnsweredAt = -Infinity;
+  let unseenEndedAt = -Infinity;
+  let slowest = slowestUnseen();
+
+  function onBegin(request: PageRequest): void {
+    const cause = causeNow();
+    if (cause !== "step" && (repeats(request) || (cause === "background" && hasForerunner(request)))) {
+      markAsBackground(request);
+      return;
+    }
+    const isDoubtful = cause !== "step" && isFamiliar(request);
+    const one = { request, isDoubtful, isSure: cause === "step" || (!cause && !isDoubtful && trail.isReacting()) };
+    request.isPrompted = one.isSure;
+    followed.push(one);
+    open.set(request, one);
+  }
+
+  function onEnd(request: PageRequest, response: Response | undefined): void {
+    const one = open.get(request);
+    open.delete(request);
+    if (one?.isSure) trail.wake();
+    else pollAnsweredAt = performance.now();
+    // Only an answer from the network gets the entry in the timeline that tells when its body has ended.
+    const willEnd = response?.url && !STREAM.test(response.headers.get("content-type") ?? "");
+    if (one && willEnd && !read.has(request) && request.address === response.url.split(/[?#]/)[0]) {
+      bodies.set(request, response);
+    }
+  }
+
+  function onTimeline(request: PageRequest): void {
+    read.add(request);
+    if (bodies.delete(request)) {
+      if (request.isPrompted) trail.wake();
+    } else if (!request.method && !isOfNoInterest(request)) {
+      slowest = slowestUnseen();
+      if (request.startedAt < beganAt || repeats(request)) pollAnsweredAt = performance.now();
+      else {
+        followed.push({ request, isSure: true, isDoubtful: false });
+        request.isPrompted = true;
+        unseenEndedAt = performance.now();
+        trail.wake();
+      }
+    }
+  }
+
+  const stop = watchRequests((request, response) => {
+    if (isOfNoInterest(request)) return;
+    if (request.endedAt === undefined) onBegin(request);
+    else onEnd(request, response);
+  });
+  trail.signal.addEventListener("abort", stop);
+  for (const view of views) if (view !== window) hookRequests(view, trail.signal);
+
+  const beingRead = (): PageRequest[] => [...bodies].filter(([, { bodyUsed }]) => bodyUsed).map(([request]) => request);
+  return {
+    followed,
+    onTimeline,
+    isUnderWay: () => open.size > 0 || beingRead().length > 0,
+    isReading: () => beingRead().some(({ isPrompted }) => isPrompted),
+    mayHideOne: (since) => slowest > 0 && unseenEndedAt < since && performance.now() - since < 1.5 * slowest + 300,
+    hasPollAnswered: () => performance.now() - pollAnsweredAt < POLL_EFFECT_MS,
+    giveUp() {
+      for (const request of open.keys()) markAsBackground(request);
+      open.clear();
+      bodies.clear();
+    },
+  };
+}

@@ -1,0 +1,130 @@
+// The page's requests, from the moment a page tool mounts. This is the only part of the folder that loads up front.
+import { isOwnUi } from "../dom/flat-tree.js";
+import { wrap } from "./wrap.js";
+
+const MAX_KEPT = 200;
+/** A request that begins this soon after the person's click or key is taken for its effect. */
+const PROMPTED_MS = 2500;
+
+export type View = Window & typeof globalThis;
+
+export interface PageRequest {
+  /** Empty if only the resource timeline told of the request. */
+  method: string;
+  /** The origin and the path. */
+  address: string;
+  /** A checksum of the query and the body, which are not kept. */
+  variant: number;
+  startedAt: number;
+  endedAt?: number;
+  /** 0 if no answer came. Absent if the app cancelled the request, or may not read its answer. */
+  status?: number;
+  /** The person or a step began it, so the page may be about to show something else. */
+  isPrompted?: boolean;
+}
+
+/** Hears of a request when it begins, and again when it has an `endedAt`. */
+export type RequestListener = (request: PageRequest, response?: Response) => void;
+
+const listeners = new Set<{ hear?: RequestListener }>();
+let hooked: AbortController;
+let usedAt = -Infinity;
+
+/** The latest requests, oldest first. None that began after `since` is missing, unless it went past our hooks. */
+export const requestLog = { since: Infinity, requests: [] as PageRequest[] };
+
+export function describeRequest(method: string, url: string | URL, body?: unknown): PageRequest {
+  const parsed = URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI) : undefined;
+  // A long number is mostly a time or a chance, put there to get past a cache.
+  const rest = `${parsed?.search}${typeof body === "string" ? body.slice(0, 2000) : ""}`.replace(/\d{9,}/g, "");
+  return {
+    method: method.toUpperCase(),
+    address: parsed ? parsed.protocol + (parsed.host && `//${parsed.host}${parsed.pathname}`) : "(invalid address)",
+    variant: [...rest].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) | 0, 0),
+    startedAt: performance.now(),
+  };
+}
+
+/** Logs the page's requests until the returned function is called. The last to leave restores what was hooked. */
+export function watchRequests(hear?: RequestListener): () => void {
+  const listener = { hear };
+  if (listeners.size === 0) {
+    hooked = new AbortController();
+    Object.assign(requestLog, { since: performance.now(), requests: [] });
+    hookRequests(window, hooked.signal);
+    for (const type of ["pointerup", "keydown"]) {
+      addEventListener(type, noteUse, { capture: true, signal: hooked.signal });
+    }
+  }
+  listeners.add(listener);
+  return () => {
+    if (listeners.delete(listener) && listeners.size === 0) hooked.abort();
+  };
+}
+
+function noteUse({ isTrusted, target }: Event): void {
+  if (isTrusted && !isOwnUi(target as Node)) usedAt = performance.now();
+}
+
+export function hookRequests(view: View, signal: AbortSignal): void {
+  function begin(method: string, url: string | URL, body: unknown): (status?: number, response?: Response) => void {
+    if (signal.aborted) return () => {};
+    const request = describeRequest(method, url, body);
+    request.isPrompted = request.startedAt - usedAt < PROMPTED_MS;
+    if (requestLog.requests.push(request) > MAX_KEPT) requestLog.since = requestLog.requests.shift()?.startedAt ?? 0;
+    for (const { hear } of listeners) hear?.(request);
+    return (status, response) => {
+      Object.assign(request, { status, endedAt: performance.now() });
+      for (const { hear } of listeners) hear?.(request, response);
+    };
+  }
+
+  wrap(view, "fetch", signal, (original) => async (input, init) => {
+    const { url = String(input), method = "GET", signal: own } = (input ?? {}) as Partial<Request>;
+    const end = begin(init?.method ?? method, url, init?.body);
+    try {
+      const response = await original(input, init);
+      // An opaque response has status 0 whether or not it succeeded.
+      end(response?.status || undefined, response);
+      return response;
+    } catch (error) {
+      const given = init?.signal ?? own;
+      end(given?.aborted && given.reason?.name !== "TimeoutError" ? undefined : 0);
+      throw error;
+    }
+  });
+
+  const { prototype } = view.XMLHttpRequest;
+  const opened = new WeakMap<XMLHttpRequest, [method: string, url: string | URL]>();
+  wrap(
+    prototype,
+    "open",
+    signal,
+    (original) =>
+      function (this: XMLHttpRequest, ...args: [string, string | URL]) {
+        opened.set(this, [args[0], args[1]]);
+        Reflect.apply(original, this, args);
+      },
+  );
+  wrap(
+    prototype,
+    "send",
+    signal,
+    (original) =>
+      function (this: XMLHttpRequest, body) {
+        const target = this.readyState === this.OPENED && opened.get(this);
+        if (target) {
+          const end = begin(...target, body);
+          const sent = new AbortController();
+          const onEnd = ({ type }: Event): void => {
+            sent.abort();
+            end(type === "abort" ? undefined : this.status);
+          };
+          // Captured, so that it is heard before the app's own handler sends the next request.
+          const options = { capture: true, signal: sent.signal };
+          for (const type of ["load", "error", "timeout", "abort"]) this.addEventListener(type, onEnd, options);
+        }
+        original.call(this, body);
+      },
+  );
+}
