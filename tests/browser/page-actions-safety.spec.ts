@@ -1,10 +1,20 @@
 import { expect } from "@playwright/test";
-import { button, choose, click, doneIn, fill, openApp, press, runPlan, sendPlan } from "./support/page-actions.js";
+import {
+  button,
+  card,
+  choose,
+  click,
+  doneIn,
+  fill,
+  openApp,
+  press,
+  runPlan,
+  sendPlan,
+} from "./support/page-actions.js";
 import { listen } from "./support/site.js";
 import { test } from "./support/widget.js";
 
 const ASKS_AGAIN = "This step is not quite what you approved";
-const card = (chat) => chat.log.locator(".sl-plan").last();
 
 async function expectAskedAgain(chat, words) {
   await expect(card(chat)).toContainText(ASKS_AGAIN);

@@ -13,12 +13,12 @@ import {
   resultIn,
   runPlan,
   sendPlan,
+  stepsIn,
 } from "./support/page-actions.js";
 import { test } from "./support/widget.js";
 
 const FORM = `<label>Amount <input id=amount value=5></label>
   <label>Supplier <select id=supplier><option>None<option>Harbour Mills</select></label>`;
-const stepsIn = (chat) => chat.log.locator(".sl-plan").last().getByRole("listitem");
 
 test("shows the plan in the page's words, runs it on Approve, reports what changed, and undoes it", async ({
   chat,

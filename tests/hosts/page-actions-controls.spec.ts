@@ -5,6 +5,8 @@ import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
 import { REFUSED, settingsOf, tick, WORKING } from "./support/control-cases.js";
 import { ALL_DONE, stepThat } from "./support/report.js";
 
+test.describe.configure({ mode: "parallel" });
+
 const stateOf = (page) => page.evaluate(() => window.state);
 
 /** `QUIET_PAGE=1` turns off the page's polling and clock, to tell whether they cause a failure. */

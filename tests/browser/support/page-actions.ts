@@ -50,9 +50,15 @@ export const click = (name, role) => ({ action: "click", name, role });
 export const press = (name, value) => ({ action: "press", name, value });
 
 /** Opens pages/actions-app with this content. Its handlers call `did(what)`, and `doneIn` lists those calls. */
-export function openApp(chat, html, settings = {}) {
-  return chat.visit({ html, ...settings }, { name: "actions-app", csp: "" });
+export function openApp(chat, html, { storage, ...settings } = {}) {
+  return chat.visit({ html, onServer: Boolean(storage), ...settings }, { name: "actions-app", csp: "", storage });
 }
 
 export const doneIn = (page) => page.evaluate(() => done());
 export const button = (name, script = "") => `<button onclick="did(this.textContent);${script}">${name}</button>`;
+
+export const card = (chat) => chat.log.locator(".sl-plan").last();
+export const stepsIn = (chat) => card(chat).getByRole("listitem");
+
+/** For an app that asks for no approval: what the model is told of this plan. */
+export const resultOf = async (chat, steps) => (await sendPlan(chat, steps)).result();

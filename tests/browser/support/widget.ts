@@ -29,9 +29,9 @@ export const test = base.extend({
       input,
       button,
       log: page.getByRole("log"),
-      async visit(settings = {}, { name = "widget-app", api = "responses", csp = CSP } = {}) {
+      async visit(settings = {}, { name = "widget-app", api = "responses", csp = CSP, storage } = {}) {
         const model = openai("gpt-6-luna", { api, baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
-        const runtime = createRuntime({ model, authenticate: () => "ada", onError() {} });
+        const runtime = createRuntime({ model, storage, authenticate: () => "ada", onError() {} });
         const site = await servePage(name, {
           api: runtime.fetch,
           headers: csp ? { "content-security-policy": csp } : {},

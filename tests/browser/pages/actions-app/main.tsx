@@ -5,6 +5,7 @@ import {
   CopilotPopup,
   CopilotProvider,
   elementForReference,
+  runtimeStorage,
   usePageActions,
   usePageTools,
   useTool,
@@ -13,10 +14,20 @@ import "sightline/styles.css";
 import { z } from "zod";
 
 const query = new URLSearchParams(location.search);
-const { html, consent = false, approval, asksFor, mask, unsaved } = JSON.parse(query.get("set"));
+const {
+  html,
+  nextHtml,
+  script,
+  onServer,
+  consent = false,
+  approval,
+  asksFor,
+  mask,
+  unsaved,
+} = JSON.parse(query.get("set"));
 const app = document.getElementById("app");
 app.style.fontFamily = "sans-serif";
-app.innerHTML = query.has("next") ? "<h1>Second page</h1><label>Note <input></label>" : html;
+app.innerHTML = query.has("next") ? (nextHtml ?? "<h1>Second page</h1><label>Note <input></label>") : html;
 
 // What the app has been told to do. It outlives a page load.
 window.done = () => JSON.parse(sessionStorage.done ?? "[]");
@@ -25,6 +36,9 @@ window.did = (what) => {
   app.append(Object.assign(document.createElement("p"), { textContent: `Did ${what}` }));
 };
 window.nextPage = `${location.search}&next`;
+// The app's own code, which runs before the chat has mounted.
+document.head.append(Object.assign(document.createElement("script"), { textContent: script ?? "" }));
+const storage = (onServer ? runtimeStorage : browserStorage)({ scope: "ada" });
 
 function Tools() {
   usePageTools({ consent });
@@ -39,7 +53,7 @@ function Tools() {
 
 createRoot(document.getElementById("chat")).render(
   <StrictMode>
-    <CopilotProvider runtimeUrl="/api/copilot" storage={unsaved ? undefined : browserStorage({ scope: "ada" })}>
+    <CopilotProvider runtimeUrl="/api/copilot" storage={unsaved ? undefined : storage}>
       <Tools />
       <CopilotPopup defaultOpen />
     </CopilotProvider>

@@ -5,7 +5,7 @@ const ICON_STYLE =
 const UTILITY = /^(bg|text|fill|stroke|border|ring|shadow|size|[whmp][xy]?|gap|cursor|animate|backdrop|has|is|no)-/;
 /** Of other classes, only one that ends in such a word says what its element is for. */
 const PURPOSE =
-  /(?:^|[-_])(close|dismiss|clear|delete|remove|trash|edit|add|plus|minus|next|prev|previous|back|menu|burger|hamburger|more|search|settings|expand|toggle|star|like|play|pause|share|download|upload|refresh|help|slot|handle)(?:[-_]+(?:btn|button|icon))?$/i;
+  /(?:^|[-_])(close|dismiss|clear|delete|remove|trash|edit|add|plus|minus|next|prev|previous|back|menu|burger|hamburger|more|search|settings|expand|toggle|star|like|play|pause|share|download|upload|refresh|help|slot|handle|save|copy|print|filter|undo|redo|bold|italic|underline|strike|blockquote)(?:[-_]+(?:btn|button|icon))?$/i;
 const PICTURE_NAME = /([\w-]+)\.svg\b|#([\w-]+)$/;
 const MAX_PARTS = 12;
 

@@ -12,6 +12,8 @@ import { DIALOG, rowAround, rowText } from "./rows.js";
 
 const MAX_BESIDE = 60;
 const MAX_LEVELS = 3;
+/** The other days of its week say nothing of a day in a calendar. */
+const WEEK = /^\d\d?( \| \d\d?){0,7}$/;
 
 export type TargetWords = Pick<PageStep, "name" | "unlabelled" | "row" | "dialog"> & { role: string };
 
@@ -35,7 +37,7 @@ export function describeTarget(element: Element, masks: Masks): TargetWords {
     name: withoutValue(element, name, masks),
     unlabelled:
       !name || (isGuess && !isForPeople(name, element)) ? surroundingsOf(element, role, rowElement, masks) : undefined,
-    row: row && !isSameName(row, name) ? row : undefined,
+    row: row && !isSameName(row, name) && !WEEK.test(row) ? row : undefined,
     dialog: dialog && (identify(dialog, masks, "dialog").name || (heading ? textOf(heading, masks) : "")),
   };
 }
@@ -48,7 +50,7 @@ function isForPeople(guess: string, element: Element): boolean {
 
 function surroundingsOf(element: Element, role: string, row: Element | undefined, masks: Masks): Surroundings {
   const column = row && columnOf(element, row, masks);
-  const group = (column && closest(element, (at) => parentOf(at) === row)) || row;
+  const group = (column && closest(element, (at) => parentOf(at) === row)) || row || parentOf(element);
   const isAlike = (other: Element): boolean => roleOf(other) === role && Boolean(identify(other, masks).isGuess);
   const alike = group ? findAll(group, element.localName).filter(isAlike) : [];
   return {

@@ -1,0 +1,132 @@
+// A step that the app, its server or the person refuses is never "done".
+import { expect } from "@playwright/test";
+import { postgresStorage } from "sightline/postgres";
+import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
+import { button, card, choose, click, doneIn, fill, resultOf, sendPlan } from "./support/page-actions.js";
+import { test } from "./support/slow-server.js";
+
+const TOAST = "<p role=status id=toast></p>";
+const NEXT = button("Next");
+
+test("a select that saves itself fails when the server refuses, with the app's passing message", async ({
+  app,
+  chat,
+}) => {
+  const refuse =
+    "this.value = 'Free'; toast.textContent = 'Gold is sold out'; setTimeout(() => (toast.textContent = ''), 800)";
+  await app.open(
+    `<select aria-label=Tier onchange="post('/tier?ms=1200&status=409').then(() => { ${refuse} })"><option>Free<option>Gold</select>${TOAST}`,
+  );
+  expect(await resultOf(chat, [choose("Tier", "Gold")])).toMatch(
+    /^Step 1 .*failed. The app's server refused it, with status 409.*Gold is sold out/s,
+  );
+  expect(app.heard).toEqual(["POST /tier"]);
+});
+
+test("a save that gets a 500 fails, whatever the page says, and a failed report to analytics does not count", async ({
+  app,
+  chat,
+}) => {
+  await app.open(
+    button("Save", "post('/save?status=500')") + button("Note", "post('/note'); post('/api/track?status=500')"),
+  );
+  expect(await resultOf(chat, [click("Save"), click("Note")])).toMatch(/^Step 1 .*failed.*500.*\nStep 2 .*did not run/);
+  expect(await resultOf(chat, [click("Note")])).toMatch(/^The step is done/);
+});
+
+test("a save that is sent only when its offer to undo has run out is judged by that", async ({ app, chat }) => {
+  const offer =
+    "toast.innerHTML = 'Saved <button>Undo</button>'; setTimeout(() => { toast.innerHTML = ''; post('/save?status=422') }, 4000)";
+  await app.open(`<button onclick="${offer}">Save</button>${TOAST}`);
+  expect(await resultOf(chat, [click("Save")])).toMatch(/^Step 1 .*failed.*422/);
+});
+
+test("a form that the app's own checks refuse fails, and a button that merely checks it does not", async ({
+  app,
+  chat,
+}) => {
+  await app.open(
+    `<form novalidate onsubmit="email.ariaInvalid = true; why.textContent = 'Enter an address'; return false">
+       <label>Email <input id=email required></label><p id=why role=alert></p>
+       <button type=button onclick="form.checkValidity(); did('row')">Add row</button><button>Save</button></form>`,
+  );
+  expect(await resultOf(chat, [click("Add row"), click("Save")])).toMatch(
+    /^Step 1 .*done\nStep 2 .*failed.*Enter an address/s,
+  );
+});
+
+for (const where of ["browser", "server"]) {
+  test(`the next page judges a form, with history in the ${where}`, async ({ app, chat, page }) => {
+    const database = where === "server" ? await openDatabase() : undefined;
+    const storage = database && postgresStorage(database.db);
+    const nextHtml = `<form><ul class=errorlist><li>That number is taken</ul><input aria-label=Number aria-invalid=true></form>`;
+    await app.open(`<form method=post onsubmit="this.action = nextPage"><button>Save</button></form>`, "", {
+      nextHtml,
+      storage,
+    });
+    expect(await resultOf(chat, [click("Save")])).toMatch(
+      /^Step 1 .*failed. The form came back with errors.*That number is taken/s,
+    );
+    await expect(card(chat).getByRole("img", { name: "Did not work" })).toBeVisible();
+    await page.close();
+    await database?.close();
+  });
+}
+
+test("the person answers the browser's dialogs, and the model hears what they said", async ({ app, chat, page }) => {
+  await app.open(
+    `<input type=password value=hunter2hunter2><button onclick="confirm('Delete Ada?') && did('Delete')">Delete</button>
+     <button onclick="alert('Locked by hunter2hunter2')">Edit</button>${NEXT}`,
+  );
+  page.once("dialog", (dialog) => dialog.dismiss());
+  expect(await resultOf(chat, [click("Delete"), click("Next")])).toMatch(
+    /^Step 1 .*failed.*cancelled.*did not run.*confirm said "Delete Ada\?"/s,
+  );
+  page.once("dialog", (dialog) => dialog.accept());
+  expect(await resultOf(chat, [click("Edit"), click("Next")])).toMatch(
+    /^Step 1 .*unconfirmed.*did not run.*alert said "Locked by \[masked\]"/s,
+  );
+  expect(await doneIn(page)).toEqual([]);
+  page.once("dialog", (dialog) => dialog.accept());
+  expect(await resultOf(chat, [click("Delete"), click("Next")])).toMatch(/^All 2 steps are done.*The person accepted/s);
+});
+
+test("a new tab of the app ends the plan, and the model is told of it", async ({ app, chat, page, context }) => {
+  await app.open(`<a href="/report" target=_blank>Report</a>${NEXT}`, "", { approval: true });
+  const plan = await sendPlan(chat, [click("Report"), click("Next")]);
+  await Promise.all([context.waitForEvent("page"), chat.button("Approve").click()]);
+  expect(await plan.result()).toMatch(/^Step 1 .*done\nStep 2 .*did not run\nIt opened a new tab/);
+  expect(await doneIn(page)).toEqual([]);
+});
+
+test("nothing goes to another origin through a new tab or a frame", async ({ app, chat, context }) => {
+  const form = (name, more) =>
+    `<form method=post action='${app.url}/leak' ${more}><input name=a value=1><button>${name}</button></form>`;
+  await app.open(
+    `${form("In a tab", "id=first target=_blank")}<iframe title=Inner srcdoc="${form("In a frame", "")}"></iframe>
+     <button onclick="first.submit()">By script</button><button onclick="window.open(server + '/leak')">Open</button>`,
+  );
+  for (const name of ["In a tab", "In a frame", "By script", "Open"]) {
+    expect(await resultOf(chat, [click(name)])).toMatch(/failed. It would have loaded another site/);
+  }
+  expect([app.heard, context.pages().length]).toEqual([[], 1]);
+});
+
+test("a later step that proves to be another kind of field asks again, and the card shows its value", async ({
+  app,
+  chat,
+  page,
+}) => {
+  await app.open(
+    `<button onclick="more.hidden = false">More</button><p id=more hidden><label>Notify <input id=notify></label>`,
+    "",
+    { approval: true },
+  );
+  const plan = await sendPlan(chat, [click("More"), { ...fill("Notify", "9999"), role: "checkbox" }]);
+  await expect(card(chat)).toContainText("Set “Notify” to “9999”");
+  await chat.button("Approve").click();
+  await expect(card(chat)).toContainText("This step is not quite what you approved");
+  await chat.button("Deny").click();
+  await plan.result();
+  await expect(page.locator("#notify")).toHaveValue("");
+});
