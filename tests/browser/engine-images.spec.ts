@@ -7,6 +7,7 @@ import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
 import { readImageHeader } from "#core/image";
 import { png } from "#core/test-support/images";
+import { databaseRecords } from "./support/history-storage.js";
 import { servePage } from "./support/site.js";
 
 const test = base.extend({
@@ -97,4 +98,46 @@ test("a HEIC file is refused, and a 48 megapixel photo is turned upright, scaled
   const red = (y) => data[y * width * 4] > 200;
   expect([red(10), red(1990)]).toEqual([true, false]);
   expect(bytes.includes("Exif")).toBe(false);
+});
+
+test("a photo that was scaled when it was attached is still whole for a tool after a reload", async ({
+  page,
+  mock,
+}) => {
+  async function load() {
+    start({ storage: browserStorage({ scope: "ada" }) });
+    window.summaryOf = async (file) => {
+      const digest = await crypto.subtle.digest("SHA-256", await file.arrayBuffer());
+      return [file.name, file.type, new Uint8Array(digest).join()];
+    };
+    while (copilot.store.getState().status === "loading") await new Promise(requestAnimationFrame);
+  }
+  await page.evaluate(load);
+  mock.reply("Seen");
+  const attached = await page.evaluate(async () => {
+    const photo = new File([await draw({ width: 4000, height: 1000 })], "shop.png", { type: "image/png" });
+    await copilot.send("Look", { files: [photo] });
+    return summaryOf(photo);
+  });
+  expect(received(mock)).toMatchObject([{ width: 2000 }]);
+  await expect.poll(async () => Object.keys(await databaseRecords(page)).join()).toContain('"original"');
+
+  await page.reload();
+  await page.evaluate(load);
+  mock.reply({ toolCalls: [{ name: "take", args: {} }] }, "Taken");
+  const taken = await page.evaluate(async () => {
+    const { id } = copilot.store.getState().messages[0].content.find(({ type }) => type === "image");
+    let file;
+    copilot.registerTool("take", {
+      ...copilot.tools.get("draw"),
+      parameters: copilot.tools.get("draw").parameters.partial(),
+      toModelOutput: undefined,
+      async execute(_, { getOriginal }) {
+        file = await getOriginal(id);
+      },
+    });
+    await copilot.send("Take it");
+    return summaryOf(file);
+  });
+  expect(taken).toEqual(attached);
 });

@@ -1,4 +1,4 @@
-import { createCopilot } from "sightline/client";
+import { browserStorage, createCopilot } from "sightline/client";
 import { z } from "zod";
 
 /** Red on the left and blue on the right, or seeded noise, which no format can compress. */
@@ -20,6 +20,8 @@ window.draw = ({ width, height, noise, type = "image/png" }) => {
   }
   return canvas.convertToBlob({ type });
 };
+
+window.browserStorage = browserStorage;
 
 window.start = (options) => {
   window.copilot = createCopilot({ runtimeUrl: "/api/copilot", ...options });

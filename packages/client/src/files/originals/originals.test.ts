@@ -120,7 +120,7 @@ describe.each([
     const third = await load(server, storage());
     expect(await third.getOriginal(sheetId)).toEqual(await described(sheet));
     expect(await third.getOriginal(csvId)).toEqual(await described(csv));
-    const exported = JSON.stringify(await third.copilot.exportThreads());
+    const exported = await third.copilot.exportThreads();
     expect(exported).toContain("tiers.xlsx");
     expect(exported + server.bodies.join()).not.toContain((await described(sheet)).bytes);
     await third.copilot.deleteThread(third.state().threadId);
