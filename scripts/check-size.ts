@@ -25,7 +25,7 @@ const FEATURES: Record<string, Feature> = {
   "Tool cards": [8, "call-view"],
   "Thread list, export and import": [6, "thread-browser", "transfer"],
   Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
-  "Page outline and actions": [50, "share-page", "run-plan", "plan-card"],
+  "Page outline and actions": [52, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
   "Text files": [720, "attach", "decode-text"],
   "Excel files": [135, "read-office-file", "read-workbook"],
