@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
+import { attach, PRICE_LIST, sendFile } from "../browser/support/attachments.js";
 import { choose, runPlan, sendPlan } from "../browser/support/page-actions.js";
+import { ALL_DONE, stepThat } from "../browser/support/report.js";
 import { test } from "../browser/support/widget.js";
-import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
 import { REFUSED, settingsOf, tick, WORKING } from "./support/control-cases.js";
-import { ALL_DONE, stepThat } from "./support/report.js";
 
 test.describe.configure({ mode: "parallel" });
 

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
+import { attach, PRICE_LIST, sendFile } from "../browser/support/attachments.js";
 import { choose, click, fill, runPlan } from "../browser/support/page-actions.js";
-import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
+import { expectDone, stepThat } from "../browser/support/report.js";
 import { test } from "./support/django-test.js";
-import { expectDone, stepThat } from "./support/report.js";
 
 const SAVE = click("Save", "button");
 const limits = (admin) =>

@@ -1,9 +1,9 @@
 // Prints how long one plan takes to fill a form of twenty fields, from Approve until the app's state holds them all.
 import { expect } from "@playwright/test";
 import { choose, fill, sendPlan } from "../../../tests/browser/support/page-actions.js";
+import { ALL_DONE } from "../../../tests/browser/support/report.js";
 import { test } from "../../../tests/browser/support/widget.js";
 import { FIELDS } from "../../../tests/hosts/pages/long-form/fields.js";
-import { ALL_DONE } from "../../../tests/hosts/support/report.js";
 import { format, median, table } from "../src/results.js";
 
 const RUNS = 5;

@@ -62,3 +62,10 @@ export const stepsIn = (chat) => card(chat).getByRole("listitem");
 
 /** For an app that asks for no approval: what the model is told of this plan. */
 export const resultOf = async (chat, steps) => (await sendPlan(chat, steps)).result();
+
+/** The markup and the code of an app with 50,000 elements: 5,000 customers, each with a button called "Edit". */
+export const LARGE_PAGE = [
+  `<table id=list></table>${button("Export")}`,
+  `list.innerHTML = Array.from({ length: 5000 }, (_, at) =>
+    "<tr><td>Customer " + at + "<td><b>1</b><td><i>2</i><td><a>3</a><td><button onclick=did(" + at + ")>Edit</button>").join("")`,
+];

@@ -73,7 +73,7 @@ export function isSameIntent(approved: Intent, actual: Intent): boolean {
     const isSameKind = TOGGLE_ROLE.test(was.role) === TOGGLE_ROLE.test(role);
     if (!(ACTIONS[was.action].setsValue ? isSameKind : isSameRole(role, was.role))) return false;
   }
-  if (was.in) return actual.target?.isExactlyIn === true;
+  if (was.in) return !actual.target || actual.target.isExactlyIn === true;
   // "Delete" means little without its row, and the person was shown none.
   return is.row === undefined || actual.isRoutine || CELL.test(role) || ENTRY.test(role);
 }

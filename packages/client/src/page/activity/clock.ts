@@ -12,6 +12,9 @@ const FRAME_LIMIT_MS = 100;
 /** A page may keep a queue of tasks going for ever. */
 const QUEUE_LIMIT_MS = 3000;
 
+/** How long a long job of ours runs before the page gets a turn. */
+export const SLICE_MS = 15;
+
 let queued = 0;
 
 export function pause(milliseconds: number, signal: AbortSignal): Promise<unknown> {
@@ -74,10 +77,10 @@ export async function drawn(): Promise<void> {
 }
 
 /** Returns a function to await between small pieces of a long job. It gives the page a turn now and then. */
-export function slicer(signal: AbortSignal, sliceMs = 15): () => Promise<void> {
+export function slicer(signal: AbortSignal): () => Promise<void> {
   let turnAt = performance.now();
   return async () => {
-    if (performance.now() - turnAt < sliceMs) return;
+    if (performance.now() - turnAt < SLICE_MS) return;
     await nextTask();
     signal.throwIfAborted();
     turnAt = performance.now();

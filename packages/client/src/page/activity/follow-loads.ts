@@ -18,9 +18,10 @@ export function followLoads(views: View[], trail: Trail): Loads {
 
   function awaitLoad(element: Element): void {
     loading.add(element);
-    for (const type of ["load", "error"]) {
-      element.addEventListener(type, () => loading.delete(element) && trail.wake(), { signal: trail.signal });
-    }
+    // Captured, so that it is heard before the app goes on.
+    const options = { capture: true, signal: trail.signal };
+    for (const type of ["load", "error"])
+      element.addEventListener(type, () => loading.delete(element) && trail.wake(), options);
   }
 
   for (const view of views) {

@@ -159,11 +159,12 @@ export function readItems(
     const holdsMore = content.some((part) => hasControl(part) || GROUP.test(part.role));
     const isWrapper = role === "clickable" && (holdsMore || content.length > MAX_RUNS_IN_NAME);
     if (!role || isWrapper || (role === "clickable" && scrolling.length > 0)) {
-      // A map, a day or a drop zone is used for itself, whatever it holds.
-      const isPlace = role !== "" && (isSurface(element) || dateOf(element) !== "" || takesDrops(element));
+      // A map, a named area, a day or a drop zone is used for itself, whatever it holds.
+      const isArea = isSurface(element) || (element.hasAttribute("aria-label") && isOffered(element));
+      const isPlace = role !== "" && (isArea || dateOf(element) !== "" || takesDrops(element));
       const isTarget = isPlace || (isWrapper && !content.every(hasControl) && isOffered(element));
       if (!isTarget && (scrolling.length === 0 || content.length === 0)) return content;
-      const own = isPlace && isSurface(element) ? named(item) : item;
+      const own = isPlace && isArea ? named(item) : item;
       return [{ ...own, role: isTarget ? role : "region", children: withoutRepeatedLabels(content) }];
     }
 

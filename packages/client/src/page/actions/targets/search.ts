@@ -1,5 +1,5 @@
 // Goes through what the outline would list, a part at a time, so that no page is too large for it.
-import { slicer } from "../../activity/clock.js";
+import { nextTask, SLICE_MS } from "../../activity/clock.js";
 import { childrenOf, isElement, OWN_UI } from "../../dom/flat-tree.js";
 import { labelsOf } from "../../dom/labels.js";
 import { flatten, identify } from "../../outline/describe-element.js";
@@ -59,21 +59,28 @@ function listedAlone(element: Element, masks: Masks): UsableElement[] {
 }
 
 export async function* searchPage({ masks, signal, within, mentioning }: Search): AsyncGenerator<UsableElement> {
-  const breathe = slicer(signal);
   const words = plainName(mentioning ?? "").split(/[ |]/);
   const word = words.reduce((longest, one) => (one.length > longest.length ? one : longest));
   const pending = [within ?? document.documentElement];
-  for (let element = pending.pop(); element; element = pending.pop()) {
-    await breathe();
+
+  function read(element: Element): UsableElement[] {
     const nodes = nodesOfPart(element);
-    if (nodes) {
-      if (!word || markupOf(nodes).includes(word)) yield* usableElements(masks, { fullPage: true, within: element });
-    } else if (
-      !masks.hides(element) &&
-      (element.checkVisibility() || getComputedStyle(element).display === "contents")
-    ) {
-      yield* listedAlone(element, masks);
-      for (const child of childrenOf(element).reverse()) if (isElement(child)) pending.push(child);
-    }
+    if (nodes)
+      return !word || markupOf(nodes).includes(word) ? usableElements(masks, { fullPage: true, within: element }) : [];
+    if (masks.hides(element) || !(element.checkVisibility() || getComputedStyle(element).display === "contents"))
+      return [];
+    for (const child of childrenOf(element).reverse()) if (isElement(child)) pending.push(child);
+    return listedAlone(element, masks);
+  }
+
+  for (;;) {
+    // In one go, since the outline remembers what it has worked out only until the running script ends.
+    const found: UsableElement[] = [];
+    const until = performance.now() + SLICE_MS;
+    while (pending.length > 0 && performance.now() < until) found.push(...read(pending.pop() as Element));
+    yield* found;
+    if (pending.length === 0) return;
+    await nextTask();
+    signal.throwIfAborted();
   }
 }

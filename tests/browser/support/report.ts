@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { runPlan } from "../../browser/support/page-actions.js";
+import { runPlan } from "./page-actions.js";
 
 /** How the model's report of a plan begins if every step was done. */
 export const ALL_DONE = /^(The step is|All \d+ steps are) done/;
