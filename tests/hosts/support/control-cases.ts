@@ -5,7 +5,6 @@ import { choose, click, fill, press } from "../../browser/support/page-actions.j
 const drag = (ref, to) => ({ action: "drag", ref, to });
 const MILLS = "Harbour Mills";
 const supplier = [choose("Supplier", MILLS)];
-const shorterLabel = [choose("Supplier", "Harbour Mills North"), ...supplier];
 const clickAt = (name, at) => ({ action: "click", name, at });
 const day = (number) => `gridcell "(?:March )?${number}\\b`;
 export const tick = (row) => ({ action: "click", role: "checkbox", in: row });
@@ -99,11 +98,20 @@ export const WORKING = [
   }),
   works("a select", "shoelace/Select", supplier, MILLS),
 
-  works("an option whose label is part of the chosen one", "radix/Select", shorterLabel, MILLS),
-  works("an option whose label is part of the chosen one", "mui/Select", shorterLabel, MILLS),
-  works("an option whose label is part of the chosen one", "select/Plain", shorterLabel, MILLS),
+  ...["radix/Select", "mui/Select", "select/Plain"].flatMap((control) =>
+    // With a comma, one choice looks like two.
+    ["Harbour Mills North", "Harbour Mills, Leeds"].map((chosen) =>
+      works(`an option whose label is part of "${chosen}"`, control, [choose("Supplier", chosen), ...supplier], MILLS),
+    ),
+  ),
   works("Autocomplete, by fill", "mui/Autocomplete", [fill("Supplier", MILLS)], MILLS),
   works("one section of a date", "pickers/Calendar", [fill("Month", "11")], "2031-11-02"),
+  works(
+    "the sections of an empty date",
+    "pickers/Day",
+    [fill("Month", "11"), fill("Day", "02"), fill("Year", "2031")],
+    "2031-11-02",
+  ),
   works("a German NumberField", "aria/GermanWeight", [fill("Gewicht", "2.375")], 2.375),
   works("a German number", "imask/GermanWeight", [fill("Gewicht", "2.375")], "2.375"),
   works("a date", "imask/Day", [fill("Due", "2030-12-31")], "2030-12-31"),
@@ -122,7 +130,7 @@ export const WORKING = [
   works("with a server", "select2/Ajax", supplier, MILLS),
   works("autocomplete", "jquery-ui/Autocomplete", supplier, MILLS),
   works("datepicker, typed", "jquery-ui/Day", [fill("Due", "2031-03-14")], "2031-03-14"),
-  works("datepicker, by calendar", "jquery-ui/Day", [click("Due"), click("14")], "2031-03-14"),
+  works("datepicker, by calendar", "jquery-ui/Calendar", [click("14", "link")], "2031-03-14"),
   works("selectmenu", "jquery-ui/Selectmenu", supplier, MILLS, true),
   works("slider", "jquery-ui/Slider", [clickAt("Discount", [0.65, 0.5])], 65),
   works("an editor", "quill/Editor", [fill("Letter", LETTER)], `<p>${LETTER.replace("\n", "</p><p>")}</p>`, true),

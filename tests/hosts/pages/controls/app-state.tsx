@@ -1,6 +1,12 @@
 import { useState } from "react";
 
-export const SUPPLIERS = ["Alder Timber", "Harbour Mills", "Harbour Mills North", "Juniper Glass"];
+export const SUPPLIERS = [
+  "Alder Timber",
+  "Harbour Mills",
+  "Harbour Mills North",
+  "Harbour Mills, Leeds",
+  "Juniper Glass",
+];
 export const MANY = Array.from({ length: 300 }, (_, at) => `Depot ${at + 1}`);
 export const asOptions = (labels) => labels.map((label) => ({ label, value: label }));
 export const asOptionTags = (labels) => labels.map((label) => `<option>${label}</option>`).join("");

@@ -23,6 +23,10 @@ export const Day = widget(
   },
 );
 
+export const Calendar = widget("<div></div>", null, (box, setState) =>
+  $("div", box).datepicker({ dateFormat: "yy-mm-dd", defaultDate: "2031-03-02", onSelect: (day) => setState(day) }),
+);
+
 export const Selectmenu = widget(
   `<label for="supplier">Supplier</label> <select id="supplier">${asOptionTags(SUPPLIERS)}</select>`,
   "Alder Timber",
