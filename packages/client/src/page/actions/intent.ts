@@ -1,5 +1,6 @@
 // What a step would do, in the page's words, and whether two such readings are the same step.
 import { closest } from "../dom/flat-tree.js";
+import { CELL_BREAK } from "../outline/describe-element.js";
 import { CELL, ENTRY, isControl, roleOf } from "../outline/roles.js";
 import type { Masks } from "../privacy/masks.js";
 import { ACTIONS } from "./actions.js";
@@ -9,7 +10,7 @@ import { spotAtPoint } from "./rules.js";
 import { elementByReference } from "./targets/by-reference.js";
 import { describeTarget } from "./targets/describe-target.js";
 import type { Target } from "./targets/find-target.js";
-import { isSameName, isSameRole } from "./targets/names.js";
+import { holdsWords, isSameName, isSameRole } from "./targets/names.js";
 import { rowAround } from "./targets/rows.js";
 
 /** A step, as far as its target is known. */
@@ -74,6 +75,8 @@ export function isSameIntent(approved: Intent, actual: Intent): boolean {
     if (!(ACTIONS[was.action].setsValue ? isSameKind : isSameRole(role, was.role))) return false;
   }
   if (was.in) return !actual.target || actual.target.isExactlyIn === true;
-  // "Delete" means little without its row, and the person was shown none.
-  return is.row === undefined || actual.isRoutine || CELL.test(role) || ENTRY.test(role);
+  // "Delete" means little without its row, and the person was shown none. "Delete Ada Lin" says which.
+  const [first = ""] = is.row?.split(CELL_BREAK) ?? [];
+  const namesRow = !isSameName(first, is.name) && holdsWords(is.name, first);
+  return is.row === undefined || namesRow || actual.isRoutine || CELL.test(role) || ENTRY.test(role);
 }

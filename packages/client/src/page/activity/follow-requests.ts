@@ -41,6 +41,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
   const open = new Map<PageRequest, FollowedRequest>();
   const bodies = new Map<PageRequest, Response>();
   const read = new WeakSet<PageRequest>();
+  const caused = new WeakSet<FollowedRequest>();
   let pollAnsweredAt = -Infinity;
   let unseenEndedAt = -Infinity;
   let slowest = slowestUnseen();
@@ -56,6 +57,13 @@ export function followRequests(views: View[], trail: Trail): Requests {
     request.isPrompted = one.isSure;
     followed.push(one);
     open.set(request, one);
+    if (cause === "step") caused.add(one);
+  }
+
+  function disown(one: FollowedRequest): void {
+    markAsBackground(one.request);
+    open.delete(one.request);
+    followed.splice(followed.indexOf(one), 1);
   }
 
   function onEnd(request: PageRequest, response: Response | undefined): void {
@@ -76,6 +84,8 @@ export function followRequests(views: View[], trail: Trail): Requests {
       if (request.isPrompted) trail.wake();
     } else if (!request.method && !isOfNoInterest(request)) {
       slowest = slowestUnseen();
+      // A long poll from before our hooks shows only now, when the next has taken its place.
+      for (const one of open.values()) if (!caused.has(one) && repeats(one.request)) disown(one);
       if (request.startedAt < beganAt || repeats(request)) pollAnsweredAt = performance.now();
       else {
         followed.push({ request, isSure: true, isDoubtful: false });

@@ -95,14 +95,24 @@ export function hookRequests(view: View, signal: AbortSignal): void {
   });
 
   const { prototype } = view.XMLHttpRequest;
-  const opened = new WeakMap<XMLHttpRequest, [method: string, url: string | URL]>();
+  const calls = new WeakMap<XMLHttpRequest, { method: string; url: string | URL; end?: (status?: number) => void }>();
+  function onEvent(this: XMLHttpRequest, { type }: Event): void {
+    const call = calls.get(this);
+    // An answer is heard at this event, which comes before the app's handler goes on to the next request.
+    if (!call?.end || (type === "readystatechange" && !(this.readyState === this.DONE && this.status))) return;
+    calls.delete(this);
+    call.end(type === "abort" ? undefined : this.status);
+  }
   wrap(
     prototype,
     "open",
     signal,
     (original) =>
       function (this: XMLHttpRequest, ...args: [string, string | URL]) {
-        opened.set(this, [args[0], args[1]]);
+        // Opening it again drops what it was sending, without an event.
+        calls.get(this)?.end?.();
+        calls.set(this, { method: args[0], url: args[1] });
+        for (const type of ["readystatechange", "error", "timeout", "abort"]) this.addEventListener(type, onEvent);
         Reflect.apply(original, this, args);
       },
   );
@@ -112,18 +122,8 @@ export function hookRequests(view: View, signal: AbortSignal): void {
     signal,
     (original) =>
       function (this: XMLHttpRequest, body) {
-        const target = this.readyState === this.OPENED && opened.get(this);
-        if (target) {
-          const end = begin(...target, body);
-          const sent = new AbortController();
-          const onEnd = ({ type }: Event): void => {
-            sent.abort();
-            end(type === "abort" ? undefined : this.status);
-          };
-          // Captured, so that it is heard before the app's own handler sends the next request.
-          const options = { capture: true, signal: sent.signal };
-          for (const type of ["load", "error", "timeout", "abort"]) this.addEventListener(type, onEnd, options);
-        }
+        const call = calls.get(this);
+        if (call) call.end ??= begin(call.method, call.url, body);
         original.call(this, body);
       },
   );

@@ -12,6 +12,7 @@ import { DIALOG, rowAround, rowText } from "./rows.js";
 
 const MAX_BESIDE = 60;
 const MAX_LEVELS = 3;
+const HEADER = "thead > tr, tr:has(> th):not(:has(> td)), [role=row]:has([role=columnheader])";
 /** The other days of its week say nothing of a day in a calendar. */
 const WEEK = /^\d\d?( \| \d\d?){0,7}$/;
 
@@ -29,7 +30,9 @@ export function describeTarget(element: Element, masks: Masks): TargetWords {
   const labelled = (element as HTMLLabelElement).control;
   const { role, name, isGuess } = identify(labelled && !roleOf(element) ? labelled : element, masks);
   const rowElement = rowAround(element);
-  const row = rowElement && rowElement !== element ? rowText(rowElement, masks) : "";
+  // The headings of a table are no record, but they are all that its unnamed "select all" can be told by.
+  const isHeader = rowElement?.matches(HEADER) && name && !isGuess;
+  const row = rowElement && rowElement !== element && !isHeader ? rowText(rowElement, masks) : "";
   const dialog = closest(element, (at) => at.matches(DIALOG));
   const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
   return {
@@ -64,7 +67,7 @@ function surroundingsOf(element: Element, role: string, row: Element | undefined
 /** The heading that is drawn above the element. That holds also where cells span columns. */
 function columnOf(element: Element, row: Element, masks: Masks): string {
   const table = row.closest("table, [role=table], [role=grid], [role=treegrid]");
-  const top = table?.querySelector("thead > tr:last-child, tr:has(> th + th), [role=row]:has([role=columnheader])");
+  const top = [...(table?.querySelectorAll("thead > tr") ?? [])].at(-1) ?? table?.querySelector(HEADER);
   if (!top || top === row) return "";
   const { x, width } = boxOf(element);
   const heading = [...top.querySelectorAll("th, td, [role=columnheader]")].find((cell) => {
