@@ -1,4 +1,5 @@
 // Prints how long one plan takes to fill a form of twenty fields, from Approve until the app's state holds them all.
+// Playwright's real input on the same form stands for the app's own time.
 import { expect } from "@playwright/test";
 import { choose, fill, sendPlan } from "../../../tests/browser/support/page-actions.js";
 import { ALL_DONE } from "../../../tests/browser/support/report.js";
@@ -10,25 +11,40 @@ const RUNS = 5;
 const FORMS = { plain: "Plain React", mui: "MUI" };
 const STEPS = FIELDS.map(({ label, value, options }) => (options ? choose : fill)(label, value));
 
-async function measure(chat, page, kit) {
-  await chat.visit({ kit }, { name: "../../hosts/pages/long-form", csp: "" });
+async function byPlan(chat, page) {
   const plan = await sendPlan(chat, STEPS);
   await chat.button("Approve").evaluate((button) => {
     button.addEventListener("click", ({ timeStamp }) => (window.approvedAt = timeStamp));
   });
   await chat.button("Approve").click();
   expect(await plan.result()).toMatch(ALL_DONE);
-  const time = await page.evaluate(() => window.completeAt - window.approvedAt);
-  expect(time, "The app's state lacks a value").not.toBeNaN();
-  return time;
+}
+
+async function byRealInput(_, page, kit) {
+  await page.getByLabel("Company").evaluate(() => (window.approvedAt = performance.now()));
+  for (const { label, value, type, options } of FIELDS) {
+    const field = options ? page.getByRole("combobox", { name: label }) : page.getByLabel(label, { exact: true });
+    if (options && kit === "mui") {
+      await field.click();
+      await page.getByRole("option", { name: value }).click();
+      await page.locator("[role=listbox]").waitFor({ state: "detached" });
+    } else await (options ? field.selectOption(value) : type === "checkbox" ? field.check() : field.fill(value));
+  }
 }
 
 test("a form of twenty fields", async ({ chat, page }) => {
-  const rows = [];
-  for (const [kit, name] of Object.entries(FORMS)) {
+  async function medianOf(work, kit) {
     const times = [];
-    for (let run = 0; run < RUNS; run++) times.push(await measure(chat, page, kit));
-    rows.push([name, ...[median(times), Math.min(...times), Math.max(...times)].map(format)]);
+    for (let run = 0; run < RUNS; run++) {
+      await chat.visit({ kit }, { name: "../../hosts/pages/long-form", csp: "" });
+      await work(chat, page, kit);
+      times.push(await page.evaluate(() => window.completeAt - window.approvedAt));
+      expect(times.at(-1), "The app's state lacks a value").not.toBeNaN();
+    }
+    return format(median(times));
   }
-  console.log(table([["Form", `Median of ${RUNS}, ms`, "Fastest", "Slowest"], ...rows]));
+  const rows = [];
+  for (const [kit, name] of Object.entries(FORMS))
+    rows.push([name, await medianOf(byPlan, kit), await medianOf(byRealInput, kit)]);
+  console.log(table([[`Median of ${RUNS}, ms`, "A plan", "Real input"], ...rows]));
 });

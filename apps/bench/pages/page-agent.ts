@@ -2,11 +2,11 @@
 import { PageController } from "@page-agent/page-controller";
 import { fieldOf, sectionsOf, TOGGLE } from "#client/page/actions/fields";
 import type { Step } from "#client/page/actions/plan";
-import { datePartsFor } from "#client/page/actions/steps/date-sections";
-import { findTarget } from "#client/page/actions/targets";
+import { datePartsFor } from "#client/page/actions/steps/fill/date-sections";
+import { findTarget } from "#client/page/actions/targets/find-target";
+import { settle } from "#client/page/activity/settle";
 import { isInside } from "#client/page/dom/flat-tree";
 import { readOutline } from "#client/page/outline/outline";
-import { settle } from "#client/page/outline/settle";
 import { maskFinder } from "#client/page/privacy/masks";
 
 const MAX_SCROLLS = 15;
@@ -70,7 +70,7 @@ async function choose(target: Element, label: string): Promise<void> {
 async function perform(step: Step): Promise<void> {
   const { action, value = "" } = step;
   if (!/^(click|fill|choose|scroll)$/.test(action)) throw new Error(`It has no ${action}.`);
-  const target = await findTarget(step, context);
+  const { element: target } = await findTarget(step, context);
   if (action === "fill") await fill(target, value);
   else if (action === "choose") await choose(target, value);
   else if (action === "click") await check(controller.clickElement(await indexOf(target)));

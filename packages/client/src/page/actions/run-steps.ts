@@ -153,7 +153,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
       scopes: masks.scopes,
       maySubmit: action.maySubmit,
       isField: action.setsValue,
-      isBrief: step.action === "fill" && next?.action === "fill",
+      isBrief: step.action === "fill" && next !== undefined && ACTIONS[next.action].setsValue,
       takesTooltips: step.action === "hover",
       onChange: run.onPageChange,
     });

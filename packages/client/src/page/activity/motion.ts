@@ -84,7 +84,7 @@ export function beginMotion(
   let sentAt = performance.now();
   let wokenAt = sentAt;
   let fetchedAt = sentAt;
-  let heldSince = sentAt;
+  const beganAt = sentAt;
   let hasChanged = false;
   let shownRoute = routeBefore;
 
@@ -142,18 +142,17 @@ export function beginMotion(
 
   function activity({ until, isBrief = false, awaitsLongTimers }: RestOptions): Activity | undefined {
     const now = performance.now();
+    // The limit counts from the end of such a wait, since the app's work begins only then.
+    if (timers.hasLong() && now - beganAt < 2 * BUSY_SECONDS * 1000 && awaitsLongTimers?.()) {
+      sentAt = fetchedAt = now;
+      return "timer";
+    }
     if (requests.isUnderWay() || loads.isUnderWay()) {
       fetchedAt = now;
       return "request";
     }
     if (newSigns().length > 0) return "spinner";
     if (hasDebounce()) return "timer";
-    if (timers.hasLong() && awaitsLongTimers?.()) {
-      // The app's own time begins when that timer ends. Each is at most ten seconds, and a chain of them is cut.
-      if (now - heldSince < BUSY_SECONDS * 1000) sentAt = fetchedAt = now;
-      return "timer";
-    }
-    heldSince = now;
     if (sockets.awaitsReply(isBrief)) return "socket";
     if (shownRoute !== routeNow() && now - wokenAt < ROUTE_MS) return "route";
     if (reaction) return "reaction";

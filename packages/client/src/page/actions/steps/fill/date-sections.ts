@@ -26,7 +26,7 @@ function unitsOf(sections: Element[]): Unit[] {
 }
 
 /** What to type in each section: from an ISO date or time, or else from the value's parts in the field's own order. */
-function datePartsFor(sections: Element[], value: string): string[] {
+export function datePartsFor(sections: Element[], value: string): string[] {
   if (!value) return sections.map(() => "");
   const iso = sections.length > 1 ? ISO.exec(value)?.groups : undefined;
   const units = unitsOf(sections);
