@@ -4,7 +4,7 @@ import { findChromium } from "./scripts/chromium.mjs";
 /** The main jobs, which are as much as fits in the ten minutes of `npm test`. */
 const MAIN = [
   "apps/lab/tests/lab-{invoices,server}.spec.ts",
-  "tests/browser/{history-reload,page-actions,page-capture,page-masks,widget-faults,widget-guest}.spec.ts",
+  "tests/browser/{history-reload,page-actions,page-actions-safety,page-actions-refusals,page-capture,page-masks,widget-faults,widget-guest}.spec.ts",
 ];
 
 /** The suites under `tests` that have a config of their own start from this. */

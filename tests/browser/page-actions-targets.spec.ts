@@ -37,7 +37,8 @@ test("a checkbox with no name is called by its row, and pointing at its step lig
 test("other controls with no name are called by their column, row or neighbour", async ({ app, chat }) => {
   const icon = (name) => `<button><i class="fa fa-${name}" style="display:block;width:12px;height:12px"></i></button>`;
   await app.open(
-    `<table><tr><th>Item<th>Quantity<th></tr><tr><td>Flour<td><input name=qty_1><td>${icon("pen")}${icon("trash")}</table>
+    `<table><tr><th>Item<th>Quantity<th></tr><tr><td>Flour<td><input name=qty_1><td>${icon("pen")}${icon("trash")}
+     <tr><td><input><td><input><td><button>Remove</button></table>
      <div><span>Discount</span><input name=field_b></div>`,
     "",
     ASKS,
@@ -46,11 +47,13 @@ test("other controls with no name are called by their column, row or neighbour",
     { action: "fill", ref: "textbox", value: "3" },
     { action: "fill", ref: 'textbox "field b', value: "5" },
     { action: "click", ref: 'button "trash' },
+    { action: "fill", ref: 'textbox "Item', value: "Salt" },
   ]);
   await expect(stepsIn(chat)).toHaveText([
     /Set “Quantity” to “3”In the row “Flour”/,
     /Set the field to “5”Next to “Discount”/,
     /Click the button \(no. 2\)In the row “Flour”/,
+    /Set “Item” to “Salt”In the row “#2”/,
   ]);
 });
 

@@ -33,3 +33,8 @@ test("a plan writes in editors, whether or not they handle a paste themselves", 
   const saved = await act(engine, chat, fill("Note", "Second delivery"), fill("Terms", "Thirty days"));
   expect(saved).toMatchObject({ note: "Second delivery", terms: "Thirty days" });
 });
+
+test("a plan presses on a slider that captures the pointer, and moves it", async ({ engine, chat }) => {
+  const saved = await act(engine, chat, { action: "click", name: "Discount" }, fill("Discount", "65"));
+  expect(saved).toMatchObject({ discount: 65 });
+});

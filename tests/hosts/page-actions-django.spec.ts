@@ -22,11 +22,9 @@ test("creates an invoice with an autocomplete, a date, a decimal, two lists and 
     choose("Available tags", "Fragile"),
     click("Choose selected tags"),
     click("Add another Line"),
-  ]);
-  // A line's fields have no label, so they go by reference. Only its row has a spinbutton.
-  await expectDone(chat, [
-    { action: "fill", ref: "textbox.* spinbutton", value: "Oak boards" },
-    { action: "fill", ref: "spinbutton", value: "12" },
+    // A line's fields have no label, and go by their column.
+    fill("Description", "Oak boards"),
+    fill("Quantity", "12"),
     SAVE,
   ]);
   expect(admin.query("select * from shop_invoice where id > 1")).toEqual([

@@ -11,7 +11,7 @@ const RUNS = 5;
 const FORMS = { plain: "Plain React", mui: "MUI" };
 const STEPS = FIELDS.map(({ label, value, options }) => (options ? choose : fill)(label, value));
 
-async function byPlan(chat, page) {
+async function byPlan(chat) {
   const plan = await sendPlan(chat, STEPS);
   await chat.button("Approve").evaluate((button) => {
     button.addEventListener("click", ({ timeStamp }) => (window.approvedAt = timeStamp));

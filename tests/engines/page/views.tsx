@@ -1,4 +1,4 @@
-import { Dialog } from "radix-ui";
+import { Dialog, Slider } from "radix-ui";
 import { useRef, useState } from "react";
 
 function paint(canvas) {
@@ -94,7 +94,15 @@ function RadixDialog() {
 
 /** What is saved is React's state, so a value counts only if the app heard of it. */
 function Invoice() {
-  const [invoice, setInvoice] = useState({ title: "", due: "", supplier: "", urgent: false, note: "", terms: "" });
+  const [invoice, setInvoice] = useState({
+    title: "",
+    due: "",
+    supplier: "",
+    urgent: false,
+    note: "",
+    terms: "",
+    discount: 20,
+  });
   const set = (name, value) => setInvoice((old) => ({ ...old, [name]: value }));
   const bind = (name) => ({ value: invoice[name], onChange: ({ target }) => set(name, target.value) });
   const editor = (name) => ({ "aria-label": name, className: "editor", role: "textbox", contentEditable: true });
@@ -134,6 +142,13 @@ function Invoice() {
       </label>
       <div {...editor("Note")} onInput={({ target }) => set("note", target.textContent)} />
       <div {...editor("Terms")} onPaste={paste} />
+      <Slider.Root
+        value={[invoice.discount]}
+        onValueChange={([discount]) => set("discount", discount)}
+        style={{ position: "relative", display: "flex", width: 200, height: 20 }}
+      >
+        <Slider.Thumb aria-label="Discount" style={{ display: "block", width: 20, height: 20, border: "1px solid" }} />
+      </Slider.Root>
       <button type="submit">Save</button>
       <p role="status">{isSaved && "Invoice saved"}</p>
     </form>

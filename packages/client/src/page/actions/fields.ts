@@ -9,6 +9,7 @@ import {
   queryScopes,
   scopesIn,
 } from "../dom/flat-tree.js";
+import { isStoodIn } from "../outline/describe-element.js";
 import { controlBehind, isControl, roleOf } from "../outline/roles.js";
 
 const NOT_FILLED = "[type=hidden], [type=button], [type=submit], [type=reset], [type=image], [type=file], [type=radio]";
@@ -67,10 +68,10 @@ export function sectionsOf(element: Element): Element[] {
   return fields.length > 1 && fields.every((field) => field.matches(SECTION)) ? fields : [];
 }
 
-/** A widget such as Select2 hides the page's own list, and draws another right after it. */
+/** The list that a widget draws in place of the page's own. */
 function standInFor(list: Element): Element | undefined {
   const drawn = list.nextElementSibling;
-  if (!drawn || !list.matches("select") || (list.checkVisibility() && list.ariaHidden !== "true")) return undefined;
+  if (!drawn || !isStoodIn(list)) return undefined;
   return [drawn, ...findAll(drawn, "*")].find((one) => one.matches(LIST_FIELD));
 }
 

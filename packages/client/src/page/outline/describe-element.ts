@@ -49,12 +49,33 @@ export function identify(element: Element, masks: Masks, role = roleOf(element))
     return text || !isSlot(element) ? { role, name: text } : orGuess(ownLabel(element, masks));
   }
 
-  const name = nameOf(controlBehind(element) ?? element, masks) || ownLabel(element, masks);
+  const name =
+    labelOfHiddenList(element, role, masks) ||
+    nameOf(controlBehind(element) ?? element, masks) ||
+    ownLabel(element, masks);
   const isField = element.matches(FIELD);
   if (name || !(isControl(role) || isField || role === "canvas")) return { role, name };
   if (ENTRY.test(role) || isField) return orGuess(labelBeside(element, masks));
   // The text on a map is that of its buttons and credits.
   return orGuess(isSurface(element) ? "" : textOf(element, masks));
+}
+
+/** A widget such as Select2 hides the page's own list, which keeps the label, and draws another right after it. */
+function labelOfHiddenList(element: Element, role: string, masks: Masks): string {
+  let drawn: Element | null = role === "combobox" ? element : null;
+  for (let level = 0; drawn && level < 2 && !drawn.previousElementSibling; level++) drawn = drawn.parentElement;
+  const list = drawn?.previousElementSibling;
+  return list && isStoodIn(list)
+    ? flatten(
+        labelsOf(list)
+          .map((label) => textOf(label, masks))
+          .join(" "),
+      )
+    : "";
+}
+
+export function isStoodIn(list: Element): boolean {
+  return list.localName === "select" && (list.ariaHidden === "true" || !list.checkVisibility());
 }
 
 /** The accessible name, or nothing if it repeats a secret or working it out comes near anything masked. */

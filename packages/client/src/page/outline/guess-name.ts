@@ -3,6 +3,7 @@ import { closest } from "../dom/flat-tree.js";
 import { forNow } from "../dom/for-now.js";
 import type { Masks } from "../privacy/masks.js";
 import { type Colour, colourOf } from "./colours.js";
+import { columnOf } from "./columns.js";
 import { textOf } from "./drawn-text.js";
 import { hintFor } from "./hints.js";
 import { peersOf } from "./peers.js";
@@ -43,7 +44,9 @@ function isNameless(element: Element): boolean {
 
 function guessAlone(element: Element, masks: Masks): string {
   const isCell = element.matches("td, th") || CELL.test(element.role ?? "");
-  const guess = dateOf(element) || (isCell ? headingsOf(element, masks) : lookOf(element, masks));
+  const column =
+    element.matches("input:not([type=checkbox], [type=radio]), select, textarea") && columnOf(element, masks);
+  const guess = column || dateOf(element) || (isCell ? headingsOf(element, masks) : lookOf(element, masks));
   return masks.tellsSecret(guess) ? "" : guess;
 }
 

@@ -1,6 +1,7 @@
 // A target in the page's own words, for the person.
 import { childrenOf, closest, isElement, parentOf } from "../../dom/flat-tree.js";
-import { boxOf } from "../../dom/geometry.js";
+import { labelsOf } from "../../dom/labels.js";
+import { columnOf, HEADER_ROW } from "../../outline/columns.js";
 import { flatten, identify, textOf } from "../../outline/describe-element.js";
 import { hintFor } from "../../outline/hints.js";
 import { roleOf } from "../../outline/roles.js";
@@ -12,15 +13,17 @@ import { DIALOG, rowAround, rowText } from "./rows.js";
 
 const MAX_BESIDE = 60;
 const MAX_LEVELS = 3;
-const HEADER = "thead > tr, tr:has(> th):not(:has(> td)), [role=row]:has([role=columnheader])";
 /** The other days of its week say nothing of a day in a calendar. */
 const WEEK = /^\d\d?( \| \d\d?){0,7}$/;
 
 export type TargetWords = Pick<PageStep, "name" | "unlabelled" | "row" | "dialog"> & { role: string };
 
-/** A list's button is often named by its label and its value together. The label is what stays the same. */
+/** A list is often named by its label together with its value or its instructions. The label is what people call it. */
 export function withoutValue(element: Element, name: string, masks: Masks): string {
-  const value = element.matches(LIST_FIELD) ? textOf(element, masks) : "";
+  if (!element.matches(LIST_FIELD)) return name;
+  const [label] = labelsOf(element).map((one) => textOf(one, masks));
+  if (label && name.startsWith(label)) return label;
+  const value = textOf(element, masks);
   if (!value) return name;
   if (name.endsWith(value)) return name.slice(0, -value.length).trim() || name;
   return name.startsWith(value) ? name.slice(value.length).trim() : name;
@@ -31,7 +34,7 @@ export function describeTarget(element: Element, masks: Masks): TargetWords {
   const { role, name, isGuess } = identify(labelled && !roleOf(element) ? labelled : element, masks);
   const rowElement = rowAround(element);
   // The headings of a table are no record, but they are all that its unnamed "select all" can be told by.
-  const isHeader = rowElement?.matches(HEADER) && name && !isGuess;
+  const isHeader = rowElement?.matches(HEADER_ROW) && name && !isGuess;
   const row = rowElement && rowElement !== element && !isHeader ? rowText(rowElement, masks) : "";
   const dialog = closest(element, (at) => at.matches(DIALOG));
   const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
@@ -52,7 +55,7 @@ function isForPeople(guess: string, element: Element): boolean {
 }
 
 function surroundingsOf(element: Element, role: string, row: Element | undefined, masks: Masks): Surroundings {
-  const column = row && columnOf(element, row, masks);
+  const column = row && columnOf(element, masks);
   const group = (column && closest(element, (at) => parentOf(at) === row)) || row || parentOf(element);
   const isAlike = (other: Element): boolean => roleOf(other) === role && Boolean(identify(other, masks).isGuess);
   const alike = group ? findAll(group, element.localName).filter(isAlike) : [];
@@ -62,19 +65,6 @@ function surroundingsOf(element: Element, role: string, row: Element | undefined
     position: alike.length > 1 ? alike.indexOf(element) + 1 : undefined,
     isTicked: TOGGLE_ROLE.test(role) ? stateOf(element) === "true" : undefined,
   };
-}
-
-/** The heading that is drawn above the element. That holds also where cells span columns. */
-function columnOf(element: Element, row: Element, masks: Masks): string {
-  const table = row.closest("table, [role=table], [role=grid], [role=treegrid]");
-  const top = [...(table?.querySelectorAll("thead > tr") ?? [])].at(-1) ?? table?.querySelector(HEADER);
-  if (!top || top === row) return "";
-  const { x, width } = boxOf(element);
-  const heading = [...top.querySelectorAll("th, td, [role=columnheader]")].find((cell) => {
-    const box = boxOf(cell);
-    return box.x <= x + width / 2 && x + width / 2 < box.x + box.width;
-  });
-  return heading ? textOf(heading, masks) : "";
 }
 
 /** The nearest words before the element, or else after it. */

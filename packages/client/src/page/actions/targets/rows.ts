@@ -2,7 +2,7 @@
 import { childrenOf, closest, isElement, parentOf } from "../../dom/flat-tree.js";
 import { CELL_BREAK, identify, textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
-import { fieldsIn } from "../fields.js";
+import { fieldsIn, textsIn } from "../fields.js";
 
 export const ROW = "tr, [role=row], li, [role=listitem], article, [role=article]";
 export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
@@ -50,12 +50,20 @@ function partsOf(box: Element, masks: Masks): string[] {
     .flatMap((part) => (part.childElementCount > 1 ? partsOf(part, masks) : textOf(part, masks)));
 }
 
+function placeAmongPeers(row: Element): number {
+  const peers = [...(row.parentElement?.children ?? [])].filter((peer) => peer.querySelector("input, textarea"));
+  return peers.filter((peer) => peer.checkVisibility()).indexOf(row) + 1;
+}
+
 /** With the values of its fields, which are all that tells the rows of an order form apart. */
 export function rowText(row: Element, masks: Masks): string {
   const values = fieldsIn(row)
     .filter((field) => field.matches("input:not([type=checkbox], [type=radio]), textarea") && !masks.hides(field))
     .map((field) => (field as HTMLInputElement).value);
-  const texts = row.matches("tr, [role=row]") ? [identify(row, masks, "row").name] : partsOf(row, masks);
+  const words = row.matches("tr, [role=row]") ? [identify(row, masks, "row").name] : partsOf(row, masks);
+  // A row of nothing but fields and buttons, such as "Remove", is known by its place.
+  const isBare = values.length > 0 && textsIn(row, "button, select, [role=button]").length === 0;
+  const texts = isBare ? [`#${placeAmongPeers(row)}`] : words;
   const whole = [...texts, ...values].filter(Boolean).join(CELL_BREAK);
   return whole.length > MAX_ROW ? `${whole.slice(0, MAX_ROW)}…` : whole;
 }
