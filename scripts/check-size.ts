@@ -15,7 +15,7 @@ const TYPICAL_USE =
 const OPEN_CHAT: Feature = [35, "panel-body", "browser-backend", "client-call"];
 
 /** Beside the open chat. The tool cards are fetched ahead of need, so that an approval never waits for them. */
-const FIRST_REPLY: Feature = [100, "markdown/markdown", "call-view"];
+const FIRST_REPLY: Feature = [102, "markdown/markdown", "call-view"];
 
 /** What each feature loads when it is first used, beyond the open chat. */
 const FEATURES: Record<string, Feature> = {
@@ -25,7 +25,7 @@ const FEATURES: Record<string, Feature> = {
   "Tool cards": [8, "call-view"],
   "Thread list, export and import": [6, "thread-browser", "transfer"],
   Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
-  "Page outline and actions": [52, "share-page", "run-plan", "plan-card"],
+  "Page outline and actions": [77, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
   "Text files": [720, "attach", "decode-text"],
   "Excel files": [135, "read-office-file", "read-workbook"],

@@ -1,7 +1,17 @@
 // What a step's words mean on the page, and how the card says that.
 import { expect } from "@playwright/test";
 import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
-import { card, click, doneIn, fill, LARGE_PAGE, resultOf, sendPlan, stepsIn } from "./support/page-actions.js";
+import {
+  card,
+  click,
+  doneIn,
+  fill,
+  LARGE_PAGE,
+  resultOf,
+  resultOnLargePage,
+  sendPlan,
+  stepsIn,
+} from "./support/page-actions.js";
 import { test } from "./support/slow-server.js";
 
 const ASKS = { approval: true };
@@ -157,8 +167,10 @@ test("attach gives the original file to a field or a drop zone, and the card nam
 
 test("finds one row, too many or none among 50,000 elements", async ({ app, chat, page }) => {
   await app.open(...LARGE_PAGE);
-  expect(await resultOf(chat, [click("Edit")])).toMatch(/failed. Over 50 things fit that name/);
-  expect(await resultOf(chat, [click("Exports")])).toMatch(/failed. Nothing.*Nearest: \[\w+\] button "Export"/s);
-  expect(await resultOf(chat, [{ ...click("Edit"), in: "Customer 4321" }])).toMatch(/^The step is done/);
+  expect(await resultOnLargePage(chat, page, [click("Edit")])).toMatch(/failed. Over 50 things fit that name/);
+  expect(await resultOnLargePage(chat, page, [click("Exports")])).toMatch(
+    /failed. Nothing.*Nearest: \[\w+\] button "Export"/s,
+  );
+  expect(await resultOnLargePage(chat, page, [{ ...click("Edit"), in: "Customer 4321" }])).toMatch(/^The step is done/);
   expect(await doneIn(page)).toEqual([4321]);
 });

@@ -69,3 +69,13 @@ export const LARGE_PAGE = [
   `list.innerHTML = Array.from({ length: 5000 }, (_, at) =>
     "<tr><td>Customer " + at + "<td><b>1</b><td><i>2</i><td><a>3</a><td><button onclick=did(" + at + ")>Edit</button>").join("")`,
 ];
+
+/** Like `resultOf`, without Playwright's look-ups by role, which take seconds on that page. */
+export async function resultOnLargePage(chat, page, steps) {
+  const before = chat.mock.requests.length;
+  chat.mock.reply(call("act_on_page", { steps }), "Finished.");
+  await page.locator(".sl-composer textarea").evaluate((box) => box.focus());
+  await page.keyboard.type("Do it\n");
+  await expect.poll(() => chat.mock.requests.length, { timeout: 90_000, intervals: [100] }).toBe(before + 2);
+  return lastResult(chat);
+}

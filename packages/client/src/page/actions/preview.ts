@@ -24,6 +24,7 @@ export function filesFor(steps: Step[], call: ClientToolContext): Promise<(File 
 
 /** What each step would do, as far as the page shows that now. A plan that cannot work is refused before it starts. */
 export async function preview(steps: Step[], files: (File | undefined)[], page: PageContext): Promise<Intent[]> {
+  await nextTask();
   const masks = page.findMasks();
   const intents: Intent[] = [];
   // After a click or a key, a name may well mean something that is not there yet.

@@ -1,5 +1,5 @@
 import { isFetchingAnew } from "../../activity/background-requests.js";
-import { pause } from "../../activity/clock.js";
+import { nextTask, pause } from "../../activity/clock.js";
 import { BUSY_SECONDS } from "../../activity/motion.js";
 import { quote } from "../../outline/describe-element.js";
 import { referenceTo } from "../../outline/references.js";
@@ -36,6 +36,7 @@ export async function findTarget(step: Step, { signal, findMasks }: PageContext)
   if (step.ref || (!step.name && !step.in)) return (await peekTarget(step, findMasks(), signal)) as Target;
   const start = performance.now();
   for (;;) {
+    await nextTask();
     const waited = performance.now() - start;
     const matches = await matchName(step, findMasks(), signal);
     const { elements, isExact, isExactlyIn } = matches;

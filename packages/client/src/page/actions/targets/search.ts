@@ -73,14 +73,13 @@ export async function* searchPage({ masks, signal, within, mentioning }: Search)
     return listedAlone(element, masks);
   }
 
-  for (;;) {
+  while (pending.length > 0) {
+    await nextTask();
+    signal.throwIfAborted();
     // In one go, since the outline remembers what it has worked out only until the running script ends.
     const found: UsableElement[] = [];
     const until = performance.now() + SLICE_MS;
     while (pending.length > 0 && performance.now() < until) found.push(...read(pending.pop() as Element));
     yield* found;
-    if (pending.length === 0) return;
-    await nextTask();
-    signal.throwIfAborted();
   }
 }
