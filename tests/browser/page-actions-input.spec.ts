@@ -72,7 +72,7 @@ test("a number or date is typed in the field's own form, and the step stops wher
   const field = (name, more = "") => `<p><input aria-label=${name} ${more} onchange="did(this.value)"></p>`;
   await app.open(
     `<div lang=de>${field("Preis", "value=1,50")}${field("Datum", "placeholder=TT.MM.JJJJ")}${field("Version")}</div>
-     ${field("Price")}${field("Due", "placeholder=__/__/____")}`,
+     ${field("Price")}${field("Stock", "value=1.000")}${field("Due", "placeholder=__/__/____")}`,
   );
   expect(await resultOf(chat, [fill("Preis", "2.375"), fill("Datum", "2030-12-03"), fill("Price", "2.375")])).toMatch(
     DONE,
@@ -82,6 +82,7 @@ test("a number or date is typed in the field's own form, and the step stops wher
   );
   expect(await resultOf(chat, [fill("Version", "2.375")])).toMatch(/failed. .*fill it with "2,375"/);
   expect((await doneIn(page)).filter(Boolean)).toEqual(["2,375", "03.12.2030", "2.375"]);
+  expect(await resultOf(chat, [fill("Stock", "2.375")])).toMatch(/failed. .*may want a decimal comma/);
   expect(await resultOf(chat, [fill("Version", "2.375")])).toMatch(DONE);
   await expect(page.getByLabel("Version")).toHaveValue("2.375");
 });

@@ -109,3 +109,14 @@ test("a plan that was denied keeps its steps after a reload", async ({ app, chat
   await page.reload();
   await expect(stepsIn(chat)).toHaveText([/Click “Delete”/]);
 });
+
+test("the person's keys stay out of a frame that a step has opened", async ({ app, chat, page }) => {
+  const frame = "Object.assign(document.createElement('iframe'), { srcdoc: '<input aria-label=Body>' })";
+  await app.open(`<button onclick="app.append(${frame})">Compose</button>`);
+  await sendPlan(chat, [click("Compose"), click("Body"), { action: "wait_for", name: "Sent" }]);
+  const body = page.frameLocator("iframe").locator("input");
+  await expect(body).toBeFocused();
+  await page.keyboard.type("hello");
+  await expect(chat.input).toHaveValue("hello");
+  await expect(body).toHaveValue("");
+});

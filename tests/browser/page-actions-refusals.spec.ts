@@ -75,8 +75,8 @@ for (const where of ["browser", "server"]) {
 
 test("the person answers the browser's dialogs, and the model hears what they said", async ({ app, chat, page }) => {
   await app.open(
-    `<input type=password value=hunter2hunter2><button onclick="confirm('Delete Ada?') && did('Delete')">Delete</button>
-     <button onclick="alert('Locked by hunter2hunter2')">Edit</button>${NEXT}`,
+    `<p data-copilot-mask><b>Owner</b> <i>Grace Ho</i></p><input type=password value=hunter2hunter2><button onclick="confirm('Delete Ada?') && did('Delete')">Delete</button>
+     <button onclick="alert('Locked by Grace Ho with hunter2hunter2')">Edit</button>${NEXT}`,
   );
   page.once("dialog", (dialog) => dialog.dismiss());
   expect(await resultOf(chat, [click("Delete"), click("Next")])).toMatch(
@@ -84,7 +84,7 @@ test("the person answers the browser's dialogs, and the model hears what they sa
   );
   page.once("dialog", (dialog) => dialog.accept());
   expect(await resultOf(chat, [click("Edit"), click("Next")])).toMatch(
-    /^Step 1 .*unconfirmed.*did not run.*alert said "Locked by \[masked\]"/s,
+    /^Step 1 .*unconfirmed.*did not run.*alert said "Locked by \[masked\] with \[masked\]"/s,
   );
   expect(await doneIn(page)).toEqual([]);
   page.once("dialog", (dialog) => dialog.accept());
@@ -104,9 +104,10 @@ test("nothing goes to another origin through a new tab or a frame", async ({ app
     `<form method=post action='${app.url}/leak' ${more}><input name=a value=1><button>${name}</button></form>`;
   await app.open(
     `${form("In a tab", "id=first target=_blank")}<iframe title=Inner srcdoc="${form("In a frame", "")}"></iframe>
-     <button onclick="first.submit()">By script</button><button onclick="window.open(server + '/leak')">Open</button>`,
+     <button onclick="first.submit()">By script</button><button onclick="window.open(server + '/leak')">Open</button>
+     <button onclick="Object.assign(document.createElement('a'), { href: server, target: '_blank' }).click()">Share</button>`,
   );
-  for (const name of ["In a tab", "In a frame", "By script", "Open"]) {
+  for (const name of ["In a tab", "In a frame", "By script", "Open", "Share"]) {
     expect(await resultOf(chat, [click(name)])).toMatch(/failed. It would have loaded another site/);
   }
   expect([app.heard, context.pages().length]).toEqual([[], 1]);
@@ -129,4 +130,49 @@ test("a later step that proves to be another kind of field asks again, and the c
   await chat.button("Deny").click();
   await plan.result();
   await expect(page.locator("#notify")).toHaveValue("");
+});
+
+for (const [what, html, step, says] of [
+  [
+    "a save that the app gives up on",
+    `<button onclick="fetch(server + '/save?ms=9000', { method: 'POST', signal: stopper.signal }).catch(() => {}); setTimeout(() => stopper.abort(), 500)">Save</button>`,
+    click("Save"),
+    /got no answer/,
+  ],
+  [
+    "an error that a select brings up",
+    `<select aria-label=Tier onchange="setTimeout(() => (toast.textContent = 'Could not save'), 1200)"><option>Free<option>Gold</select>${TOAST}`,
+    choose("Tier", "Gold"),
+    /showed an error.*Could not save/s,
+  ],
+  [
+    "an error after a 200",
+    `<form onsubmit="post('/save').then(() => (toast.textContent = 'That name is taken')); return false"><button>Save</button>${TOAST}</form>`,
+    click("Save"),
+    /That name is taken/,
+  ],
+  [
+    "a field that saves and empties itself",
+    `<input aria-label=Barcode oninput="if (this.value.length > 4) post('/add'), this.value = ''">`,
+    fill("Barcode", "12345"),
+    /emptied the field/,
+  ],
+]) {
+  test(`${what} is unconfirmed, and nothing is sent twice`, async ({ app, chat }) => {
+    await app.open(html, "var stopper = new AbortController()");
+    const result = await resultOf(chat, [step]);
+    expect(result).toMatch(/^Step 1 .*: unconfirmed/);
+    expect(result).toMatch(says);
+    expect(app.heard.length).toBeLessThan(2);
+  });
+}
+
+test("a form that is invalid only because it has been emptied for the next entry was accepted", async ({
+  app,
+  chat,
+}) => {
+  await app.open(
+    `<form onsubmit="did('Add'); this.reset(); item.ariaInvalid = true; return false"><input aria-label=Item id=item><button>Add</button></form>`,
+  );
+  expect(await resultOf(chat, [fill("Item", "Salt"), click("Add")])).toMatch(/^All 2 steps are done/);
 });

@@ -160,3 +160,17 @@ test("only looking needs no approval, and a function decides by step", async ({ 
   await paying.result();
   expect(await doneIn(page)).toEqual(["Open"]);
 });
+
+test("a fill runs no command and opens no search result that its text brings up", async ({ chat, page }) => {
+  const box = (
+    name,
+    more,
+    list,
+  ) => `<input role=combobox aria-label=${name} ${more} aria-controls=${name} oninput="${name}.hidden = false">
+    <ul id=${name} hidden ${list} onclick="did('${name}')">Delete all</li></ul>`;
+  const html =
+    box("Command", "", "role=menu><li role=menuitem") + box("Find", "type=search", "role=listbox><li role=option");
+  await openApp(chat, html);
+  expect(await runPlan(chat, [fill("Command", "Delete all"), fill("Find", "Delete all")])).toMatch(/^All 2 steps/);
+  expect(await doneIn(page)).toEqual([]);
+});

@@ -71,7 +71,7 @@ test("in finds the row, card or section, and never the one beside it", async ({ 
   const edit = (name) => `<button onclick="did('${name.toUpperCase().replaceAll(" ", "")}!')">Edit</button>`;
   await app.open(
     `<table><tr><td>Harbour Mills<td>Locked<tr><td>Harbour Mills North<td>${edit("North")}<tr><td>Basil <mark>Cy</mark>cles<td>${edit("b")}</table>
-     <div><div class=card><h3>Oak</h3></div><div class=card><h3>Elm</h3>${edit("e")}</div></div>
+     <div><div class=odd><h3>Oak</h3></div><div class=even><h3>Elm</h3>${edit("e")}</div></div>
      <section><h2>Billing</h2><p>${edit("i")}</section><section><h2>Shipping</h2><p>${edit("s")}</section>`,
   );
   const editIn = (place) => ({ ...click("Edit"), in: place });
@@ -173,4 +173,18 @@ test("finds one row, too many or none among 50,000 elements", async ({ app, chat
   );
   expect(await resultOnLargePage(chat, page, [{ ...click("Edit"), in: "Customer 4321" }])).toMatch(/^The step is done/);
   expect(await doneIn(page)).toEqual([4321]);
+});
+
+test("a fill that changes its card's text needs no second approval for that card's button", async ({
+  app,
+  chat,
+  page,
+}) => {
+  const section = (name) =>
+    `<div class=card><label>${name} <input></label><button onclick="did('${name}')">Save</button></div>`;
+  await app.open(section("Name") + section("City"), "", ASKS);
+  const plan = await sendPlan(chat, [fill("Name", "Ada"), { action: "click", ref: '"Save"' }]);
+  await chat.button("Approve").click();
+  await plan.result();
+  expect(await doneIn(page)).toEqual(["Name"]);
 });

@@ -30,6 +30,16 @@ for (const [how, open, script = ""] of [
     "who.ariaBusy = true; later(() => { show(); who.ariaBusy = false }, 2500)",
     "var later = setTimeout.bind(window);",
   ],
+  ["by a long timer, behind a highlight", "this.style.color = 'red'; setTimeout(show, 3000)"],
+  [
+    "behind words that say so",
+    "var p = app.appendChild(document.createElement('p')); p.append('Loading…'); later(() => { show(); p.remove() }, 2500)",
+    "var later = setTimeout.bind(window);",
+  ],
+  [
+    "after several sleeps",
+    "this.style.color = 'red'; (async () => { for (let i = 0; i < 6; i++) await new Promise((go) => setTimeout(go, 300)); show() })()",
+  ],
   [
     "over a busy WebSocket",
     "who.title = 1; socket.send(2500)",
@@ -38,18 +48,16 @@ for (const [how, open, script = ""] of [
   [
     "by a fetch that the app took hold of early",
     "this.style.color = 'red'; early(server + '/ada?ms=2000').then((r) => r.text()).then(show)",
-    `var early = fetch.bind(window); window.loadList = () => early(server + "/list?ms=1800").then((r) => r.text());`,
+    `var early = fetch.bind(window); early(server + "/list").then((r) => r.text());`,
   ],
   [
     "from the address that the page also polls",
-    "get('/data?ms=2500&id=ada').then(show)",
+    "this.style.color = 'red'; requestAnimationFrame(() => get('/data?ms=2500&id=ada').then(show))",
     `setInterval(() => get("/data"), 300);`,
   ],
 ]) {
   test(`waits for a record that loads ${how}`, async ({ app, chat, page }) => {
     await app.open(records(open), script + SHOW);
-    await expect(chat.input).toBeVisible();
-    await page.evaluate(() => window.loadList?.());
     expect(await resultOf(chat, CHANGE_ADA)).toMatch(/^All 3 steps are done/);
     expect(await doneIn(page)).toEqual(["Ada 500"]);
   });
@@ -93,7 +101,7 @@ test("stops at a page that stays busy, and takes that for background when the pe
   expect(await resultOf(chat, [click("Save")])).toMatch(/^The step is done/);
 });
 
-test("is held up by no long poll, open stream or endless timer, even one that the step starts", async ({
+test("is held up by no poll, long poll, open stream or endless timer, even one that the step starts", async ({
   app,
   chat,
 }) => {
@@ -103,7 +111,8 @@ test("is held up by no long poll, open stream or endless timer, even one that th
       "get('/stream').then((r) => r.body.getReader().read()); (function tick() { setTimeout(tick, 300) })()",
     ) + button("Next"),
     `(async () => { for (let since = 0; ; since++) await get("/wait?ms=" + (since < 2 ? 1200 : 60000) + "&since=" + since) })().catch(() => {});
-     new EventSource(server + "/stream");`,
+     new EventSource(server + "/stream");
+     var cursor = 0; setInterval(() => get("/news?ms=1500&after=" + cursor++).catch(() => {}), 1000);`,
   );
   expect(await resultOf(chat, [click("Live"), click("Next"), click("Next"), click("Next")])).toMatch(
     /^All 4 steps are done/,
@@ -120,7 +129,7 @@ for (const [page, script] of [
     "marks what is clicked",
     `addEventListener("click", ({ target }) => { target.dataset.seen = Date.now(); target.classList.add("seen") });`,
   ],
-  ["reports clicks", `addEventListener("click", () => post("/api/analytics"));`],
+  ["reports clicks", `addEventListener("click", () => post("/api/analytics") && post("/api/events"));`],
 ]) {
   test(`a dead button is unconfirmed on a page that ${page}`, async ({ app, chat, page }) => {
     await app.open(`<button>Pay</button>${button("Next")}`, script);

@@ -1,6 +1,7 @@
 // Which steps need the person's approval, and whether a step is still the one that they approved.
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { isInside } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { ACTIONS } from "./actions.js";
 import { type Intent, isSameIntent } from "./intent.js";
@@ -14,8 +15,11 @@ export interface Approval {
   isNeeded(at: number): boolean;
   /** Asks about the steps from `at` on. Throws `denied`. */
   secure(at: number): Promise<void>;
-  /** This step's fill has changed the text of its row, which is still the row that later steps were approved for. */
-  renameRowOf(at: number, masks: Masks): void;
+  /**
+   * A fill changes the text of the rows around its field, which are still the rows that later steps were approved for.
+   * Call before the fill, and the returned function after it. There is none if no step is in such a row.
+   */
+  followRows(at: number, field: Element, masks: Masks): ((after: Masks) => void) | undefined;
 }
 
 export function planApproval(
@@ -60,16 +64,23 @@ export function planApproval(
     }
   }
 
-  function renameRowOf(at: number, masks: Masks): void {
-    const { rowElement, step } = intents[at] as Intent;
-    if (!rowElement) return;
-    const row = rowText(rowElement, masks) || undefined;
-    for (const later of [...intents.slice(at + 1), ...approved.values()]) {
-      if (later.rowElement === rowElement && later.step.row === step.row) later.step = { ...later.step, row };
-    }
+  function followRows(at: number, field: Element, masks: Masks): ((after: Masks) => void) | undefined {
+    const rows = new Set(
+      intents.flatMap(({ rowElement }) => (rowElement && isInside(field, rowElement) ? rowElement : [])),
+    );
+    if (rows.size === 0) return undefined;
+    const before = new Map([...rows].map((row) => [row, rowText(row, masks)]));
+    return (after) => {
+      for (const intent of [...intents.slice(at + 1), ...approved.values()]) {
+        const { rowElement, step } = intent;
+        if (rowElement && step.row !== undefined && before.get(rowElement) === step.row) {
+          intent.step = { ...step, row: rowText(rowElement, after) };
+        }
+      }
+    };
   }
 
-  return { covers, isNeeded: (at) => uncovered(at).length > 0, secure, renameRowOf };
+  return { covers, isNeeded: (at) => uncovered(at).length > 0, secure, followRows };
 }
 
 function inWords({ action, role, name, row, in: place, dialog, value, at, to, toAt }: PageStep): string {

@@ -38,7 +38,7 @@ function receiversOf(element: Element): Element[] {
   return label?.control ? [element, label.control] : [element];
 }
 
-export function whyForbidden(element: Element, masks: Masks): string | undefined {
+function whyForbidden(element: Element, masks: Masks): string | undefined {
   const receivers = receiversOf(element);
   if (isOwnUi(element)) return "The target is part of this chat, which you cannot work.";
   if (receivers.some(masks.hides)) return "The target is masked. Ask the person to do this themselves.";
@@ -94,7 +94,7 @@ function elementAt(scope: Document | ShadowRoot, { x, y }: Point): Element | und
   return inner ?? top;
 }
 
-export function toFrame(element: Element, { x, y }: Point): Point {
+function toFrame(element: Element, { x, y }: Point): Point {
   const unit = toPage(element, { x: 0, y: 0, width: 1, height: 1 });
   return { x: (x - unit.x) / unit.width, y: (y - unit.y) / unit.height };
 }

@@ -147,6 +147,8 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     const spot = usesPointer ? usableSpot(element, masks, how) : { x: 0, y: 0, receiver: element };
     if (!action.isHarmless) loads.noteStep(at, now.isRoutine && !action.setsValue);
     const next = steps[at + 1];
+    const renameRows = action.setsValue && approval.followRows(at, element, masks);
+    person.watchFrames(masks.scopes);
     letGo();
     hasSent = true;
     const followed = followStep(element, run, {
@@ -163,7 +165,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
       .finally(followed.motion.stopSending);
     if (!change) return;
     changes.set(at, { ...change, step: now.step });
-    if (now.rowElement) approval.renameRowOf(at, findMasks());
+    if (renameRows) renameRows(findMasks());
   }
 
   /** An app may take a value back late, or clear one field when another changes. Save must not follow then. */

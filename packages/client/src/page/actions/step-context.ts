@@ -61,10 +61,10 @@ export interface Change {
   undo(context: StepContext): Promise<unknown>;
 }
 
-/** Waits for the app, and then throws unless this holds. */
+/** Waits for the app, and then throws unless this holds. If the app has saved something, it may have worked all the same. */
 export async function confirm(holds: () => boolean, context: StepContext, problem: string): Promise<void> {
   await context.rest({ until: holds });
-  if (!holds()) throw new StepFailure(problem);
+  if (!holds()) throw new StepFailure(problem, [], context.hasWritten() ? "doubtful" : "failed");
 }
 
 const NO_REACTION = "It was sent, but the page showed no reaction.";
@@ -72,6 +72,6 @@ const NO_REACTION = "It was sent, but the page showed no reaction.";
 /** For an event whose effect cannot be foretold. */
 export async function confirmAnswer(context: StepContext, isAlsoAnswer: () => boolean = () => false): Promise<void> {
   const until = (): boolean => context.hasAnswer() || isAlsoAnswer();
-  await context.rest({ until });
+  await context.rest({ until, mayLeadOn: !isAlsoAnswer() });
   if (!until()) throw new StepFailure(NO_REACTION, [], "silent");
 }

@@ -4,12 +4,16 @@ import { describeRequest, type PageRequest, requestLog } from "./requests.js";
 
 /** A long poll is sent again within this time. Two requests that begin within it are one for the count of repeats. */
 const AT_ONCE_MS = 250;
+const LONG_POLL_MS = 1000;
 const MAX_UNLOGGED = 100;
 const ANALYTICS_HOST =
   /(^|[./-])(analytics|telemetry|doubleclick|googletagmanager|segment|mixpanel|amplitude|posthog|sentry|hotjar|clarity|datadoghq|plausible|nr-data|bugsnag|fullstory)\.(com|io|net|ms|eu|google\.com)(:\d+)?\//;
 /** Only at the end of a path with no record's number in it: "/payments/7/collect" is a real write. */
 const ANALYTICS_PATH =
-  /^\D*(v\d\D*)?\/((analytics|telemetry|tracking|insights|rum)(\/(v\d\/)?(events?|track|collect|batch|click|view))?|track|collect|beacon|metrics|vitals|matomo\.php)\/?$/i;
+  /^\D*(v\d\D*)?\/((analytics|telemetry|tracking|insights|rum)(\/(v\d\/)?(events?|track|collect|batch|click|view))?|track|collect|beacon|vitals|matomo\.php)\/?$/i;
+
+/** These are as often a calendar's, or a dashboard's own records. */
+const DOUBTFUL_PATH = /\/(events?|logs?|metrics|stats|activity|pings?|errors?)\/?$/i;
 
 /** What the resource timeline has and the log lacks: requests from before the hooks, and those that went past them. */
 const unlogged: PageRequest[] = [];
@@ -24,6 +28,11 @@ export function isOfNoInterest(request: PageRequest): boolean {
   const path = address.replace(/^\w+:\/\/[^/]*/, "");
   if (ANALYTICS_HOST.test(address) || (method !== "GET" && ANALYTICS_PATH.test(path))) return true;
   return [...ownAddresses].some((own) => describeRequest("", own).address === address);
+}
+
+/** It is waited for, but is no answer by itself, and it is no refusal if nobody is there to take it. */
+export function mayBeAnalytics(request: PageRequest): boolean {
+  return !isRead(request) && DOUBTFUL_PATH.test(request.address);
 }
 
 export function markAsBackground(request: PageRequest): void {
@@ -49,17 +58,21 @@ export function isFamiliar(request: PageRequest): boolean {
   return forerunnersOf(request).some(({ variant, isPrompted }) => variant === request.variant && !isPrompted);
 }
 
-/** Whether the request keeps the beat of earlier ones, or takes the place of a long poll that has just ended. */
-export function repeats(request: PageRequest): boolean {
-  const earlier = forerunnersOf(request);
-  const renews = earlier.some(
-    (other) =>
-      !other.isPrompted &&
-      Math.abs(request.startedAt - (other.endedAt ?? Infinity)) < AT_ONCE_MS &&
-      (other.variant === request.variant || isRead(request)),
+/**
+ * Whether the request keeps the beat of earlier ones, or takes the place of a long poll that has just ended.
+ * `isStrict` is for one that may well be a step's, so that a likeness by chance must not count.
+ */
+export function repeats(request: PageRequest, isStrict = false): boolean {
+  const isSame = ({ variant }: PageRequest): boolean => variant === request.variant;
+  const earlier = forerunnersOf(request).filter(
+    (one) => isSame(one) || (isRead(request) && one.fields === request.fields),
   );
+  const renews = earlier.some(({ isPrompted, startedAt, endedAt = Infinity }) => {
+    const gap = Math.abs(request.startedAt - endedAt);
+    return !isPrompted && (isStrict ? gap < AT_ONCE_MS / 5 && endedAt - startedAt > LONG_POLL_MS : gap < AT_ONCE_MS);
+  });
   const [first, second] = earlier
-    .filter(({ variant }) => variant === request.variant)
+    .filter((one) => !isStrict || isSame(one))
     .filter(({ startedAt }, at, all) => (all[at + 1] ?? request).startedAt - startedAt > AT_ONCE_MS / 5)
     .slice(-2);
   if (renews || !first || !second || second.isPrompted) return renews;
@@ -104,10 +117,12 @@ export function requestBehind(entry: PerformanceResourceTiming): PageRequest | u
 
 /**
  * How long the slowest request took that went past our hooks, because the app took hold of `fetch` before them.
- * Such a request shows only when it has ended. 0 in a page that has sent none.
+ * Such a request shows only when it has ended. 0 if there is no sign of any.
  */
 export function slowestUnseen(): number {
-  const unseen = unlogged.filter((one) => one.startedAt > requestLog.since && !isOfNoInterest(one));
+  // Until a request has come through the hooks, those from before them may have gone the same way.
+  const since = requestLog.requests.every(isOfNoInterest) ? 0 : requestLog.since;
+  const unseen = unlogged.filter((one) => one.startedAt > since && !isOfNoInterest(one));
   const isPoll = (one: PageRequest): boolean => unseen.some((other) => other.address === one.address && repeats(other));
   return Math.max(0, ...unseen.filter((one) => !isPoll(one)).map(({ startedAt, endedAt = 0 }) => endedAt - startedAt));
 }

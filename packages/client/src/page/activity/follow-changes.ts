@@ -3,6 +3,7 @@ import { isElement, isOwnUi, parentOf, queryScopes } from "../dom/flat-tree.js";
 import { isRestless, unlearn, watchedFor } from "./background.js";
 import { causeNow, type Trail } from "./cause.js";
 import type { View } from "./requests.js";
+import { LOADING_TEXT } from "./signs.js";
 import { visibilityTest } from "./visible-change.js";
 
 const EVENTS = ["input", "change", "reset", "toggle", "close", "copy", "play", "pause", "scroll"];
@@ -23,8 +24,12 @@ interface Change {
 export interface Changes {
   /** Says whether the changes may be the step's. */
   onChanges(records: MutationRecord[], hasPollAnswered: boolean): boolean;
-  /** Reads the changes since the last look. True if a person could see one, and it is not the page's own. */
+  /** Reads the changes since the last look. True if the page shows other content, and not by itself. */
   look(): boolean;
+  /** Call at each look. A value that a script gives to a field leaves no other trace. */
+  compareValues(hasReacted: boolean): void;
+  /** Whether something that the step brought up says that the page is loading. */
+  saysLoading(): boolean;
   hasAnswer(): boolean;
   /** A change may be the answer, but the page must be watched for longer to tell. */
   isUndecided(): boolean;
@@ -39,10 +44,9 @@ export function followChanges(
 ): Changes {
   const isVisible = visibilityTest(target, takesTooltips);
   const touched = new Set<Element>();
-  // A value that a script gives to a field leaves no other trace.
   const fields = queryScopes(scopes, "input:not([type=hidden]), textarea, select") as HTMLInputElement[];
   const values = (): string => fields.map(({ value, checked }) => value + checked).join();
-  const valuesBefore = values();
+  let lastValues = values();
   let unread: Change[] = [];
   let unsure: Change[] = [];
   let isAnswered = false;
@@ -72,21 +76,25 @@ export function followChanges(
   function look(): boolean {
     const news = unread.filter(({ record, timing, at }) => timing === "caused" || !isRestless(record, at));
     unread = [];
-    if (isAnswered) return news.some(({ record }) => isVisible(record));
-    let isSeen = false;
-    for (const change of news) {
+    for (const change of isAnswered ? [] : news) {
       const { record, timing } = change;
       // A clock changes words, and an app that answers late mostly changes more, or does so near the target.
       const isStructural = [...record.addedNodes, ...record.removedNodes].some(isElement);
       if ((timing === "later" && !isStructural && !isNear(record.target, target)) || !isVisible(record)) continue;
-      isSeen = true;
       if (timing === "caused" || (timing === "reacting" && isStructural)) {
         isAnswered = true;
         break;
       }
       unsure.push(change);
     }
-    return isSeen;
+    return news.some(({ record }) => isContent(record, target) && isVisible(record));
+  }
+
+  function compareValues(hasReacted: boolean): void {
+    if (isAnswered) return;
+    const now = values();
+    isAnswered = hasReacted && now !== lastValues;
+    lastValues = now;
   }
 
   function hasAnswer(): boolean {
@@ -95,11 +103,31 @@ export function followChanges(
       for (const { record } of unsure) unlearn(record);
       isAnswered = true;
     }
-    isAnswered ||= values() !== valuesBefore;
     return isAnswered;
   }
 
-  return { onChanges, look, hasAnswer, isUndecided: () => !hasAnswer() && unsure.length > 0, touched };
+  const saysLoading = (): boolean => [...touched].some((one) => isLoadingText(one) && one.checkVisibility());
+  return {
+    onChanges,
+    look,
+    compareValues,
+    saysLoading,
+    hasAnswer,
+    isUndecided: () => !hasAnswer() && unsure.length > 0,
+    touched,
+  };
+}
+
+function isLoadingText(node: Node): boolean {
+  return node.childNodes.length < 4 && LOADING_TEXT.test(node.textContent?.trim() ?? "");
+}
+
+/** As against a highlight, the target's own words, or "Loading…", after which the content may be yet to come. */
+function isContent({ type, target: node, attributeName }: MutationRecord, target: Element): boolean {
+  if (target.contains(node) || isLoadingText(node)) return false;
+  if (type !== "attributes") return true;
+  const isPart = !node.contains(target) && !(node as Element).matches("a, button, li, tr");
+  return isPart && /^(hidden|open|style|class)$/.test(attributeName ?? "");
 }
 
 function isNear(node: Node, target: Element): boolean {

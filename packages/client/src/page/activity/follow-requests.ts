@@ -13,6 +13,8 @@ import { hookRequests, type PageRequest, type View, watchRequests } from "./requ
 const STREAM = /event-stream|ndjson|jsonl|json-seq|mixed-replace/;
 /** For this long after the answer to a poll, a change of the page is taken for the poll's. */
 const POLL_EFFECT_MS = 200;
+/** How long a step that has led to nothing is given, in a page whose requests may go past our hooks. */
+const UNEXPLAINED_MS = 5000;
 
 export interface FollowedRequest {
   request: PageRequest;
@@ -27,8 +29,8 @@ export interface Requests {
   isUnderWay(): boolean;
   /** The app is reading an answer, and may react at any moment. */
   isReading(): boolean;
-  /** Whether a request that goes past our hooks may be under way, given when the page last reacted. */
-  mayHideOne(since: number): boolean;
+  /** Whether a request that goes past our hooks may be under way, given when it would have begun. */
+  mayHideOne(since: number, isUnexplained: boolean): boolean;
   hasPollAnswered(): boolean;
   onTimeline(request: PageRequest): void;
   /** What is still under way counts as background from now on. */
@@ -48,13 +50,17 @@ export function followRequests(views: View[], trail: Trail): Requests {
 
   function onBegin(request: PageRequest): void {
     const cause = causeNow();
-    if (cause !== "step" && (repeats(request) || (cause === "background" && hasForerunner(request)))) {
+    if (
+      cause !== "step" &&
+      (repeats(request, trail.isReacting()) || (cause === "background" && hasForerunner(request)))
+    ) {
       markAsBackground(request);
       return;
     }
     const isDoubtful = cause !== "step" && isFamiliar(request);
     const one = { request, isDoubtful, isSure: cause === "step" || (!cause && !isDoubtful && trail.isReacting()) };
     request.isPrompted = one.isSure;
+    slowest = slowestUnseen();
     followed.push(one);
     open.set(request, one);
     if (cause === "step") caused.add(one);
@@ -85,7 +91,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
     } else if (!request.method && !isOfNoInterest(request)) {
       slowest = slowestUnseen();
       // A long poll from before our hooks shows only now, when the next has taken its place.
-      for (const one of open.values()) if (!caused.has(one) && repeats(one.request)) disown(one);
+      for (const one of open.values()) if (!caused.has(one) && repeats(one.request, one.isSure)) disown(one);
       if (request.startedAt < beganAt || repeats(request)) pollAnsweredAt = performance.now();
       else {
         followed.push({ request, isSure: true, isDoubtful: false });
@@ -110,7 +116,10 @@ export function followRequests(views: View[], trail: Trail): Requests {
     onTimeline,
     isUnderWay: () => open.size > 0 || beingRead().length > 0,
     isReading: () => beingRead().some(({ isPrompted }) => isPrompted),
-    mayHideOne: (since) => slowest > 0 && unseenEndedAt < since && performance.now() - since < 1.5 * slowest + 300,
+    mayHideOne(since, isUnexplained) {
+      const limit = Math.max(1.5 * slowest + 300, isUnexplained ? UNEXPLAINED_MS : 0);
+      return slowest > 0 && unseenEndedAt < since && performance.now() - since < limit;
+    },
     hasPollAnswered: () => performance.now() - pollAnsweredAt < POLL_EFFECT_MS,
     giveUp() {
       for (const request of open.keys()) markAsBackground(request);

@@ -11,6 +11,7 @@ const MAX_LONG_MS = 10_000;
 const MIN_BACKGROUND_MS = 200;
 /** A debounce may set itself again for the time that is left. A chain that goes on after that is a clock. */
 const MAX_REPEATS = 2;
+const MAX_SLEEPS = 8;
 
 export interface Timers {
   hasDebounce(): boolean;
@@ -33,8 +34,10 @@ export function followTimers(views: View[], trail: Trail): Timers {
     function track(set: View["setTimeout"], handler: () => void, delay: number, rest: unknown[]): number {
       const cause = causeNow();
       const kind = `${delay} ${String(handler).slice(0, 200)}`;
+      // Every short `await sleep(…)` looks the same, wherever it stands.
+      const repeats = kind.includes("[native code]") && delay < 1000 ? MAX_SLEEPS : MAX_REPEATS;
       const isReaction = !cause && trail.isReacting() && (idleTimers.get(kind) ?? 0) < 2;
-      const isOwn = (cause === "step" || isReaction) && delay <= MAX_LONG_MS && (fired.get(kind) ?? 0) < MAX_REPEATS;
+      const isOwn = (cause === "step" || isReaction) && delay <= MAX_LONG_MS && (fired.get(kind) ?? 0) < repeats;
       if (!isOwn && delay < MIN_BACKGROUND_MS) return set(handler, delay, ...rest);
       if (!isOwn && cause !== "step") idleTimers.set(kind, (idleTimers.get(kind) ?? 0) + 1);
 

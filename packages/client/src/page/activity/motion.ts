@@ -1,6 +1,7 @@
 // What one step has set in motion. Everything that waits after an event of ours asks here.
 import { untilAborted } from "#core/abort";
 import { follow, learnBackground } from "./background.js";
+import { mayBeAnalytics } from "./background-requests.js";
 import { runAs, type Trail } from "./cause.js";
 import { drawn, noteQueuedTask, pause } from "./clock.js";
 import { followChanges } from "./follow-changes.js";
@@ -31,6 +32,8 @@ export interface RestOptions {
   until?: () => boolean;
   /** Waits only for what is known to be going on. Right between two fields of a form. */
   isBrief?: boolean;
+  /** The event may have asked for anything, as against one whose effect can be read back. */
+  mayLeadOn?: boolean;
   /** Whether there is a reason to wait for the step's timers of over two seconds too. */
   awaitsLongTimers?: () => boolean;
 }
@@ -38,7 +41,7 @@ export interface RestOptions {
 export interface Motion {
   /** Resolves when all that the step began has ended. If something outlasts the limit, it resolves with that. */
   rest(options?: RestOptions): Promise<Activity | undefined>;
-  /** Whether a request or a debounce has begun since the last rest. */
+  /** Whether a request, a debounce or a spinner has begun since the last rest. */
   isStirring(): boolean;
   /** Whether the app has done anything about the step. */
   hasAnswer(): boolean;
@@ -86,6 +89,8 @@ export function beginMotion(
   let fetchedAt = sentAt;
   const beganAt = sentAt;
   let hasChanged = false;
+  let lookedAt = -Infinity;
+  let hasNewContent = false;
   let shownRoute = routeBefore;
 
   function wake(): void {
@@ -131,16 +136,26 @@ export function beginMotion(
     loadingSigns(scopes).filter((sign) => !signsBefore.has(sign) && !lastingSigns.has(sign));
   const hasDebounce = (): boolean => timers.hasDebounce() && performance.now() - fetchedAt < CHAIN_MS;
 
+  const hasRequest = (): boolean => requests.followed.some(({ request, isSure }) => isSure && !mayBeAnalytics(request));
+
   function look(): void {
+    changes.compareValues(wokenAt >= lookedAt);
+    lookedAt = performance.now();
     if (!hasChanged) return;
     hasChanged = false;
     onChange?.();
     if (!changes.look()) return;
+    hasNewContent = true;
     shownRoute = routeNow();
     sockets.noteEffect();
   }
 
-  function activity({ until, isBrief = false, awaitsLongTimers }: RestOptions): Activity | undefined {
+  function activity({
+    until,
+    isBrief = false,
+    mayLeadOn = false,
+    awaitsLongTimers,
+  }: RestOptions): Activity | undefined {
     const now = performance.now();
     // The limit counts from the end of such a wait, since the app's work begins only then.
     if (timers.hasLong() && now - beganAt < 2 * BUSY_SECONDS * 1000 && awaitsLongTimers?.()) {
@@ -151,7 +166,7 @@ export function beginMotion(
       fetchedAt = now;
       return "request";
     }
-    if (newSigns().length > 0) return "spinner";
+    if (newSigns().length > 0 || changes.saysLoading()) return "spinner";
     if (hasDebounce()) return "timer";
     if (sockets.awaitsReply(isBrief)) return "socket";
     if (shownRoute !== routeNow() && now - wokenAt < ROUTE_MS) return "route";
@@ -159,7 +174,10 @@ export function beginMotion(
     const isMissing = until !== undefined && !until();
     if (isMissing && (now - wokenAt < PATIENCE_MS || timers.hasLong() || changes.isUndecided())) return "reaction";
     if (isBrief) return undefined;
-    if (requests.mayHideOne(Math.max(sentAt, timers.firedAt()))) return "reaction";
+    // A long timer mostly takes a toast away. With nothing else to show for the step, it may be the app's work.
+    const isUnexplained = !hasNewContent && !hasRequest();
+    if (timers.hasLong() && isUnexplained) return "timer";
+    if (requests.mayHideOne(Math.max(sentAt, timers.firedAt()), isUnexplained && mayLeadOn)) return "reaction";
     const isMoving =
       now - wokenAt < MAX_TRANSITION_MS && transitionsIn(scopes).some((one) => !transitionsBefore.has(one));
     return isMoving ? "transition" : now - sentAt < GRACE_MS ? "reaction" : undefined;
@@ -176,6 +194,7 @@ export function beginMotion(
         requests.giveUp();
         loads.giveUp();
         for (const sign of newSigns()) lastingSigns.add(sign);
+        changes.touched.clear();
         return going;
       }
       if (!reaction) await pause(LOOK_MS, signal);
@@ -192,10 +211,9 @@ export function beginMotion(
     stopSending,
     requests: requests.followed,
     touched: changes.touched,
-    isStirring: () => requests.isUnderWay() || loads.isUnderWay() || hasDebounce(),
+    isStirring: () => requests.isUnderWay() || loads.isUnderWay() || hasDebounce() || newSigns().length > 0,
     hasChangedRoute: () => routeNow() !== routeBefore,
-    hasAnswer: () =>
-      changes.hasAnswer() || routeNow() !== routeBefore || requests.followed.some(({ isSure }) => isSure),
+    hasAnswer: () => changes.hasAnswer() || routeNow() !== routeBefore || hasRequest(),
     close() {
       stopSending();
       closing.abort();

@@ -15,9 +15,11 @@ export interface PageRequest {
   address: string;
   /** A checksum of the query and the body, which are not kept. */
   variant: number;
+  /** A checksum of the names in the query, which stay the same while a cursor moves on. */
+  fields: number;
   startedAt: number;
   endedAt?: number;
-  /** 0 if no answer came. Absent if the app cancelled the request, or may not read its answer. */
+  /** 0 if no answer came. Absent if the app cancelled the request. */
   status?: number;
   /** The person or a step began it, so the page may be about to show something else. */
   isPrompted?: boolean;
@@ -33,6 +35,10 @@ let usedAt = -Infinity;
 /** The latest requests, oldest first. None that began after `since` is missing, unless it went past our hooks. */
 export const requestLog = { since: Infinity, requests: [] as PageRequest[] };
 
+function checksum(text: string): number {
+  return [...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) | 0, 0);
+}
+
 export function describeRequest(method: string, url: string | URL, body?: unknown): PageRequest {
   const parsed = URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI) : undefined;
   // A long number is mostly a time or a chance, put there to get past a cache.
@@ -40,7 +46,8 @@ export function describeRequest(method: string, url: string | URL, body?: unknow
   return {
     method: method.toUpperCase(),
     address: parsed ? parsed.protocol + (parsed.host && `//${parsed.host}${parsed.pathname}`) : "(invalid address)",
-    variant: [...rest].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) | 0, 0),
+    variant: checksum(rest),
+    fields: checksum([...(parsed?.searchParams.keys() ?? [])].join()),
     startedAt: performance.now(),
   };
 }
@@ -85,7 +92,7 @@ export function hookRequests(view: View, signal: AbortSignal): void {
     try {
       const response = await original(input, init);
       // An opaque response has status 0 whether or not it succeeded.
-      end(response?.status || undefined, response);
+      end(response?.status || 200, response);
       return response;
     } catch (error) {
       const given = init?.signal ?? own;

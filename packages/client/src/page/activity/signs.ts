@@ -8,8 +8,10 @@ export const MAX_TRANSITION_MS = 1000;
 const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-hidden=true])";
 const LOADING_NAME = /spin|load|skeleton|shimmer|rotat/i;
 
-/** Signs of loading that outlasted a whole wait. They are reported, but not waited for again. */
-export const lastingSigns = new WeakSet<Element>();
+export const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
+
+/** Signs of loading that outlasted a whole wait. They are reported, but not waited for again until they have gone once. */
+export const lastingSigns = new Set<Element>();
 
 function targetOf({ effect }: Animation): Element {
   return (effect as KeyframeEffect).target as Element;
@@ -37,7 +39,9 @@ function isSpinner(animation: Animation): boolean {
 }
 
 export function loadingSigns(scopes: ParentNode[]): Element[] {
-  return [...queryScopes(scopes, BUSY), ...animationsIn(scopes).filter(isSpinner).map(targetOf)].filter((sign) => {
+  const signs = [...queryScopes(scopes, BUSY), ...animationsIn(scopes).filter(isSpinner).map(targetOf)];
+  for (const sign of lastingSigns) if (!signs.includes(sign) || !sign.checkVisibility()) lastingSigns.delete(sign);
+  return signs.filter((sign) => {
     if (!sign.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || isOwnUi(sign)) return false;
     const { width, height } = intersect(boxOf(sign), viewportBox());
     return width > 1 && height > 1;

@@ -1,8 +1,7 @@
 import type { ClientToolContext } from "../../tools/client-tool.js";
-import { childrenOf, isElement } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { pageAccess, type SharedLine } from "../privacy/page-access.js";
-import { redactor } from "../privacy/redact.js";
+import { maskedValues, redactor } from "../privacy/redact.js";
 import { asksForSecret } from "../privacy/secrets.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
@@ -24,8 +23,7 @@ export function problemReport(masks: Masks): SharedLine[] {
     masks.hides(element) || element.closest(selector) !== null || asksForSecret(element);
   const maskedThen = new Set([...new Set(held.map(([element]) => element))].filter(wasMasked));
   const redact = redactor([
-    ...[...masks.roots, ...masks.texts].flatMap(textsIn),
-    ...masks.hiddenContents,
+    ...maskedValues(masks),
     ...held.filter(([element]) => maskedThen.has(element)).map(([, value]) => value),
   ]);
   const lines = recentProblems().map(({ kind, text, count, at }) => {
@@ -38,10 +36,4 @@ export function problemReport(masks: Masks): SharedLine[] {
     return { text: `${kind} (${when}): ${shown}`, shown };
   });
   return lines.length > 0 ? lines : [{ text: NO_PROBLEMS }];
-}
-
-function textsIn(node: Node): string[] {
-  const own = isElement(node) ? (node as HTMLInputElement).value : node.nodeValue;
-  const inner = isElement(node) ? childrenOf(node).flatMap(textsIn) : [];
-  return [typeof own === "string" ? own : "", ...inner];
 }

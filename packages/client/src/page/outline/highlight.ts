@@ -64,8 +64,9 @@ export function showRing(first: Element, { caption = "", onStop, at, leavesChat 
     const view = viewportBox();
     const box = intersect(intersect(ringedBox(element, point), clipFinder()(element)), view);
     let isCovered = false;
-    for (const panel of leavesChat ? [] : chatPanels()) {
-      const isInTheWay = panel.toggleAttribute(ASK_ASIDE, !isEmpty(intersect(boxOf(panel), box)));
+    for (const panel of chatPanels()) {
+      const isInTheWay = !isEmpty(intersect(boxOf(panel), box));
+      if (!leavesChat) panel.toggleAttribute(ASK_ASIDE, isInTheWay);
       // The chat stays when it has a question for the person. A ring drawn on it would point at the wrong thing.
       isCovered ||= isInTheWay && !panel.hasAttribute("data-aside");
     }

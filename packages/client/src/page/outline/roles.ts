@@ -5,6 +5,7 @@ import { dateOf, hasClickHandler, isOffered, takesDrops } from "./signs.js";
 import { hasSize } from "./visibility-tests.js";
 
 export const FIELD = "input, select, textarea";
+export const LIVE_REGION = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
 
 /** Takes a value from the person. */
 export const ENTRY = /^(textbox|searchbox|combobox|input|slider|spinbutton)$/;

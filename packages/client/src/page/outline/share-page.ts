@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { settle } from "../activity/settle.js";
+import { LOADING_TEXT } from "../activity/signs.js";
 import { isOwnUi, queryScopes } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
@@ -8,14 +9,13 @@ import type { SharingOptions } from "../privacy/share.js";
 import { differenceOf, type KnownLine } from "./difference.js";
 import { type Line, type Outline, type OutlineOptions, takeOutline, wholeOutline } from "./outline.js";
 import { elementFor } from "./references.js";
+import { LIVE_REGION } from "./roles.js";
 
 const LIMIT_MS = 5000;
 /** A page that has been left alone needs less time to show that it is at rest than one that was just used. */
 const QUIET_BEFORE_READING_MS = 100;
 const MAX_UNSEEN = 8;
 const REFUSED_FIELD = "[aria-invalid=true], :is(input, select, textarea):user-invalid";
-const LIVE_REGION = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
-const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
 const STILL_LOADING = { text: "The page is still loading. Read it again if you need what is missing." };
 
 /** The outline that the model last got, and the calls whose results add up to it. */

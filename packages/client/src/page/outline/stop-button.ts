@@ -3,7 +3,8 @@ import { OWN_UI, queryScopes } from "../dom/flat-tree.js";
 import { ACCENT, addPart, BUBBLE, openOverlay } from "../dom/overlay.js";
 
 const BUTTON = `flex:none;padding:4px 10px;border:0;border-radius:6px;background:#fff;color:${ACCENT};font:inherit;cursor:pointer;pointer-events:auto`;
-const DOCK = `${BUBBLE};display:flex;align-items:center;gap:12px;left:50%;bottom:16px;translate:-50%`;
+/** Above the launcher, which is in its way on a phone. */
+const DOCK = `${BUBBLE};display:flex;align-items:center;gap:12px;left:50%;bottom:84px;translate:-50%`;
 const CHECK_MS = 200;
 
 /** Elements of the chat. Looked up anew each time, because a chat can open or move at any moment. */

@@ -1,3 +1,5 @@
+import { childrenOf, isElement } from "../dom/flat-tree.js";
+import type { Masks } from "./masks.js";
 import { cardNumbersIn } from "./secrets.js";
 
 const MASK = "[masked]";
@@ -21,6 +23,17 @@ export function redactor(values: string[]): (text: string) => string {
     }
     return text.replace(/./gs, (unit, at) => (isSecret[at] ? (isSecret[at - 1] ? "" : MASK) : unit));
   };
+}
+
+/** All that is masked on the page, as the values for a `redactor`. */
+export function maskedValues({ roots, texts, hiddenContents }: Masks): string[] {
+  return [...[...roots, ...texts].flatMap(valuesIn), ...hiddenContents];
+}
+
+function valuesIn(node: Node): string[] {
+  const own = isElement(node) ? (node as HTMLInputElement).value : node.nodeValue;
+  const inner = isElement(node) ? childrenOf(node).flatMap(valuesIn) : [];
+  return [typeof own === "string" ? own : "", ...inner];
 }
 
 /** The value, and the numbers and addresses in it: a page that shows "Salary 91,000" logs 91000. */
@@ -53,6 +66,7 @@ function patternsFor(secret: string): RegExp[] {
   return sources.map((source) => new RegExp(source, "giu"));
 }
 
-function literal(text: string): string {
+/** The pattern that matches just this text. */
+export function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }

@@ -6,7 +6,7 @@ import { fire, focus } from "./events.js";
 import { applyHoverStyles, keepHoverStyles } from "./hover-styles.js";
 
 const MOUSE = { pointerId: 1, pointerType: "mouse", isPrimary: true, width: 1, height: 1 };
-export const LEFT = 0;
+const LEFT = 0;
 export const RIGHT = 2;
 
 /** The element that the pointer is over. */

@@ -3,7 +3,7 @@ import type { View } from "../../activity/requests.js";
 import { wrap } from "../../activity/wrap.js";
 import { MASKED, quote } from "../../outline/describe-element.js";
 import type { SharedLine } from "../../privacy/page-access.js";
-import { redactor } from "../../privacy/redact.js";
+import { maskedValues, redactor } from "../../privacy/redact.js";
 import { asksForSecret } from "../../privacy/secrets.js";
 import { type PageContext, StepFailure } from "../step-context.js";
 
@@ -18,10 +18,9 @@ export function watchDialogs(views: View[], page: PageContext, signal: AbortSign
   let refusal: StepFailure | undefined;
 
   function masked(text: string): string {
-    const { roots, texts, hiddenContents, tellsSecret } = page.findMasks();
-    const secrets = [...roots, ...texts].map((node) => (node as HTMLInputElement).value ?? node.textContent ?? "");
-    const rest = redactor([...secrets.map(String), ...hiddenContents])(text.slice(0, 2000));
-    return tellsSecret(rest) ? MASKED : rest;
+    const masks = page.findMasks();
+    const rest = redactor(maskedValues(masks))(text.slice(0, 2000));
+    return masks.tellsSecret(rest) ? MASKED : rest;
   }
 
   function note(kind: string, message: string, answer: unknown): void {

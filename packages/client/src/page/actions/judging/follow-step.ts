@@ -2,10 +2,11 @@
 import { BUSY_SECONDS, beginMotion, type Motion, type RestOptions } from "../../activity/motion.js";
 import type { View } from "../../activity/requests.js";
 import { closest } from "../../dom/flat-tree.js";
+import { LIVE_REGION } from "../../outline/roles.js";
 import type { SharedLine } from "../../privacy/page-access.js";
 import { type PageContext, type StepContext, StepFailure } from "../step-context.js";
 import { watchDialogs } from "./dialogs.js";
-import { LIVE_REGION, watchForms } from "./forms.js";
+import { watchForms } from "./forms.js";
 import { failedRead, hasWritten, refusedWrite } from "./server-answers.js";
 import { watchWindows } from "./windows.js";
 
@@ -35,7 +36,10 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
   const { scopes, maySubmit, isField = false, isBrief } = options;
   const closing = new AbortController();
   const views = scopes.flatMap((scope) => ((scope as Document).defaultView as View | null) ?? []);
-  const forms = maySubmit ? watchForms(scopes, page, closing.signal) : undefined;
+  const forms =
+    maySubmit || (isField && !isBrief)
+      ? watchForms(scopes, isField ? target : undefined, page, closing.signal)
+      : undefined;
   const windows = watchWindows(views, scopes, closing.signal);
   const motion = beginMotion(target, { ...options, signal: page.signal });
   const dialogs = watchDialogs(views, page, closing.signal, motion.renew);
@@ -63,7 +67,9 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
     };
     const ofForm = forms?.refusal(facts);
     const refusal = windows.refusal() ?? refusedWrite(requests) ?? dialogs.refusal() ?? ofForm;
-    if (refusal) throw new StepFailure(refusal.message, ofForm?.evidence, refusal.kind);
+    // What was prevented may have come after the save.
+    const kind = refusal && refusal === windows.refusal() && facts.hasSaved ? "doubtful" : refusal?.kind;
+    if (refusal) throw new StepFailure(refusal.message, ofForm?.evidence, kind);
     if (going) throw new StepFailure(STILL_BUSY, [], "busy");
     const stale = failedRead(requests, isField);
     if (stale) throw stale;

@@ -6,7 +6,7 @@ import { checkPlan } from "../check-plan.js";
 import type { PageActionOptions, PlanRecord } from "../plan.js";
 import { LOADED, reportOf, whatChanged } from "../report.js";
 import { StepFailure } from "../step-context.js";
-import { errorLines, errorsOn } from "./forms.js";
+import { errorLines, errorsOn } from "./errors.js";
 
 export async function judgeNextPage(
   input: unknown,
@@ -26,8 +26,18 @@ export async function judgeNextPage(
 
   function setbackOf(): StepFailure | undefined {
     const evidence = errorLines([...ofForm, ...alerts], masks);
-    if (ofForm.length > 0)
-      return new StepFailure("The form came back with errors. Correct them, and send it again.", evidence);
+    // An empty field with no message beside it may belong to a new form.
+    const isBlank = (one: Element): boolean =>
+      (one as HTMLInputElement).value === "" && !one.hasAttribute("aria-describedby");
+    if (!ofForm.every(isBlank) || (ofForm.length > 0 && alerts.length > 0)) {
+      // A server that has accepted a form redirects, though some also redirect back to one that they refuse.
+      const kind = load?.redirectCount ? "doubtful" : "failed";
+      return new StepFailure(
+        `The form came back with errors.${kind === "failed" ? " Correct them, and send it again." : ""}`,
+        evidence,
+        kind,
+      );
+    }
     if (status >= 400) return new StepFailure(`The app's server answered with status ${status}.`, evidence);
     return alerts.length > 0 ? new StepFailure("The next page shows an error.", evidence, "doubtful") : undefined;
   }

@@ -1,8 +1,10 @@
 // What the statuses of a step's own requests say of it.
-import { isRead } from "../../activity/background-requests.js";
+import { isRead, mayBeAnalytics } from "../../activity/background-requests.js";
 import type { FollowedRequest } from "../../activity/follow-requests.js";
 import type { PageRequest } from "../../activity/requests.js";
 import { StepFailure } from "../step-context.js";
+
+const PICTURE = /(\.(png|jpe?g|gif|webp|svg|ico)|\/(avatar|thumbnail|favicon)s?)$/i;
 
 const hasFailed = ({ status }: PageRequest): boolean => status === 0 || Number(status) >= 400;
 const hasSucceeded = (request: PageRequest): boolean => request.status !== undefined && !hasFailed(request);
@@ -20,14 +22,19 @@ function lastTries(followed: readonly FollowedRequest[]): PageRequest[] {
 }
 
 export function hasWritten(followed: readonly FollowedRequest[]): boolean {
-  return lastTries(followed).some((request) => !isRead(request) && !hasFailed(request));
+  return lastTries(followed).some((request) => !isRead(request) && !mayBeAnalytics(request) && !hasFailed(request));
 }
 
 export function refusedWrite(followed: readonly FollowedRequest[]): StepFailure | undefined {
-  const refused = lastTries(followed).find((request) => !isRead(request) && hasFailed(request));
+  const isUnheard = (one: PageRequest): boolean => mayBeAnalytics(one) && (!one.status || one.status === 404);
+  const writes = lastTries(followed).filter((one) => !isRead(one) && !isUnheard(one));
+  // An app also cancels a search that a newer one replaces.
+  const isGivenUp = ({ status, endedAt, address }: PageRequest, at: number): boolean =>
+    status === undefined && endedAt !== undefined && !writes.slice(at + 1).some((one) => one.address === address);
+  const refused = writes.find(hasFailed) ?? writes.find(isGivenUp);
   if (!refused) return undefined;
   // A gateway that gives up does not know what became of the request.
-  if ([0, 502, 504].includes(Number(refused.status))) {
+  if ([0, 502, 504].includes(refused.status ?? 0)) {
     return new StepFailure(`The app tried to save, and got ${inWords(refused)}.`, [], "doubtful");
   }
   const rest = hasWritten(followed) ? " Another request of this step was accepted." : "";
@@ -37,7 +44,7 @@ export function refusedWrite(followed: readonly FollowedRequest[]): StepFailure 
 
 /** A page that could not fetch the next record may still show the last one. */
 export function failedRead(followed: readonly FollowedRequest[], isField: boolean): StepFailure | undefined {
-  const requests = lastTries(followed);
+  const requests = lastTries(followed).filter(({ address }) => !PICTURE.test(address));
   // "Not found" is also how a server says that a name is free, or that an optional part is missing.
   const mayLack = isField || requests.some(hasSucceeded);
   const failed = requests.find((one) => isRead(one) && hasFailed(one) && !(mayLack && one.status === 404));

@@ -17,10 +17,11 @@ export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortS
   const openings: (() => "opened" | "blocked" | undefined)[] = [];
   let refusal: StepFailure | undefined;
 
-  /** Says so if the address is off limits. An empty window is, since the app can send it anywhere. */
+  /** Says so if the address is off limits. An empty window is how an app prints. */
   function refuses(address: string | URL, owner: Document): boolean {
-    const url = address !== "" && URL.canParse(address, owner.baseURI) ? new URL(address, owner.baseURI) : undefined;
-    if (signal.aborted || url?.origin === location.origin || url?.protocol === "javascript:") return false;
+    const url = URL.canParse(address, owner.baseURI) ? new URL(address, owner.baseURI) : undefined;
+    if (signal.aborted || url?.origin === location.origin || /^(javascript|about):$/.test(url?.protocol ?? ""))
+      return false;
     refusal = new StepFailure(OTHER_SITE);
     return true;
   }
@@ -86,12 +87,23 @@ export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortS
           original.call(this);
         },
     );
+    wrap(
+      view.HTMLAnchorElement.prototype,
+      "click",
+      signal,
+      (original) =>
+        function (this: HTMLAnchorElement) {
+          // The click on a link that is not in the page never reaches the window.
+          if (!this.isConnected) this.addEventListener("click", onClick, { once: true, signal });
+          original.call(this);
+        },
+    );
     if (view === window) continue;
     view.navigation?.addEventListener(
       "navigate",
       (event) => {
         const { url, sameDocument } = event.destination;
-        if (!sameDocument && !url.startsWith("about:") && refuses(url, view.document)) event.preventDefault();
+        if (!sameDocument && refuses(url, view.document)) event.preventDefault();
       },
       { signal },
     );

@@ -14,6 +14,11 @@ function isFloating(element: Element): boolean {
   return element.ariaExpanded === "true" || /absolute|fixed/.test(getComputedStyle(element).position);
 }
 
+/** A field must hear that it was left, unless that would close its own list. */
+function savesOnBlur(element: Element): boolean {
+  return element.matches(":is(:read-write, select):not([aria-expanded=true])");
+}
+
 /** Lasts until the person next uses the page. */
 export function keepOpen(): void {
   keeping?.abort();
@@ -46,7 +51,7 @@ export function keepOpen(): void {
     const next = event.relatedTarget as Node | null;
     const isHidden = isEntering
       ? isOwnUi(source) && closest(source, (at) => at.matches(`${ANSWER}, .sl-composer`))
-      : next && isOwnUi(next) && !isOwnUi(source) && closest(source, isFloating);
+      : next && isOwnUi(next) && !isOwnUi(source) && !savesOnBlur(source as Element) && closest(source, isFloating);
     if (isHidden) event.stopPropagation();
   }
 

@@ -14,6 +14,8 @@ export interface Person {
   /** While they are asked something, they may look around the page, and their keys go where they always do. */
   setAsked(isAsked: boolean): void;
   isTyping(): boolean;
+  /** Takes in the frames that have come since. */
+  watchFrames(scopes: ParentNode[]): void;
   /** Puts the focus back in the chat, if that is where they had it. */
   returnFocus(): void;
 }
@@ -100,22 +102,27 @@ export function watchPerson(onInterrupt: (how: Interruption, isAsked: boolean) =
     home = inChat() ?? home;
   }
 
-  for (const scope of scopesIn(document)) {
-    const view = (scope as Document).defaultView;
-    function listen<Type extends keyof WindowEventMap>(
-      type: Type,
-      handle: (event: WindowEventMap[Type]) => void,
-    ): void {
-      view?.addEventListener(type, (event) => event.isTrusted && handle(event), { capture: true, signal });
+  const watched = new WeakSet<Document>();
+  function watchFrames(scopes: ParentNode[]): void {
+    for (const scope of scopes as Document[]) {
+      const view = scope.defaultView;
+      if (!view || watched.has(scope)) continue;
+      watched.add(scope);
+      const listen = <Type extends keyof WindowEventMap>(
+        type: Type,
+        handle: (event: WindowEventMap[Type]) => void,
+      ): void => view.addEventListener(type, (event) => event.isTrusted && handle(event), { capture: true, signal });
+      listen("keydown", onKeyDown);
+      listen("keyup", (event) => !isAsked && !isForChat(event) && event.stopImmediatePropagation());
+      listen("beforeinput", onBeforeInput);
+      listen("pointerdown", onPointerDown);
+      listen("focusin", onFocus);
     }
-    listen("keydown", onKeyDown);
-    listen("keyup", (event) => !isAsked && !isForChat(event) && event.stopImmediatePropagation());
-    listen("beforeinput", onBeforeInput);
-    listen("pointerdown", onPointerDown);
-    listen("focusin", onFocus);
   }
+  watchFrames(scopesIn(document));
 
   return {
+    watchFrames,
     returnFocus,
     isTyping: () => performance.now() - typedAt < TYPING_MS,
     setAsked(next) {

@@ -23,14 +23,8 @@ export function guardName(target: Element): () => void {
 export async function switchOver(target: Element, spot: Spot, context: StepContext): Promise<void> {
   const before = stateOf(target);
   await clickAt(spot, { beforeClick: guardName(target) });
-  const until = (): boolean => !isShown(target) || stateOf(target) !== before;
-  await context.rest({ until });
-  if (until()) return;
-  throw new StepFailure(
-    "It was clicked, but its state did not change.",
-    [],
-    context.hasWritten() ? "doubtful" : "failed",
-  );
+  const hasSwitched = (): boolean => !isShown(target) || stateOf(target) !== before;
+  await confirm(hasSwitched, context, "It was clicked, but its state did not change.");
 }
 
 export async function click(target: Element, spot: Spot, context: StepContext): Promise<void> {

@@ -1,5 +1,6 @@
 import { childrenOf, isElement, OWN_UI } from "../../dom/flat-tree.js";
 import { isControl, roleOf } from "../../outline/roles.js";
+import { literal } from "../../privacy/redact.js";
 import { EDITOR, fieldOf, TEXT_BOX } from "../fields.js";
 import { fire, focus } from "../input/events.js";
 import { confirm, type StepContext, StepFailure } from "../step-context.js";
@@ -7,10 +8,7 @@ import { confirm, type StepContext, StepFailure } from "../step-context.js";
 /** Where the text is. Spaces and line breaks do not count, since the outline shows them otherwise than the markup. */
 function spanOf(whole: string, wanted: string | undefined): [start: number, end: number] {
   if (!wanted?.trim()) return [0, whole.length];
-  const literals = wanted
-    .trim()
-    .split(/\s+/)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const literals = wanted.trim().split(/\s+/).map(literal);
   const [first, second] = whole.matchAll(new RegExp(literals.join("\\s*"), "g"));
   if (!first) throw new StepFailure("The target does not hold that text. Give it exactly as the page has it.");
   if (second)
@@ -18,10 +16,10 @@ function spanOf(whole: string, wanted: string | undefined): [start: number, end:
   return [first.index, first.index + first[0].length];
 }
 
-function textsIn(element: Element): Text[] {
+function textNodesIn(element: Element): Text[] {
   return childrenOf(element).flatMap((node) => {
     if (!isElement(node)) return node.nodeType === Node.TEXT_NODE ? (node as Text) : [];
-    return node.matches(`script, style, ${OWN_UI}`) ? [] : textsIn(node);
+    return node.matches(`script, style, ${OWN_UI}`) ? [] : textNodesIn(node);
   });
 }
 
@@ -34,7 +32,7 @@ function selectInBox(box: HTMLInputElement, wanted: string | undefined): () => b
 }
 
 function selectInPage(element: Element, wanted: string | undefined): () => boolean {
-  const texts = textsIn(element);
+  const texts = textNodesIn(element);
   const whole = texts.map(({ data }) => data).join("");
   if (!whole.trim()) throw new StepFailure("The target has no text.");
   const [start, end] = spanOf(whole, wanted);

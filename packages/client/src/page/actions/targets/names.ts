@@ -1,5 +1,6 @@
 // When two names count as the same.
 import { ENTRY } from "../../outline/roles.js";
+import { literal } from "../../privacy/redact.js";
 
 /** Without what differs between two ways of writing one name: case, spacing, and a label's star or colon. */
 export function plainName(name: string): string {
@@ -26,8 +27,7 @@ export function bestMatches<Item>(items: Item[], wanted: string, namesOf: (item:
 /** Whether the text holds these words, and not only the start or end of a longer word: "Ada" is not in "Adam". */
 export function holdsWords(text: string, words: string): boolean {
   const edge = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]";
-  const literal = plainName(words).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  return new RegExp(`(?<!${edge})${literal}(?!${edge})`, "u").test(plainName(text));
+  return new RegExp(`(?<!${edge})${literal(plainName(words))}(?!${edge})`, "u").test(plainName(text));
 }
 
 /** From 0 to 1: how many pairs of letters two names share. */

@@ -1,13 +1,14 @@
 // What a step's `in` means: the rows, cards or sections that hold its text.
 import { slicer } from "../../activity/clock.js";
-import { closest, isInside, isOwnUi, parentOf, queryScopes } from "../../dom/flat-tree.js";
+import { closest, isOwnUi, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import { textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
-import { TEXT_BOX } from "../fields.js";
+import { TEXT_BOX, textsIn } from "../fields.js";
 import { holdsWords, isSameName, plainName } from "./names.js";
 import { arePeers, DIALOG, ROW, rowText } from "./rows.js";
 
 const SECTION = `${ROW}, ${DIALOG}, section, fieldset, form, details, [role=region], [role=group], [role=tabpanel]`;
+const CONTROL = "a, button, label, select, [role=button], [role=link]";
 const MAX_HOLDERS = 200;
 const MAX_LEVELS = 8;
 
@@ -82,5 +83,14 @@ export function placesAround(holder: Element): Element[] {
 /** Whether the holder and the element, both in this place, are in two different items of a list. */
 export function areInOtherItems(holder: Element, element: Element, place: Element): boolean {
   const [own, other] = [holder, element].map((one) => closest(one, (at) => parentOf(at) === place));
-  return own !== undefined && other !== undefined && !isInside(element, own) && arePeers(own, other);
+  if (!own || !other || own === other || own.localName !== other.localName) return false;
+  if (own.matches("td, th, [role$=cell]") || getComputedStyle(own).display === "inline") return false;
+  // Another item has words of its own where this one has the text, whatever their classes.
+  let twins = [other];
+  const path: Element[] = [];
+  for (let at = holder; at !== own; at = parentOf(at) as Element) path.unshift(at);
+  for (const { localName } of path)
+    twins = twins.flatMap((twin) => [...twin.children].filter((one) => one.localName === localName));
+  const hasOwnWords = (twin: Element): boolean => !twin.matches(CONTROL) && textsIn(twin, CONTROL).length > 0;
+  return arePeers(own, other) || twins.some(hasOwnWords);
 }

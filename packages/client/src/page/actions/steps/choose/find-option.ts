@@ -13,7 +13,7 @@ import { typeInto } from "./options.js";
 export type ListFinder = () => Element | undefined;
 
 /** The box that belongs to the list. No other field may get the search text. */
-export function searchBoxOf(field: Element, list: Element | undefined): Element | undefined {
+function searchBoxOf(field: Element, list: Element | undefined): Element | undefined {
   if (isTypedIn(field)) return field;
   if (!list) return undefined;
   const isTied = (box: Element): boolean => list.id !== "" && box.getAttribute("aria-controls") === list.id;

@@ -19,7 +19,7 @@ import type { Step } from "../../plan.js";
 import { reach } from "../../reach.js";
 import { refuseIfForbidden } from "../../rules.js";
 import { type Change, confirm, type StepContext, StepFailure } from "../../step-context.js";
-import { isSameName } from "../../targets/names.js";
+import { holdsWords } from "../../targets/names.js";
 import { showsValue } from "../../values/shows-value.js";
 import { choose } from "../choose/choose.js";
 import { sendDoubleClick, switchOver } from "../pointer-steps.js";
@@ -32,6 +32,8 @@ import { suggestionsOf } from "./suggestions.js";
 import { textBoxFiller } from "./text-box.js";
 
 const COMPARED = 100;
+/** Room for the cross that removes a chip. */
+const MAX_CHIP_EXTRA = 3;
 
 /** `next` is the step that follows, which may need the field to keep the focus. */
 export async function fill(target: Element, value: string, context: StepContext, next?: Step): Promise<Change> {
@@ -53,8 +55,9 @@ export async function fill(target: Element, value: string, context: StepContext,
   const suggestions = field.matches(TEXT_BOX) && value ? suggestionsOf(field, value, context) : undefined;
   let chip: Element | undefined;
   // Some fields turn their text into a chip beside them.
+  const isChipText = (text: string): boolean => text.length <= value.length + MAX_CHIP_EXTRA && holdsWords(text, value);
   const isChip = (one: Element): boolean =>
-    one.isConnected && !one.contains(field) && textsIn(one, "[role=option]").some((text) => isSameName(text, value));
+    one.isConnected && !one.contains(field) && textsIn(one, "[role=option]").some(isChipText);
   function holds(): boolean {
     if (value && !filler.read()) chip ??= [...context.touched].find(isChip);
     return chip ? chip.isConnected : filler.shows(value);
@@ -98,6 +101,9 @@ export async function fill(target: Element, value: string, context: StepContext,
   const evidence = context.findMasks().touches(field)
     ? []
     : [{ text: `The field shows ${quote(shown)}`, shown, nodes: [field] }];
+  // Some fields save what they are given and empty themselves, as one for a barcode does.
+  if (!shown && context.hasWritten())
+    throw new StepFailure("The app sent something to its server, and emptied the field.", [], "doubtful");
   const isRestored = await putBack(context).then(
     () => true,
     () => false,
@@ -121,7 +127,7 @@ async function write(filler: Filler, value: string, holds: () => boolean, contex
     // The app must have drawn the new value before it hears that the field was left.
     await drawn();
     if (!holds()) await context.rest({ isBrief: true });
-    if (holds()) return;
+    if (holds() || (context.hasWritten() && !filler.read())) return;
   }
 }
 

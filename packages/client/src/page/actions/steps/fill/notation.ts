@@ -18,7 +18,7 @@ export interface Notation {
 
 export class UnknownNotation extends StepFailure {}
 
-/** The values that a step has stopped at. One that is sent again is meant as plain text. */
+/** The values that a step has stopped at. */
 const doubted = new WeakMap<Element, string>();
 
 function languageOf(field: Element): string {
@@ -50,21 +50,32 @@ function fractionNotation(field: HTMLInputElement, value: string): Notation {
   let mark = samplesOf(field).map(markIn).find(Boolean);
   const written = (): string => value.replace(".", mark ?? ".");
 
+  /** Stops once. The same value a second time is typed as it is. */
+  function doubt(): DecimalMark {
+    if (doubted.get(field) === value) return ".";
+    doubted.set(field, value);
+    const withComma = JSON.stringify(value.replace(".", ","));
+    throw new UnknownNotation(
+      `The field may want a decimal comma. If the page writes numbers that way, fill it with ${withComma}. If not, or if this is no number, send the step again.`,
+    );
+  }
+
   async function findMark(tryOut: (text: string) => Promise<string>): Promise<DecimalMark> {
     const refused = markRefusedTwice(field);
     if (refused) return refused;
     // Any other number that is misread shows it.
-    if (local === "." && !looksGrouped(value)) return ".";
+    if (!looksGrouped(value) && (local === "." || isNumeric)) return local;
+    const isAmbiguous = samplesOf(field).some(looksGrouped);
+    // No more than the start of the number, as a person would type it.
     const start = value.replace(/(?<=\.\d)\d*/, "");
-    const shown = await tryOut(start);
-    if (markIn(shown) === "," || !showsValue(shown, start)) return ",";
-    if (local === "." || doubted.get(field) === value) return ".";
-    if (isNumeric && showsValue(await tryOut(start.replace(".", ",")), start, ",")) return ",";
-    if (isNumeric) return ".";
-    doubted.set(field, value);
-    throw new UnknownNotation(
-      `The page's language writes decimals with a comma, and the field does not show whether it does. For a number, fill it with ${JSON.stringify(value.replace(".", ","))}. If it is plain text, send this step again.`,
+    const tried = isNumeric ? local : ".";
+    const shown = await tryOut(start.replace(".", tried));
+    if (shown !== start.replace(".", tried)) return markIn(shown) ?? (tried === "." ? "," : ".");
+    const others = [...(field.form?.querySelectorAll("input") ?? [])].filter(
+      (one) => one !== field && one.type === "text",
     );
+    if (local === "," ? !isNumeric : isAmbiguous && !others.some((one) => markIn(one.value) === ".")) return doubt();
+    return local;
   }
 
   return {
@@ -73,8 +84,8 @@ function fractionNotation(field: HTMLInputElement, value: string): Notation {
       return written();
     },
     secondText() {
-      // A point that has vanished was taken for a separator of thousands.
-      if (mark === "." && showsValue(field.value, value.replace(".", ""))) mark = ",";
+      // A mark that has vanished was taken for a separator of thousands.
+      if (showsValue(field.value, value.replace(".", ""))) mark = mark === "," ? "." : ",";
       return written();
     },
     isShown() {

@@ -5,7 +5,9 @@ import { bestMatches } from "../../targets/names.js";
 import { hasLabel, listFinder, optionsIn } from "../choose/lists.js";
 import { takeFromOpenPopup } from "../choose/popup.js";
 
-const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-haspopup=listbox], [autocomplete=off]";
+const SUGGESTS = "[role=combobox], [aria-autocomplete], [aria-haspopup=listbox]";
+/** The suggestions of a search lead somewhere, and those of a menu are commands. Neither is a value. */
+const NO_VALUE = "[type=search], :is(search, [role=search]) *";
 
 /**
  * Call before the text is typed. The function that it gives picks the suggestion that is exactly the text, unless the
@@ -29,7 +31,8 @@ export function suggestionsOf(
       next?.action === "click" && bestMatches(options, next.name ?? "\0", ({ labels }) => labels).length > 0;
     if (wasOpen || isClickedNext || next?.action === "wait_for") return "left open";
     const [exact, other] = options.filter((option) => hasLabel(option, value));
-    if (exact && !other) return take(exact, context);
+    if (exact && !other && !field.matches(NO_VALUE) && !exact.element.closest("[role=menu], a[href]"))
+      return take(exact, context);
     return next || options.length === 0 ? undefined : "left open";
   };
 }
