@@ -6,7 +6,7 @@ import { isUncovered } from "./support/widget.js";
 
 const ASKS = { approval: true };
 /** Its field keeps the focus while the server is asked. */
-const SLOW_SEARCH = `<input aria-label=Search id=search autocomplete=off onkeydown="event.isTrusted && did(event.key)" oninput="get('/find?ms=4000')">`;
+const SLOW_SEARCH = `<input aria-label=Search id=search role=combobox onkeydown="event.isTrusted && did(event.key)" oninput="get('/find?ms=4000')">`;
 const dock = (page) => page.locator("[data-sightline=stop]").getByRole("button", { name: "Stop" });
 
 test("what the person types during a plan goes to the chat, and the plan goes on", async ({ app, chat, page }) => {
