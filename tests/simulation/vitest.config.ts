@@ -17,7 +17,7 @@ const FAULTS: Fault[] = [
     verdict: "ran twice",
     changes: [
       ["chat/turn.ts", /await backend\.catchUp\(conversation, signal\);/, ""],
-      ["backend/server-backend.ts", /, replies: replies\.length/, ""],
+      ["server/server-backend.ts", /, replies: replies\.length/, ""],
     ],
   },
   {

@@ -1,8 +1,8 @@
 // What the React layer uses of this one. It is not a public entry. Code that loads on demand is imported by file
 // instead, so that no bundler can pull it in through this list.
 
+export type { ChatState } from "./chat/chat-state.js";
 export { type PreparedCopilot, prepareCopilot } from "./copilot/create-copilot.js";
-export type { ChatState } from "./copilot/state.js";
 export type { AttachmentCause, AttachmentError } from "./files/attachment-error.js";
 export * from "./index.js";
 export type { PlanRecord, StepStatus } from "./page/actions/plan.js";

@@ -2,8 +2,9 @@ import type { Decision, Ticket } from "#core/calls";
 import type { Warning } from "#core/errors";
 import type { ContextEntry, JsonValue } from "#core/messages";
 import type { ToolDeclaration } from "#core/tool";
-import type { Conversation } from "../chat/conversation.js";
-import type { Settings } from "../copilot/options.js";
+import type { Settings } from "../connection/settings.js";
+import type { Conversation } from "../conversation/conversation.js";
+import type { Store, StoreHost } from "../history/store.js";
 import type { SharedState } from "../state/shared-state.js";
 
 /** One request of a turn. */
@@ -47,4 +48,18 @@ export interface Backend {
   cancelCalls(conversation: Conversation): Promise<void>;
   /** The engine is about to stop its turns and close the store. */
   leave?(): void;
+}
+
+/** What `browserStorage` and `runtimeStorage` return. Making one touches nothing, so it is safe during render. */
+export interface CopilotStorage {
+  /** Equal for the same history. When it changes, everything of the previous one is dropped. */
+  readonly key: string;
+  readonly canImport: boolean;
+  open(host: StoreHost): History;
+}
+
+/** One open history. The engine never asks whether the browser or the server owns it. */
+export interface History {
+  store: Store;
+  backend: Backend;
 }

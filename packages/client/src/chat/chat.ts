@@ -2,14 +2,14 @@ import { shallow } from "zustand/vanilla/shallow";
 import { filesOf } from "#core/files";
 import { textOf, type UserMessage } from "#core/messages";
 import { leftOutOf } from "#core/projection/left-out";
-import type { Engine } from "../copilot/engine.js";
-import type { ChatState } from "../copilot/state.js";
+import { type Conversation, createConversation } from "../conversation/conversation.js";
+import { takePageLoad } from "../history/page-load.js";
 import type { ThreadChange } from "../history/store.js";
 import { type CallsView, viewCalls } from "../tools/call-status.js";
 import { createConsents } from "../tools/consent.js";
+import type { ChatState } from "./chat-state.js";
 import { type Composer, createComposer } from "./composer.js";
-import { type Conversation, createConversation } from "./conversation.js";
-import { takePageLoad } from "./page-load.js";
+import type { Engine } from "./engine.js";
 import { recoveryFor } from "./recovery.js";
 import { createTurn, type Turn } from "./turn.js";
 

@@ -8,15 +8,15 @@ import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { denial, errorResult, resultBase } from "#core/results";
 import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
-import type { Engine } from "../copilot/engine.js";
-import { limitsOf } from "../copilot/options.js";
+import { limitsOf } from "../connection/settings.js";
+import type { Conversation } from "../conversation/conversation.js";
+import { notesOf } from "../conversation/notes.js";
 import { fitResult } from "../files/fit-image.js";
 import { loadFileCode } from "../files/load-file-code.js";
+import { expectPageLoad } from "../history/page-load.js";
 import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
-import type { Conversation } from "./conversation.js";
-import { notesOf } from "./notes.js";
-import { expectPageLoad } from "./page-load.js";
+import type { Engine } from "./engine.js";
 
 /** The person's answer to a call: a yes or no, or the result itself for a tool that asks them. */
 export type ClientAnswer = Decision | { result: unknown };

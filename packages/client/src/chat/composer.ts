@@ -2,9 +2,9 @@ import { shallow } from "zustand/vanilla/shallow";
 import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { ContextChange, FilePart } from "#core/messages";
+import type { Conversation } from "../conversation/conversation.js";
 import { loadFileCode } from "../files/load-file-code.js";
 import type { OriginalsHost } from "../files/originals/original.js";
-import type { Conversation } from "./conversation.js";
 
 export interface QueuedMessage {
   id: string;

@@ -1,4 +1,4 @@
 // What only a turn needs. `loadTurnCode` fetches it.
-export { browserBackend } from "../backend/browser-backend.js";
-export { request } from "../backend/request.js";
+export { browserBackend } from "../backend/browser/browser-backend.js";
+export { request } from "../connection/request.js";
 export { finishAfterLoad, runClientCall } from "./client-call.js";

@@ -6,12 +6,12 @@ import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
 import { declareTool, type ToolDeclaration } from "#core/tool";
 import type { RunOrder } from "../backend/backend.js";
-import type { Engine } from "../copilot/engine.js";
+import type { Conversation } from "../conversation/conversation.js";
 import { readState, sharedStateOf } from "../state/shared-state.js";
 import type { Consents } from "../tools/consent.js";
 import type { ClientAnswer } from "./client-call.js";
 import type { Composer, QueuedMessage } from "./composer.js";
-import type { Conversation } from "./conversation.js";
+import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
 import { recoveryFor } from "./recovery.js";
 

@@ -3,12 +3,12 @@ import type { CallRef } from "#core/calls";
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart } from "#core/messages";
 import type { ToolSchema } from "#core/tool";
-import type { CopilotStorage } from "../history/history.js";
+import type { CopilotStorage } from "../backend/backend.js";
+import type { Settings } from "../connection/settings.js";
+import type { CopilotState } from "../threads/state.js";
 import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
 import type { Registry } from "../tools/registry.js";
-import type { Settings } from "./options.js";
-import type { CopilotState } from "./state.js";
 
 export interface CopilotOptions extends Settings {
   /** Without it, chats live in memory. */

@@ -3,18 +3,19 @@ import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
 import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
+import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
-import { notesOf } from "../chat/notes.js";
 import { withoutOmission } from "../chat/recovery.js";
-import { memoryHistory } from "../history/memory.js";
+import { notesOf } from "../conversation/notes.js";
+import { memoryStore } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
+import { localHistory } from "../storage/local-history.js";
 import { createChats } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
+import type { CopilotState } from "../threads/state.js";
 import { type ContextSource, createAppContext } from "../tools/app-context.js";
 import { createRegistry } from "../tools/registry.js";
 import type { Copilot, CopilotOptions } from "./api.js";
-import type { Engine } from "./engine.js";
-import type { CopilotState } from "./state.js";
 
 /** The engine, without React. It opens its storage at once. */
 export function createCopilot(options: CopilotOptions): Copilot {
@@ -43,7 +44,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
   }
   const { storage } = options;
   const binding = { options, settle: async (): Promise<void> => {} };
-  let history = memoryHistory();
+  let history = localHistory(memoryStore());
   let connected = false;
   let publish = (_: Partial<CopilotState>): void => {};
 

@@ -2,7 +2,7 @@ import { applyBudget } from "#core/budget";
 import { CopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files";
 import type { Message } from "#core/messages";
-import { limitsOf, type Settings } from "../copilot/options.js";
+import { limitsOf, type Settings } from "../connection/settings.js";
 
 /**
  * Leaves out the oldest files until a request fits. Images and text share `totalBytes`. A PDF cannot be made smaller,

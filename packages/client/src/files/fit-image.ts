@@ -3,7 +3,7 @@ import { CopilotError } from "#core/errors";
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import { checkImage, readImageHeader } from "#core/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
-import type { FileLimits, Settings } from "../copilot/options.js";
+import type { FileLimits, Settings } from "../connection/settings.js";
 import { encodeCanvas } from "./encode-canvas.js";
 
 /** Below this an image tells the model nothing. */

@@ -2,7 +2,7 @@ import { fromBase64 } from "#core/base64";
 import { filesOf, sizeOf } from "#core/files";
 import { type FileLoader, mapFilesAsync } from "#core/load-files";
 import type { FilePart, Message } from "#core/messages";
-import type { FileLimits } from "../copilot/options.js";
+import type { FileLimits } from "../connection/settings.js";
 import { shrink } from "./fit-image.js";
 
 /** Every later request carries the copy too, and drawing it is slow. */

@@ -1,6 +1,6 @@
 import { filesOf, mapFiles, sizeOf } from "#core/files";
 import type { FilePart, Message, UserPart } from "#core/messages";
-import { limitsOf, type Settings } from "../copilot/options.js";
+import { limitsOf, type Settings } from "../connection/settings.js";
 import { readIntake } from "./runtime-info.js";
 
 export function isPdf(part: UserPart): boolean {

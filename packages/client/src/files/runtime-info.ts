@@ -1,6 +1,6 @@
 import type { Capabilities } from "#core/projection/capabilities";
-import { askInfo } from "../backend/request.js";
-import type { Settings } from "../copilot/options.js";
+import { askInfo } from "../connection/request.js";
+import type { Settings } from "../connection/settings.js";
 
 /** What the Runtime and the chosen model take. Other servers do not say. */
 export interface Intake {

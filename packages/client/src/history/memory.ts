@@ -1,8 +1,6 @@
 import { isSameCall, type Ticket, withTickets } from "#core/calls";
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
 import { matchesSearch } from "#core/search";
-import { lazyBrowserBackend } from "../backend/lazy-backend.js";
-import type { History } from "./history.js";
 import type { LocalStore, ThreadView } from "./store.js";
 
 interface Entry {
@@ -12,8 +10,8 @@ interface Entry {
   view: ThreadView;
 }
 
-/** History when there is no `storage`. Files stay inline. */
-export function memoryHistory(): History {
+/** The store when there is no `storage`. Files stay inline. */
+export function memoryStore(): LocalStore {
   const entries = new Map<string | null, Entry>();
 
   function entry(threadId: string | null): Entry {
@@ -22,7 +20,7 @@ export function memoryHistory(): History {
     return found;
   }
 
-  const store: LocalStore = {
+  return {
     async listThreads({ query = "" }) {
       const has = (text: string): boolean => matchesSearch(text, query);
       const threads = [...entries.values()].flatMap(({ thread, messages }) =>
@@ -64,5 +62,4 @@ export function memoryHistory(): History {
     stopTurn: async () => {},
     close() {},
   };
-  return { store, backend: lazyBrowserBackend(store) };
 }

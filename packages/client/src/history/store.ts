@@ -2,7 +2,7 @@ import type { Ticket } from "#core/calls";
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
-import type { Settings } from "../copilot/options.js";
+import type { Settings } from "../connection/settings.js";
 import type { ScopedDb } from "./browser/scoped-db.js";
 
 export interface StoreHost {

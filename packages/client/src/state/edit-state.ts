@@ -2,8 +2,8 @@ import { heardContext } from "#core/context";
 import { CopilotError, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
 import { isObject, parseJson } from "#core/json";
+import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
-import { applyPatch, fieldOf, isEqual } from "./json-patch.js";
 import { type Change, type Merged, merge } from "./merge.js";
 import { readState, type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 

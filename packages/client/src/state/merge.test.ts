@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyPatch } from "./json-patch.js";
+import { applyPatch } from "#core/json-patch";
 import { merge } from "./merge.js";
 
 const seeded = { seed: 15, numRuns: 500 };

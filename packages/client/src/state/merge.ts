@@ -1,8 +1,8 @@
 // A three-way merge of JSON. Where both sides changed the same thing, the person's side stays.
 
 import { isObject, type JsonObject } from "#core/json";
+import { fieldOf, fingerprint, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
-import { fieldOf, fingerprint, isEqual } from "./json-patch.js";
 
 type Path = (string | number)[];
 type Maybe = JsonValue | undefined;

@@ -1,10 +1,10 @@
 import type { ThreadInfo, UserMessage } from "#core/messages";
 import { type Chat, createChat } from "../chat/chat.js";
-import type { Engine } from "../copilot/engine.js";
-import type { CopilotState } from "../copilot/state.js";
+import type { Engine } from "../chat/engine.js";
 import type { StorageAlert } from "../history/storage-alert.js";
 import type { StoreChange, ThreadChange } from "../history/store.js";
 import { createThreadList, type ThreadList } from "./list.js";
+import type { CopilotState } from "./state.js";
 
 /** The chats in memory, of which one is on screen. */
 export interface Chats {

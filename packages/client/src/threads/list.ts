@@ -1,8 +1,8 @@
 import type { ThreadInfo } from "#core/messages";
 import { matchesSearch } from "#core/search";
-import type { Engine } from "../copilot/engine.js";
-import type { ListState } from "../copilot/state.js";
+import type { Engine } from "../chat/engine.js";
 import type { StorageAlert } from "../history/storage-alert.js";
+import type { ListState } from "./state.js";
 
 export const EMPTY_LIST: ListState = { threads: [], threadQuery: "", threadsLoading: false, hasMoreThreads: false };
 

@@ -3,9 +3,9 @@ import { type FileLoader, loadFiles } from "#core/load-files";
 import type { Message, Thread } from "#core/messages";
 import { checkExportSize, deserializeThreads, serializeThreads } from "#core/serialize";
 import type { Chat } from "../chat/chat.js";
-import type { Engine } from "../copilot/engine.js";
-import type { CopilotState } from "../copilot/state.js";
+import type { Engine } from "../chat/engine.js";
 import type { Chats } from "./chats.js";
+import type { CopilotState } from "./state.js";
 
 /** Threads that an import reads together, so that they share one listing of the store. */
 const BATCH = 20;

@@ -1,4 +1,4 @@
-import { fieldOf } from "#client/state/json-patch";
+import { fieldOf } from "#core/json-patch";
 import type { AssistantMessage, AssistantPart, JsonValue, Source } from "#core/messages";
 import { parseUrl } from "../markdown/urls.js";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useRef, useState } from "react";
 import type { Question } from "#client/backend/agent/interrupts";
-import { fieldOf } from "#client/state/json-patch";
 import { isObject, type JsonObject, parseJson } from "#core/json";
+import { fieldOf } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
 import { Button } from "../components/button.js";
 import { useFocusComposer } from "../components/chat-refs.js";

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { useStore } from "zustand";
-import { type Assist, assistOf } from "#client/backend/assist";
+import { type Assist, assistOf } from "#client/assist/assist";
 import { useProvider } from "./context.js";
 import { useCopilotState } from "./use-copilot.js";
 

@@ -23,7 +23,7 @@ export function useThreads(): Threads {
   const { newThread, switchThread, renameThread, deleteThread, exportThreads, importThreads } = copilot;
   useEffect(() => {
     // Without this code, a chat keeps its first words as its title.
-    const loading = import("#client/backend/assist").catch(() => undefined);
+    const loading = import("#client/assist/assist").catch(() => undefined);
     void loading.then((module) => module?.assistOf(copilot, () => binding.options).write("titles"));
   }, [copilot, binding]);
   useEffect(() => void copilot.loadThreads(), [copilot]);

@@ -1,4 +1,4 @@
-import { browserStorage } from "#client/history/browser/browser-storage";
+import { browserStorage } from "#client/storage/browser-storage";
 
 /** A history with no engine. What it would tell one is kept in `changes` and `errors`. */
 function connect(scope = "ada") {

@@ -1,4 +1,5 @@
 import { isSameCall, pairSteps, type Step, type Ticket } from "#core/calls";
+import { fieldOf } from "#core/json-patch";
 import {
   type ContextEntry,
   type Message,
@@ -11,7 +12,6 @@ import { OUTCOME_UNKNOWN } from "#core/projection/project";
 import { resultBase } from "#core/results";
 import type { RunInput } from "#core/wire/schemas";
 import { toWireMessage, toWireResult } from "#core/wire/to-wire";
-import { fieldOf } from "../../state/json-patch.js";
 import type { RunOrder } from "../backend.js";
 import { keptState } from "./agent-state.js";
 import { agentThreadId } from "./agent-thread.js";

@@ -2,9 +2,9 @@
 import type { OpenCall, Ticket } from "#core/calls";
 import { CopilotError, type ErrorCode, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
+import { applyPatch } from "#core/json-patch";
 import { type JsonValue, toolCallsOf } from "#core/messages";
 import { resultBase } from "#core/results";
-import { applyPatch } from "../../state/json-patch.js";
 import type { RunOrder } from "../backend.js";
 import { malformed } from "../stream/read-events.js";
 import type { Reply, ReplyReader } from "../stream/reply.js";

@@ -1,10 +1,10 @@
 import { messageOf } from "#core/errors";
 import { isObject, type JsonObject } from "#core/json";
+import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
-import type { Conversation } from "../../chat/conversation.js";
-import { notesOf } from "../../chat/notes.js";
+import type { Conversation } from "../../conversation/conversation.js";
+import { notesOf } from "../../conversation/notes.js";
 import { applyEdit, checkEdit, type EditRecord, newRecord } from "../../state/edit-state.js";
-import { applyPatch, fieldOf, isEqual } from "../../state/json-patch.js";
 import { merge } from "../../state/merge.js";
 import type { SharedState } from "../../state/shared-state.js";
 import type { RunOrder } from "../backend.js";

@@ -1,7 +1,7 @@
 import { isFileNote, partsOf } from "#core/files";
 import type { Message } from "#core/messages";
 import { isNode } from "#core/tree";
-import type { Conversation } from "../../chat/conversation.js";
+import type { Conversation } from "../../conversation/conversation.js";
 
 /**
  * The agent's thread for a request that holds `sent`. Agents with a memory only add to a thread, so a request that is

@@ -3,9 +3,9 @@ import { type AgentTicket, type Decision, decide, type OpenCall, type Ticket } f
 import { displayCopy } from "#core/display-copy";
 import type { ErrorInfo } from "#core/errors";
 import { isObject, type JsonObject, parseJson, toJsonText } from "#core/json";
+import { fieldOf } from "#core/json-patch";
 import type { JsonValue, ToolCallPart } from "#core/messages";
 import { resultBase } from "#core/results";
-import { fieldOf } from "../../state/json-patch.js";
 import type { Interrupt } from "./events.js";
 import { QUESTION_TOOL } from "./marks.js";
 

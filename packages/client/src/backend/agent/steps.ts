@@ -2,7 +2,7 @@ import { withByProduct } from "#core/by-products";
 import { newId, timeAfter } from "#core/ids";
 import type { Activity } from "#core/messages";
 import { type AssistantMessage, type AssistantPart, callKey, type ToolCallPart, toolCallsOf } from "#core/messages";
-import type { Conversation } from "../../chat/conversation.js";
+import type { Conversation } from "../../conversation/conversation.js";
 import { COMMIT_MS } from "../stream/step-writer.js";
 import { type Marks, marked, marksOf } from "./marks.js";
 

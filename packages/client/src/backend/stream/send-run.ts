@@ -6,8 +6,8 @@ import type { Message } from "#core/messages";
 import type { RunEvent } from "#core/wire/events";
 import type { ResumeEntry, RunInput, RunOptions } from "#core/wire/schemas";
 import { toWireMessage } from "#core/wire/to-wire";
+import { request } from "../../connection/request.js";
 import type { RunOrder } from "../backend.js";
-import { request } from "../request.js";
 import { readEvents } from "./read-events.js";
 import type { Reply } from "./reply.js";
 

@@ -1,4 +1,4 @@
-import type { ConversationHost } from "../../chat/conversation.js";
+import type { ConversationHost } from "../../conversation/conversation.js";
 import type { Registry } from "../../tools/registry.js";
 
 /** Originals are a convenience beside the chats, and must not take the room that those need. */

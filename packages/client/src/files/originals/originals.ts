@@ -3,7 +3,7 @@
 import { filesOf } from "#core/files";
 import { findAttachment } from "#core/load-files";
 import type { FilePart } from "#core/messages";
-import type { Conversation } from "../../chat/conversation.js";
+import type { Conversation } from "../../conversation/conversation.js";
 import { type Original, type OriginalsHost, pastLimits } from "./original.js";
 import { loadOriginal, moveSaved, saveOriginal } from "./saved-originals.js";
 

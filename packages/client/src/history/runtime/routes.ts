@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { ForeignRefusal, request } from "../../backend/request.js";
+import { ForeignRefusal, request } from "../../connection/request.js";
 import type { StoreHost } from "../store.js";
 
 /** Longer than the Runtime lets a request wait. A large body gets more time, at a slow link's pace. */

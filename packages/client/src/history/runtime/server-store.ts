@@ -1,7 +1,7 @@
 import { toBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
-import { isPageLoadExpected } from "../../chat/page-load.js";
 import { describeThread } from "../browser/threads.js";
+import { isPageLoadExpected } from "../page-load.js";
 import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage } from "../store.js";
 import { openDevice } from "./device.js";
 import { createFollower, type Follower } from "./follower.js";

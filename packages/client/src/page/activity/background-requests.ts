@@ -1,5 +1,5 @@
 // The requests that are no step's doing: polls, long polls, analytics, and the chat's own.
-import { ownAddresses } from "../../backend/request.js";
+import { ownAddresses } from "../../connection/request.js";
 import { describeRequest, type PageRequest, requestLog } from "./requests.js";
 
 /** A long poll is sent again within this time. Two requests that begin within it are one for the count of repeats. */

@@ -2,10 +2,10 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import { toBase64 } from "#core/base64";
 import { type Message, textOf, titleOf, toolCallsOf, type UserMessage } from "#core/messages";
 import { type AssistInfo, EXCERPT_CHARS, type Exchange } from "#core/wire/assist";
+import { request } from "../connection/request.js";
+import type { Settings } from "../connection/settings.js";
 import type { Copilot } from "../copilot/api.js";
-import type { Settings } from "../copilot/options.js";
-import type { CopilotState } from "../copilot/state.js";
-import { request } from "./request.js";
+import type { CopilotState } from "../threads/state.js";
 
 export interface AssistState {
   offers?: AssistInfo;

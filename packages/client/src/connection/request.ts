@@ -1,6 +1,6 @@
 import { CopilotError, type ErrorCode, type ErrorInfo, toCopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
-import type { Settings } from "../copilot/options.js";
+import type { Settings } from "./settings.js";
 
 export interface RequestOptions {
   method?: string;

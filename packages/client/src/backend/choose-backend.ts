@@ -1,8 +1,10 @@
-import { loadTurnCode } from "../chat/load-turn-code.js";
 import type { LocalStore } from "../history/store.js";
 import type { Backend } from "./backend.js";
 
-export function lazyBrowserBackend(store: LocalStore): Backend {
+export function chooseBackend(
+  store: LocalStore,
+  loadTurnCode: () => Promise<typeof import("./browser/browser-backend.js")>,
+): Backend {
   let backend: Backend | undefined;
 
   async function load(): Promise<Backend> {

@@ -3,11 +3,11 @@ import { nextCalls, type Ticket, unspent, withTickets } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
-import type { Conversation } from "../chat/conversation.js";
-import type { ServerStore } from "../history/runtime/server-store.js";
-import type { Backend, RunOrder, RunResult } from "./backend.js";
-import { createReply } from "./stream/reply.js";
-import { sendRun } from "./stream/send-run.js";
+import type { Conversation } from "../../conversation/conversation.js";
+import type { ServerStore } from "../../history/runtime/server-store.js";
+import type { Backend, RunOrder, RunResult } from "../backend.js";
+import { createReply } from "../stream/reply.js";
+import { sendRun } from "../stream/send-run.js";
 
 /** Failures after which the server, or another window, may have done all that was asked. */
 const MAY_HAVE_GONE_ON = /^(stream_interrupted|network_error|approval_expired|thread_busy)$/;

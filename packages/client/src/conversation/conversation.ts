@@ -6,7 +6,7 @@ import type { FileLoader } from "#core/load-files";
 import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { isNode, type TreeNode } from "#core/tree";
-import type { Settings } from "../copilot/options.js";
+import type { Settings } from "../connection/settings.js";
 import type { Saver } from "../history/saver.js";
 import type { LoadedThread, Store, ThreadChange, ThreadView } from "../history/store.js";
 import { type Branch, type BranchView, bridgeGaps, createBranchView } from "./branch.js";

@@ -1,9 +1,9 @@
 import { CopilotError } from "#core/errors";
-import { lazyBrowserBackend } from "../../backend/lazy-backend.js";
-import type { CopilotStorage } from "../history.js";
-import { openBrowserStore } from "./browser-store.js";
-import { keyOf } from "./format.js";
-import { eraseScope } from "./remove.js";
+import type { CopilotStorage } from "../backend/backend.js";
+import { openBrowserStore } from "../history/browser/browser-store.js";
+import { keyOf } from "../history/browser/format.js";
+import { eraseScope } from "../history/browser/remove.js";
+import { localHistory } from "./local-history.js";
 
 export interface BrowserStorageOptions {
   /** Whose chats these are: usually the signed-in user's id. */
@@ -27,10 +27,7 @@ export function browserStorage(options: BrowserStorageOptions): BrowserStorage {
   return {
     key: keyOf(scope, []),
     canImport: true,
-    open(host) {
-      const store = openBrowserStore(scope, host);
-      return { store, backend: lazyBrowserBackend(store) };
-    },
+    open: (host) => localHistory(openBrowserStore(scope, host)),
     erase: () => eraseScope(scope),
   };
 }

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from "#core/json";
-import type { JsonValue } from "#core/messages";
+import { isObject, type JsonObject } from "./json.js";
+import type { JsonValue } from "./messages.js";
 
 /** One operation of a JSON Patch (RFC 6902). */
 export interface Operation {

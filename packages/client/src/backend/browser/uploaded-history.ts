@@ -4,11 +4,11 @@ import { type FileLoader, loadFiles } from "#core/load-files";
 import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
-import { limitsOf, type Settings } from "../copilot/options.js";
-import { withinFileBudget } from "../files/budget.js";
-import { fitResult } from "../files/fit-image.js";
-import type { RunOrder } from "./backend.js";
-import { askInfo } from "./request.js";
+import { askInfo } from "../../connection/request.js";
+import { limitsOf, type Settings } from "../../connection/settings.js";
+import { withinFileBudget } from "../../files/budget.js";
+import { fitResult } from "../../files/fit-image.js";
+import type { RunOrder } from "../backend.js";
 
 export async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
   // Files are slow to write, and a reload must not lose one that the model has been given.
@@ -33,7 +33,7 @@ export async function messagesToSend({ conversation, options, warn }: RunOrder):
 async function withLastPictures(messages: Message[], load: FileLoader, options: Settings): Promise<Message[]> {
   const step = messages.findLast((message) => message.role === "assistant" && message.files);
   if (!step) return messages;
-  const fitted = await import("../files/fit-model-pictures.js").then(
+  const fitted = await import("../../files/fit-model-pictures.js").then(
     ({ withSmallerPictures }) => withSmallerPictures(step, limitsOf(options), load),
     () => step,
   );

@@ -15,13 +15,13 @@ import { type CopilotError, type ErrorInfo, toCopilotError } from "#core/errors"
 import { callKey } from "#core/messages";
 import { errorResult, NOT_STARTED, STOPPED } from "#core/results";
 import type { ResumeEntry, RunInput } from "#core/wire/schemas";
-import type { Conversation } from "../chat/conversation.js";
-import type { LocalStore } from "../history/store.js";
-import { isByAgent } from "./agent/marks.js";
-import type { Backend, RunOrder, RunResult } from "./backend.js";
-import { request } from "./request.js";
-import { createReply, type Reply } from "./stream/reply.js";
-import { type OwnInput, sendRun } from "./stream/send-run.js";
+import { request } from "../../connection/request.js";
+import type { Conversation } from "../../conversation/conversation.js";
+import type { LocalStore } from "../../history/store.js";
+import { isByAgent } from "../agent/marks.js";
+import type { Backend, RunOrder, RunResult } from "../backend.js";
+import { createReply, type Reply } from "../stream/reply.js";
+import { type OwnInput, sendRun } from "../stream/send-run.js";
 import { fitServerResult, messagesToSend, takesLastFiles } from "./uploaded-history.js";
 
 const APPROVAL_LOST: ErrorInfo = {
@@ -34,8 +34,8 @@ const MAY_HAVE_ARRIVED = /^(network_error|runtime_error|stream_interrupted)$/;
 
 type TicketedCall = OpenCall & { ticket: Ticket };
 
-function loadAgentSupport(): Promise<typeof import("./agent/agent-reply.js")> {
-  return import("./agent/agent-reply.js").catch((thrown) => {
+function loadAgentSupport(): Promise<typeof import("../agent/agent-reply.js")> {
+  return import("../agent/agent-reply.js").catch((thrown) => {
     throw toCopilotError(thrown, "network_error", "Part of the chat's code could not be loaded: ");
   });
 }

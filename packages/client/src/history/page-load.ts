@@ -1,8 +1,8 @@
 // A turn goes on across a page load only from this ticket. It is in sessionStorage, so it belongs to one tab.
 import { parseJson } from "#core/json";
 import type { ToolMessage } from "#core/messages";
-import { attempt } from "../history/browser/local-store.js";
 import type { Registry } from "../tools/registry.js";
+import { attempt } from "./browser/local-store.js";
 
 const KEY = "sightline-page-load";
 const LIFETIME_MS = 30_000;

@@ -1,7 +1,7 @@
-import { serverBackend } from "../../backend/server-backend.js";
-import type { CopilotStorage } from "../history.js";
-import { eraseDevice } from "./device.js";
-import { openServerStore } from "./server-store.js";
+import type { CopilotStorage } from "../backend/backend.js";
+import { serverBackend } from "../backend/server/server-backend.js";
+import { eraseDevice } from "../history/runtime/device.js";
+import { openServerStore } from "../history/runtime/server-store.js";
 
 export interface RuntimeStorageOptions {
   /** Anything that changes with the signed-in user. Pass it if users can change without a page load. */
