@@ -41,7 +41,7 @@ test("a patch shows before its approval, spares typing, is undone, and a reload 
   await chat.button("Undo").click();
   await expect(field(page, "title")).toHaveValue("Untitled");
   await expect(field(page, "notes")).toHaveValue("Mine");
-  expect(scripts.join()).not.toContain("agent-reply");
+  expect(scripts.join()).not.toContain("agent-backend");
 
   await page.reload();
   await expect(chat.log).toContainText("Undone");

@@ -6,7 +6,6 @@
 import type { ErrorInfo } from "./errors.js";
 import {
   type AssistantMessage,
-  type JsonValue,
   type Message,
   type ToolCallPart,
   type ToolMessage,
@@ -20,38 +19,41 @@ export interface CallRef {
   toolCallId: string;
 }
 
-export interface Ticket extends CallRef {
-  /**
-   * - `client`: the browser runs the call when its turn comes, after asking the person if the tool wants that.
-   * - `server`: the Runtime runs it when its turn comes.
-   * - `approval`: the Runtime runs it once the person has agreed.
-   * - `spent`: it has begun, or never will.
-   */
-  kind: "client" | "server" | "approval" | "spent";
-  /** The server's name for the ticket of one of its own calls. */
-  interruptId?: string;
-  /** The person said yes. On a spent ticket: the yes is on its way to the server, and can be sent again. */
-  approved?: boolean;
-  /** Why a spent ticket's call will never run. */
-  error?: ErrorInfo;
-  /** What a spent ticket's call gave, until history has it. */
-  result?: ToolMessage;
-  /** The call is another AG-UI server's. Its `server` ticket waits until everything else of the step is answered. */
-  agent?: AgentTicket;
+export type Ticket = CallRef & (ClientTicket | ServerTicket | ApprovalTicket | SpentTicket);
+
+/** Fields of other kinds, which can be read from any ticket but not written to this one. */
+type Without<Field extends keyof SpentTicket> = { [Name in Field]?: undefined };
+
+/** The browser runs the call when its turn comes, after asking the person if the tool wants that. */
+interface ClientTicket extends Without<"interruptId" | "approved" | "error" | "result"> {
+  kind: "client";
 }
 
-export interface AgentTicket {
-  /** How a yes or no is put: as `{ approved }`, as a boolean, or as this many of LangChain's decisions. */
-  yesOrNo?: "approved" | "boolean" | number;
-  expiresAt?: number;
-  /** The answer travels as a LangGraph command, not in `resume`. */
-  asCommand?: boolean;
-  /** The run that resumes it goes on from a checkpoint, and reads no new message. */
-  onlyResumes?: boolean;
-  /** The agent's thread that asked. No other knows of the interrupt. */
-  threadId?: string;
-  /** The person's answer. Without one the interrupt is cancelled. */
-  payload?: JsonValue;
+/** The server runs the call when its turn comes. */
+interface ServerTicket extends Without<"approved" | "error" | "result"> {
+  kind: "server";
+  /** The server's name for the ticket, once the call must outlast a request. */
+  interruptId?: string;
+}
+
+/** The server runs the call once the person has agreed. */
+interface ApprovalTicket extends Without<"error" | "result"> {
+  kind: "approval";
+  interruptId?: string;
+  /** The person said yes before the call's turn came. */
+  approved?: true;
+}
+
+/** The call has begun, or never will. */
+interface SpentTicket {
+  kind: "spent";
+  interruptId?: string;
+  /** A yes is on its way to the server, and can be sent again. */
+  approved?: boolean;
+  /** Why the call will never run. */
+  error?: ErrorInfo;
+  /** What the call gave, until history has it. */
+  result?: ToolMessage;
 }
 
 /** The person's answer to an approval. */
@@ -60,7 +62,10 @@ export interface Decision {
   reason?: string;
 }
 
-export interface Step {
+/** The person's answer to a call: a yes or no, or the result itself if the call asks them for one. */
+export type Answer = Decision | { result: unknown };
+
+export interface PairedStep {
   role: "step";
   message: AssistantMessage;
   results: Map<ToolCallPart, ToolMessage>;
@@ -74,10 +79,12 @@ export interface OpenCall<Held extends Ticket = Ticket> extends CallRef {
   runnable: boolean;
 }
 
+export type TicketedCall<Held extends Ticket = Ticket> = OpenCall<Held> & { ticket: Held };
+
 /** Who acts next. For `model`, no call can run, and `calls` are those that must be cancelled before it is asked. */
 export interface NextCalls<Held extends Ticket = Ticket> {
   turn: "client" | "server" | "approval" | "model";
-  calls: (OpenCall<Held> & { ticket: Held })[];
+  calls: TicketedCall<Held>[];
 }
 
 export function isSameCall(a: CallRef, b: CallRef): boolean {
@@ -97,14 +104,14 @@ export function withTickets<Held extends Ticket>(tickets: readonly Held[], chang
  * Pairs calls with results, in array order. A result answers the latest step that has an open call with its id, since
  * some models reuse ids. A result that answers nothing is dropped.
  */
-export function pairSteps(messages: readonly Message[]): (UserMessage | Step)[] {
-  const turns: (UserMessage | Step)[] = [];
-  const open = new Map<string, { step: Step; calls: ToolCallPart[] }>();
+export function pairSteps(messages: readonly Message[]): (UserMessage | PairedStep)[] {
+  const turns: (UserMessage | PairedStep)[] = [];
+  const open = new Map<string, { step: PairedStep; calls: ToolCallPart[] }>();
   for (const message of messages) {
     if (message.role === "user") {
       turns.push(message);
     } else if (message.role === "assistant") {
-      const step: Step = { role: "step", message, results: new Map() };
+      const step: PairedStep = { role: "step", message, results: new Map() };
       turns.push(step);
       for (const call of toolCallsOf(message)) {
         const same = open.get(call.toolCallId);
@@ -147,12 +154,10 @@ function firstUnsettled(messages: readonly Message[], tickets: readonly Ticket[]
 
 /**
  * What may happen next. Calls take their turns in order, so one that waits, or whose outcome is unknown, holds up the
- * rest. Neighbours of one kind come together, except that an approved call runs alone. Another server's calls go
- * last, since it takes all its answers in one request.
+ * rest. Neighbours of one kind come together, except that an approved call runs alone.
  */
 export function nextCalls<Held extends Ticket>(open: readonly OpenCall<Held>[]): NextCalls<Held> {
-  const goesLast = ({ ticket }: OpenCall): number => Number(ticket?.kind === "server" && ticket.agent !== undefined);
-  const line = open.filter((call) => call.runnable && !knownResult(call)).sort((a, b) => goesLast(a) - goesLast(b));
+  const line = open.filter((call) => call.runnable && !knownResult(call));
   const first = line[0]?.ticket;
   if (first?.approved) return { turn: "server", calls: line.slice(0, 1).filter(hasTicket) };
   if (!first || first.kind === "spent") return { turn: "model", calls: unspent(open) };
@@ -161,25 +166,20 @@ export function nextCalls<Held extends Ticket>(open: readonly OpenCall<Held>[]):
 }
 
 /** The calls that have not begun. */
-export function unspent<Held extends Ticket>(open: readonly OpenCall<Held>[]): NextCalls<Held>["calls"] {
+export function unspent<Held extends Ticket>(open: readonly OpenCall<Held>[]): TicketedCall<Held>[] {
   return open.filter(hasTicket).filter(({ ticket }) => ticket.kind !== "spent");
 }
 
-function hasTicket<Held extends Ticket>(call: OpenCall<Held>): call is OpenCall<Held> & { ticket: Held } {
+function hasTicket<Held extends Ticket>(call: OpenCall<Held>): call is TicketedCall<Held> {
   return call.ticket !== undefined;
 }
 
 /** What a decision settles. Without one the call is cancelled. A spent ticket is past deciding. */
-export function decide<Held extends Ticket>(ticket: Held, decision?: Decision): Held {
+export function decide(ticket: Ticket, decision?: Decision): Ticket {
   if (ticket.kind === "spent") return ticket;
   if (decision?.approved) return ticket.kind === "approval" ? { ...ticket, approved: true } : ticket;
   const error = decision ? denial(decision.reason) : NOT_STARTED;
-  return { ...withoutAnswer(ticket), kind: "spent", approved: undefined, error };
-}
-
-/** An answer that another server has not acted on must not reach it once the person has moved on. */
-export function withoutAnswer<Held extends Ticket>(ticket: Held): Held {
-  return ticket.agent ? { ...ticket, agent: { ...ticket.agent, payload: undefined } } : ticket;
+  return { ...ticket, kind: "spent", approved: undefined, error };
 }
 
 /** The result that a call's ticket vouches for. */

@@ -44,14 +44,18 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     const { loading, runningElsewhere, branch, leaf } = conversation;
     const isRunning = state.phase === "running" || runningElsewhere;
     const error = state.phase === "failed" ? state.error : undefined;
-    const atWork = isRunning && !(state.phase === "running" && state.passedStepId === leaf?.id);
+    const isLeafLive = isRunning && !(state.phase === "running" && state.skippedStepId === leaf?.id);
     const mayResend = state.phase === "failed" && error?.code !== "stream_interrupted" ? state.answered : undefined;
-    const of = [branch, conversation.tickets, conversation.view.progress, isRunning, atWork, mayResend];
+    const of = [branch, conversation.tickets, conversation.view.progress, isRunning, isLeafLive, mayResend];
     if (!calls || !shallow(of, calls.of)) {
       const open = conversation.openCalls(!isRunning);
       calls = {
         of,
-        view: viewCalls(open, branch.results, leaf, conversation.tickets, { isRunning, atWork, mayResend }),
+        view: viewCalls(engine.backend.lineUp?.(open) ?? open, branch.results, leaf, conversation.tickets, {
+          isRunning,
+          isLeafLive,
+          mayResend,
+        }),
       };
     }
     const status = loading ? "loading" : isRunning ? "running" : "idle";

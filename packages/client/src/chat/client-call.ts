@@ -1,5 +1,5 @@
 import { untilAborted } from "#core/abort";
-import type { Decision, OpenCall, Ticket } from "#core/calls";
+import type { Answer, OpenCall, TicketedCall } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { displayCopy } from "#core/display-copy";
 import { toCopilotError } from "#core/errors";
@@ -18,9 +18,6 @@ import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
 import type { Engine } from "./engine.js";
 
-/** The person's answer to a call: a yes or no, or the result itself for a tool that asks them. */
-export type ClientAnswer = Decision | { result: unknown };
-
 const NOT_SHARED: CallProgress = { text: "Not shared: the person had not answered yet, so nothing was sent." };
 
 /** Runs a client call and adds its result. False if it waits for the person, or another tab took it. */
@@ -28,9 +25,9 @@ export async function runClientCall(
   engine: Engine,
   conversation: Conversation,
   consents: Consents,
-  call: OpenCall & { ticket: Ticket },
+  call: TicketedCall,
   signal: AbortSignal,
-  answer: ClientAnswer | undefined,
+  answer: Answer | undefined,
 ): Promise<boolean> {
   const definition = engine.tools.get(call.part.toolName);
   const checked = await untilAborted(() => checkCall(definition, call.part), signal).catch((thrown) =>
@@ -65,7 +62,7 @@ export async function runClientCall(
     );
   }
 
-  return engine.backend.withTicket(conversation, call.ticket, async () => {
+  return engine.backend.withTicket({ conversation, sink: conversation.sink }, call.ticket, async () => {
     const { message, error } = await settle();
     // A no from the person is an answer, not a fault.
     if (error && error.code !== "denied") engine.report(error);

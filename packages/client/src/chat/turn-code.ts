@@ -1,4 +1,5 @@
 // What only a turn needs. `loadTurnCode` fetches it.
-export { browserBackend } from "../backend/browser/browser-backend.js";
+export { runWithRuntime } from "../backend/browser/browser-backend.js";
+export { localTickets } from "../backend/browser/local-tickets.js";
 export { request } from "../connection/request.js";
 export { finishAfterLoad, runClientCall } from "./client-call.js";

@@ -1,4 +1,4 @@
-import { type CallRef, isSameCall, nextCalls } from "#core/calls";
+import { type Answer, type CallRef, isSameCall } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files";
@@ -9,19 +9,15 @@ import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { readState, sharedStateOf } from "../state/shared-state.js";
 import type { Consents } from "../tools/consent.js";
-import type { ClientAnswer } from "./client-call.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
 import { recoveryFor } from "./recovery.js";
 
-/** Only for servers other than our Runtime, which has `maxSteps`. */
-const MAX_UNCAPPED_RUNS = 25;
-
 export type TurnState =
   | { phase: "idle" }
-  /** `passedStepId`: the step that the turn goes on from without running its open calls. */
-  | { phase: "running"; stop: AbortController; passedStepId?: string }
+  /** `skippedStepId`: the step that the turn goes on from without running its open calls. */
+  | { phase: "running"; stop: AbortController; skippedStepId?: string }
   | {
       phase: "failed";
       error: CopilotError;
@@ -34,7 +30,7 @@ export type TurnState =
     };
 
 interface TurnStart {
-  answer?: ClientAnswer;
+  answer?: Answer;
   answered?: CallRef;
   afterLoad?: boolean;
 }
@@ -47,7 +43,7 @@ export interface Turn {
   failedOn(): readonly Message[];
   /** Starts a turn for the next queued message. Only one that was just sent may pass over a call that waits. */
   sendQueued(justSent?: boolean): void;
-  answer(call: CallRef, answer: ClientAnswer): Promise<void>;
+  answer(call: CallRef, answer: Answer): Promise<void>;
   /** `afterLoad`: a call has loaded this page. Its tool has the last word, and the calls behind it are cancelled. */
   continueReply(afterLoad?: boolean): Promise<void>;
   retry(): Promise<void>;
@@ -71,6 +67,7 @@ export function createTurn(
   consents: Consents,
   onChange: () => void,
 ): Turn {
+  const access = { conversation, sink: conversation.sink };
   let state: TurnState = { phase: "idle" };
   let warnings: Warning[] = [];
   let running: Promise<void> = Promise.resolve();
@@ -81,7 +78,6 @@ export function createTurn(
   }
 
   const isBusy = (): boolean => conversation.loading || conversation.runningElsewhere || state.phase === "running";
-  const nextAtRest = (): ReturnType<typeof nextCalls> => nextCalls(conversation.openCalls(true));
 
   // ---- A turn, from start to end.
 
@@ -96,20 +92,21 @@ export function createTurn(
     const stop = new AbortController();
     const { signal } = stop;
     const { store, backend } = engine;
-    const passedStepId = nextAtRest().turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
+    const skippedStepId =
+      conversation.nextCalls(true).turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
     warnings = [];
-    setState({ phase: "running", stop, passedStepId });
+    setState({ phase: "running", stop, skippedStepId });
 
     async function work(): Promise<void> {
       let release: (() => void) | undefined;
       let error: CopilotError | undefined;
       try {
         release = await store.holdTurn(conversation.id);
-        await backend.catchUp(conversation, signal);
+        await backend.catchUp?.(access, signal);
         if (afterLoad) await (await loadTurnCode()).finishAfterLoad(engine, conversation, consents, signal);
         keepProgress();
         if (await begin()) await advance(signal, answer);
-        if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(conversation);
+        if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
       } catch (thrown) {
         if (thrown !== signal.reason && engine.connected && !conversation.gone)
           error = toCopilotError(thrown, "runtime_error");
@@ -123,40 +120,34 @@ export function createTurn(
   }
 
   /** Gives each call its turn and asks the model, until it is done or the person is needed. */
-  async function advance(signal: AbortSignal, first?: ClientAnswer): Promise<void> {
+  async function advance(signal: AbortSignal, first?: Answer): Promise<void> {
     let answer = first;
-    let isOwed = true;
-    for (let runs = 0; !signal.aborted && !conversation.gone; answer = undefined) {
-      const { turn, calls } = nextCalls(conversation.openCalls());
+    let needsRun = true;
+    for (; !signal.aborted && !conversation.gone; answer = undefined) {
+      const { turn, calls } = conversation.nextCalls();
       if (turn === "client" && calls[0]) {
         sharedStateOf(engine.tools.get(calls[0].part.toolName))?.expect(calls[0], conversation.branch.messages);
         const { runClientCall } = await loadTurnCode();
         if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
-        isOwed = true;
-      } else if (isOwed && (turn !== "approval" || answer)) {
-        const { askAgain = false, overtaken, uncapped } = await engine.backend.run(orderFor(signal, answer));
-        if (overtaken) return;
-        isOwed = askAgain;
-        if (uncapped && ++runs >= MAX_UNCAPPED_RUNS && !conversation.endsWithAnswer()) {
-          throw new CopilotError(
-            "max_steps",
-            `The assistant was paused after ${runs} steps. Continue if it should go on.`,
-          );
-        }
+        needsRun = true;
+      } else if (needsRun && (turn !== "approval" || answer)) {
+        const result = await engine.backend.run(orderFor(signal, answer));
+        if (result === "overtaken") return;
+        needsRun = result === "again";
       } else {
         return;
       }
     }
   }
 
-  function orderFor(signal: AbortSignal, answer: ClientAnswer | undefined): RunOrder {
+  function orderFor(signal: AbortSignal, answer: Answer | undefined): RunOrder {
     const states = engine.tools.entries().flatMap(([, tool]) => sharedStateOf(tool) ?? []);
     return {
-      conversation,
+      ...access,
       options: engine.options,
       tools: declarations(engine),
       context: engine.appContext.read(),
-      ...(answer && "result" in answer ? { decision: undefined, response: answer } : { decision: answer }),
+      answer,
       states,
       state: Object.fromEntries(states.map((shared) => [shared.key, readState(shared)])),
       signal,
@@ -191,7 +182,7 @@ export function createTurn(
 
   function sendQueued(justSent = false): void {
     if (!composer.state.queue.length || !engine.connected || isBusy()) return;
-    if (!justSent && /client|approval/.test(nextAtRest().turn)) return;
+    if (!justSent && /client|approval/.test(conversation.nextCalls(true).turn)) return;
     const message = composer.takeNext();
     if (message) void ask(message).then(message.done);
   }
@@ -200,7 +191,7 @@ export function createTurn(
   function ask({ text, files, context: own = [] }: Omit<QueuedMessage, "id">, editOf?: string): Promise<void> {
     const content: UserMessage["content"] = text ? [...files, { type: "text", text }] : files;
     const draft: UserMessage = { id: newId(), parentId: null, createdAt: 0, role: "user", content };
-    conversation.start(draft, engine.backend.keepsGreeting);
+    conversation.start(draft);
     keepProgress();
     const { leaf, thread, branch } = conversation;
     const createdAt = timeAfter(Math.max(leaf?.createdAt ?? 0, thread?.updatedAt ?? 0));
@@ -213,25 +204,25 @@ export function createTurn(
   }
 
   /** Whoever gets the call's ticket acts. For anyone else nothing happens. */
-  async function answer(call: CallRef, given: ClientAnswer): Promise<void> {
+  async function answer(call: CallRef, given: Answer): Promise<void> {
     while (conversation.loading || state.phase === "running") await whenSettled();
     const isNext = (): boolean => {
-      const { turn, calls } = nextAtRest();
+      const { turn, calls } = conversation.nextCalls(true);
       return turn !== "model" && calls.slice(0, 1).some((next) => isSameCall(next, call));
     };
-    const next = nextAtRest().calls[0];
+    const next = conversation.nextCalls(true).calls[0];
     if (!next || !isNext() || conversation.runningElsewhere) return;
-    const definition = next.ticket.kind === "client" ? engine.tools.get(next.part.toolName) : undefined;
+    const { ticket, part } = next;
+    const tool = ticket.kind === "client" ? engine.tools.get(part.toolName) : undefined;
     const isDenial = "approved" in given && !given.approved;
     // Its tool has left with its page. The call waits until that is back.
-    if (next.ticket.kind === "client" && !definition && !isDenial) return;
-    const { agent } = next.ticket;
-    const wantsResult = agent ? agent.yesOrNo === undefined : definition !== undefined && !definition.execute;
-    // Another server may take more than a yes, such as edited arguments.
-    if (!isDenial && ("result" in given ? !wantsResult && !agent : wantsResult)) {
-      const rule =
-        "`respond` is for an agent's question or a client tool without `execute`, and `approve` for any other.";
-      throw new CopilotError("invalid_usage", `The call of "${next.part.toolName}" was not answered: ${rule}`);
+    if (ticket.kind === "client" && !tool && !isDenial) return;
+    const fits = tool
+      ? "result" in given === !tool.execute
+      : (engine.backend.takesAnswer?.(ticket, given) ?? "approved" in given);
+    if (!isDenial && !fits) {
+      const rule = "`respond` is for a question or a client tool without `execute`, and `approve` for any other.";
+      throw new CopilotError("invalid_usage", `The call of "${part.toolName}" was not answered: ${rule}`);
     }
     await takeTurn(() => isStillFree() && isNext(), { answer: given, answered: call });
   }
@@ -246,15 +237,12 @@ export function createTurn(
     const { leaf, branch } = conversation;
     if (isBusy() || !leaf) return;
     const wasAnswered = conversation.endsWithAnswer();
-    conversation.start(
-      branch.messages.find(({ role }) => role === "user"),
-      engine.backend.keepsGreeting,
-    );
+    conversation.start(branch.messages.find(({ role }) => role === "user"));
     conversation.setView("leafId", undefined);
     await takeTurn(
       async () => {
         if (!isStillFree() || !conversation.leaf) return false;
-        if (afterLoad) await engine.backend.cancelCalls(conversation);
+        if (afterLoad) await engine.backend.cancelCalls(access);
         return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
       },
       { afterLoad },
@@ -300,7 +288,7 @@ export function createTurn(
     await interrupt();
     const question = conversation.tree.path(messageId).findLast(({ role }) => role === "user");
     if (!question || isBusy()) return;
-    conversation.start(question, engine.backend.keepsGreeting);
+    conversation.start(question);
     conversation.setLeaf(question.id);
     conversation.setView("leafId", undefined);
     await takeTurn(() => !conversation.runningElsewhere);

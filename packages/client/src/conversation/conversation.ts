@@ -1,65 +1,48 @@
-import { type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/calls";
+import { nextCalls, type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files";
 import { newId } from "#core/ids";
-import type { FileLoader } from "#core/load-files";
 import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
-import { isNode, type TreeNode } from "#core/tree";
+import { isNode } from "#core/tree";
 import type { Settings } from "../connection/settings.js";
 import type { Saver } from "../history/saver.js";
 import type { LoadedThread, Store, ThreadChange, ThreadView } from "../history/store.js";
-import { type Branch, type BranchView, bridgeGaps, createBranchView } from "./branch.js";
+import type { ConversationView, Sink } from "./access.js";
+import { type BranchView, bridgeGaps, createBranchView } from "./branch.js";
 
 /** What a conversation needs of the engine. */
 export interface ConversationHost {
   readonly options: Settings & { storage?: unknown };
   readonly store: Store;
   readonly saver: Saver;
+  readonly backend: {
+    /** Puts a step's calls in the order in which they take their turns, if that is not the model's. */
+    lineUp?(open: OpenCall[]): OpenCall[];
+    /** The new chat is about to be saved as a thread. */
+    beginThread?(sink: Sink): void;
+  };
   report(error: CopilotError): void;
 }
 
 /** One thread in memory: its messages, the branch on screen, its tickets and its view. Each change notifies. */
-export interface Conversation {
-  readonly id: string;
+export interface Conversation extends ConversationView, Pick<Sink, "add" | "followNewest" | "flush" | "setNote"> {
   /** Absent until the first message. */
   readonly thread: ThreadInfo | undefined;
-  readonly tree: BranchView["tree"];
-  readonly leaf: TreeNode | undefined;
-  readonly branch: Branch;
-  readonly tickets: readonly Ticket[];
-  readonly view: Readonly<ThreadView>;
   /** Nothing is written for it until it is loaded. */
   readonly loading: boolean;
-  readonly runningElsewhere: boolean;
-  /** Deleted or erased: nothing of it may be written again. */
-  readonly gone: boolean;
+  readonly sink: Sink;
 
-  /** `atRest`: nobody runs the turn, so a call's saved progress is all that it will give. */
-  openCalls(atRest?: boolean): OpenCall[];
-  endsWithAnswer(): boolean;
-  /** A file that cannot be read counts as missing for now, so that a broken store cannot block the thread. */
-  loadFile: FileLoader;
-  /** Resolves as soon as the condition holds. */
-  when(holds: () => boolean): Promise<void>;
-
-  /** Puts a message on screen without saving it. */
-  show(message: Message): void;
-  add(message: Message, when?: "soon"): void;
   setLeaf(leafId: string | null): void;
-  /** Moves on to the end of the newest branch through the leaf. */
-  followNewest(): void;
-  setTickets(tickets: readonly Ticket[]): void;
   setView<Field extends keyof ThreadView>(field: Field, value: ThreadView[Field]): void;
   /** It is written at once. False if it would not outlive the page. */
   setProgress(progress: ToolMessage | undefined): Promise<boolean>;
   /** Makes the new chat a thread, or renames one. */
   saveThread(thread: ThreadInfo): void;
   /** Makes the new chat a thread, named after its first message. */
-  start(first: Message | undefined, keepsGreeting: boolean): void;
+  start(first: Message | undefined): void;
   /** Writes everything again. */
   saveAll(): void;
-  flush(): Promise<void>;
 
   /** Becomes another thread, or without an id the new chat, with nothing loaded. */
   reset(threadId?: string): void;
@@ -158,7 +141,47 @@ export function createConversation(host: ConversationHost, onChange: () => void,
     return !held || growth > 0;
   }
 
+  function setView<Field extends keyof ThreadView>(field: Field, value: ThreadView[Field]): void {
+    if (view[field] === value) return;
+    view = { ...view, [field]: value };
+    if (!loading) saveView(field);
+    changed();
+  }
+
+  function open(atRest?: boolean): OpenCall[] {
+    const result = atRest && view.progress;
+    const cutShort: Ticket[] = result ? [{ ...refOf(result), kind: "spent", result }] : [];
+    return openCalls(shown.branch.messages, withTickets(tickets, cutShort));
+  }
+
+  const sink: Sink = {
+    add(message, when) {
+      saveMessage(message, when);
+      show(message);
+    },
+    extend(message, when) {
+      sink.add(message, when);
+      if (isNode(message)) setLeaf(message.id);
+    },
+    mirror(message) {
+      show(message);
+      if (isNode(message)) setLeaf(message.id);
+    },
+    followNewest: () => followNewest(),
+    setTickets(next) {
+      tickets = next;
+      changed();
+    },
+    setNote: (name, value) => setView("notes", { ...view.notes, [name]: value }),
+    dropGreeting() {
+      shown = createBranchView([]);
+    },
+    flush: () => saver.flush(id),
+  };
+
   return {
+    ...sink,
+    sink,
     get id() {
       return id;
     },
@@ -190,11 +213,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       return gone;
     },
 
-    openCalls(atRest) {
-      const result = atRest && view.progress;
-      const cutShort: Ticket[] = result ? [{ ...refOf(result), kind: "spent", result }] : [];
-      return openCalls(shown.branch.messages, withTickets(tickets, cutShort));
-    },
+    openCalls: open,
+    nextCalls: (atRest) => nextCalls(host.backend.lineUp?.(open(atRest)) ?? open(atRest)),
     endsWithAnswer() {
       const { leaf } = shown;
       if (leaf?.role !== "assistant") return !leaf;
@@ -213,23 +233,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
         check();
       }),
 
-    show,
-    add(message, when) {
-      saveMessage(message, when);
-      show(message);
-    },
     setLeaf,
-    followNewest: () => followNewest(),
-    setTickets(next) {
-      tickets = next;
-      changed();
-    },
-    setView(field, value) {
-      if (view[field] === value) return;
-      view = { ...view, [field]: value };
-      if (!loading) saveView(field);
-      changed();
-    },
+    setView,
     async setProgress(progress) {
       if (view.progress === progress) return true;
       view = { ...view, progress };
@@ -240,7 +245,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       );
     },
     saveThread,
-    start(first, keepsGreeting) {
+    start(first) {
       if (thread) return;
       // What was saved for the new chat must not come back in the next one.
       const kept = view;
@@ -248,7 +253,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       view = {};
       fields.forEach(saveView);
       view = kept;
-      if (!keepsGreeting) shown = createBranchView([]);
+      host.backend.beginThread?.(sink);
       const now = Date.now();
       saveThread({ id, title: first?.role === "user" ? titleOf(first) : "", createdAt: now, updatedAt: now });
       for (const message of shown.tree.all()) saveMessage(message);
@@ -259,7 +264,6 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       for (const message of thread ? shown.tree.all() : []) saveMessage(message);
       for (const field of Object.keys(view)) saveView(field as keyof ThreadView);
     },
-    flush: () => saver.flush(id),
 
     reset(next) {
       id = next ?? newId();

@@ -4,6 +4,6 @@ import type { Conversation } from "./conversation.js";
 export function notesOf(conversation: () => Conversation): ChatNotes {
   return {
     get: (name) => conversation().view.notes?.[name],
-    set: (name, value) => conversation().setView("notes", { ...conversation().view.notes, [name]: value }),
+    set: (name, value) => conversation().setNote(name, value),
   };
 }

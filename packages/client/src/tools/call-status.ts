@@ -26,11 +26,11 @@ export interface CallsView {
   tickets: readonly Ticket[];
 }
 
-interface Activity {
+interface TurnFacts {
   /** Someone runs a turn. */
   isRunning: boolean;
   /** That turn is at work on the last step. */
-  atWork: boolean;
+  isLeafLive: boolean;
   /** An answer that failed on its way to the server can be given again. */
   mayResend: CallRef | undefined;
 }
@@ -44,7 +44,7 @@ export function viewCalls(
   results: CallsView["results"],
   leaf: TreeNode | undefined,
   tickets: readonly Ticket[],
-  { isRunning, atWork, mayResend }: Activity,
+  { isRunning, isLeafLive, mayResend }: TurnFacts,
 ): CallsView {
   const { turn, calls } = nextCalls(open);
   const next = turn === "model" ? undefined : calls[0];
@@ -53,7 +53,7 @@ export function viewCalls(
 
   function statusOf(call: OpenCall): ToolCallStatus {
     const { ticket, step } = call;
-    const isLive = atWork && step === leaf;
+    const isLive = isLeafLive && step === leaf;
     if (call === waiting) return "waiting";
     if (!ticket || ticket.kind === "spent") return isLive ? "running" : "interrupted";
     if (step.finishReason !== "tool-calls") return isLive ? "running" : "cancelled";
@@ -64,7 +64,7 @@ export function viewCalls(
   for (const part of leaf?.content ?? []) {
     if (part.type !== "tool-call" || !part.partial || !leaf) continue;
     const hasTicket = tickets.some((ticket) => isSameCall(ticket, { stepId: leaf.id, toolCallId: part.toolCallId }));
-    statuses.set(callKey(leaf.id, part.toolCallId), atWork ? "streaming" : hasTicket ? "cancelled" : "interrupted");
+    statuses.set(callKey(leaf.id, part.toolCallId), isLeafLive ? "streaming" : hasTicket ? "cancelled" : "interrupted");
   }
   const known = open.flatMap((call) => knownResult(call) ?? []).map((result) => [result.id, result] as const);
   return {

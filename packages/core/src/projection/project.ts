@@ -1,5 +1,5 @@
 import { fromBase64 } from "../base64.js";
-import { pairSteps, type Step } from "../calls.js";
+import { type PairedStep, pairSteps } from "../calls.js";
 import { mapFiles } from "../files.js";
 import { isObject, parseJson } from "../json.js";
 import type {
@@ -66,7 +66,7 @@ export function project(messages: readonly Message[], target: Target): Projected
     else if (last.role === "assistant") addUser([text("[Continue.]")]);
   }
 
-  function addStep({ message, results }: Step): void {
+  function addStep({ message, results }: PairedStep): void {
     addUser(describeContext(message.context));
     // Signatures arrive at the end of a step, so those of an unfinished one cannot be trusted.
     const finished = message.finishReason !== undefined && message.finishReason !== "stopped";

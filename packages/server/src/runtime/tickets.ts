@@ -10,7 +10,7 @@ import type { CallerConfig, Config } from "./config.js";
 import type { RunRequest } from "./read-run.js";
 
 /** A ticket as the Runtime keeps it, under its owner and thread. */
-export interface KeptTicket extends Ticket {
+export type KeptTicket = Ticket & {
   /** For a server call: what it may run, and until when. */
   toolName?: string;
   arguments?: string;
@@ -20,7 +20,7 @@ export interface KeptTicket extends Ticket {
   heldUntil?: number;
   /** Someone has asked the page that holds it to stop. */
   stop?: boolean;
-}
+};
 
 /** Changes a thread's tickets in one atomic step, for the sake of `concerned`. `change` may be asked several times. */
 export type ChangeTickets = (
@@ -31,8 +31,12 @@ export type ChangeTickets = (
 /** Tickets of abandoned branches are never settled, so the oldest go. */
 const MAX_TICKETS = 500;
 
-export function publicTicket({ stepId, toolCallId, kind, interruptId, error }: KeptTicket): Ticket {
-  return { stepId, toolCallId, kind, interruptId, error };
+export function publicTicket(ticket: KeptTicket): Ticket {
+  const { stepId, toolCallId, kind, interruptId, error } = ticket;
+  if (kind === "client") return { stepId, toolCallId, kind };
+  return kind === "spent"
+    ? { stepId, toolCallId, kind, interruptId, error }
+    : { stepId, toolCallId, kind, interruptId };
 }
 
 export function hasExpired({ kind, expiresAt = Number.POSITIVE_INFINITY }: KeptTicket): boolean {

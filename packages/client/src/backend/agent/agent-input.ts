@@ -1,4 +1,4 @@
-import { isSameCall, pairSteps, type Step, type Ticket } from "#core/calls";
+import { isSameCall, type PairedStep, pairSteps } from "#core/calls";
 import { fieldOf } from "#core/json-patch";
 import {
   type ContextEntry,
@@ -15,20 +15,26 @@ import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import type { RunOrder } from "../backend.js";
 import { keptState } from "./agent-state.js";
 import { agentThreadId } from "./agent-thread.js";
+import type { AgentTicket } from "./before-load.js";
 import { resumeFor } from "./interrupts.js";
 import { marksOf, QUESTION_TOOL } from "./marks.js";
 
 const UNKNOWN = { type: "text", text: OUTCOME_UNKNOWN } as const;
 
-/** The request as an agent other than our Runtime wants it. `told`: the tickets of the interrupts that it answers. */
-export function forAgent(input: RunInput, order: RunOrder, messages: Message[], told: readonly Ticket[]): RunInput {
+/** The request as an agent other than our Runtime wants it. `answers`: the tickets of the interrupts that it settles. */
+export function forAgent(
+  input: RunInput,
+  order: RunOrder,
+  messages: Message[],
+  answers: readonly AgentTicket[],
+): RunInput {
   const callIds = messages
     .flatMap((one) => (one.role === "assistant" ? toolCallsOf(one) : []))
     .map(({ toolCallId }) => toolCallId);
-  const placeOf = ({ toolCallId }: Ticket): number => callIds.lastIndexOf(toolCallId);
-  const { resume, command } = resumeFor([...told].sort((a, b) => placeOf(a) - placeOf(b)));
+  const placeOf = ({ toolCallId }: AgentTicket): number => callIds.lastIndexOf(toolCallId);
+  const { resume, command } = resumeFor([...answers].sort((a, b) => placeOf(a) - placeOf(b)));
   const { tickets, leaf } = order.conversation;
-  const awaited = [...told, ...tickets.filter(({ approved, stepId }) => approved && stepId === leaf?.id)];
+  const awaited = [...answers, ...tickets.filter(({ approved, stepId }) => approved && stepId === leaf?.id)];
   const usedIds = new Set<unknown>();
 
   /** Some agents give several messages one id, and then keep only one of those that come back so. */
@@ -38,7 +44,7 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
     return id;
   }
 
-  function fromStep({ message, results }: Step): object[] {
+  function fromStep({ message, results }: PairedStep): object[] {
     const reasoning = (): object[] =>
       message.content.flatMap((part, at) => {
         if (part.type !== "reasoning") return [];
@@ -83,7 +89,7 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
 
   return {
     ...input,
-    threadId: told[0]?.agent?.threadId ?? agentThreadId(order.conversation, messages),
+    threadId: answers[0]?.agent?.threadId ?? agentThreadId(order.conversation, messages),
     messages: inAgentsOrder(messages).flatMap((turn) => (turn.role === "step" ? fromStep(turn) : toWireMessage(turn))),
     state: { ...keptState(order.conversation), ...(input.state as object) },
     context: [...(input.context ?? []), ...refusals(order.conversation.branch.messages)],
@@ -92,8 +98,8 @@ export function forAgent(input: RunInput, order: RunOrder, messages: Message[], 
   };
 }
 
-function inAgentsOrder(messages: Message[]): (UserMessage | Step)[] {
-  const turns: (UserMessage | Step)[] = [];
+function inAgentsOrder(messages: Message[]): (UserMessage | PairedStep)[] {
+  const turns: (UserMessage | PairedStep)[] = [];
   for (const turn of pairSteps(messages)) {
     const isEarly = turn.role === "step" && turn.message.content.some((part) => marksOf(part).early);
     turns.splice(isEarly && turns.at(-1)?.role === "user" ? -1 : turns.length, 0, turn);

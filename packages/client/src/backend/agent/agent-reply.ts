@@ -1,51 +1,50 @@
-// Everything that only an agent other than our Runtime needs. It loads when one is met.
-import type { OpenCall, Ticket } from "#core/calls";
+import type { OpenCall } from "#core/calls";
 import { CopilotError, type ErrorCode, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
 import { applyPatch } from "#core/json-patch";
 import { type JsonValue, toolCallsOf } from "#core/messages";
 import { resultBase } from "#core/results";
-import type { RunOrder } from "../backend.js";
+import type { RunResult } from "../backend.js";
+import type { LocalReader, LocalRun } from "../browser/local-run.js";
 import { malformed } from "../stream/read-events.js";
-import type { Reply, ReplyReader } from "../stream/reply.js";
 import { followState } from "./agent-state.js";
+import type { AgentTicket } from "./before-load.js";
 import { type AgentEvent, checkEvent } from "./events.js";
-import { fromLangGraph, heldBackCall, type Pause, questionOf, ticketFor } from "./interrupts.js";
+import { answersOf, fromLangGraph, heldBackCall, type Pause, questionOf, ticketFor } from "./interrupts.js";
 import { QUESTION_TOOL } from "./marks.js";
 import { createMessages, type TextKind } from "./messages.js";
 import { createSteps } from "./steps.js";
-
-export { withTextFilesRead } from "#core/projection/project";
-export { forAgent } from "./agent-input.js";
-export { answered } from "./interrupts.js";
 
 type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
 
 /** A hint for drawing state early. The state itself follows. */
 const STATE_HINT = "PredictState";
 
-/** `told`: the tickets of the interrupts that this run answers. */
-export function readAgent(
-  order: RunOrder,
-  reply: Reply,
-  told: readonly Ticket[],
-  issue: (ticket: Ticket) => Promise<void>,
-): ReplyReader {
-  const { conversation, tools, warn } = order;
+/** An agent has no cap on steps that we know of, as our Runtime has in `maxSteps`. */
+const MAX_RUNS = 25;
+/** By the signal of their turn. */
+const runCounts = new WeakMap<AbortSignal, number>();
+
+export function readAgent(run: LocalRun): LocalReader {
+  const { order, reply } = run;
+  const { conversation, sink, tools, warn, signal } = order;
+  const issue: (ticket: AgentTicket) => Promise<void> = run.tickets.issue;
+  const answers = answersOf(run);
   const isClientTool = (toolName: string): boolean => tools.some(({ name }) => name === toolName);
   const { leaf } = conversation;
-  const onlyResumes = told.some(({ agent }) => agent?.onlyResumes);
-  reply.missedInput = onlyResumes && leaf?.role === "user";
-  const steps = createSteps(conversation, { early: reply.missedInput || undefined });
+  const onlyResumes = answers.some(({ agent }) => agent?.onlyResumes);
+  /** The agent only closes its interrupts, and has yet to read the person's message or a client tool's result. */
+  let hasUnreadInput = onlyResumes && leaf?.role === "user";
+  const steps = createSteps(order, { early: hasUnreadInput || undefined });
   /** The calls of the step at which such a run goes on. It starts that step again, and may repeat any of its own. */
   const checkpoint = onlyResumes && leaf?.role === "assistant" ? toolCallsOf(leaf) : [];
-  const resumed = [...told, ...checkpoint.filter(({ toolName }) => !isClientTool(toolName))];
+  const resumed = [...answers, ...checkpoint.filter(({ toolName }) => !isClientTool(toolName))];
   const messages = createMessages(
     order,
     steps,
     resumed.map(({ toolCallId }) => toolCallId),
   );
-  const state = followState(order, steps, told.length > 0);
+  const state = followState(order, steps, answers.length > 0);
   const customPauses: Pause[] = [];
   const notFromAssistant = new Set<string>();
   /** A chunk without an id continues the one before. */
@@ -152,9 +151,9 @@ export function readAgent(
     }
     steps.close("stop");
 
-    const open = conversation.openCalls();
+    const open: OpenCall<AgentTicket>[] = conversation.openCalls();
     const pending = outcome?.pendingToolCallIds ?? [];
-    const isOurs = ({ toolCallId, part, ticket, stepId }: OpenCall): boolean =>
+    const isOurs = ({ toolCallId, part, ticket, stepId }: OpenCall<AgentTicket>): boolean =>
       // A client call of an earlier run has had its turn, unless it only waited for the agent's approval.
       (steps.own.includes(stepId) || Boolean(ticket?.agent)) &&
       (pending.includes(toolCallId) || isClientTool(part.toolName));
@@ -162,22 +161,21 @@ export function readAgent(
     for (const call of open) {
       const { stepId, toolCallId, runnable, ticket } = call;
       const pause = asked.get(toolCallId);
-      if (pause) await issue({ stepId, toolCallId, ...ticketFor(pause, reply.threadId) });
+      if (pause) await issue(ticketFor(call, pause, reply.threadId));
       else if (runnable && isOurs(call)) await issue({ stepId, toolCallId, kind: "client" });
       else if (runnable && waits) await issue({ stepId, toolCallId, kind: "server", agent: {} });
       else if (steps.own.includes(stepId) || ticket?.agent) leaveToAgent(call);
     }
     if (!waits) steps.splitAnswer();
     // It has run its own calls, and stopped for results that it was sent but did not read.
-    if (!waits && !steps.own.length && checkpoint.some(({ toolName }) => isClientTool(toolName)))
-      reply.missedInput = true;
+    if (!waits && !steps.own.length && checkpoint.some(({ toolName }) => isClientTool(toolName))) hasUnreadInput = true;
     steps.commit();
   }
 
   /** Many agents never report the result of a tool of their own. One that comes later replaces this note. */
   function leaveToAgent(call: OpenCall): void {
     steps.change({ stepId: call.stepId, at: call.step.content.indexOf(call.part) }, {}, { unreported: true });
-    conversation.add({ ...resultBase(call), modelOutput: { type: "text", text: "" } });
+    sink.add({ ...resultBase(call), modelOutput: { type: "text", text: "" } });
   }
 
   async function read(event: AgentEvent): Promise<void> {
@@ -221,9 +219,6 @@ export function readAgent(
         if (event.name === "on_interrupt") customPauses.push(fromLangGraph(event.value, event.rawEvent, newId()));
         else if (event.name !== STATE_HINT) cannotShow(event.name);
         return;
-      case "RUN_STARTED":
-        reply.started = true;
-        return;
       case "RUN_FINISHED":
         await finish(event);
         reply.outcome = { type: event.outcome?.type ?? "success" };
@@ -236,7 +231,17 @@ export function readAgent(
     }
   }
 
+  async function conclude(): Promise<RunResult> {
+    const runs = (runCounts.get(signal) ?? 0) + 1;
+    runCounts.set(signal, runs);
+    if (runs >= MAX_RUNS && !conversation.endsWithAnswer()) {
+      throw new CopilotError("max_steps", `The assistant was paused after ${runs} steps. Continue if it should go on.`);
+    }
+    return hasUnreadInput ? "again" : "done";
+  }
+
   return {
+    conclude,
     async handle(given) {
       const event = checkEvent(given);
       if (event) await read(event);

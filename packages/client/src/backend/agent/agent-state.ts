@@ -2,8 +2,7 @@ import { messageOf } from "#core/errors";
 import { isObject, type JsonObject } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
-import type { Conversation } from "../../conversation/conversation.js";
-import { notesOf } from "../../conversation/notes.js";
+import type { ConversationView } from "../../conversation/access.js";
 import { applyEdit, checkEdit, type EditRecord, newRecord } from "../../state/edit-state.js";
 import { merge } from "../../state/merge.js";
 import type { SharedState } from "../../state/shared-state.js";
@@ -17,7 +16,7 @@ const NOTE = "agent state";
 const ECHOED = ["messages", "tools", "ag-ui", "copilotkit"];
 
 /** The agent's state as its last run left it. An agent without a memory needs it back. */
-export function keptState(conversation: Conversation): JsonObject {
+export function keptState(conversation: ConversationView): JsonObject {
   return [conversation.view.notes?.[NOTE]].find(isObject) ?? {};
 }
 
@@ -29,7 +28,7 @@ export interface AgentState {
 }
 
 export function followState(order: RunOrder, steps: Steps, resumes: boolean): AgentState {
-  const { conversation, states, state: sent } = order;
+  const { conversation, sink, states, state: sent } = order;
   const kept = keptState(conversation);
   let document: JsonValue = { ...kept, ...sent };
   // A resumed agent may go on from its checkpoint, whose old values must not pass for changes that it made.
@@ -90,7 +89,7 @@ export function followState(order: RunOrder, steps: Steps, resumes: boolean): Ag
       const own = Object.entries(isObject(document) ? document : {}).filter(
         ([key]) => !ECHOED.includes(key) || Object.hasOwn(sent, key),
       );
-      if (!isEqual(Object.fromEntries(own), kept)) notesOf(() => conversation).set(NOTE, Object.fromEntries(own));
+      if (!isEqual(Object.fromEntries(own), kept)) sink.setNote(NOTE, Object.fromEntries(own));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { isFileNote, partsOf } from "#core/files";
 import type { Message } from "#core/messages";
 import { isNode } from "#core/tree";
-import type { Conversation } from "../../conversation/conversation.js";
+import type { ConversationView } from "../../conversation/access.js";
 
 /**
  * The agent's thread for a request that holds `sent`. Agents with a memory only add to a thread, so a request that is
@@ -11,7 +11,7 @@ import type { Conversation } from "../../conversation/conversation.js";
  *   an old branch counts too, because Mastra moves a message to the last thread that was given it.
  * - The number of files that no longer fit. LangGraph takes such a change for an edit, and answers that message again.
  */
-export function agentThreadId({ id, tree, branch }: Conversation, sent: readonly Message[]): string {
+export function agentThreadId({ id, tree, branch }: ConversationView, sent: readonly Message[]): string {
   const shown = new Set(branch.messages.map((message) => message.id));
   const elsewhere = tree.all().findLast((message) => isNode(message) && !shown.has(message.id));
   const filesLeftOut = sent.flatMap(partsOf).filter(isFileNote).length;

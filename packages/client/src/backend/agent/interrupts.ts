@@ -1,11 +1,13 @@
 // An agent wants all its interrupts answered in one request, so each answer waits on its ticket for the others.
-import { type AgentTicket, type Decision, decide, type OpenCall, type Ticket } from "#core/calls";
+import { type Answer, type CallRef, type Decision, decide, type TicketedCall } from "#core/calls";
 import { displayCopy } from "#core/display-copy";
 import type { ErrorInfo } from "#core/errors";
 import { isObject, type JsonObject, parseJson, toJsonText } from "#core/json";
 import { fieldOf } from "#core/json-patch";
 import type { JsonValue, ToolCallPart } from "#core/messages";
 import { resultBase } from "#core/results";
+import type { LocalRun } from "../browser/local-run.js";
+import type { AgentTicket, InterruptState } from "./before-load.js";
 import type { Interrupt } from "./events.js";
 import { QUESTION_TOOL } from "./marks.js";
 
@@ -21,7 +23,7 @@ export type Question = {
 
 export interface Pause extends Interrupt {
   details?: JsonValue;
-  asCommand?: AgentTicket["asCommand"];
+  asCommand?: InterruptState["asCommand"];
 }
 
 const EXPIRED: ErrorInfo = {
@@ -52,7 +54,7 @@ export function fromLangGraph(given: JsonValue | undefined, rawEvent: JsonValue 
 }
 
 /** How a yes or a no is put to the agent. Undefined if it wants something else. */
-function yesOrNoOf({ responseSchema: schema, reason, toolCallId, details }: Pause): AgentTicket["yesOrNo"] {
+function yesOrNoOf({ responseSchema: schema, reason, toolCallId, details }: Pause): InterruptState["yesOrNo"] {
   // LangChain's middleware for approvals asks about several calls at once.
   const requests = fieldOf(details, "action_requests");
   if (Array.isArray(requests)) return requests.length;
@@ -64,13 +66,12 @@ function yesOrNoOf({ responseSchema: schema, reason, toolCallId, details }: Paus
   return asksApproval ? "approved" : undefined;
 }
 
-export function ticketFor(
-  pause: Pause,
-  threadId?: string,
-): Pick<Ticket, "kind" | "interruptId" | "agent"> & { agent: AgentTicket } {
+export function ticketFor({ stepId, toolCallId }: CallRef, pause: Pause, threadId?: string): AgentTicket {
   const expiresAt = Date.parse(pause.expiresAt ?? "") || undefined;
   const onlyResumes = Boolean(pause.asCommand || pause.metadata?.langgraph || pause.metadata?.mastra);
   return {
+    stepId,
+    toolCallId,
     kind: "approval",
     interruptId: pause.id,
     agent: { yesOrNo: yesOrNoOf(pause), expiresAt, asCommand: pause.asCommand, onlyResumes, threadId },
@@ -95,7 +96,7 @@ export function questionOf(pause: Pause): Question {
 }
 
 /** The ticket once the person has answered. */
-export function answered(call: OpenCall & { ticket: Ticket }, answer: Decision | { result: unknown }): Ticket {
+export function answered(call: TicketedCall<AgentTicket>, answer: Answer): AgentTicket {
   const { ticket } = call;
   const { agent = {} } = ticket;
   if (agent.expiresAt && agent.expiresAt < Date.now()) {
@@ -103,10 +104,10 @@ export function answered(call: OpenCall & { ticket: Ticket }, answer: Decision |
     return { ...ticket, kind: "spent", approved: undefined, error: EXPIRED, interruptId: undefined };
   }
   const payload = "result" in answer ? (parseJson(toJsonText(answer.result)) ?? null) : payloadOf(agent, answer);
-  const held: Ticket = { ...ticket, agent: { ...agent, payload } };
-  if ("approved" in answer && !answer.approved) return { ...decide(held, answer), agent: held.agent };
-  if (ticket.kind === "spent") return held;
-  if (call.part.toolName !== QUESTION_TOOL) return { ...held, kind: "server" };
+  const held = { ...ticket, agent: { ...agent, payload } };
+  if ("approved" in answer && !answer.approved) return decide(held, answer);
+  if (held.kind === "spent") return held;
+  if (call.part.toolName !== QUESTION_TOOL) return { ...held, kind: "server", approved: undefined };
   const result = displayCopy("result" in answer ? answer.result : true) ?? null;
   return {
     ...held,
@@ -116,7 +117,7 @@ export function answered(call: OpenCall & { ticket: Ticket }, answer: Decision |
 }
 
 /** Undefined cancels the interrupt. */
-function payloadOf({ yesOrNo }: AgentTicket, { approved, reason }: Decision): JsonValue | undefined {
+function payloadOf({ yesOrNo }: InterruptState, { approved, reason }: Decision): JsonValue | undefined {
   if (yesOrNo === undefined) return approved || undefined;
   if (yesOrNo === "boolean") return approved;
   if (yesOrNo === "approved") return { approved, ...(reason && { reason }) };
@@ -124,8 +125,18 @@ function payloadOf({ yesOrNo }: AgentTicket, { approved, reason }: Decision): Js
   return { decisions: Array.from({ length: yesOrNo }, () => decision) };
 }
 
+/** The tickets of the interrupts that a run answers. What the person has cancelled or moved on from is withdrawn. */
+export function answersOf({ reported, order }: LocalRun): AgentTicket[] {
+  return reported.flatMap((ticket: AgentTicket) => {
+    const { agent, approved, error, stepId } = ticket;
+    if (!agent) return [];
+    const isWithdrawn = error?.code === "cancelled" || (approved && stepId !== order.conversation.leaf?.id);
+    return isWithdrawn ? { ...ticket, agent: { ...agent, payload: undefined } } : ticket;
+  });
+}
+
 /** The fields of a request that answer these interrupts. */
-export function resumeFor(tickets: readonly Ticket[]): { resume?: object[]; command?: { resume: unknown } } {
+export function resumeFor(tickets: readonly AgentTicket[]): { resume?: object[]; command?: { resume: unknown } } {
   const resume = tickets.flatMap(({ interruptId, agent }) => {
     if (agent?.asCommand) return [];
     const { payload } = agent ?? {};

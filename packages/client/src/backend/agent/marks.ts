@@ -1,8 +1,6 @@
 // What a stored step remembers of the agent that wrote it, so that it goes back as it came.
-import type { AssistantPart, JsonValue, Message, ProviderMetadata } from "#core/messages";
-
-/** Marks a part's entry in `providerMetadata`. A step that has one was written by an agent other than our Runtime. */
-export const AGENT = "agui";
+import type { AssistantPart, JsonValue, ProviderMetadata } from "#core/messages";
+import { AGENT } from "./before-load.js";
 
 /** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
 export const QUESTION_TOOL = "agent_question";
@@ -25,11 +23,6 @@ export type Marks = {
 
 export function marksOf({ providerMetadata }: { providerMetadata?: ProviderMetadata }): Marks {
   return providerMetadata?.[AGENT] ?? {};
-}
-
-export function isByAgent(messages: readonly Message[]): boolean {
-  const step = messages.findLast((message) => message.role === "assistant" && message.content.length);
-  return step?.role === "assistant" && step.content.some((part) => part.providerMetadata?.[AGENT]);
 }
 
 export function marked<Part extends AssistantPart>(part: Part, marks: Marks): Part {

@@ -27,7 +27,7 @@ export interface Messages {
 
 /** `resumed`: the calls that this run may tell of again, such as those whose interrupts it answers. */
 export function createMessages(order: RunOrder, steps: Steps, resumed: string[]): Messages {
-  const { conversation, warn } = order;
+  const { conversation, sink, warn } = order;
   /** Those of them that the agent has not closed yet. */
   const unsettled = new Set(resumed);
   const texts = new Map<string, Slot>();
@@ -97,15 +97,15 @@ export function createMessages(order: RunOrder, steps: Steps, resumed: string[])
 
   async function putResult(slot: Slot, content: ResultContent, resultId?: string, error?: string): Promise<void> {
     const { toolCallId, toolName } = callIn(slot);
-    const isOwed = !resultOf(slot) || marksOf(callIn(slot)).unreported;
-    if (!isOwed && marksOf(callIn(slot)).resultId === resultId) return;
+    const lacksResult = !resultOf(slot) || marksOf(callIn(slot)).unreported;
+    if (!lacksResult && marksOf(callIn(slot)).resultId === resultId) return;
     steps.change(slot, { partial: undefined }, { resultId, unreported: undefined });
     steps.commit();
-    if (!isOwed) return;
+    if (!lacksResult) return;
     const id = resultOf(slot) ?? callKey(slot.stepId, toolCallId);
     const place = { parentId: slot.stepId, createdAt: timeAfter(steps.get(slot.stepId).createdAt) };
     const wire = { id, role: "tool", toolCallId, content: keepable(content), error } as const;
-    conversation.add(await fitServerResult(order, fromWireResult(wire, place, toolName)));
+    sink.add(await fitServerResult(order, fromWireResult(wire, place, toolName)));
     steps.closeIfAnswered();
   }
 

@@ -2,7 +2,7 @@ import { withByProduct } from "#core/by-products";
 import { newId, timeAfter } from "#core/ids";
 import type { Activity } from "#core/messages";
 import { type AssistantMessage, type AssistantPart, callKey, type ToolCallPart, toolCallsOf } from "#core/messages";
-import type { Conversation } from "../../conversation/conversation.js";
+import type { ConversationAccess } from "../../conversation/access.js";
 import { COMMIT_MS } from "../stream/step-writer.js";
 import { type Marks, marked, marksOf } from "./marks.js";
 
@@ -38,7 +38,7 @@ export interface Steps {
 }
 
 /** `common` marks every part that is added. */
-export function createSteps(conversation: Conversation, common: Marks): Steps {
+export function createSteps({ conversation, sink }: ConversationAccess, common: Marks): Steps {
   const own: string[] = [];
   const changed = new Map<string, AssistantMessage>();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -57,8 +57,7 @@ export function createSteps(conversation: Conversation, common: Marks): Steps {
     timer = undefined;
     const steps = [...changed.values()];
     changed.clear();
-    for (const step of steps) conversation.add(step, when);
-    if (steps.some(({ id }) => id === own.at(-1))) conversation.setLeaf(own.at(-1) ?? null);
+    for (const step of steps) (step.id === own.at(-1) ? sink.extend : sink.add)(step, when);
   }
 
   function hasOpenCalls({ id, content }: AssistantMessage): boolean {

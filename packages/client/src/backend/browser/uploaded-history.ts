@@ -10,9 +10,9 @@ import { withinFileBudget } from "../../files/budget.js";
 import { fitResult } from "../../files/fit-image.js";
 import type { RunOrder } from "../backend.js";
 
-export async function messagesToSend({ conversation, options, warn }: RunOrder): Promise<Message[]> {
+export async function messagesToSend({ conversation, sink, options, warn }: RunOrder): Promise<Message[]> {
   // Files are slow to write, and a reload must not lose one that the model has been given.
-  if (conversation.branch.messages.slice(-1).flatMap(filesOf).length) await conversation.flush();
+  if (conversation.branch.messages.slice(-1).flatMap(filesOf).length) await sink.flush();
   const { messages: branch } = conversation.branch;
   const leftOut = leftOutOf(branch);
   const messages = inRequest(branch, conversation.view.omit).flatMap((message): Message | [] => {

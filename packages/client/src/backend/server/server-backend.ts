@@ -1,55 +1,63 @@
 import { untilAborted } from "#core/abort";
-import { nextCalls, type Ticket, unspent, withTickets } from "#core/calls";
+import { type Ticket, unspent, withTickets } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
-import type { Conversation } from "../../conversation/conversation.js";
+import type { ConversationAccess } from "../../conversation/access.js";
 import type { ServerStore } from "../../history/runtime/server-store.js";
 import type { Backend, RunOrder, RunResult } from "../backend.js";
-import { createReply } from "../stream/reply.js";
-import { sendRun } from "../stream/send-run.js";
+import { type Reply, readRuntime } from "../stream/reply.js";
+import { type Exchange, runInput, sendRun } from "../stream/send-run.js";
 
 /** Failures after which the server, or another window, may have done all that was asked. */
 const MAY_HAVE_GONE_ON = /^(stream_interrupted|network_error|approval_expired|thread_busy)$/;
 
 /** Turns for a history that the server owns: a request names the leaf, and the server keeps steps and tickets. */
 export function serverBackend(store: ServerStore): Backend {
-  function setTickets(conversation: Conversation, changed: readonly Ticket[]): void {
-    conversation.setTickets(withTickets(conversation.tickets, changed));
+  function setTickets({ conversation, sink }: ConversationAccess, changed: readonly Ticket[]): void {
+    sink.setTickets(withTickets(conversation.tickets, changed));
     store.share({ type: "tickets", threadId: conversation.id, tickets: conversation.tickets });
   }
 
   /** Saves what this device holds. While a reply runs elsewhere, a new message waits for it. */
-  async function upload(conversation: Conversation, signal: AbortSignal): Promise<void> {
-    await untilAborted(conversation.flush, signal);
+  async function upload({ conversation, sink }: ConversationAccess, signal: AbortSignal): Promise<void> {
+    await untilAborted(sink.flush, signal);
     while (!(await untilAborted(() => store.upload(conversation.id), signal))) {
       await untilAborted(() => conversation.when(() => !conversation.runningElsewhere), signal);
     }
   }
 
   async function run(order: RunOrder): Promise<RunResult> {
-    const { conversation, decision, signal } = order;
-    // Before anything is awaited: by then another call may be next, and the decision is not about that one.
-    const interruptId = decision && nextCalls(conversation.openCalls()).calls[0]?.ticket.interruptId;
-    await upload(conversation, signal);
+    const { conversation, sink, answer, signal } = order;
+    // Before anything is awaited: by then another call may be next, and the answer is not about that one.
+    const decision = answer && "approved" in answer ? answer : undefined;
+    const interruptId = decision && conversation.nextCalls().calls[0]?.ticket.interruptId;
+    await upload(order, signal);
     const { id: threadId, tree } = conversation;
     const leafId = conversation.leaf?.id;
     const resume: ResumeEntry[] = interruptId ? [{ interruptId, status: "resolved", payload: { ...decision } }] : [];
     const replies = tree.replies(leafId ?? null);
-    const reply = createReply(order, {
-      trustsServer: true,
-      keep(message) {
-        conversation.show(message);
-        store.share({ type: "message", threadId, message });
+    const reply: Reply = {};
+    const exchange: Exchange = {
+      input: async () => runInput(order, { messages: [], resume, leafId, replies: replies.length }),
+      readRuntime: () =>
+        readRuntime(order, reply, {
+          idFor: (wireId) => wireId,
+          timeFor: (wireTime) => wireTime,
+          keep(message) {
+            sink.mirror(message);
+            store.share({ type: "message", threadId, message });
+          },
+          onTickets: (tickets) => setTickets(order, tickets),
+        }),
+      readForeign() {
+        throw new CopilotError("invalid_usage", "runtimeStorage needs a Sightline Runtime. Use browserStorage.");
       },
-      onTickets: (tickets) => setTickets(conversation, tickets),
-    });
-
-    // The server goes on when the connection closes, so Stop is a request of its own.
-    const stop = (): Promise<void> => store.stopRun(threadId);
-    const input = async () => ({ messages: [], resume, leafId, replies: replies.length });
+      // The server goes on when the connection closes, so Stop is a request of its own.
+      askToStop: () => store.stopRun(threadId),
+    };
     try {
-      await store.whileStreaming(threadId, () => sendRun(order, reply, input, stop));
+      await store.whileStreaming(threadId, () => sendRun(order, reply, exchange));
     } catch (thrown) {
       const { branch } = conversation;
       // If this fails too, the turn's own error says why, and the store keeps trying.
@@ -57,19 +65,21 @@ export function serverBackend(store: ServerStore): Backend {
       const newest = tree.newestLeaf(conversation.leaf?.id);
       // An old reply is not the one that was asked for.
       const isOld = replies.some(({ id }) => tree.path(newest?.id).some((message) => message.id === id));
-      if (!isOld) conversation.followNewest();
-      const hasEnded = conversation.endsWithAnswer() || nextCalls(conversation.openCalls()).turn !== "model";
+      if (!isOld) sink.followNewest();
+      const hasEnded = conversation.endsWithAnswer() || conversation.nextCalls().turn !== "model";
       const wentOn = conversation.runningElsewhere || (conversation.branch !== branch && hasEnded);
       if (!(thrown instanceof CopilotError && MAY_HAVE_GONE_ON.test(thrown.code) && wentOn)) throw thrown;
     }
-    return {};
+    return "done";
   }
 
   return {
-    keepsGreeting: false,
-    async catchUp(conversation, signal) {
+    // The server takes no assistant messages from a browser.
+    beginThread: (sink) => sink.dropGreeting(),
+    async catchUp(access, signal) {
+      const { conversation } = access;
       const pulls = store.pulls(conversation.id);
-      await upload(conversation, signal);
+      await upload(access, signal);
       // An upload begins with a look at the thread, but may then settle the calls of the step that it follows.
       const before = conversation.tree.get(conversation.leaf?.parentId ?? "");
       if (store.pulls(conversation.id) === pulls || (before?.role === "assistant" && before.finishReason !== "stop")) {
@@ -77,16 +87,16 @@ export function serverBackend(store: ServerStore): Backend {
       }
     },
     run,
-    async withTicket(conversation, ticket, work) {
-      const { id } = conversation;
+    async withTicket(access, ticket, work) {
+      const { id } = access.conversation;
       if (!(await store.takeTicket(id, ticket))) return false;
-      setTickets(conversation, [{ ...ticket, kind: "spent" }]);
+      setTickets(access, [{ ...ticket, kind: "spent" }]);
       // Other devices show the call as running for as long as they hear this.
       const beat = setInterval(() => store.takeTicket(id, ticket).catch(() => {}), HEARTBEAT_MS / 3);
       await work().finally(() => clearInterval(beat));
       return true;
     },
-    async cancelCalls(conversation) {
+    async cancelCalls({ conversation }) {
       const stepId = unspent(conversation.openCalls()).findLast(({ runnable }) => runnable)?.stepId;
       if (!stepId) return;
       await store.stopRun(conversation.id, stepId);

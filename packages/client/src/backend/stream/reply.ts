@@ -1,10 +1,9 @@
 import { BY_PRODUCT_EVENT } from "#core/by-products";
 import { type CallRef, openCalls, type Ticket } from "#core/calls";
 import { CopilotError, type Warning } from "#core/errors";
-import { newId, timeAfter } from "#core/ids";
+import { timeAfter } from "#core/ids";
 import { isMessage } from "#core/message-shape";
-import type { ByProduct } from "#core/messages";
-import { callKey, type Message, type ToolMessage } from "#core/messages";
+import { type ByProduct, callKey, type Message, type ToolMessage } from "#core/messages";
 import type { RunEvent, RunOutcome } from "#core/wire/events";
 import { fromWireResult } from "#core/wire/from-wire";
 import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";
@@ -13,53 +12,49 @@ import type { RunOrder } from "../backend.js";
 import { malformed } from "./read-events.js";
 import { type StepWriter, startStep } from "./step-writer.js";
 
+/** How far one run's reply has come. */
+export interface Reply {
+  /** As the request gave it. */
+  threadId?: string;
+  started?: boolean;
+  addedStep?: boolean;
+  /** Set by RUN_FINISHED, and by nothing else. */
+  outcome?: RunOutcome;
+}
+
+/** Writes one run's events into a conversation. */
 export interface ReplyReader {
+  /** Silence from this server means that the connection is dead. */
+  expectsHeartbeats?: boolean;
   handle(event: RunEvent): Promise<void> | void;
   /** Ends a step that is still streaming. */
   close(reason?: "stopped"): void;
 }
 
-/** One run's events, written into a conversation. */
-export interface Reply extends ReplyReader {
-  /** As the request gave it. */
-  threadId?: string;
-  started: boolean;
-  /** The server is a Sightline Runtime. */
-  isRuntime: boolean;
-  addedStep: boolean;
-  /** Set by RUN_FINISHED, and by nothing else. */
-  outcome?: RunOutcome;
-  /** The server only closed its interrupts, and has yet to read the person's message or a client tool's result. */
-  missedInput?: boolean;
-}
-
-/** What the owner of history does with a reply. */
+/** What the owner of history does with the Runtime's reply. */
 export interface ReplyHandlers {
-  /** Whether the server's ids and times hold as they are. */
-  trustsServer: boolean;
+  /** The id for a step that came with this one. */
+  idFor(wireId: string): string;
+  /** The time for a message that came with this one. Without one, it is just after the message before. */
+  timeFor?(wireTime: number | undefined): number | undefined;
   /** A step that is still streaming is kept "soon". */
   keep(message: Message, when?: "soon"): void;
   fit?(result: ToolMessage): Promise<ToolMessage>;
   onCall?(call: CallRef, toolName: string): Promise<void>;
   onTickets(tickets: Ticket[]): Promise<void> | void;
-  /** Gives the reader for a server that is not our Runtime. */
-  readOther?(reply: Reply): Promise<ReplyReader>;
 }
 
-export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHandlers): Reply {
+export function readRuntime({ conversation, warn }: RunOrder, reply: Reply, handlers: ReplyHandlers): ReplyReader {
   const { tree } = conversation;
-  const { trustsServer, readOther } = handlers;
   let step: StepWriter | undefined;
-  let other: ReplyReader | undefined;
 
   function keep(message: Message, when?: "soon"): void {
     if (!when && !isMessage(message)) throw malformed("a message has the wrong shape");
     handlers.keep(message, when);
-    if (message.role === "assistant") conversation.setLeaf(message.id);
   }
 
   function close(reason?: "stopped"): void {
-    const closing = other ?? step;
+    const closing = step;
     step = undefined;
     closing?.close(reason);
   }
@@ -68,9 +63,9 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
     close();
     const { leaf } = conversation;
     const start = {
-      id: trustsServer || !tree.get(wireId) ? wireId : newId(),
+      id: handlers.idFor(wireId),
       parentId: leaf?.id ?? null,
-      createdAt: (trustsServer && createdAt) || timeAfter(leaf?.createdAt),
+      createdAt: handlers.timeFor?.(createdAt) || timeAfter(leaf?.createdAt),
     };
     step = startStep(
       { ...start, ...(context && { context }), ...(summary && { summary }), ...(leftOut && { leftOut }) },
@@ -85,31 +80,15 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
       conversation.openCalls().findLast(isIt) ?? openCalls(conversation.branch.messages, [], 0).findLast(isIt);
     if (!call) return;
     const id = tree.get(wire.id) ? callKey(call.stepId, call.toolCallId) : wire.id;
-    const createdAt = (trustsServer && wire.metadata?.sightline?.createdAt) || timeAfter(call.step.createdAt);
+    const createdAt = handlers.timeFor?.(wire.metadata?.sightline?.createdAt) || timeAfter(call.step.createdAt);
     const result = fromWireResult({ ...wire, id }, { parentId: call.stepId, createdAt }, call.part.toolName);
     keep((await handlers.fit?.(result)) ?? result);
   }
 
   function handle(event: RunEvent): Promise<void> | void {
-    if (other) return other.handle(event);
-    reply.isRuntime ||= event.type === "RUN_STARTED" && Boolean(event.metadata?.sightline);
-    if (reply.isRuntime) return readOwn(event);
-    if (!readOther)
-      throw new CopilotError("invalid_usage", "runtimeStorage needs a Sightline Runtime. Use browserStorage.");
-    reply.started = event.type === "RUN_STARTED";
-    return readOther(reply).then((reader) => {
-      other = reader;
-      return reader.handle(event);
-    });
-  }
-
-  function readOwn(event: RunEvent): Promise<void> | void {
     if ("delta" in event && typeof event.delta !== "string")
       throw malformed(`delta of ${event.type} has the wrong type`);
     switch (event.type) {
-      case "RUN_STARTED":
-        reply.started = true;
-        return;
       case "TEXT_MESSAGE_START":
         return begin(event.messageId, event.metadata?.sightline);
       case "TEXT_MESSAGE_CONTENT":
@@ -147,6 +126,5 @@ export function createReply({ conversation, warn }: RunOrder, handlers: ReplyHan
     }
   }
 
-  const reply: Reply = { started: false, isRuntime: false, addedStep: false, handle, close };
-  return reply;
+  return { expectsHeartbeats: true, handle, close };
 }

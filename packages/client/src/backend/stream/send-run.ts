@@ -9,30 +9,34 @@ import { toWireMessage } from "#core/wire/to-wire";
 import { request } from "../../connection/request.js";
 import type { RunOrder } from "../backend.js";
 import { readEvents } from "./read-events.js";
-import type { Reply } from "./reply.js";
+import type { Reply, ReplyReader } from "./reply.js";
 
 /** How long a server gets to confirm a Stop. */
 const STOP_GRACE_MS = 5000;
 const LONG_THREAD = 1000;
 
-/** The part of a request that depends on who owns history. Files must be loaded. `adapt` is for other servers. */
-export type OwnInput = RunOptions & { messages: Message[]; resume: ResumeEntry[]; adapt?(input: RunInput): RunInput };
+/** The part of a request that depends on who owns history. Files must be loaded. */
+export type HistoryInput = RunOptions & { messages: Message[]; resume: ResumeEntry[] };
 
-/**
- * Sends one request and streams its answer into `reply`. It resolves on Stop too, with what had arrived. Stop closes
- * the connection, unless `askToStop` is given: then the stream stays open, to bring the reply as it was saved.
- */
-export async function sendRun(
-  order: RunOrder,
-  reply: Reply,
-  ownInput: () => Promise<OwnInput>,
-  askToStop?: () => Promise<void>,
-): Promise<void> {
+/** A back end's side of one request. */
+export interface Exchange {
+  input(): Promise<RunInput>;
+  /** The stream's first event shows whether it comes from our Runtime. */
+  readRuntime(): ReplyReader;
+  readForeign(): Promise<ReplyReader>;
+  /** With it, Stop leaves the stream open, to bring the reply as it was saved. Without it, Stop hangs up. */
+  askToStop?(): Promise<void>;
+}
+
+/** Sends one request and streams its answer. It resolves on Stop too, with what had arrived. */
+export async function sendRun(order: RunOrder, reply: Reply, exchange: Exchange): Promise<void> {
+  const { askToStop } = exchange;
   const { signal: stop, options } = order;
   const connection = new AbortController();
   const { signal } = connection;
   const hangUp = (): void => connection.abort();
   let grace: ReturnType<typeof setTimeout> | undefined;
+  let reader: ReplyReader | undefined;
 
   function onStop(): void {
     grace ??= askToStop && setTimeout(hangUp, STOP_GRACE_MS);
@@ -41,13 +45,20 @@ export async function sendRun(
   }
 
   function handle(event: RunEvent): Promise<void> | void {
-    const handled = reply.handle(event);
-    if (event.type === "RUN_STARTED" && stop.aborted) onStop();
-    return handled;
+    if (event.type === "RUN_STARTED") {
+      reply.started = true;
+      if (event.metadata?.sightline) reader ??= exchange.readRuntime();
+      if (reader && stop.aborted) onStop();
+    }
+    if (reader) return reader.handle(event);
+    return exchange.readForeign().then((foreign) => {
+      reader = foreign;
+      return foreign.handle(event);
+    });
   }
 
   async function body(): Promise<RunInput | Blob> {
-    const input = runInput(order, await ownInput());
+    const input = await exchange.input();
     reply.threadId = input.threadId;
     return spreadOut(input);
   }
@@ -57,7 +68,7 @@ export async function sendRun(
     stop.throwIfAborted();
     stop.addEventListener("abort", onStop);
     const send = (): Promise<Response> => request(options, "", { json, accept: "text/event-stream", signal });
-    await readEvents(await untilAborted(send, signal), signal, handle, () => reply.isRuntime);
+    await readEvents(await untilAborted(send, signal), signal, handle, () => Boolean(reader?.expectsHeartbeats));
     if (!reply.outcome) {
       throw new CopilotError("stream_interrupted", "The connection ended before the reply did. Try again.");
     }
@@ -70,18 +81,18 @@ export async function sendRun(
   } finally {
     stop.removeEventListener("abort", onStop);
     clearTimeout(grace);
-    reply.close(stop.aborted && !askToStop ? "stopped" : undefined);
+    reader?.close(stop.aborted && !askToStop ? "stopped" : undefined);
   }
 }
 
-function runInput(
+export function runInput(
   { conversation, options, tools, context, state }: RunOrder,
-  { messages, resume, adapt, ...own }: OwnInput,
+  { messages, resume, ...own }: HistoryInput,
 ): RunInput {
   const changed = contextChanges(conversation.branch.messages, context);
   // Other servers read no context from a message.
   const once = messages.findLast(({ role }) => role === "user")?.context?.filter((entry) => entry.once) ?? [];
-  const input: RunInput = {
+  return {
     threadId: conversation.id,
     runId: newId(),
     protocolVersion: "1.0",
@@ -92,7 +103,6 @@ function runInput(
     forwardedProps: { sightline: { model: options.model, omit: conversation.view.omit, ...changed, ...own } },
     ...(resume.length > 0 && { resume }),
   };
-  return adapt?.(input) ?? input;
 }
 
 /** A very long thread takes over 100 ms to send as one string. In stages, and as a Blob, it blocks no input. */

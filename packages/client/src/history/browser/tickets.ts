@@ -1,4 +1,4 @@
-import { decide, type Ticket } from "#core/calls";
+import { type CallRef, decide, type Ticket } from "#core/calls";
 import { decode, encode } from "./format.js";
 import { answerTo, rangeOf } from "./indexed-db.js";
 import { getLocal, localKeys, removeLocal, setLocal } from "./local-store.js";
@@ -28,9 +28,9 @@ export function openTickets(session: Session): Tickets {
   function read(text: unknown): Ticket[] {
     const record = decode(session.key("ticket"), text);
     if (!record || record.since < session.erasedAt) return [];
-    const { queued = [], ...ticket } = record.data as Ticket & { queued?: string[] };
+    const { queued = [], ...ticket } = record.data as Partial<Ticket> & CallRef & { queued?: string[] };
     const behind = queued.map((toolCallId): Ticket => ({ stepId: ticket.stepId, toolCallId, kind: "client" }));
-    return [{ ...ticket, kind: ticket.kind ?? (ticket.interruptId ? "approval" : "client") }, ...behind];
+    return [{ ...ticket, kind: ticket.kind ?? (ticket.interruptId ? "approval" : "client") } as Ticket, ...behind];
   }
 
   function keepInMemory(key: string, ticket: Ticket | undefined): void {

@@ -61,7 +61,8 @@ export async function holdClientThread(
   async function save(result: Message): Promise<void> {
     const spent = result.role === "tool" && begun.find((ticket) => isSameCall(ticket, refOf(result)));
     if (!spent) return;
-    const withResult = (ticket: KeptTicket): KeptTicket => (isSameCall(ticket, spent) ? { ...ticket, result } : ticket);
+    const withResult = (ticket: KeptTicket): KeptTicket =>
+      isSameCall(ticket, spent) ? { ...ticket, kind: "spent", result } : ticket;
     await writes.add(() => shelf.change(key, (now) => now.map(withResult)));
     begun = begun.filter((ticket) => ticket !== spent);
   }
