@@ -15,3 +15,4 @@ export type { ContextSource } from "./tools/app-context.js";
 export { type ToolCallStatus, toolCallStatus } from "./tools/call-status.js";
 export type { CallProgress, ChatNotes, ClientTool, ClientToolContext } from "./tools/client-tool.js";
 export type { ConsentAnswer, ConsentQuestion, ConsentRequest } from "./tools/consent.js";
+export type { ToolState } from "./tools/tool-state.js";

@@ -6,7 +6,7 @@ import type { Settings } from "../connection/settings.js";
 import type { ConversationAccess } from "../conversation/access.js";
 import type { ConversationHost } from "../conversation/conversation.js";
 import type { Store, StoreHost } from "../history/store.js";
-import type { SharedState } from "../state/shared-state.js";
+import type { ToolState } from "../tools/tool-state.js";
 
 /** One request of a turn. */
 export interface RunOrder extends ConversationAccess {
@@ -15,7 +15,7 @@ export interface RunOrder extends ConversationAccess {
   context: ContextEntry[];
   /** The person's answer to the server call whose turn it is. */
   answer: Answer | undefined;
-  states: SharedState[];
+  states: ToolState[];
   /** Their values as the run begins, by key. */
   state: Record<string, JsonValue>;
   /** Fires on Stop. All runs of a turn have the same. */

@@ -126,6 +126,7 @@ function openContext(
     signal,
     toolCallId: call.toolCallId,
     threadId: conversation.id,
+    messages: conversation.branch.messages,
     notes: notesOf(() => conversation),
     saveProgress,
     getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),

@@ -7,7 +7,6 @@ import type { Message, UserMessage } from "#core/messages";
 import { declareTool, type ToolDeclaration } from "#core/tool";
 import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
-import { readState, sharedStateOf } from "../state/shared-state.js";
 import type { Consents } from "../tools/consent.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
@@ -126,7 +125,6 @@ export function createTurn(
     for (; !signal.aborted && !conversation.gone; answer = undefined) {
       const { turn, calls } = conversation.nextCalls();
       if (turn === "client" && calls[0]) {
-        sharedStateOf(engine.tools.get(calls[0].part.toolName))?.expect(calls[0], conversation.branch.messages);
         const { runClientCall } = await loadTurnCode();
         if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
         needsRun = true;
@@ -141,7 +139,7 @@ export function createTurn(
   }
 
   function orderFor(signal: AbortSignal, answer: Answer | undefined): RunOrder {
-    const states = engine.tools.entries().flatMap(([, tool]) => sharedStateOf(tool) ?? []);
+    const states = engine.tools.entries().flatMap(([, tool]) => tool.state ?? []);
     return {
       ...access,
       options: engine.options,
@@ -149,7 +147,7 @@ export function createTurn(
       context: engine.appContext.read(),
       answer,
       states,
-      state: Object.fromEntries(states.map((shared) => [shared.key, readState(shared)])),
+      state: Object.fromEntries(states.map((one) => [one.key, one.read()])),
       signal,
       warn,
     };

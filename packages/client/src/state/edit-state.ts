@@ -5,7 +5,7 @@ import { isObject, parseJson } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
 import { type Change, type Merged, merge } from "./merge.js";
-import { readState, type SharedState, stateContextName, stateToolName } from "./shared-state.js";
+import { type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 
 /** One step from a value to another. */
 export type Edit = { base: JsonValue; proposed: JsonValue };
@@ -58,7 +58,7 @@ export function previewEdit(
 ): Merged | undefined {
   try {
     const base = seenBy(state.key, toolCallId, messages) ?? null;
-    return merge(base, applyPatch(base, patch), readState(state));
+    return merge(base, applyPatch(base, patch), state.read());
   } catch {
     return undefined;
   }
@@ -108,11 +108,11 @@ async function mergeInto(
   check?: (edit: Edit) => Promise<void>,
 ): Promise<Merged & { before: JsonValue }> {
   for (;;) {
-    const before = readState(state);
+    const before = state.read();
     const merged = merge(base, proposed, before);
     await check?.({ base: before, proposed: merged.value });
     // A schema may take its time, and the person types on.
-    if (!isEqual(before, readState(state))) continue;
+    if (!isEqual(before, state.read())) continue;
     if (merged.changes.length) state.set(merged.value);
     return { ...merged, before };
   }

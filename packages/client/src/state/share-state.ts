@@ -1,5 +1,4 @@
 import { CopilotError } from "#core/errors";
-import type { Message } from "#core/messages";
 import { TOOL_NAME, type ToolSchema } from "#core/tool";
 import type { Copilot } from "../copilot/api.js";
 import type { AnyClientTool } from "../tools/client-tool.js";
@@ -47,23 +46,21 @@ export function shareState<Value>(copilot: Copilot, key: string, options: Shared
     throw new CopilotError("invalid_usage", `The schema of the shared state "${key}" must give JSON Schema.`);
   }
   const { $schema: _, ...shape } = input({ target: "draft-2020-12" });
-  const expected = new Map<string, readonly Message[]>();
   const shared: SharedState = {
     ...options,
     key,
-    expect: ({ toolCallId }, messages) => void expected.set(toolCallId, messages),
+    read: () => JSON.parse(JSON.stringify(options.get() ?? null)),
+    follow: async (run) => (await import("./follow-state.js")).followState(shared, run),
   };
-  const tool: AnyClientTool & { shared: SharedState } = {
+  const tool: AnyClientTool = {
     description: `Changes the shared state "${key}" with a small JSON Patch. It is: ${options.description}\nIts value is in the app context, and must fit this schema: ${JSON.stringify(shape)}`,
     parameters,
     needsApproval: options.needsApproval,
-    async execute(args, { toolCallId }) {
-      const messages = expected.get(toolCallId) ?? [];
-      expected.delete(toolCallId);
+    async execute(args, { toolCallId, messages }) {
       return (await import("./edit-state.js")).runEdit(shared, args?.patch, toolCallId, messages);
     },
     toModelOutput: ({ told }) => ({ type: "text", text: told }),
-    shared,
+    state: shared,
   };
   const withdraw = copilot.registerTool(name, tool);
   const forget = copilot.addContext({ description: stateContextName(key), value: () => JSON.stringify(shared.get()) });

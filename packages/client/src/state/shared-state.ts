@@ -1,7 +1,6 @@
-import type { CallRef } from "#core/calls";
-import type { JsonValue, Message } from "#core/messages";
 import type { ToolSchema } from "#core/tool";
 import type { AnyClientTool } from "../tools/client-tool.js";
+import type { ToolState } from "../tools/tool-state.js";
 
 export interface SharedStateOptions<Value = unknown> {
   /** What the value is, for the model. */
@@ -15,11 +14,7 @@ export interface SharedStateOptions<Value = unknown> {
 }
 
 /** A value that the person and the model both edit. */
-export interface SharedState extends SharedStateOptions {
-  key: string;
-  /** Tells the tool which call it is about to run, so that it knows what the model had seen. */
-  expect(call: CallRef, messages: readonly Message[]): void;
-}
+export interface SharedState extends SharedStateOptions, ToolState {}
 
 export function stateToolName(key: string): string {
   return `edit_${key}`;
@@ -29,10 +24,7 @@ export function stateContextName(key: string): string {
   return `Shared state "${key}"`;
 }
 
+/** For the tool that `stateToolName` names, unless the app has put one of its own in that place. */
 export function sharedStateOf(tool: AnyClientTool | undefined): SharedState | undefined {
-  return (tool as { shared?: SharedState } | undefined)?.shared;
-}
-
-export function readState({ get }: SharedState): JsonValue {
-  return JSON.parse(JSON.stringify(get() ?? null));
+  return tool?.state && "schema" in tool.state ? (tool.state as SharedState) : undefined;
 }

@@ -1,10 +1,13 @@
-import type { JsonValue } from "#core/messages";
+import type { JsonValue, Message } from "#core/messages";
 import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tool";
 import type { ToolCallStatus } from "./call-status.js";
 import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
+import type { ToolState } from "./tool-state.js";
 
 export interface ClientToolContext extends ToolContext {
   threadId: string;
+  /** The branch as the call began. Its last step is the one that made the call. */
+  messages: readonly Message[];
   /** Shows the person what is about to be shared. Nothing of it is stored or sent. Rejects on Stop. */
   askConsent: (question: ConsentQuestion) => Promise<ConsentAnswer>;
   notes: ChatNotes;
@@ -63,6 +66,7 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   label?: ToolLabel<ArgsOf<Schema>, NoInfer<Result>>;
   /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
+  state?: ToolState;
 }
 
 export type AnyClientTool = ClientTool<Erased, Erased>;

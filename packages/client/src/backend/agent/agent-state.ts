@@ -3,9 +3,7 @@ import { isObject, type JsonObject } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
 import type { ConversationView } from "../../conversation/access.js";
-import { applyEdit, checkEdit, type EditRecord, newRecord } from "../../state/edit-state.js";
-import { merge } from "../../state/merge.js";
-import type { SharedState } from "../../state/shared-state.js";
+import type { StateFollower, ToolState } from "../../tools/tool-state.js";
 import type { RunOrder } from "../backend.js";
 import { malformed } from "../stream/read-events.js";
 import type { Steps } from "./steps.js";
@@ -20,7 +18,7 @@ export function keptState(conversation: ConversationView): JsonObject {
   return [conversation.view.notes?.[NOTE]].find(isObject) ?? {};
 }
 
-/** Follows an agent's state through one run, and makes its changes in the app. */
+/** Follows an agent's state through one run, and gives each key to the tool that holds it. */
 export interface AgentState {
   replace(snapshot: JsonValue): Promise<void>;
   patch(delta: unknown): Promise<void>;
@@ -32,41 +30,30 @@ export function followState(order: RunOrder, steps: Steps, resumes: boolean): Ag
   const kept = keptState(conversation);
   let document: JsonValue = { ...kept, ...sent };
   // A resumed agent may go on from its checkpoint, whose old values must not pass for changes that it made.
-  const bases = new Map(Object.entries(resumes ? { ...sent, ...kept } : sent));
-  const records = new Map<string, EditRecord>();
-  /** Why the agent's latest value was not taken. While it streams one, that is no fault yet. */
-  const faults = new Map<string, string>();
+  const bases = resumes ? { ...sent, ...kept } : sent;
+  const followers = new Map<string, StateFollower>();
   let isTouched = false;
 
-  function show({ key }: SharedState, record: EditRecord, status: "done" | "failed" = "done"): void {
-    records.set(key, record);
-    steps.putActivity({ type: "state", id: record.id, name: key, status, output: record });
-  }
-
-  async function follow(state: SharedState, base: JsonValue, proposed: JsonValue): Promise<void> {
-    const record = records.get(state.key) ?? newRecord();
-    if (!state.needsApproval) {
-      const next = await applyEdit(state, { base, proposed }, record);
-      bases.set(state.key, proposed);
-      if (next.changes.length || next.refused.length) show(state, next);
-      return;
-    }
-    await checkEdit(state, { base, proposed });
-    const { changes } = merge(base, proposed, fieldOf(sent, state.key) ?? base);
-    const told = "It was put to the person for approval. The state shows whether they took it.";
-    if (changes.length || records.has(state.key))
-      show(state, { ...record, changes, told, proposal: { base, proposed } });
+  async function followerOf(state: ToolState): Promise<StateFollower> {
+    const { key } = state;
+    const follower =
+      followers.get(key) ??
+      (await state.follow({
+        sent: sent[key] ?? null,
+        base: bases[key] ?? null,
+        show: ({ id, ...card }) => steps.putActivity({ type: "state", id, name: key, ...card }),
+      }));
+    followers.set(key, follower);
+    return follower;
   }
 
   async function replace(next: JsonValue): Promise<void> {
     const previous = document;
     document = next;
     for (const state of states) {
-      const [base, proposed] = [bases.get(state.key), fieldOf(next, state.key)];
+      const proposed = fieldOf(next, state.key);
       const isSame = isTouched && isEqual(proposed, fieldOf(previous, state.key));
-      if (base === undefined || proposed === undefined || isSame) continue;
-      faults.delete(state.key);
-      await follow(state, base, proposed).catch((thrown) => faults.set(state.key, messageOf(thrown)));
+      if (proposed !== undefined && !isSame) await (await followerOf(state)).take(proposed);
     }
     isTouched = true;
   }
@@ -81,11 +68,7 @@ export function followState(order: RunOrder, steps: Steps, resumes: boolean): Ag
       }
     },
     end() {
-      for (const state of states) {
-        const fault = faults.get(state.key);
-        if (fault) show(state, { ...newRecord(), told: `It was not made, because ${fault}.` }, "failed");
-      }
-      faults.clear();
+      for (const { key } of states) followers.get(key)?.end();
       const own = Object.entries(isObject(document) ? document : {}).filter(
         ([key]) => !ECHOED.includes(key) || Object.hasOwn(sent, key),
       );
