@@ -5,6 +5,7 @@ export type { Recovery } from "./chat/recovery.js";
 export type { FileLimits } from "./connection/settings.js";
 export type { ChatActions, Copilot, CopilotOptions, SendExtras, ThreadActions } from "./copilot/api.js";
 export { createCopilot } from "./copilot/create-copilot.js";
+export type { CopilotEvent } from "./events/copilot-event.js";
 export * from "./page/index.js";
 export { shareState } from "./state/share-state.js";
 export type { SharedStateOptions } from "./state/shared-state.js";
@@ -13,6 +14,6 @@ export { type RuntimeStorageOptions, runtimeStorage } from "./storage/runtime-st
 export type { CopilotState } from "./threads/state.js";
 export type { ContextSource } from "./tools/app-context.js";
 export { type ToolCallStatus, toolCallStatus } from "./tools/call-status.js";
-export type { CallProgress, ChatNotes, ClientTool, ClientToolContext } from "./tools/client-tool.js";
+export type { CallProgress, ChatNotes, ClientTool, ClientToolContext, StepReport } from "./tools/client-tool.js";
 export type { ConsentAnswer, ConsentQuestion, ConsentRequest } from "./tools/consent.js";
 export type { ToolState } from "./tools/tool-state.js";

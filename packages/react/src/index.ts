@@ -3,6 +3,7 @@ export type {
   ClientToolContext,
   ConsentAnswer,
   ConsentRequest,
+  CopilotEvent,
   CopilotState,
   LabelledCall,
   ToolCallStatus,

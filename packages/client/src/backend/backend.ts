@@ -5,6 +5,7 @@ import type { ToolDeclaration } from "#core/tool";
 import type { Settings } from "../connection/settings.js";
 import type { ConversationAccess } from "../conversation/access.js";
 import type { ConversationHost } from "../conversation/conversation.js";
+import type { ChatEvent } from "../events/copilot-event.js";
 import type { Store, StoreHost } from "../history/store.js";
 import type { ToolState } from "../tools/tool-state.js";
 
@@ -21,6 +22,7 @@ export interface RunOrder extends ConversationAccess {
   /** Fires on Stop. All runs of a turn have the same. */
   signal: AbortSignal;
   warn(warning: Warning): void;
+  emit(event: ChatEvent): void;
 }
 
 /**

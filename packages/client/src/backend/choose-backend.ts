@@ -1,16 +1,11 @@
-// Chooses, for each run of a history that the browser owns, between our Runtime and another AG-UI agent, and loads
-// the code for it. Server history needs no choice: `runtimeStorage` brings its back end along.
+// Chooses, for each run of a history that the browser owns, between our Runtime and another AG-UI agent, whose
+// code it loads. Server history needs no choice: `runtimeStorage` brings its back end along.
 import { toCopilotError } from "#core/errors";
 import type { LocalStore } from "../history/store.js";
-import { agentCallsLast, isAgentChat, takesAnswer } from "./agent/before-load.js";
+import { isAgentChat } from "./agent/is-agent-chat.js";
 import type { Backend } from "./backend.js";
-import type { ForeignSupport, runWithRuntime } from "./browser/browser-backend.js";
-import type { localTickets } from "./browser/local-tickets.js";
-
-interface BrowserCode {
-  runWithRuntime: typeof runWithRuntime;
-  localTickets: typeof localTickets;
-}
+import { type ForeignSupport, runWithRuntime } from "./browser/browser-backend.js";
+import { localTickets } from "./browser/local-tickets.js";
 
 function loadAgent(): Promise<typeof import("./agent/agent-backend.js")> {
   return import("./agent/agent-backend.js").catch((thrown) => {
@@ -18,7 +13,7 @@ function loadAgent(): Promise<typeof import("./agent/agent-backend.js")> {
   });
 }
 
-export function chooseBackend(store: LocalStore, loadBrowser: () => Promise<BrowserCode>): Backend {
+export function chooseBackend(store: LocalStore): Backend {
   /** The `runtimeUrl` at which an agent last answered. */
   let agentUrl: string | undefined;
 
@@ -31,16 +26,12 @@ export function chooseBackend(store: LocalStore, loadBrowser: () => Promise<Brow
   };
 
   return {
-    lineUp: agentCallsLast,
-    takesAnswer,
     async run(order) {
-      const browser = await loadBrowser();
-      const tickets = browser.localTickets(store, order);
+      const tickets = localTickets(store, order);
       const isAgent = agentUrl === order.options.runtimeUrl || isAgentChat(order.conversation, tickets.onBranch());
-      return (isAgent ? (await loadAgent()).runWithAgent : browser.runWithRuntime)(order, tickets, foreign);
+      return (isAgent ? (await loadAgent()).runWithAgent : runWithRuntime)(order, tickets, foreign);
     },
-    withTicket: async (access, ticket, work) =>
-      (await loadBrowser()).localTickets(store, access).withTicket(ticket, work),
-    cancelCalls: async (access) => (await loadBrowser()).localTickets(store, access).cancelCalls(),
+    withTicket: (access, ticket, work) => localTickets(store, access).withTicket(ticket, work),
+    cancelCalls: (access) => localTickets(store, access).cancelCalls(),
   };
 }

@@ -11,6 +11,7 @@ import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-t
 import { limitsOf } from "../connection/settings.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { notesOf } from "../conversation/notes.js";
+import { eventCall } from "../events/copilot-event.js";
 import { fitResult } from "../files/fit-image.js";
 import { loadFileCode } from "../files/load-file-code.js";
 import { expectPageLoad } from "../history/page-load.js";
@@ -112,6 +113,7 @@ function openContext(
 ): { context: ClientToolContext; finish(): ToolMessage | undefined } {
   let progress: CallProgress | undefined;
   let finished = false;
+  const about = { threadId: conversation.id, call: eventCall(call) };
 
   async function saveProgress(next: CallProgress | undefined): Promise<boolean> {
     if (finished) return false;
@@ -129,6 +131,7 @@ function openContext(
     messages: conversation.branch.messages,
     notes: notesOf(() => conversation),
     saveProgress,
+    reportStep: (step) => engine.emit({ ...step, ...about, type: "step" }),
     getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
     getOriginal: (id) => loadFileCode().then((code) => code.findOriginal(engine, conversation, id)),
     isInRequest(toolCallId) {
@@ -143,7 +146,11 @@ function openContext(
       if (consents.isAllowed(question)) return { share: true };
       const before = progress;
       if (!before) await saveProgress(NOT_SHARED);
-      const answer = await consents.ask(question, signal);
+      const { topic } = question;
+      const asking = consents.ask(question, signal);
+      engine.emit({ ...about, type: "question", topic });
+      const answer = await asking;
+      engine.emit({ ...about, type: "answer", topic, answer: { approved: answer.share } });
       if (!before) await saveProgress(undefined);
       return answer;
     },

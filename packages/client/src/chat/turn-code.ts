@@ -1,5 +1,3 @@
 // What only a turn needs. `loadTurnCode` fetches it.
-export { runWithRuntime } from "../backend/browser/browser-backend.js";
-export { localTickets } from "../backend/browser/local-tickets.js";
-export { request } from "../connection/request.js";
+export { chooseBackend } from "../backend/choose-backend.js";
 export { finishAfterLoad, runClientCall } from "./client-call.js";

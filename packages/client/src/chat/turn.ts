@@ -1,4 +1,4 @@
-import { type Answer, type CallRef, isSameCall } from "#core/calls";
+import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files";
@@ -7,11 +7,13 @@ import type { Message, UserMessage } from "#core/messages";
 import { declareTool, type ToolDeclaration } from "#core/tool";
 import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
+import { type ChatEvent, eventCall } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
 import { recoveryFor } from "./recovery.js";
+import { callReporter } from "./report-calls.js";
 
 export type TurnState =
   | { phase: "idle" }
@@ -76,6 +78,7 @@ export function createTurn(
     onChange();
   }
 
+  const emit = (event: ChatEvent): void => engine.emit({ ...event, threadId: conversation.id });
   const isBusy = (): boolean => conversation.loading || conversation.runningElsewhere || state.phase === "running";
 
   // ---- A turn, from start to end.
@@ -95,6 +98,8 @@ export function createTurn(
       conversation.nextCalls(true).turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
     warnings = [];
     setState({ phase: "running", stop, skippedStepId });
+    emit({ type: "turn", status: "started" });
+    const unwatch = conversation.watch(callReporter(conversation, emit));
 
     async function work(): Promise<void> {
       let release: (() => void) | undefined;
@@ -112,6 +117,7 @@ export function createTurn(
       }
       // Other tabs must have the turn's last words before they hear that it ended.
       void conversation.flush().then(release);
+      unwatch();
       end(signal, error, answered);
     }
     running = work();
@@ -150,6 +156,7 @@ export function createTurn(
       state: Object.fromEntries(states.map((one) => [one.key, one.read()])),
       signal,
       warn,
+      emit,
     };
   }
 
@@ -163,7 +170,17 @@ export function createTurn(
     if (error) composer.unqueue();
     if (error) engine.report(error);
     setState(error ? { phase: "failed", error, retryFrom, answered, handedBack } : { phase: "idle" });
+    const waiting = waitingCall();
+    const status = error ? "failed" : signal.aborted ? "stopped" : waiting ? "waiting" : "done";
+    if (waiting) emit({ type: "question", call: eventCall(waiting) });
+    emit({ type: "turn", status, error });
     sendQueued();
+  }
+
+  /** The call at which the chat waits for the person, once no turn runs. */
+  function waitingCall(): OpenCall | undefined {
+    const { turn, calls } = conversation.nextCalls(true);
+    return turn === "client" || turn === "approval" ? calls[0] : undefined;
   }
 
   /** A call that was cut short by a reload has its saved progress as its result. */
@@ -180,7 +197,7 @@ export function createTurn(
 
   function sendQueued(justSent = false): void {
     if (!composer.state.queue.length || !engine.connected || isBusy()) return;
-    if (!justSent && /client|approval/.test(conversation.nextCalls(true).turn)) return;
+    if (!justSent && waitingCall()) return;
     const message = composer.takeNext();
     if (message) void ask(message).then(message.done);
   }
@@ -222,6 +239,7 @@ export function createTurn(
       const rule = "`respond` is for a question or a client tool without `execute`, and `approve` for any other.";
       throw new CopilotError("invalid_usage", `The call of "${part.toolName}" was not answered: ${rule}`);
     }
+    emit({ type: "answer", call: eventCall(next), answer: given });
     await takeTurn(() => isStillFree() && isNext(), { answer: given, answered: call });
   }
 
@@ -327,6 +345,7 @@ export function createTurn(
     if (warnings.some(({ message }) => message === warning.message)) return;
     warnings = [...warnings, warning];
     queueMicrotask(() => (engine.options.onWarning ?? console.warn)(warning));
+    emit({ type: "warning", warning });
     onChange();
   }
 

@@ -33,6 +33,8 @@ export interface Conversation extends ConversationView, Pick<Sink, "add" | "foll
   readonly loading: boolean;
   readonly sink: Sink;
 
+  /** Calls `watcher` after each change, until the returned function is called. */
+  watch(watcher: () => void): () => void;
   setLeaf(leafId: string | null): void;
   setView<Field extends keyof ThreadView>(field: Field, value: ThreadView[Field]): void;
   /** It is written at once. False if it would not outlive the page. */
@@ -56,7 +58,7 @@ export interface Conversation extends ConversationView, Pick<Sink, "add" | "foll
 
 export function createConversation(host: ConversationHost, onChange: () => void, threadId?: string): Conversation {
   const { saver } = host;
-  const waiting = new Set<() => void>();
+  const watchers = new Set<() => void>();
   let id = threadId ?? newId();
   let shown = greet(threadId);
   let thread: ThreadInfo | undefined;
@@ -74,7 +76,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
 
   function changed(): void {
     onChange();
-    for (const check of waiting) check();
+    for (const watcher of watchers) watcher();
   }
 
   function put(message: Message): void {
@@ -228,11 +230,15 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       }),
     when: (holds) =>
       new Promise((resolve) => {
-        const check = (): unknown => (gone || holds()) && waiting.delete(check) && resolve();
-        waiting.add(check);
+        const check = (): unknown => (gone || holds()) && watchers.delete(check) && resolve();
+        watchers.add(check);
         check();
       }),
 
+    watch(watcher) {
+      watchers.add(watcher);
+      return () => watchers.delete(watcher);
+    },
     setLeaf,
     setView,
     async setProgress(progress) {

@@ -5,6 +5,7 @@ import type { ContextChange, FilePart } from "#core/messages";
 import type { ToolSchema } from "#core/tool";
 import type { CopilotStorage } from "../backend/backend.js";
 import type { Settings } from "../connection/settings.js";
+import type { CopilotListener } from "../events/copilot-event.js";
 import type { CopilotState } from "../threads/state.js";
 import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
@@ -13,6 +14,8 @@ import type { Registry } from "../tools/registry.js";
 export interface CopilotOptions extends Settings {
   /** Without it, chats live in memory. */
   storage?: CopilotStorage;
+  /** Hears what happens in this tab's turns. What it throws goes to `onError`. */
+  onEvent?: CopilotListener;
 }
 
 /** What travels with one message only. */
@@ -85,6 +88,8 @@ export interface Copilot extends ChatActions, ThreadActions {
   registerTool: RegisterTool;
   /** Tells the model about the app until the returned function is called. */
   addContext(source: ContextSource): () => void;
+  /** Adds a listener beside the option `onEvent`, until the returned function is called. */
+  onEvent(listener: CopilotListener): () => void;
   /** Ends this tab's turns, saves what is unsaved and lets go of storage. */
   dispose(): void;
 }

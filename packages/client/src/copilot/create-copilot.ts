@@ -1,12 +1,13 @@
 import { createStore } from "zustand/vanilla";
 import { fromBase64 } from "#core/base64";
-import { CopilotError } from "#core/errors";
+import { CopilotError, toCopilotError } from "#core/errors";
 import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
 import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
 import { withoutOmission } from "../chat/recovery.js";
 import { notesOf } from "../conversation/notes.js";
+import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
 import { memoryStore } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
 import { localHistory } from "../storage/local-history.js";
@@ -45,12 +46,21 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
   const { storage } = options;
   const binding = { options, settle: async (): Promise<void> => {} };
   let history = localHistory(memoryStore());
+  const listeners = new Set<CopilotListener>();
   let connected = false;
   let publish = (_: Partial<CopilotState>): void => {};
 
   function report(error: CopilotError): void {
     // In a task of its own, so that a handler that throws cannot break off a turn.
     queueMicrotask(() => (binding.options.onError ?? console.error)(error));
+  }
+
+  function emit(event: CopilotEvent): void {
+    for (const listener of [binding.options.onEvent, ...listeners]) {
+      Promise.resolve(event)
+        .then(listener)
+        .catch((thrown) => report(toCopilotError(thrown, "invalid_usage", "onEvent threw: ")));
+    }
   }
 
   const alert = createStorageAlert(
@@ -81,6 +91,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     originals: new Map(),
     settle: () => binding.settle(),
     report,
+    emit,
   };
   const chats = createChats(engine, alert, (change) => publish(change));
   const store = createStore<CopilotState>(() => ({
@@ -200,6 +211,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,
+    onEvent(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     dispose,
   };
   return { copilot, binding, connect };

@@ -76,7 +76,10 @@ export function viewCalls(
 
 export function toolCallStatus(state: CallsView, stepId: string, { toolCallId }: ToolCallPart): ToolCallStatus {
   const result = state.results.get(callKey(stepId, toolCallId));
-  if (!result) return state.callStatuses.get(callKey(stepId, toolCallId)) ?? "interrupted";
-  const code = result.error?.code;
+  return result ? statusOfResult(result) : (state.callStatuses.get(callKey(stepId, toolCallId)) ?? "interrupted");
+}
+
+export function statusOfResult({ error }: ToolMessage): "done" | "failed" | "denied" | "cancelled" {
+  const code = error?.code;
   return !code ? "done" : code === "denied" || code === "cancelled" ? code : "failed";
 }

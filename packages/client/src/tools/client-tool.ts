@@ -23,6 +23,16 @@ export interface ClientToolContext extends ToolContext {
    * False if it would not outlive a page load.
    */
   saveProgress: (progress: CallProgress) => Promise<boolean>;
+  /** Tells `onEvent` how one step of the tool's work stands. Nothing of it is stored, or given to the model. */
+  reportStep: (step: StepReport) => void;
+}
+
+export interface StepReport {
+  /** The step's place among those of its call, from 0. */
+  index: number;
+  /** `unconfirmed`: it was sent, with no sign of whether it worked. */
+  status: "pending" | "running" | "done" | "failed" | "unconfirmed";
+  details?: unknown;
 }
 
 export interface CallProgress {

@@ -132,3 +132,25 @@ test("a hook outside the provider names it", () => {
   const Lost = () => useCopilotEngine() && null;
   expect(() => render(<Lost />)).toThrow(/<CopilotProvider>/);
 });
+
+test("the provider's latest onEvent hears each event once", async () => {
+  const { mock, options } = backend();
+  let copilot;
+  function Grab() {
+    copilot = useCopilotEngine();
+    return null;
+  }
+  const tree = (onEvent) => (
+    <StrictMode>
+      <CopilotProvider {...options} onEvent={onEvent}>
+        <Grab />
+      </CopilotProvider>
+    </StrictMode>
+  );
+  const [first, latest] = [vi.fn(), vi.fn()];
+  render(tree(first)).rerender(tree(latest));
+  mock.reply("Hello");
+  await act(() => copilot.send("Hello"));
+  expect(first).not.toHaveBeenCalled();
+  expect(latest.mock.calls.map(([{ type }]) => type)).toEqual(["turn", "run", "run", "turn"]);
+});

@@ -12,7 +12,7 @@ import { messagesToSend } from "../browser/uploaded-history.js";
 import { runInput } from "../stream/send-run.js";
 import { forAgent } from "./agent-input.js";
 import { readAgent } from "./agent-reply.js";
-import type { AgentTicket } from "./before-load.js";
+import type { AgentTicket } from "./agent-ticket.js";
 import { answered, answersOf } from "./interrupts.js";
 
 export { readAgent };

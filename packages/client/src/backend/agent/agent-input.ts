@@ -15,9 +15,9 @@ import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import type { RunOrder } from "../backend.js";
 import { keptState } from "./agent-state.js";
 import { agentThreadId } from "./agent-thread.js";
-import type { AgentTicket } from "./before-load.js";
+import { type AgentTicket, QUESTION_TOOL } from "./agent-ticket.js";
 import { resumeFor } from "./interrupts.js";
-import { marksOf, QUESTION_TOOL } from "./marks.js";
+import { marksOf } from "./marks.js";
 
 const UNKNOWN = { type: "text", text: OUTCOME_UNKNOWN } as const;
 

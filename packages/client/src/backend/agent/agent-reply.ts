@@ -8,10 +8,9 @@ import type { RunResult } from "../backend.js";
 import type { LocalReader, LocalRun } from "../browser/local-run.js";
 import { malformed } from "../stream/read-events.js";
 import { followState } from "./agent-state.js";
-import type { AgentTicket } from "./before-load.js";
+import { type AgentTicket, QUESTION_TOOL } from "./agent-ticket.js";
 import { type AgentEvent, checkEvent } from "./events.js";
 import { answersOf, fromLangGraph, heldBackCall, type Pause, questionOf, ticketFor } from "./interrupts.js";
-import { QUESTION_TOOL } from "./marks.js";
 import { createMessages, type TextKind } from "./messages.js";
 import { createSteps } from "./steps.js";
 

@@ -7,9 +7,8 @@ import { fieldOf } from "#core/json-patch";
 import type { JsonValue, ToolCallPart } from "#core/messages";
 import { resultBase } from "#core/results";
 import type { LocalRun } from "../browser/local-run.js";
-import type { AgentTicket, InterruptState } from "./before-load.js";
+import { type AgentTicket, type InterruptState, QUESTION_TOOL } from "./agent-ticket.js";
 import type { Interrupt } from "./events.js";
-import { QUESTION_TOOL } from "./marks.js";
 
 /** The arguments of the call that stands for an interrupt. */
 export type Question = {

@@ -1,9 +1,6 @@
 // What a stored step remembers of the agent that wrote it, so that it goes back as it came.
 import type { AssistantPart, JsonValue, ProviderMetadata } from "#core/messages";
-import { AGENT } from "./before-load.js";
-
-/** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
-export const QUESTION_TOOL = "agent_question";
+import { AGENT } from "./is-agent-chat.js";
 
 export type Marks = {
   /** The agent's id for the message that this part came in. Agents with a memory tell old from new by it. */

@@ -31,7 +31,7 @@ export interface Exchange {
 /** Sends one request and streams its answer. It resolves on Stop too, with what had arrived. */
 export async function sendRun(order: RunOrder, reply: Reply, exchange: Exchange): Promise<void> {
   const { askToStop } = exchange;
-  const { signal: stop, options } = order;
+  const { signal: stop, options, emit } = order;
   const connection = new AbortController();
   const { signal } = connection;
   const hangUp = (): void => connection.abort();
@@ -63,6 +63,7 @@ export async function sendRun(order: RunOrder, reply: Reply, exchange: Exchange)
     return spreadOut(input);
   }
 
+  emit({ type: "run", status: "started" });
   try {
     const json = await untilAborted(body, stop);
     stop.throwIfAborted();
@@ -82,6 +83,8 @@ export async function sendRun(order: RunOrder, reply: Reply, exchange: Exchange)
     stop.removeEventListener("abort", onStop);
     clearTimeout(grace);
     reader?.close(stop.aborted && !askToStop ? "stopped" : undefined);
+    const isStopped = stop.aborted || reply.outcome?.type === "cancelled";
+    emit({ type: "run", status: isStopped ? "stopped" : reply.outcome ? "done" : "failed" });
   }
 }
 

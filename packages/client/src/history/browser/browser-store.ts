@@ -1,6 +1,5 @@
 import { filesOf } from "#core/files";
 import type { Message, ThreadInfo } from "#core/messages";
-import { loadTurnCode } from "../../chat/load-turn-code.js";
 import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } from "../store.js";
 import type { Notice } from "./channel.js";
 import { openFiles } from "./files.js";
@@ -199,5 +198,6 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
 
 async function sendReceipts({ settings }: StoreHost, threadId: string, interruptIds: string[]): Promise<void> {
   const asThisUser = settings();
-  await (await loadTurnCode()).request(asThisUser, "/receipts", { json: { threadId, interruptIds } });
+  const { request } = await import("../../connection/request.js");
+  await request(asThisUser, "/receipts", { json: { threadId, interruptIds } });
 }

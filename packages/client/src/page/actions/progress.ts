@@ -60,6 +60,7 @@ export function planProgress(call: ClientToolContext, steps: Step[], intents: re
     statusOf: (at) => statuses[at],
     set(at, status) {
       statuses[at] = status;
+      call.reportStep({ index: at, status, details: intents[at]?.step });
       publish();
     },
     save: () => store(report(), record(), false),

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useSyncExternalStore } from "react";
-import { QUESTION_TOOL } from "#client/backend/agent/marks";
+import { QUESTION_TOOL } from "#client/backend/agent/agent-ticket";
 import { toCopilotError } from "#core/errors";
 import type { ToolCallPart } from "#core/messages";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";

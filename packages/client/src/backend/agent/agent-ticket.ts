@@ -1,10 +1,9 @@
-// The little that is asked about agents before their code has loaded.
+// What a ticket says of an agent's call. A restored chat needs it before any back end has loaded.
 import type { Answer, OpenCall, Ticket } from "#core/calls";
 import type { JsonValue } from "#core/messages";
-import type { ConversationView } from "../../conversation/access.js";
 
-/** Marks a part's entry in `providerMetadata`. A step that has one was written by an agent. */
-export const AGENT = "agui";
+/** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
+export const QUESTION_TOOL = "agent_question";
 
 /** The ticket of an agent's call is stored with what its interrupt needs. */
 export type AgentTicket = Ticket & { agent?: InterruptState };
@@ -21,12 +20,6 @@ export interface InterruptState {
   threadId?: string;
   /** The person's answer. Without one the interrupt is cancelled. */
   payload?: JsonValue;
-}
-
-export function isAgentChat({ tree }: ConversationView, onBranch: readonly AgentTicket[]): boolean {
-  if (onBranch.some(({ agent }) => agent)) return true;
-  const step = tree.all().findLast((message) => message.role === "assistant" && message.content.length);
-  return step?.role === "assistant" && step.content.some((part) => part.providerMetadata?.[AGENT]);
 }
 
 /** An agent takes all its answers in one request, so its own calls wait until the rest of the step is answered. */
