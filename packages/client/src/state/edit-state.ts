@@ -4,7 +4,7 @@ import { newId } from "#core/ids";
 import { isObject, parseJson } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
-import { type Change, type Merged, merge } from "./merge.js";
+import { type FieldChange, type Merged, merge } from "./merge.js";
 import { type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 
 /** One step from a value to another. */
@@ -13,9 +13,9 @@ export type Edit = { base: JsonValue; proposed: JsonValue };
 /** What a card shows. */
 export type EditRecord = {
   id: string;
-  changes: Change[];
-  refused: Change[];
-  /** What the model is told. */
+  changes: FieldChange[];
+  refused: FieldChange[];
+  /** What the model is told. Saved chats hold it under this name. */
   told: string;
   /** An agent's change that waits for the person. */
   proposal?: Edit;
@@ -94,10 +94,10 @@ export async function applyEdit(state: SharedState, edit: Edit, record: EditReco
 }
 
 /** Takes back a card's changes, and gives those that stay because they were edited since. */
-export async function undoEdit(state: SharedState, id: string): Promise<Change[]> {
+export async function undoEdit(state: SharedState, id: string): Promise<FieldChange[]> {
   const edits = undoable.get(id) ?? [];
   undoable.delete(id);
-  let kept: Change[] = [];
+  let kept: FieldChange[] = [];
   for (const edit of edits.reverse()) kept = joined(kept, (await mergeInto(state, edit)).refused);
   return kept;
 }
@@ -141,8 +141,8 @@ export async function checkEdit({ schema }: SharedState, { base, proposed }: Edi
 function droppedFields(
   given: unknown,
   kept: unknown,
-  path: Change["path"],
-): { path: Change["path"]; message: string }[] {
+  path: FieldChange["path"],
+): { path: FieldChange["path"]; message: string }[] {
   if (Array.isArray(given) && Array.isArray(kept)) {
     return given.flatMap((item, at) => droppedFields(item, kept[at], [...path, at]));
   }
@@ -155,7 +155,7 @@ function droppedFields(
 }
 
 /** An agent may stream one field in many steps, which are one change to the person. */
-function joined(earlier: Change[], later: Change[]): Change[] {
+function joined(earlier: FieldChange[], later: FieldChange[]): FieldChange[] {
   const all = [...earlier];
   for (const change of later) {
     const at = earlier.findIndex(
@@ -174,8 +174,8 @@ function pointerTo(path: unknown[]): string {
   return `/${path.map(String).join("/")}`;
 }
 
-function tell(changes: Change[], refused: Change[]): string {
-  const paths = (list: Change[]): string => [...new Set(list.map(({ path }) => pointerTo(path)))].join(", ");
+function tell(changes: FieldChange[], refused: FieldChange[]): string {
+  const paths = (list: FieldChange[]): string => [...new Set(list.map(({ path }) => pointerTo(path)))].join(", ");
   const made = changes.length ? `Changed: ${paths(changes)}.` : "Nothing changed.";
   return refused.length ? `${made} Refused, because the person edited it meanwhile: ${paths(refused)}.` : made;
 }

@@ -8,19 +8,19 @@ type Path = (string | number)[];
 type Maybe = JsonValue | undefined;
 
 /** Without `before` the value is new, and without `after` it is gone. */
-export type Change = { path: Path; before?: JsonValue; after?: JsonValue; reordered?: true };
+export type FieldChange = { path: Path; before?: JsonValue; after?: JsonValue; reordered?: true };
 
 export interface Merged {
   value: JsonValue;
-  changes: Change[];
+  changes: FieldChange[];
   /** What would have overwritten the person's own edits. */
-  refused: Change[];
+  refused: FieldChange[];
 }
 
 /** Makes in `current` the changes that lead from `base` to `proposed`. */
 export function merge(base: JsonValue, proposed: JsonValue, current: JsonValue): Merged {
-  const changes: Change[] = [];
-  const refused: Change[] = [];
+  const changes: FieldChange[] = [];
+  const refused: FieldChange[] = [];
 
   function mergeValue(path: Path, was: Maybe, wanted: Maybe, now: Maybe): Maybe {
     if (isEqual(was, wanted) || isEqual(wanted, now)) return now;

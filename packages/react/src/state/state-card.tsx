@@ -2,7 +2,7 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import type { ToolCallStatus } from "#client/internal";
 import { applyEdit, canUndo, type EditRecord, previewEdit, undoEdit } from "#client/state/edit-state";
-import type { Change } from "#client/state/merge";
+import type { FieldChange } from "#client/state/merge";
 import { type SharedState, sharedStateOf, stateToolName } from "#client/state/shared-state";
 import type { Activity } from "#core/messages";
 import { CardFrame } from "../agent/card-frame.js";
@@ -16,7 +16,7 @@ import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 
 /** What the person did with a card. It is a note of the chat, so that a reload does not offer it again. */
-type Outcome = { is: "undone" | "denied" | "failed" | "done"; changes?: Change[]; refused?: Change[] };
+type Outcome = { is: "undone" | "denied" | "failed" | "done"; changes?: FieldChange[]; refused?: FieldChange[] };
 
 function useOutcome(id: string | undefined): [Outcome | undefined, (outcome: Outcome) => void] {
   const { notes } = useCopilotEngine();
@@ -73,7 +73,7 @@ function StateCard({ stateKey, status: given, record = {} }: StateCardProps): Re
   const { changes = [], refused = [] } = { ...record, ...outcome };
   const isUndone = outcome?.is === "undone";
   const status = outcome?.is === "undone" ? "cancelled" : (outcome?.is ?? given);
-  const nameOf = ({ path = [] }: Change): string =>
+  const nameOf = ({ path = [] }: FieldChange): string =>
     path.map((step) => (typeof step === "number" ? labels.stateItem(step + 1) : words.fieldName(step))).join(" › ") ||
     words.fieldName(stateKey);
 
@@ -128,7 +128,7 @@ function StateCard({ stateKey, status: given, record = {} }: StateCardProps): Re
   );
 }
 
-function ChangeView({ change, name }: { change: Change; name: string }): ReactNode {
+function ChangeView({ change, name }: { change: FieldChange; name: string }): ReactNode {
   const labels = useLabels(agentLabels);
   const { before, after, reordered } = change;
   const [oldWord, newWord] =

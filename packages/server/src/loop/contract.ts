@@ -15,7 +15,7 @@ export interface LoopOptions extends CallSettings {
   messages: readonly Message[];
   tickets?: readonly Ticket[];
   answers?: readonly TicketAnswer[];
-  keeper?: TicketKeeper;
+  ticketWriter?: TicketWriter;
   tools?: Readonly<Record<string, ServerTool>>;
   /** Keeps the words of what a tool throws from the model and the person, unless it is a `CopilotError`. */
   hideErrors?: boolean;
@@ -49,8 +49,8 @@ export interface TicketAnswer {
   decision?: Decision;
 }
 
-/** Keeps tickets between requests. */
-export interface TicketKeeper {
+/** Writes tickets to where they last between requests. */
+export interface TicketWriter {
   issue(calls: WaitingCall[]): Promise<void>;
   /** Rejects if someone else has spent one of them. */
   spend(tickets: Ticket[]): Promise<void>;

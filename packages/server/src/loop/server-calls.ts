@@ -54,7 +54,7 @@ export function toolForCall(
 export function createServerCalls(
   options: Omit<LoopOptions, "model"> & { messages: Message[]; signal: AbortSignal },
 ): ServerCalls {
-  const { messages, signal, keeper, loadFile, loadEarlier, userId, maxCalls = Infinity } = options;
+  const { messages, signal, ticketWriter, loadFile, loadEarlier, userId, maxCalls = Infinity } = options;
   const answers = [...(options.answers ?? [])];
   const checks = new Map<ToolCallPart, Checked>();
   let tickets = [...(options.tickets ?? [])];
@@ -98,24 +98,24 @@ export function createServerCalls(
       .filter(({ kind }) => kind !== "spent")
       .map((ticket) => (ticket.kind === "client" ? ticket : { ...ticket, interruptId: newId() }));
     tickets = withTickets([...tickets, ...made], waiting);
-    if (waiting.length) issuing = keeper?.issue(unspent(openCalls([step], waiting)));
+    if (waiting.length) issuing = ticketWriter?.issue(unspent(openCalls([step], waiting)));
     // A failure is thrown by `proceed`, once the step is reported and its calls can be given results.
     await issuing?.catch(() => {});
   }
 
-  /** The keeper is asked even for calls that it holds no ticket for: it may have lost the right to run any. */
+  /** The ticket writer is asked even for calls that it holds no ticket for: it may have lost the right to run any. */
   async function begin(calls: WaitingCall[]): Promise<void> {
     const spent = calls.map(({ ticket }): Ticket => ({ ...ticket, kind: "spent", approved: undefined }));
     await issuing;
-    await keeper?.spend(calls.some(isKept) ? spent : []);
+    await ticketWriter?.spend(calls.some(isKept) ? spent : []);
     tickets = withTickets(tickets, spent);
   }
 
   async function cancel(calls: WaitingCall[]): Promise<void> {
-    // First those that need no keeper, which may be out of reach.
+    // First those that need no ticket writer, which may be out of reach.
     const own = calls.filter((call) => !isKept(call));
     const spent = (own.length ? own : calls).map(({ ticket }) => decide(ticket));
-    if (!own.length) await keeper?.spend(spent);
+    if (!own.length) await ticketWriter?.spend(spent);
     tickets = withTickets(tickets, spent);
   }
 
@@ -177,7 +177,7 @@ export function createServerCalls(
       .splice(0)
       .flatMap(({ ticket, decision }) => (ticket.kind === "spent" ? [] : decide(ticket, decision)));
     const refused = decided.filter(({ kind }) => kind === "spent");
-    if (refused.length) await keeper?.spend(refused);
+    if (refused.length) await ticketWriter?.spend(refused);
     tickets = withTickets(tickets, decided);
 
     for (;;) {
@@ -196,7 +196,7 @@ export function createServerCalls(
     await issuing;
     // A yes that came before its call's turn must outlast this request.
     const early = unspent(open()).filter(({ ticket }) => ticket.approved && decided.includes(ticket));
-    if (early.length) await keeper?.issue(early);
+    if (early.length) await ticketWriter?.issue(early);
     return unspent(open()).map((call) => ({ ...call, args: argsOf(checks.get(call.part)) }));
   }
 

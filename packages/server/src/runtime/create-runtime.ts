@@ -16,7 +16,7 @@ import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { holdClientThread, takeReceipt } from "./unsaved/hold-client-thread.js";
-import { databaseShelf, memoryShelf, TICKET_OWNER } from "./unsaved/ticket-shelf.js";
+import { databaseTicketStore, memoryTicketStore, TICKET_OWNER } from "./unsaved/ticket-store.js";
 import { createRunPlaces } from "./user-limits.js";
 import { createWriteQueue, type WriteQueue } from "./write-queue.js";
 
@@ -29,7 +29,7 @@ export interface Runtime {
 export function createRuntime(options: RuntimeOptions): Runtime {
   const config = configure(options);
   const threads = config.storage && createThreadStore(config.storage, config.storageTimeout);
-  const shelf = threads ? databaseShelf(threads) : memoryShelf();
+  const ticketStore = threads ? databaseTicketStore(threads) : memoryTicketStore();
   const takePlace = createRunPlaces(config.limits.runs);
 
   function savedThreads(): ThreadStore {
@@ -45,7 +45,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     own: CallerConfig,
   ): Promise<ThreadHold> {
     const { userId, threadId, leafId, keepsHistory } = request;
-    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(shelf, request, writes, own);
+    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(ticketStore, request, writes, own);
     const thread = await findOrStart(savedThreads(), { userId, threadId }, request, own);
     return holdSavedThread(savedThreads(), thread, request, writes, stop, own);
   }
@@ -94,7 +94,12 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const routes: Route[] = [
     { method: "POST", path: /^\/?$/, kind: "run", handle: startRun },
     { method: "GET", path: /^\/info$/, kind: "read", handle: describe },
-    { method: "POST", path: /^\/receipts$/, kind: "write", handle: (caller) => takeReceipt(shelf, caller, config) },
+    {
+      method: "POST",
+      path: /^\/receipts$/,
+      kind: "write",
+      handle: (caller) => takeReceipt(ticketStore, caller, config),
+    },
     ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),
   ];

@@ -10,7 +10,7 @@ import type { RunRequest } from "./read-run.js";
 import type { RunEvents } from "./run-events.js";
 import type { RunTrace } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
-import { createKeeper, type KeptTicket } from "./tickets.js";
+import { createTicketWriter, type KeptTicket } from "./tickets.js";
 
 export interface RunParts {
   config: CallerConfig;
@@ -97,8 +97,8 @@ export async function driveRun({ config, request, hold, events, system, stop, on
   async function reply(): Promise<void> {
     const { tools, maxSteps, prepareStep, limits } = config;
     const { history: messages, tickets, answers, loadFile, loadEarlier } = hold;
-    const keeper = createKeeper(hold.changeTickets, config, events.tickets);
-    const thread = { messages, tickets, answers, keeper, loadFile, loadEarlier };
+    const ticketWriter = createTicketWriter(hold.changeTickets, config, events.tickets);
+    const thread = { messages, tickets, answers, ticketWriter, loadFile, loadEarlier };
     const options: LoopOptions = {
       ...thread,
       ...{ userId, model, system, tools, clientTools, omit, context, maxSteps },

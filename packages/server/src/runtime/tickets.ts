@@ -4,7 +4,7 @@ import { newId } from "#core/ids";
 import { parseJson } from "#core/json";
 import type { Message } from "#core/messages";
 import type { ResumeEntry } from "#core/wire/schemas";
-import type { TicketAnswer, TicketKeeper } from "../loop/contract.js";
+import type { TicketAnswer, TicketWriter } from "../loop/contract.js";
 import { serverTool } from "../loop/server-calls.js";
 import type { CallerConfig, Config } from "./config.js";
 import type { RunRequest } from "./read-run.js";
@@ -48,11 +48,11 @@ export function withoutTickets(tickets: readonly KeptTicket[], calls: readonly C
 }
 
 /** Issues and spends tickets for one run. Either can be repeated, since a write that timed out may have gone through. */
-export function createKeeper(
+export function createTicketWriter(
   change: ChangeTickets,
   { approvalTimeout, instanceTimeout }: Config,
   announce: (tickets: Ticket[]) => void,
-): TicketKeeper {
+): TicketWriter {
   const holder = newId();
   return {
     async issue(calls) {

@@ -7,7 +7,7 @@ import { createServerCalls } from "../../loop/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
 import type { CallerConfig } from "../config.js";
 import { Refusal } from "../failures.js";
-import { createKeeper, type KeptTicket, withoutTickets } from "../tickets.js";
+import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { findOrStart, holdSavedThread } from "./hold-saved-thread.js";
 import { createIntake } from "./intake.js";
@@ -53,8 +53,8 @@ async function saveUserMessage(
   const { history, tickets, answers } = hold;
   try {
     // The conversation now ends with this message, so its calls cannot run: those that waited are cancelled.
-    const keeper = createKeeper(hold.changeTickets, config, () => {});
-    const calls = createServerCalls({ messages: [...history], tickets, answers, keeper, signal: stop.signal });
+    const ticketWriter = createTicketWriter(hold.changeTickets, config, () => {});
+    const calls = createServerCalls({ messages: [...history], tickets, answers, ticketWriter, signal: stop.signal });
     for await (const event of calls.proceed()) if (event.type === "tool-result") await hold.save(event.outcome.message);
   } finally {
     await hold.close();

@@ -13,13 +13,13 @@ import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { type ChangeTickets, type KeptTicket, readAnswers, withoutTickets } from "../tickets.js";
 import { pause, type WriteQueue } from "../write-queue.js";
-import type { TicketShelf } from "./ticket-shelf.js";
+import type { TicketStore } from "./ticket-store.js";
 
 const POLL_MS = 250;
 
 /** Holds a thread whose history the client sends. Only its tickets are kept, each with its result until that arrives. */
 export async function holdClientThread(
-  shelf: TicketShelf,
+  ticketStore: TicketStore,
   request: RunRequest,
   writes: WriteQueue,
   config: CallerConfig,
@@ -31,21 +31,21 @@ export async function holdClientThread(
   // Most requests involve no ticket, and so do not depend on a database.
   const mayHaveTickets =
     request.resume.length > 0 || openCalls(history, [], 0).some(({ part }) => serverTool(config, part.toolName));
-  let kept = mayHaveTickets ? await shelf.read(key) : [];
+  let kept = mayHaveTickets ? await ticketStore.read(key) : [];
   while (openCalls(history, kept).some((call) => !knownResult(call) && (call.ticket?.heldUntil ?? 0) > Date.now())) {
     // An earlier copy of this request is still running the tool.
     await pause(POLL_MS);
-    kept = await shelf.read(key);
+    kept = await ticketStore.read(key);
   }
   const { tickets, answers, obsolete } = readAnswers(request, history, kept, true, config);
-  if (obsolete.length) await shelf.change(key, (now) => withoutTickets(now, obsolete));
+  if (obsolete.length) await ticketStore.change(key, (now) => withoutTickets(now, obsolete));
 
   /** The spent tickets whose calls this run has begun. */
   let begun: Ticket[] = [];
   const changeTickets: ChangeTickets = async (concerned, change) => {
     // The client keeps the tickets of its own calls.
     if (!concerned.some(({ interruptId }) => interruptId)) return;
-    await writes.add(() => shelf.change(key, change));
+    await writes.add(() => ticketStore.change(key, change));
     begun = concerned.filter(({ kind, error, result }) => kind === "spent" && !error && !result).concat(begun);
   };
 
@@ -54,7 +54,7 @@ export async function holdClientThread(
     const heldUntil = Date.now() + config.instanceTimeout;
     const held = (ticket: KeptTicket): KeptTicket =>
       begun.some((one) => isSameCall(one, ticket)) ? { ...ticket, heldUntil } : ticket;
-    if (begun.length) shelf.change(key, (now) => now.map(held)).catch(() => {});
+    if (begun.length) ticketStore.change(key, (now) => now.map(held)).catch(() => {});
   }
   const renewal = setInterval(renew, config.instanceTimeout / 3);
 
@@ -63,7 +63,7 @@ export async function holdClientThread(
     if (!spent) return;
     const withResult = (ticket: KeptTicket): KeptTicket =>
       isSameCall(ticket, spent) ? { ...ticket, kind: "spent", result } : ticket;
-    await writes.add(() => shelf.change(key, (now) => now.map(withResult)));
+    await writes.add(() => ticketStore.change(key, (now) => now.map(withResult)));
     begun = begun.filter((ticket) => ticket !== spent);
   }
 
@@ -82,10 +82,14 @@ export async function holdClientThread(
 const receiptSchema = z.object({ threadId: idSchema, interruptIds: z.array(z.string()) });
 
 /** The client has saved these calls' results, so the Runtime's copies go. */
-export async function takeReceipt(shelf: TicketShelf, { userId, request }: Caller, config: Config): Promise<Response> {
+export async function takeReceipt(
+  ticketStore: TicketStore,
+  { userId, request }: Caller,
+  config: Config,
+): Promise<Response> {
   const { threadId, interruptIds } = parseAs(receiptSchema, await readJson(request, config.limits));
   const received = new Set<unknown>(interruptIds);
-  await shelf.change({ userId, threadId }, (tickets) =>
+  await ticketStore.change({ userId, threadId }, (tickets) =>
     tickets.filter(({ interruptId }) => !received.has(interruptId)),
   );
   return Response.json({});

@@ -3,7 +3,7 @@ import { nameOf, type ThreadStore } from "../saved/thread-store.js";
 import type { KeptTicket } from "../tickets.js";
 
 /** Where the tickets of chats that live in a browser are kept. */
-export interface TicketShelf {
+export interface TicketStore {
   read(key: ThreadKey): Promise<KeptTicket[]>;
   /** In one atomic step. */
   change(key: ThreadKey, change: (tickets: KeptTicket[]) => KeptTicket[]): Promise<void>;
@@ -15,7 +15,7 @@ export const TICKET_OWNER = "sightline-tickets:";
 /** Past this the oldest tickets expire early, which bounds the memory that unanswered ones hold. */
 const MAX_CHARACTERS = 64_000_000;
 
-export function memoryShelf(): TicketShelf {
+export function memoryTicketStore(): TicketStore {
   /** The thread that was written longest ago comes first. */
   const threads = new Map<string, string>();
   let characters = 0;
@@ -44,7 +44,7 @@ export function memoryShelf(): TicketShelf {
   };
 }
 
-export function databaseShelf(threads: ThreadStore): TicketShelf {
+export function databaseTicketStore(threads: ThreadStore): TicketStore {
   const rowOf = ({ userId, threadId }: ThreadKey): ThreadKey => ({ userId: TICKET_OWNER + userId, threadId });
   return {
     read: async (key) => (await threads.find(rowOf(key)))?.state.tickets ?? [],
