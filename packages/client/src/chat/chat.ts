@@ -2,14 +2,14 @@ import { shallow } from "zustand/vanilla/shallow";
 import { filesOf } from "#core/files";
 import { textOf, type UserMessage } from "#core/messages";
 import { leftOutOf } from "#core/projection/left-out";
-import type { Engine } from "../copilot/engine.js";
-import type { ChatState } from "../copilot/state.js";
+import { type Conversation, createConversation } from "../conversation/conversation.js";
+import { takePageLoad } from "../history/page-load.js";
 import type { ThreadChange } from "../history/store.js";
 import { type CallsView, viewCalls } from "../tools/call-status.js";
 import { createConsents } from "../tools/consent.js";
+import type { ChatState } from "./chat-state.js";
 import { type Composer, createComposer } from "./composer.js";
-import { type Conversation, createConversation } from "./conversation.js";
-import { takePageLoad } from "./page-load.js";
+import type { Engine } from "./engine.js";
 import { recoveryFor } from "./recovery.js";
 import { createTurn, type Turn } from "./turn.js";
 
@@ -44,14 +44,18 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     const { loading, runningElsewhere, branch, leaf } = conversation;
     const isRunning = state.phase === "running" || runningElsewhere;
     const error = state.phase === "failed" ? state.error : undefined;
-    const atWork = isRunning && !(state.phase === "running" && state.passedStepId === leaf?.id);
+    const isLeafLive = isRunning && !(state.phase === "running" && state.skippedStepId === leaf?.id);
     const mayResend = state.phase === "failed" && error?.code !== "stream_interrupted" ? state.answered : undefined;
-    const of = [branch, conversation.tickets, conversation.view.progress, isRunning, atWork, mayResend];
+    const of = [branch, conversation.tickets, conversation.view.progress, isRunning, isLeafLive, mayResend];
     if (!calls || !shallow(of, calls.of)) {
       const open = conversation.openCalls(!isRunning);
       calls = {
         of,
-        view: viewCalls(open, branch.results, leaf, conversation.tickets, { isRunning, atWork, mayResend }),
+        view: viewCalls(engine.backend.lineUp?.(open) ?? open, branch.results, leaf, conversation.tickets, {
+          isRunning,
+          isLeafLive,
+          mayResend,
+        }),
       };
     }
     const status = loading ? "loading" : isRunning ? "running" : "idle";

@@ -1,5 +1,5 @@
 import { untilAborted } from "#core/abort";
-import type { Decision, OpenCall, Ticket } from "#core/calls";
+import type { Answer, OpenCall, TicketedCall } from "#core/calls";
 import { contextChanges } from "#core/context";
 import { displayCopy } from "#core/display-copy";
 import { toCopilotError } from "#core/errors";
@@ -8,18 +8,16 @@ import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { denial, errorResult, resultBase } from "#core/results";
 import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
-import type { Engine } from "../copilot/engine.js";
-import { limitsOf } from "../copilot/options.js";
+import { limitsOf } from "../connection/settings.js";
+import type { Conversation } from "../conversation/conversation.js";
+import { notesOf } from "../conversation/notes.js";
+import { eventCall } from "../events/copilot-event.js";
 import { fitResult } from "../files/fit-image.js";
 import { loadFileCode } from "../files/load-file-code.js";
+import { expectPageLoad } from "../history/page-load.js";
 import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
-import type { Conversation } from "./conversation.js";
-import { notesOf } from "./notes.js";
-import { expectPageLoad } from "./page-load.js";
-
-/** The person's answer to a call: a yes or no, or the result itself for a tool that asks them. */
-export type ClientAnswer = Decision | { result: unknown };
+import type { Engine } from "./engine.js";
 
 const NOT_SHARED: CallProgress = { text: "Not shared: the person had not answered yet, so nothing was sent." };
 
@@ -28,9 +26,9 @@ export async function runClientCall(
   engine: Engine,
   conversation: Conversation,
   consents: Consents,
-  call: OpenCall & { ticket: Ticket },
+  call: TicketedCall,
   signal: AbortSignal,
-  answer: ClientAnswer | undefined,
+  answer: Answer | undefined,
 ): Promise<boolean> {
   const definition = engine.tools.get(call.part.toolName);
   const checked = await untilAborted(() => checkCall(definition, call.part), signal).catch((thrown) =>
@@ -65,7 +63,7 @@ export async function runClientCall(
     );
   }
 
-  return engine.backend.withTicket(conversation, call.ticket, async () => {
+  return engine.backend.withTicket({ conversation, sink: conversation.sink }, call.ticket, async () => {
     const { message, error } = await settle();
     // A no from the person is an answer, not a fault.
     if (error && error.code !== "denied") engine.report(error);
@@ -115,6 +113,7 @@ function openContext(
 ): { context: ClientToolContext; finish(): ToolMessage | undefined } {
   let progress: CallProgress | undefined;
   let finished = false;
+  const about = { threadId: conversation.id, call: eventCall(call) };
 
   async function saveProgress(next: CallProgress | undefined): Promise<boolean> {
     if (finished) return false;
@@ -129,8 +128,10 @@ function openContext(
     signal,
     toolCallId: call.toolCallId,
     threadId: conversation.id,
+    messages: conversation.branch.messages,
     notes: notesOf(() => conversation),
     saveProgress,
+    reportStep: (step) => engine.emit({ ...step, ...about, type: "step" }),
     getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
     getOriginal: (id) => loadFileCode().then((code) => code.findOriginal(engine, conversation, id)),
     isInRequest(toolCallId) {
@@ -145,7 +146,11 @@ function openContext(
       if (consents.isAllowed(question)) return { share: true };
       const before = progress;
       if (!before) await saveProgress(NOT_SHARED);
-      const answer = await consents.ask(question, signal);
+      const { topic } = question;
+      const asking = consents.ask(question, signal);
+      engine.emit({ ...about, type: "question", topic });
+      const answer = await asking;
+      engine.emit({ ...about, type: "answer", topic, answer: { approved: answer.share } });
       if (!before) await saveProgress(undefined);
       return answer;
     },

@@ -1,20 +1,22 @@
 import { createStore } from "zustand/vanilla";
 import { fromBase64 } from "#core/base64";
-import { CopilotError } from "#core/errors";
+import { CopilotError, toCopilotError } from "#core/errors";
 import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tool";
+import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
-import { notesOf } from "../chat/notes.js";
 import { withoutOmission } from "../chat/recovery.js";
-import { memoryHistory } from "../history/memory.js";
+import { notesOf } from "../conversation/notes.js";
+import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
+import { memoryStore } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
+import { localHistory } from "../storage/local-history.js";
 import { createChats } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
+import type { CopilotState } from "../threads/state.js";
 import { type ContextSource, createAppContext } from "../tools/app-context.js";
 import { createRegistry } from "../tools/registry.js";
 import type { Copilot, CopilotOptions } from "./api.js";
-import type { Engine } from "./engine.js";
-import type { CopilotState } from "./state.js";
 
 /** The engine, without React. It opens its storage at once. */
 export function createCopilot(options: CopilotOptions): Copilot {
@@ -43,13 +45,22 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
   }
   const { storage } = options;
   const binding = { options, settle: async (): Promise<void> => {} };
-  let history = memoryHistory();
+  let history = localHistory(memoryStore());
+  const listeners = new Set<CopilotListener>();
   let connected = false;
   let publish = (_: Partial<CopilotState>): void => {};
 
   function report(error: CopilotError): void {
     // In a task of its own, so that a handler that throws cannot break off a turn.
     queueMicrotask(() => (binding.options.onError ?? console.error)(error));
+  }
+
+  function emit(event: CopilotEvent): void {
+    for (const listener of [binding.options.onEvent, ...listeners]) {
+      Promise.resolve(event)
+        .then(listener)
+        .catch((thrown) => report(toCopilotError(thrown, "invalid_usage", "onEvent threw: ")));
+    }
   }
 
   const alert = createStorageAlert(
@@ -80,6 +91,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     originals: new Map(),
     settle: () => binding.settle(),
     report,
+    emit,
   };
   const chats = createChats(engine, alert, (change) => publish(change));
   const store = createStore<CopilotState>(() => ({
@@ -199,6 +211,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,
+    onEvent(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     dispose,
   };
   return { copilot, binding, connect };

@@ -1,26 +1,26 @@
 // A three-way merge of JSON. Where both sides changed the same thing, the person's side stays.
 
 import { isObject, type JsonObject } from "#core/json";
+import { fieldOf, fingerprint, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
-import { fieldOf, fingerprint, isEqual } from "./json-patch.js";
 
 type Path = (string | number)[];
 type Maybe = JsonValue | undefined;
 
 /** Without `before` the value is new, and without `after` it is gone. */
-export type Change = { path: Path; before?: JsonValue; after?: JsonValue; reordered?: true };
+export type FieldChange = { path: Path; before?: JsonValue; after?: JsonValue; reordered?: true };
 
 export interface Merged {
   value: JsonValue;
-  changes: Change[];
+  changes: FieldChange[];
   /** What would have overwritten the person's own edits. */
-  refused: Change[];
+  refused: FieldChange[];
 }
 
 /** Makes in `current` the changes that lead from `base` to `proposed`. */
 export function merge(base: JsonValue, proposed: JsonValue, current: JsonValue): Merged {
-  const changes: Change[] = [];
-  const refused: Change[] = [];
+  const changes: FieldChange[] = [];
+  const refused: FieldChange[] = [];
 
   function mergeValue(path: Path, was: Maybe, wanted: Maybe, now: Maybe): Maybe {
     if (isEqual(was, wanted) || isEqual(wanted, now)) return now;

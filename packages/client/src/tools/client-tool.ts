@@ -1,10 +1,13 @@
-import type { JsonValue } from "#core/messages";
+import type { JsonValue, Message } from "#core/messages";
 import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tool";
 import type { ToolCallStatus } from "./call-status.js";
 import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
+import type { ToolState } from "./tool-state.js";
 
 export interface ClientToolContext extends ToolContext {
   threadId: string;
+  /** The branch as the call began. Its last step is the one that made the call. */
+  messages: readonly Message[];
   /** Shows the person what is about to be shared. Nothing of it is stored or sent. Rejects on Stop. */
   askConsent: (question: ConsentQuestion) => Promise<ConsentAnswer>;
   notes: ChatNotes;
@@ -20,6 +23,16 @@ export interface ClientToolContext extends ToolContext {
    * False if it would not outlive a page load.
    */
   saveProgress: (progress: CallProgress) => Promise<boolean>;
+  /** Tells `onEvent` how one step of the tool's work stands. Nothing of it is stored, or given to the model. */
+  reportStep: (step: StepReport) => void;
+}
+
+export interface StepReport {
+  /** The step's place among those of its call, from 0. */
+  index: number;
+  /** `unconfirmed`: it was sent, with no sign of whether it worked. */
+  status: "pending" | "running" | "done" | "failed" | "unconfirmed";
+  details?: unknown;
 }
 
 export interface CallProgress {
@@ -63,6 +76,7 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   label?: ToolLabel<ArgsOf<Schema>, NoInfer<Result>>;
   /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
+  state?: ToolState;
 }
 
 export type AnyClientTool = ClientTool<Erased, Erased>;
