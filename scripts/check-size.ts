@@ -27,7 +27,7 @@ const FEATURES: Record<string, Feature> = {
   Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [52, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
-  "Text files": [720, "attach", "decode-text"],
+  "Text files": [720, "files/attach", "decode-text"],
   "Excel files": [135, "read-office-file", "read-workbook"],
   "Word files": [110, "read-office-file", "read-document"],
 };
