@@ -44,8 +44,8 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     stop: AbortController,
     own: CallerConfig,
   ): Promise<ThreadHold> {
-    const { userId, threadId, leafId, keepsHistory } = request;
-    if (leafId === undefined && (keepsHistory || !threads)) return holdClientThread(shelf, request, writes, own);
+    const { userId, threadId, historyOwner } = request;
+    if (historyOwner === "client") return holdClientThread(shelf, request, writes, own);
     const thread = await findOrStart(savedThreads(), { userId, threadId }, request, own);
     return holdSavedThread(savedThreads(), thread, request, writes, stop, own);
   }

@@ -9,8 +9,17 @@ import type { CallerConfig } from "./config.js";
 import { createCounter, parseAs, readJson, type ValueCounter } from "./http/read-json.js";
 import type { Caller, RunIdentity } from "./options.js";
 
+/**
+ * Who keeps a thread's messages.
+ * - "client": it sends them all, and the Runtime keeps only tickets.
+ * - "server": the client sends what is new, names the leaf, and takes tickets for its own calls.
+ * - "both": the client sends them all, and the Runtime saves those that it lacks.
+ */
+export type HistoryOwner = "client" | "server" | "both";
+
 /** A request for a run, checked. Nothing in it is trusted yet. */
-export interface RunRequest extends RunIdentity, Omit<RunOptions, "model"> {
+export interface RunRequest extends RunIdentity, Omit<RunOptions, "model" | "keepsHistory"> {
+  historyOwner: HistoryOwner;
   modelName: string;
   model: Model;
   messages: WireMessage[];
@@ -47,7 +56,13 @@ export async function readRun({ request, userId }: Caller, config: CallerConfig)
 
   const messages = input.messages.flatMap((message, at) => readMessage(message, counter, `messages.${at}`) ?? []);
   const standardClient = options ? undefined : { context };
-  return { ...options, userId, threadId, runId, modelName, model, messages, clientTools, resume, standardClient };
+  const run = { userId, threadId, runId, modelName, model, messages, clientTools, resume, standardClient };
+  return { ...options, ...run, historyOwner: readHistoryOwner(options, config) };
+}
+
+function readHistoryOwner(options: RunOptions | undefined, { storage }: CallerConfig): HistoryOwner {
+  if (options?.leafId !== undefined) return "server";
+  return options?.keepsHistory || !storage ? "client" : "both";
 }
 
 const NO_PARAMETERS = { type: "object", properties: {} };

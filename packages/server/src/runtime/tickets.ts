@@ -94,7 +94,12 @@ export function createKeeper(
  * `replays` lets an answer to a spent ticket through, to be given the result again.
  */
 export function readAnswers(
-  { resume, messages, standardClient, leafId }: Pick<RunRequest, "resume" | "messages" | "standardClient" | "leafId">,
+  {
+    resume,
+    messages,
+    standardClient,
+    historyOwner,
+  }: Pick<RunRequest, "resume" | "messages" | "standardClient" | "historyOwner">,
   history: readonly Message[],
   kept: readonly KeptTicket[],
   replays: boolean,
@@ -127,7 +132,7 @@ export function readAnswers(
   for (const call of openCalls(history, kept)) {
     const { ticket, stepId, toolCallId } = call;
     if (ticket?.interruptId) readAnswer(call, ticket, entries.get(ticket.interruptId));
-    if (ticket && (ticket.kind !== "client" || leafId !== undefined)) tickets.push(ticket);
+    if (ticket && (ticket.kind !== "client" || historyOwner === "server")) tickets.push(ticket);
     // Only a client that names the leaf takes tickets. Any other may have run each call that no server call holds up.
     else if (!serverTool(config, call.part.toolName) && tickets.some((one) => one.stepId === stepId && one.interruptId))
       tickets.push({ stepId, toolCallId, kind: "client" });

@@ -9,7 +9,7 @@ import type { CallerConfig } from "../config.js";
 import { Refusal } from "../failures.js";
 import { createKeeper, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
-import { findOrStart, holdSavedThread } from "./hold-saved-thread.js";
+import { findOrStart, holdSavedThread, type ThreadInput } from "./hold-saved-thread.js";
 import { createIntake } from "./intake.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { nameOf, type ThreadStore } from "./thread-store.js";
@@ -46,10 +46,12 @@ async function saveUserMessage(
   config: CallerConfig,
 ): Promise<Message> {
   const input = { messages: [wire], resume: [] };
-  const thread = await findOrStart(threads, key, input, config);
+  // Unlike a run, this may start the thread.
+  const thread = await findOrStart(threads, key, { ...input, historyOwner: "both" }, config);
   const writes = createWriteQueue(config.instanceTimeout);
   const stop = new AbortController();
-  const hold = await holdSavedThread(threads, thread, { ...input, leafId: wire.id }, writes, stop, config);
+  const asLeaf: ThreadInput = { ...input, historyOwner: "server", leafId: wire.id };
+  const hold = await holdSavedThread(threads, thread, asLeaf, writes, stop, config);
   const { history, tickets, answers } = hold;
   try {
     // The conversation now ends with this message, so its calls cannot run: those that waited are cancelled.

@@ -18,14 +18,17 @@ import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
-export type ThreadInput = Pick<RunRequest, "messages" | "resume" | "leafId" | "replies" | "standardClient"> & {
+export type ThreadInput = Pick<
+  RunRequest,
+  "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"
+> & {
   runId?: string;
 };
 
 export async function findOrStart(
   threads: ThreadStore,
   key: Snapshot["key"],
-  { messages, resume, leafId }: ThreadInput,
+  { messages, resume, historyOwner }: ThreadInput,
   { limits }: Config,
 ): Promise<Snapshot> {
   const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limits.storedBytes)]);
@@ -33,7 +36,7 @@ export async function findOrStart(
   if (resume.some(({ status }) => status === "resolved")) throw expired();
   const first = messages.find((message) => message.role === "user");
   // `runtimeStorage` creates its threads by a route that notices a change of user. A run would not.
-  if (!first || leafId !== undefined) throw notSaved();
+  if (!first || historyOwner === "server") throw notSaved();
   return threads.create(key, titleOf(fromWireUser(first, { parentId: null, createdAt: 0 })));
 }
 
