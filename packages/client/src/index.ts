@@ -3,7 +3,7 @@ export type { QueuedMessage } from "./chat/composer.js";
 export type { Recovery } from "./chat/recovery.js";
 export type { ChatActions, Copilot, CopilotOptions, SendExtras, ThreadActions } from "./copilot/api.js";
 export { createCopilot } from "./copilot/create-copilot.js";
-export type { FileLimits } from "./copilot/options.js";
+export type { AttachmentReader, FileLimits } from "./copilot/options.js";
 export type { CopilotState } from "./copilot/state.js";
 export { type BrowserStorage, type BrowserStorageOptions, browserStorage } from "./history/browser/browser-storage.js";
 export type { CopilotStorage } from "./history/history.js";

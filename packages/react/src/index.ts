@@ -1,5 +1,6 @@
 "use client";
 export type {
+  AttachmentReader,
   ClientToolContext,
   ConsentAnswer,
   ConsentRequest,

@@ -12,6 +12,12 @@ export interface FileLimits {
   totalFiles: number;
 }
 
+/** Turns one kind of attached file into text for the model. */
+export interface AttachmentReader {
+  accepts(source: { file: File; bytes: Uint8Array<ArrayBuffer> }): boolean;
+  read(source: { file: File; bytes: Uint8Array<ArrayBuffer> }): string | Promise<string>;
+}
+
 /** 2.5 MB is 3.3 MB as base64, which leaves room for text under the 4 MB or so that serverless hosts accept. */
 export const DEFAULT_LIMITS: FileLimits = {
   imagePixels: 2000,
@@ -34,6 +40,8 @@ export interface Settings {
   /** What a new chat starts with. */
   initialMessages?: readonly MessageInput[];
   limits?: Partial<FileLimits>;
+  /** Readers for more kinds of attached file. They are asked in order, before the built-in ones. */
+  fileReaders?: readonly AttachmentReader[];
   /** Gets every failure of a turn, a client tool or storage. The default logs it. */
   onError?: (error: CopilotError) => void;
   onWarning?: (warning: Warning) => void;

@@ -194,3 +194,26 @@ test.each([
   await copilot.attach([new File([pdf(3e6)], "a.pdf")]);
   expect(state().attachmentErrors.map(({ message }) => message)).toEqual([expect.stringMatching(cause)]);
 });
+
+test("a host's reader is asked before the built-in ones, and leaves other files to them", async () => {
+  const fileReaders = [{ accepts: ({ file }) => file.name.endsWith(".zip"), read: ({ bytes }) => `${bytes[0]} first` }];
+  const { copilot, mock } = stack({ client: { fileReaders } });
+  await copilot.attach([new File([zipSync({})], "parts.zip"), new File(["Plain words"], "note.txt")]);
+  mock.reply("Read");
+  await copilot.send();
+  expect(mock.requests[0].texts.join()).toMatch(/80 first.*Plain words/s);
+});
+
+test("a file is refused if a host's reader throws, finds no text or gives too much", async () => {
+  const cause = new Error("Broken");
+  const reads = { broken: () => Promise.reject(cause), blank: () => " ", long: () => "x".repeat(3_000_000) };
+  const fileReaders = [{ accepts: () => true, read: ({ file }) => reads[file.name]() }];
+  const { copilot, state } = stack({ client: { fileReaders } });
+  await copilot.attach(Object.keys(reads).map((name) => new File(["x"], name)));
+  expect(state().attachments).toEqual([]);
+  expect(state().attachmentErrors).toMatchObject([
+    { reason: "unreadable", cause },
+    { reason: "noText" },
+    { reason: "tooLarge" },
+  ]);
+});

@@ -47,13 +47,23 @@ export function megabytes(bytes: number): number {
   return Number((bytes / MB).toPrecision(2));
 }
 
+export function tooLarge(bytes: number): Unusable {
+  return new Unusable("tooLarge", megabytes(bytes));
+}
+
 /** Carries the parts of its message, so that labels can say it in another language. */
 export interface AttachmentError extends CopilotError, Pick<Unusable, "reason" | "limit"> {
   fileName: string;
 }
 
-export function attachmentError(fileName: string, { reason, limit, message }: Unusable): AttachmentError {
-  const error = new CopilotError(CODES[reason] ?? "invalid_attachment", `${fileName} was not attached. ${message}`);
+export function attachmentError(
+  fileName: string,
+  { reason, limit, message }: Unusable,
+  cause: unknown,
+): AttachmentError {
+  const error = new CopilotError(CODES[reason] ?? "invalid_attachment", `${fileName} was not attached. ${message}`, {
+    cause,
+  });
   return Object.assign(error, { fileName, reason, limit });
 }
 
