@@ -39,7 +39,7 @@ const FAULTS: Fault[] = [
     name: "a call does not wait for the approval before it",
     verdict: "did not wait",
     changes: [
-      ["loop/server-calls.ts", /\(next\.turn === "server"\) .*/, `(${READY}.length) yield* runTogether(${READY});`],
+      ["tools/server-calls.ts", /\(next\.turn === "server"\) .*/, `(${READY}.length) yield* runTogether(${READY});`],
     ],
   },
   {

@@ -2,8 +2,9 @@ export { CopilotError } from "#core/errors";
 export type { Timing, Usage } from "#core/messages";
 export type { Capabilities, Limits } from "#core/projection/capabilities";
 export { tool } from "#core/tool";
-export { type GenerateImageOptions, type GenerateImageResult, generateImage } from "./loop/generate-image.js";
-export { generateText } from "./loop/generate-text.js";
+export { ProviderError, type ProviderErrorDetail } from "./loop/failures/provider-error.js";
+export { type GenerateImageOptions, type GenerateImageResult, generateImage } from "./loop/generate/generate-image.js";
+export { generateText } from "./loop/generate/generate-text.js";
 export type {
   ApprovalAnswer,
   GenerateOptions,
@@ -13,11 +14,10 @@ export type {
   ToolCall,
   ToolResult,
   ToolSet,
-} from "./loop/generation.js";
+} from "./loop/generate/generation.js";
+export { type StreamResult, streamText } from "./loop/generate/stream-text.js";
 export type { CallSettings, Model } from "./loop/model.js";
 export type { NextStep, StepChanges } from "./loop/prepare-step.js";
-export { ProviderError, type ProviderErrorDetail } from "./loop/provider-error.js";
-export { type StreamResult, streamText } from "./loop/stream-text.js";
 export type { ModelOptions } from "./providers/create-model.js";
 export { type WrapOptions, wrapModel } from "./providers/wrap-model.js";
 export { createRuntime, type Runtime } from "./runtime/create-runtime.js";

@@ -9,11 +9,11 @@ import { withTextFilesRead } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
-import { mergeMetadata } from "./metadata.js";
 import type { CallSettings, Model } from "./model.js";
 import { planStep } from "./prepare-step.js";
-import { requestStep } from "./request-step.js";
-import { declareServerTool } from "./sdk-tools.js";
+import { mergeMetadata } from "./request/metadata.js";
+import { requestStep } from "./request/request-step.js";
+import { declareServerTool } from "./tools/sdk-tools.js";
 
 /** What one run of the loop keeps from step to step. */
 export interface LoopState extends LoopOptions {

@@ -8,7 +8,7 @@ import type { ToolOutcome } from "#core/run-tool";
 import type { ToolDeclaration } from "#core/tool";
 import type { CallSettings, Model } from "./model.js";
 import type { PrepareStep } from "./prepare-step.js";
-import type { ServerTool } from "./sdk-tools.js";
+import type { ServerTool } from "./tools/sdk-tools.js";
 
 export interface LoopOptions extends CallSettings {
   /** One conversation, in order. A call found here runs only from its ticket. */

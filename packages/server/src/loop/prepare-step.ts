@@ -1,8 +1,8 @@
 import { CopilotError } from "#core/errors";
 import type { Message, MessageInput } from "#core/messages";
 import type { ToolDeclaration } from "#core/tool";
+import { readInput } from "./generate/read-input.js";
 import type { Model } from "./model.js";
-import { readInput } from "./read-input.js";
 
 /** The next request, as it would be made. */
 export interface NextStep {

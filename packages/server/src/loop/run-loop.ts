@@ -3,7 +3,7 @@ import type { AssistantMessage } from "#core/messages";
 import { askModel, type LoopState, startLoopState } from "./ask-model.js";
 import type { LoopEvent, LoopOptions } from "./contract.js";
 import { stepsInTurn } from "./prepare-step.js";
-import { createServerCalls, type ServerCalls } from "./server-calls.js";
+import { createServerCalls, type ServerCalls } from "./tools/server-calls.js";
 
 /**
  * Runs the server calls whose turn it is and asks the model, again and again, until it answers or a call needs the

@@ -1,6 +1,6 @@
 import { isObject } from "#core/json";
 import type { ToolSchema } from "#core/tool";
-import { asOneObject, type Schema } from "../loop/portable-schema.js";
+import { asOneObject, type Schema } from "../loop/request/portable-schema.js";
 
 /** Checks only that the arguments are an object. The MCP server validates the rest, and its complaint is the result. */
 export function toParameters(inputSchema: Schema): ToolSchema<Record<string, unknown>> {

@@ -2,8 +2,8 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message, LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import type { JsonValue } from "#core/messages";
 import type { Erased } from "#core/tool";
+import { readFailure } from "../loop/failures/read-failure.js";
 import type { SdkModel } from "../loop/model.js";
-import { readFailure } from "../loop/read-failure.js";
 import { adjustRequests } from "./adjust-requests.js";
 
 type MessageOf<Role> = Extract<LanguageModelV4Message, { role: Role }>;

@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
-import type { ToolSet } from "../loop/generation.js";
+import type { ToolSet } from "../loop/generate/generation.js";
 import type { Model } from "../loop/model.js";
-import { checkTool } from "../loop/sdk-tools.js";
+import { checkTool } from "../loop/tools/sdk-tools.js";
 import type { Caller, RuntimeLimits, RuntimeOptions } from "./options.js";
 
 /** The body limit leaves room for one image of 20 MiB, as base64. */

@@ -1,6 +1,6 @@
 import type { CopilotError, Warning } from "#core/errors";
 import type { Message, Timing, Usage } from "#core/messages";
-import type { ToolSet } from "../loop/generation.js";
+import type { ToolSet } from "../loop/generate/generation.js";
 import type { Model } from "../loop/model.js";
 import type { PrepareStep } from "../loop/prepare-step.js";
 import type { StorageAdapter } from "../storage/adapter.js";

@@ -4,7 +4,7 @@ import type { ContextEntry } from "#core/messages";
 import { TOOL_NAME, type ToolDeclaration } from "#core/tool";
 import { type ResumeEntry, type RunOptions, runSchema, type WireMessage, wireMessageSchema } from "#core/wire/schemas";
 import type { Model } from "../loop/model.js";
-import { serverTool } from "../loop/server-calls.js";
+import { serverTool } from "../loop/tools/server-calls.js";
 import type { CallerConfig } from "./config.js";
 import { createCounter, parseAs, readJson, type ValueCounter } from "./http/read-json.js";
 import type { Caller, RunIdentity } from "./options.js";

@@ -5,7 +5,7 @@ import { parseJson } from "#core/json";
 import type { Message } from "#core/messages";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { TicketAnswer, TicketKeeper } from "../loop/contract.js";
-import { serverTool } from "../loop/server-calls.js";
+import { serverTool } from "../loop/tools/server-calls.js";
 import type { CallerConfig, Config } from "./config.js";
 import type { RunRequest } from "./read-run.js";
 

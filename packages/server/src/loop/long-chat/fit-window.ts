@@ -7,7 +7,7 @@ import type { AssistantMessage, LeftOut, Message, Summary } from "#core/messages
 import { cuttableTexts, findVersions, shorten, summaryMessage } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
 import type { ModelRequest, RequestEvent, StepEvent } from "../contract.js";
-import { ProviderError } from "../provider-error.js";
+import { ProviderError } from "../failures/provider-error.js";
 import { fixedTokens, messageTokens, textTokens } from "../tokens.js";
 import { carriedOver, summarize } from "./summarize.js";
 

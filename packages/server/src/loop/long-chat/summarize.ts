@@ -7,7 +7,7 @@ import { normalizeMessages } from "#core/normalize";
 import { cutText, cuttableTexts } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
 import type { DeltaEvent, ModelRequest, RequestEvent } from "../contract.js";
-import { requestStep } from "../request-step.js";
+import { requestStep } from "../request/request-step.js";
 import { textTokens } from "../tokens.js";
 
 /** Older ids are of little use, and the list must not grow with the chat. */

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { newId } from "#core/ids";
 import { EXCERPT_CHARS } from "#core/wire/assist";
 import { idSchema } from "#core/wire/schemas";
-import { generateText } from "../../loop/generate-text.js";
+import { generateText } from "../../loop/generate/generate-text.js";
 import type { Model } from "../../loop/model.js";
 import type { Config } from "../config.js";
 import { callHook } from "../failures.js";

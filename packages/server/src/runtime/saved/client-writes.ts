@@ -3,7 +3,7 @@ import { type CallRef, decide, isSameCall, refOf, withTickets } from "#core/call
 import type { Message } from "#core/messages";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { WireMessage, WireUser } from "#core/wire/schemas";
-import { createServerCalls } from "../../loop/server-calls.js";
+import { createServerCalls } from "../../loop/tools/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
 import type { CallerConfig } from "../config.js";
 import { Refusal } from "../failures.js";

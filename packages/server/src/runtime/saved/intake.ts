@@ -7,7 +7,7 @@ import type { Call } from "#core/results";
 import { createTree, isNode, type MessageTree } from "#core/tree";
 import { fromWireResult, fromWireUser } from "#core/wire/from-wire";
 import type { WireMessage, WireResult, WireUser } from "#core/wire/schemas";
-import { serverTool } from "../../loop/server-calls.js";
+import { serverTool } from "../../loop/tools/server-calls.js";
 import type { CallerConfig } from "../config.js";
 import type { ThreadState } from "./thread-state.js";
 

@@ -4,7 +4,7 @@ import { CopilotError } from "#core/errors";
 import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
 import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
 import { idSchema } from "#core/wire/schemas";
-import { serverTool } from "../../loop/server-calls.js";
+import { serverTool } from "../../loop/tools/server-calls.js";
 import type { CallerConfig, Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";

@@ -13,8 +13,8 @@ import {
   type ToolOutputPart,
   type ToolSchema,
 } from "#core/tool";
-import { transports } from "../providers/transports.js";
-import { toMessage } from "./to-request.js";
+import { transports } from "../../providers/transports.js";
+import { toMessage } from "../request/to-request.js";
 
 /** Typed loosely, so that our declarations need no AI SDK package. */
 export interface SdkTool {

@@ -1,9 +1,9 @@
 import { generateText } from "sightline/server";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { simpleTool } from "../test-support/fixtures.js";
+import { connect, formats } from "../test-support/models.js";
 import { portableSchema } from "./portable-schema.js";
-import { simpleTool } from "./test-support/fixtures.js";
-import { connect, formats } from "./test-support/models.js";
 
 const number = { type: "number" };
 const string = { type: "string" };

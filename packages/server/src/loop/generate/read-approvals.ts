@@ -2,9 +2,9 @@ import { openCalls, type Ticket } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
 import { checkCall } from "#core/run-tool";
-import type { LoopOptions, TicketAnswer } from "./contract.js";
+import type { LoopOptions, TicketAnswer } from "../contract.js";
+import { toolForCall } from "../tools/server-calls.js";
 import type { ApprovalAnswer } from "./generation.js";
-import { toolForCall } from "./server-calls.js";
 
 /**
  * `generateText` keeps no tickets: its caller vouches for `messages`, so the last step's open calls get theirs anew.

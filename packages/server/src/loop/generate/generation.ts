@@ -2,8 +2,8 @@ import type { ErrorInfo, Warning } from "#core/errors";
 import type { AssistantMessage, FinishReason, MessageInput, ToolMessage, Usage } from "#core/messages";
 import type { Omissions } from "#core/omissions";
 import type { ToolOutputPart } from "#core/tool";
-import type { CallSettings, Model } from "./model.js";
-import type { ServerTool } from "./sdk-tools.js";
+import type { CallSettings, Model } from "../model.js";
+import type { ServerTool } from "../tools/sdk-tools.js";
 
 export type ToolSet = Readonly<Record<string, ServerTool>>;
 export type ResultOf<Tools extends ToolSet> = LastOf<Awaited<ReturnType<NonNullable<Tools[keyof Tools]["execute"]>>>>;

@@ -2,14 +2,14 @@ import { filesOf } from "#core/files";
 import { type AssistantMessage, toolCallsOf, type Usage } from "#core/messages";
 import { portableIds } from "#core/projection/call-ids";
 import { project } from "#core/projection/project";
-import { classifyFailure } from "./classify-failure.js";
-import type { DeltaEvent, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
-import { ProviderError } from "./provider-error.js";
+import type { DeltaEvent, ModelRequest, RequestEvent, StepEvent } from "../contract.js";
+import { classifyFailure } from "../failures/classify-failure.js";
+import { ProviderError } from "../failures/provider-error.js";
+import { waitToRetry } from "../failures/retry.js";
+import { fixedTokens, messageTokens, outputTokens } from "../tokens.js";
 import { readStream } from "./read-stream.js";
-import { waitToRetry } from "./retry.js";
 import { streamStep } from "./stream-step.js";
 import { toRequest } from "./to-request.js";
-import { fixedTokens, messageTokens, outputTokens } from "./tokens.js";
 
 interface RequestOptions {
   signal: AbortSignal;

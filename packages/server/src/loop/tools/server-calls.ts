@@ -16,7 +16,7 @@ import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
 import { errorResult, NOT_STARTED } from "#core/results";
 import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
 import type { AnyTool, Attachment, ToolDeclaration } from "#core/tool";
-import type { LoopOptions, ToolEvent, WaitingCall } from "./contract.js";
+import type { LoopOptions, ToolEvent, WaitingCall } from "../contract.js";
 import { adaptSdkTool, isSdkTool, type ServerTool, sdkOptions } from "./sdk-tools.js";
 
 /** The server's side of a conversation's calls. It adds their results to `messages`. */

@@ -2,7 +2,9 @@ import { CopilotError, type Warning } from "#core/errors";
 import { parseJson } from "#core/json";
 import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf, type Usage } from "#core/messages";
 import type { Erased } from "#core/tool";
-import type { DeltaEvent, ToolEvent } from "./contract.js";
+import type { DeltaEvent, ToolEvent } from "../contract.js";
+import { runLoop } from "../run-loop.js";
+import { totalUsage } from "../tokens.js";
 import type {
   GenerateOptions,
   GenerateResult,
@@ -15,8 +17,6 @@ import type {
 } from "./generation.js";
 import { readApprovals } from "./read-approvals.js";
 import { readInput } from "./read-input.js";
-import { runLoop } from "./run-loop.js";
-import { totalUsage } from "./tokens.js";
 
 type ToolResultEvent = Extract<ToolEvent, { type: "tool-result" }>;
 

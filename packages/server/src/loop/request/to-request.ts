@@ -2,7 +2,7 @@ import type { LanguageModelV4CallOptions, LanguageModelV4Message } from "@ai-sdk
 import type { FilePart } from "#core/messages";
 import type { Inline, ProjectedMessage, ProjectedResult } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tool";
-import type { CallSettings, SdkModel } from "./model.js";
+import type { CallSettings, SdkModel } from "../model.js";
 import { portableSchema } from "./portable-schema.js";
 
 type Generation = SdkModel["specificationVersion"];

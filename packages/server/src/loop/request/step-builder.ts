@@ -8,8 +8,8 @@ import type {
   TextPart,
   ToolCallPart,
 } from "#core/messages";
+import type { DeltaEvent, StepEvent } from "../contract.js";
 import { collectByProducts } from "./collect-by-products.js";
-import type { DeltaEvent, StepEvent } from "./contract.js";
 import { mergeMetadata } from "./metadata.js";
 
 type DeltaPart = Extract<LanguageModelV4StreamPart, { type: DeltaEvent["type"] }>;

@@ -1,8 +1,8 @@
 import type { LanguageModelV4StreamPart, SharedV4Warning } from "@ai-sdk/provider";
 import type { Warning } from "#core/errors";
 import { type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
-import type { DeltaEvent, StepEvent } from "./contract.js";
-import { type Failure, readFailure } from "./read-failure.js";
+import type { DeltaEvent, StepEvent } from "../contract.js";
+import { type Failure, readFailure } from "../failures/read-failure.js";
 import { STALLED } from "./read-stream.js";
 import { createStepBuilder } from "./step-builder.js";
 

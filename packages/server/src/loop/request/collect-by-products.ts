@@ -8,7 +8,7 @@ import { parseJson } from "#core/json";
 import type { Activity, ByProduct, Source } from "#core/messages";
 import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#core/messages";
 import type { Erased } from "#core/tool";
-import type { ByProductEvent } from "./contract.js";
+import type { ByProductEvent } from "../contract.js";
 
 /** Puts a provider's sources, its own tools and the model's files on a step. It is given the stream's parts in order. */
 export function collectByProducts(

@@ -5,11 +5,11 @@ import { CopilotError, type Warning } from "#core/errors";
 import { checkImage, type ImageData } from "#core/image";
 import type { ImageMediaType, ProviderMetadata } from "#core/messages";
 import type { Erased } from "#core/tool";
-import { classifyFailure } from "./classify-failure.js";
-import { ProviderError } from "./provider-error.js";
-import { readFailure } from "./read-failure.js";
-import { waitToRetry } from "./retry.js";
-import { toWarning } from "./stream-step.js";
+import { classifyFailure } from "../failures/classify-failure.js";
+import { ProviderError } from "../failures/provider-error.js";
+import { readFailure } from "../failures/read-failure.js";
+import { waitToRetry } from "../failures/retry.js";
+import { toWarning } from "../request/stream-step.js";
 
 /** An AI SDK image model of generation 3 or 4. */
 interface SdkImageModel {

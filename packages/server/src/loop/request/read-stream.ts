@@ -1,6 +1,6 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import { untilAborted } from "#core/abort";
-import type { SdkModel } from "./model.js";
+import type { SdkModel } from "../model.js";
 
 export const STALLED = Symbol("stalled");
 
