@@ -16,7 +16,6 @@ export {
   type RuntimeStorageOptions,
   runtimeStorage,
 } from "#client/internal";
-export { useReplyLinks } from "./agent/use-reply-links.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export type { ToolCallProps } from "./hooks/tool-looks.js";
@@ -26,6 +25,7 @@ export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copil
 export { useCopilotContext } from "./hooks/use-copilot-context.js";
 export { useFileUrl } from "./hooks/use-file-url.js";
 export { type Mention, type MentionSource, useMentions } from "./hooks/use-mentions.js";
+export { useReplyLinks } from "./hooks/use-reply-links.js";
 export { usePageSuggestions, useSuggestions } from "./hooks/use-suggestions.js";
 export { type Threads, useThreads } from "./hooks/use-threads.js";
 export {

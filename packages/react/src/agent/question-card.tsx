@@ -3,15 +3,15 @@ import type { Question } from "#client/backend/agent/interrupts";
 import { fieldOf } from "#client/state/json-patch";
 import { isObject, type JsonObject, parseJson } from "#core/json";
 import type { JsonValue } from "#core/messages";
-import { Button } from "../components/button.js";
-import { useFocusComposer } from "../components/chat-refs.js";
-import { fieldKeys, isRepeatClick } from "../components/keys.js";
-import { useLabels } from "../components/labels.js";
+import { Button } from "../components/controls/button.js";
+import { fieldKeys, isRepeatClick } from "../components/controls/keys.js";
+import { useLabels } from "../components/labels/labels.js";
+import { useFocusComposer } from "../components/root/chat-refs.js";
 import { Approval } from "../components/tools/approval.js";
+import { CardFrame } from "../components/tools/card-frame.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
-import { CardFrame } from "./card-frame.js";
 import { agentLabels } from "./labels.js";
 
 /** An agent's interrupt: its question, and the controls that its schema asks for. */

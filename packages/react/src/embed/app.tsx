@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
-import { CopilotChat } from "../components/chat.js";
-import { CopilotPopup, type PanelProps } from "../components/panel.js";
-import { CopilotSidebar } from "../components/sidebar.js";
+import { CopilotChat } from "../components/chat/chat.js";
+import { CopilotPopup, type PanelProps } from "../components/panel/panel.js";
+import { CopilotSidebar } from "../components/panel/sidebar.js";
 import { CopilotProvider } from "../hooks/provider.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";

@@ -1,7 +1,7 @@
 import type { CopilotOptions } from "#client/internal";
 import { browserStorage } from "#client/internal";
 import { CopilotError } from "#core/errors";
-import type { PanelProps } from "../components/panel.js";
+import type { PanelProps } from "../components/panel/panel.js";
 import { type AppProps, BUILT_IN_TOOLS, type BuiltIn } from "./app.js";
 
 const BUILT_INS = Object.keys(BUILT_IN_TOOLS) as BuiltIn[];

@@ -4,7 +4,7 @@ import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#cli
 import { CopilotError, toCopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import { declareTool, type ToolSchema } from "#core/tool";
-import type { ChatSettings } from "../components/settings.js";
+import type { ChatSettings } from "../components/root/settings.js";
 import widgetCss from "../styles/index.css?inline";
 import { App, type DomRenderer, type Offer } from "./app.js";
 import { ATTRIBUTES, readAttributes } from "./attributes.js";

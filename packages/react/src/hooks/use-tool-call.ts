@@ -4,7 +4,7 @@ import type { LabelledCall, ToolLabel } from "#client/internal";
 import { toolCallStatus } from "#client/internal";
 import { isObject } from "#core/json";
 import { callKey, type JsonValue, type ToolCallPart } from "#core/messages";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { type ToolCallProps, useToolLabel } from "./tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: blocks and items are only ever appended
 import { createElement, memo, type ReactNode } from "react";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { Batches } from "./batches.js";
 import type { Block, Item } from "./blocks.js";
 import { CodeBlock } from "./code-block.js";

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: lines and spans are only ever appended
 import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { useCopy } from "../hooks/use-copy.js";
 import { Batches } from "./batches.js";
 import { type CodeLines, type Line, toLines } from "./code-lines.js";

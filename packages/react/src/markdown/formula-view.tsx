@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
-import { chunk, useChunk } from "../components/chunk.js";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
+import { chunk, useChunk } from "../components/loading/chunk.js";
 import type { Formula } from "./formulas.js";
 import { markdownLabels } from "./labels.js";
 

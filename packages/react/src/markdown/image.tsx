@@ -1,5 +1,5 @@
 import { type ReactNode, useContext, useState, useSyncExternalStore } from "react";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { ImageOriginsContext } from "./context.js";
 import { markdownLabels } from "./labels.js";
 import { parseUrl } from "./urls.js";

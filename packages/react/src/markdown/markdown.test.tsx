@@ -2,7 +2,7 @@ import { cleanup, fireEvent, render, screen, waitFor } from "@testing-library/re
 import fc from "fast-check";
 import { renderToString } from "react-dom/server";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
-import { baseLabels, LabelsContext } from "../components/labels.js";
+import { baseLabels, LabelsContext } from "../components/labels/labels.js";
 import { Markdown } from "./markdown.js";
 import { chunkSizes, documents, prefixes } from "./test-support/documents.js";
 

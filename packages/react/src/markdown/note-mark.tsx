@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactNode, useContext } from "react";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { LinksContext } from "./context.js";
 import { markdownLabels } from "./labels.js";
 

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: rows and cells are only ever appended
 import { memo, type ReactNode, useCallback } from "react";
-import { useLabels } from "../components/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { Batches } from "./batches.js";
 import type { Align, Block } from "./blocks.js";
 import { directionOf } from "./direction.js";

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { Button } from "../components/button.js";
-import { useFocusComposer } from "../components/chat-refs.js";
-import { useLabels } from "../components/labels.js";
+import { Button } from "../components/controls/button.js";
+import { useLabels } from "../components/labels/labels.js";
+import { useFocusComposer } from "../components/root/chat-refs.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
 import type { Deliver } from "./composer-captures.js";
 

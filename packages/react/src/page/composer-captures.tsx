@@ -8,10 +8,10 @@ import { hide, hideUnknown } from "#client/page/privacy/hidden-places";
 import { maskFinder } from "#client/page/privacy/masks";
 import { CopilotError } from "#core/errors";
 import type { FilePart } from "#core/messages";
-import { useLabels } from "../components/labels.js";
+import { BlackOutEditor, EditorDialog, urlOf } from "../components/consent/black-out-editor.js";
+import { consentLabels } from "../components/consent/labels.js";
+import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
-import { consentLabels } from "./consent-labels.js";
 
 export { pickTarget } from "#client/page/picture/picker";
 

@@ -5,11 +5,11 @@ import { applyEdit, canUndo, type EditRecord, previewEdit, undoEdit } from "#cli
 import type { Change } from "#client/state/merge";
 import { type SharedState, sharedStateOf, stateToolName } from "#client/state/shared-state";
 import type { Activity } from "#core/messages";
-import { CardFrame } from "../agent/card-frame.js";
 import { agentLabels } from "../agent/labels.js";
-import { Button } from "../components/button.js";
-import { useFocusComposer } from "../components/chat-refs.js";
-import { useLabels } from "../components/labels.js";
+import { Button } from "../components/controls/button.js";
+import { useLabels } from "../components/labels/labels.js";
+import { useFocusComposer } from "../components/root/chat-refs.js";
+import { CardFrame } from "../components/tools/card-frame.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { useFocusComposer } from "../chat-refs.js";
-import { FileView } from "../files.js";
-import { IconButton } from "../icon.js";
-import { useLabels } from "../labels.js";
+import { IconButton } from "../controls/icon.js";
+import { useLabels } from "../labels/labels.js";
+import { FileView } from "../messages/files.js";
+import { useFocusComposer } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 
 /** What will go with the draft: its files, those still being read, and the app's records. */

@@ -1,10 +1,10 @@
 import { type ClipboardEvent, type ReactNode, type SyntheticEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { useChatRefs } from "../chat-refs.js";
-import { fieldKeys } from "../keys.js";
-import { useLabels } from "../labels.js";
-import { TextBox } from "../text-box.js";
+import { fieldKeys } from "../controls/keys.js";
+import { TextBox } from "../controls/text-box.js";
+import { useLabels } from "../labels/labels.js";
+import { useChatRefs } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 import { useMenu } from "./menu.js";
 import { type Trigger, triggerAt } from "./triggers.js";

@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { isKey } from "../keys.js";
-import { useLabels } from "../labels.js";
+import { isKey } from "../controls/keys.js";
+import { useLabels } from "../labels/labels.js";
 import { composerLabels } from "./labels.js";
 import type { Trigger } from "./triggers.js";
 import { type Choice, useChoices } from "./use-choices.js";

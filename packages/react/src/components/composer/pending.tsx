@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { Button } from "../button.js";
-import { useFocusComposer } from "../chat-refs.js";
-import { IconButton } from "../icon.js";
-import { useLabels } from "../labels.js";
-import { Notice } from "../notice.js";
+import { Button } from "../controls/button.js";
+import { IconButton } from "../controls/icon.js";
+import { Notice } from "../controls/notice.js";
+import { useLabels } from "../labels/labels.js";
+import { useFocusComposer } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 
 /** Something that the person tried in the composer, and that did not work. */

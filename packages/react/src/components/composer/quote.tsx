@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { toCopilotError } from "#core/errors";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
-import { Button } from "../button.js";
-import { useChatRefs, useFocusComposer } from "../chat-refs.js";
-import { Icon } from "../icon.js";
-import { useLabels } from "../labels.js";
+import { Button } from "../controls/button.js";
+import { Icon } from "../controls/icon.js";
+import { useLabels } from "../labels/labels.js";
+import { useChatRefs, useFocusComposer } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 import type { Problem } from "./pending.js";
 

@@ -6,10 +6,10 @@ import { callKey, type FilePart, type Message, textOf, toolCallsOf } from "#core
 import { cutRange, cuttableTexts } from "#core/projection/in-request";
 import { uncovered } from "#core/projection/left-out";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { Button } from "../button.js";
-import { useFocusComposer } from "../chat-refs.js";
-import { Icon } from "../icon.js";
-import { useLabels } from "../labels.js";
+import { Button } from "../controls/button.js";
+import { Icon } from "../controls/icon.js";
+import { useLabels } from "../labels/labels.js";
+import { useFocusComposer } from "../root/chat-refs.js";
 import { longChatLabels } from "./labels.js";
 
 export interface MarksProps {

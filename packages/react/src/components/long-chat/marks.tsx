@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useCopilotState } from "../../hooks/use-copilot.js";
-import { chunk, useChunk } from "../chunk.js";
+import { chunk, useChunk } from "../loading/chunk.js";
 import type { MarksProps } from "./mark-views.js";
 
 const marksChunk = chunk(() => import("./mark-views.js"));

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type ErrorInfo, toCopilotError } from "#core/errors";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { Button } from "../button.js";
-import { downloadThreads } from "../download.js";
-import { fieldKeys } from "../keys.js";
-import { useLabels } from "../labels.js";
-import { Notice } from "../notice.js";
+import { Button } from "../controls/button.js";
+import { fieldKeys } from "../controls/keys.js";
+import { Notice } from "../controls/notice.js";
+import { useLabels } from "../labels/labels.js";
+import { downloadThreads } from "./download.js";
 import { threadLabels } from "./labels.js";
 import { ThreadRow } from "./thread-row.js";
 

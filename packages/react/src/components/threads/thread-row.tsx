@@ -2,10 +2,10 @@ import { type ReactNode, type RefObject, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { ThreadInfo } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { Button } from "../button.js";
-import { IconButton } from "../icon.js";
-import { fieldKeys } from "../keys.js";
-import { useLabels } from "../labels.js";
+import { Button } from "../controls/button.js";
+import { IconButton } from "../controls/icon.js";
+import { fieldKeys } from "../controls/keys.js";
+import { useLabels } from "../labels/labels.js";
 import { threadLabels } from "./labels.js";
 
 interface ThreadRowProps {

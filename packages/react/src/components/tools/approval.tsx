@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
-import { Button } from "../button.js";
-import { useFocusComposer } from "../chat-refs.js";
-import { fieldKeys, isRepeatClick } from "../keys.js";
-import { useLabels } from "../labels.js";
+import { Button } from "../controls/button.js";
+import { fieldKeys, isRepeatClick } from "../controls/keys.js";
+import { useLabels } from "../labels/labels.js";
+import { useFocusComposer } from "../root/chat-refs.js";
 import { toolLabels } from "./labels.js";
 
 export function Approval({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {

@@ -5,8 +5,8 @@ import { callKey, type ToolCallPart } from "#core/messages";
 import { useHasRender } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
-import { Icon } from "../icon.js";
-import { useLabels } from "../labels.js";
+import { Icon } from "../controls/icon.js";
+import { useLabels } from "../labels/labels.js";
 import { toolLabels } from "./labels.js";
 import { type Place, runAt } from "./runs.js";
 

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: items are only ever appended
 import type { ReactNode } from "react";
-import { useLabels } from "../labels.js";
+import { useLabels } from "../labels/labels.js";
 import { toolLabels } from "./labels.js";
 
 /** A result may be megabytes. Arguments are never cut, since the person may be approving them. */

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { PageStep, PlanRecord } from "#client/internal";
 import type { LivePlan } from "#client/page/actions/live-plans";
-import { Icon } from "../../components/icon.js";
-import { useLabels } from "../../components/labels.js";
+import { Icon } from "../../components/controls/icon.js";
+import { useLabels } from "../../components/labels/labels.js";
 import { actionLabels } from "./labels.js";
 import { placesOf, sentenceOf } from "./step-words.js";
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { PageActionOptions, PageStep } from "#client/internal";
 import { addPageActions } from "#client/internal";
-import { chunk, useChunk } from "../../components/chunk.js";
-import { LoadFailure } from "../../components/notice.js";
+import { LoadFailure } from "../../components/controls/notice.js";
+import { chunk, useChunk } from "../../components/loading/chunk.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useToolLook } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";

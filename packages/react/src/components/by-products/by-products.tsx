@@ -1,0 +1,103 @@
+import type { ReactNode } from "react";
+import { toCopilotError } from "#core/errors";
+import { isObject } from "#core/json";
+import type { Activity, AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
+import { agentLabels } from "../../agent/labels.js";
+import type { ToolCallProps } from "../../hooks/tool-looks.js";
+import { useToolRenderer } from "../../hooks/tool-looks.js";
+import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { AgentStateCard } from "../../state/state-card.js";
+import { useLabels } from "../labels/labels.js";
+import { Files } from "../messages/files.js";
+import { Rendered } from "../tools/call-view.js";
+import { Card } from "../tools/card.js";
+import { toolLabels } from "../tools/labels.js";
+import { RenderBoundary } from "../tools/render-boundary.js";
+import { type Citation, citationsOf, withCitations } from "./cite.js";
+
+export type ShowPart = (part: AssistantPart, at: number) => ReactNode;
+
+export function showStep(
+  step: AssistantMessage,
+  streaming: boolean,
+  toolSources: JsonValue[],
+  show: ShowPart,
+): ReactNode {
+  const activities = step.byProducts?.filter((product) => product.type !== "source") ?? [];
+  const citations = citationsOf(step, toolSources);
+  const content = withCitations(
+    step.content,
+    citations,
+    activities.map(({ at }) => at),
+  );
+  const cardsAt = (place: number): ReactNode[] =>
+    activities
+      .filter(({ at }) => Math.min(at, content.length) === place)
+      .map((activity) =>
+        activity.type === "state" ? (
+          <AgentStateCard key={activity.id} activity={activity} streaming={streaming} />
+        ) : (
+          <ActivityCard key={activity.id} activity={activity} streaming={streaming} />
+        ),
+      );
+  return [
+    ...content.flatMap((part, at) => [...cardsAt(at), show(part, at)]),
+    ...cardsAt(content.length),
+    <Files key="files" files={step.files?.filter((file) => file.type !== "text") ?? []} />,
+    citations.length > 0 && !streaming && <Sources key="sources" citations={citations} />,
+  ];
+}
+
+async function nothingWaits(): Promise<void> {}
+
+/** It is drawn as a call, so that a host's `render` for its name applies. */
+function ActivityCard({ activity, streaming }: { activity: Activity; streaming: boolean }): ReactNode {
+  const labels = useLabels(toolLabels);
+  const { reportError } = useCopilotEngine();
+  const { id, name, input, output, status } = activity;
+  const render = useToolRenderer(name);
+  // An agent's report has no end of its own, as a tool or a subagent has.
+  const isGrowing = streaming && activity.type === "activity" && input === undefined;
+  const call: ToolCallProps = {
+    toolCallId: id,
+    toolName: name,
+    label: labels.toolTitle(/[a-z]/.test(name) ? name : name.toLowerCase()),
+    args: isObject(input) ? input : input == null ? {} : { input },
+    status: isGrowing ? "streaming" : status === "running" && !streaming ? "interrupted" : status,
+    result: output ?? undefined,
+    error: undefined,
+    modelOutput: undefined,
+    approve: nothingWaits,
+    deny: nothingWaits,
+    respond: nothingWaits,
+  };
+  const card = <Card call={call} canApprove={false} elsewhere={false} element={{}} />;
+  if (!render) return card;
+  const report = (thrown: unknown): void =>
+    reportError(toCopilotError(thrown, "ui_failed", `The render of "${name}" threw: `));
+  return (
+    <RenderBoundary status={call.status} fallback={card} onError={report}>
+      <Rendered render={render} call={call} />
+    </RenderBoundary>
+  );
+}
+
+function Sources({ citations }: { citations: Citation[] }): ReactNode {
+  const labels = useLabels(agentLabels);
+  return (
+    <ol className="sl-sources" aria-label={labels.sources}>
+      {citations.map(({ title, href, host }) => (
+        <li key={href ?? title} className="sl-source">
+          {href ? (
+            <a className="sl-md-link" href={href} target="_blank" rel="noopener noreferrer">
+              <bdi>{title}</bdi>
+            </a>
+          ) : (
+            <bdi>{title}</bdi>
+          )}
+          {host && title !== href && <bdi className="sl-source-host">{host}</bdi>}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,121 @@
+import { type ReactNode, useEffect, useId, useState } from "react";
+import type { ConsentRequest } from "#client/internal";
+import { blackOut } from "#client/page/privacy/black-out";
+import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/page/privacy/question";
+import { Button } from "../controls/button.js";
+import { useLabels } from "../labels/labels.js";
+import { useFocusComposer } from "../root/chat-refs.js";
+import { ANSWERS } from "./answers.js";
+import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
+import { ConsentLines } from "./consent-lines.js";
+import { consentLabels } from "./labels.js";
+
+type Marks = Required<SharingAnswer>;
+
+/** They outlive the card, which goes when the chat is closed or another is opened. */
+const marksByRequest = new WeakMap<ConsentRequest["answer"], Marks>();
+
+function useMarks({ answer }: ConsentRequest): [Marks, (change: SharingAnswer) => void] {
+  const [marks, setMarks] = useState(marksByRequest.get(answer) ?? { boxes: [], removed: [] });
+  function mark(change: SharingAnswer): void {
+    const next = { ...marks, ...change };
+    marksByRequest.set(answer, next);
+    setMarks(next);
+  }
+  return [marks, mark];
+}
+
+function usePictureUrl(content: Blob | string): string | undefined {
+  const [shown, setShown] = useState<{ content: Blob; url: string }>();
+  useEffect(() => {
+    if (typeof content !== "string") void urlOf(content).then((url) => setShown({ content, url }));
+  }, [content]);
+  return shown?.content === content ? shown.url : undefined;
+}
+
+/** Shows what a tool is about to share, and takes the person's answer. Give it `key={request.id}`. */
+export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode {
+  const { topic, content, answer } = request;
+  const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
+  const labels = useLabels(consentLabels);
+  const focusComposer = useFocusComposer();
+  const titleId = useId();
+  const url = usePictureUrl(content);
+  const [marks, mark] = useMarks(request);
+  const [enlarged, setEnlarged] = useState(false);
+  const [failed, setFailed] = useState(false);
+  const { boxes, removed } = marks;
+  const isText = typeof content === "string";
+  const text = isText && (removed.length > 0 ? textWithout(lines, removed) : content);
+
+  // The card is about to go, and the focus with it.
+  const reply = (action: () => unknown) => (): void => {
+    focusComposer();
+    action();
+  };
+
+  async function share(forThisChat: boolean): Promise<void> {
+    try {
+      const picture = !isText && boxes.length > 0 ? await blackOut(content, boxes) : content;
+      answer({ share: true, content: text || picture, forThisChat, details: marks });
+    } catch {
+      setFailed(true);
+    }
+  }
+
+  // Nobody can agree to a picture that is not there yet.
+  if (!isText && !url) return null;
+
+  const editor = (control?: ReactNode): ReactNode => (
+    <BlackOutEditor url={url as string} boxes={boxes} onChange={(boxes) => mark({ boxes })}>
+      {control}
+    </BlackOutEditor>
+  );
+  const exactText = (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <pre className="sl-consent-text" dir="ltr" tabIndex={0}>
+      {text}
+    </pre>
+  );
+  const readableText = lines.some(({ shown }) => shown) && (
+    <>
+      <div className="sl-consent-note">{topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage}</div>
+      <ConsentLines lines={lines} removed={removed} onChange={(removed) => mark({ removed })} />
+      <details className="sl-consent-exact">
+        <summary>{labels.consentExact}</summary>
+        {exactText}
+      </details>
+    </>
+  );
+
+  return (
+    <section className="sl-consent" aria-labelledby={titleId}>
+      <div className="sl-consent-title" id={titleId}>
+        {isText ? labels.consentText : labels.consentPicture}
+      </div>
+      {hasLostMask && <div className="sl-consent-warning">{labels.lostMask}</div>}
+      {isText
+        ? readableText || exactText
+        : editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)}
+      {enlarged && (
+        <EditorDialog label={labels.consentPicture} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
+          {editor()}
+        </EditorDialog>
+      )}
+      {failed && (
+        <div className="sl-capture-error" role="alert">
+          {labels.blackOutFailed}
+        </div>
+      )}
+      <div className="sl-buttons sl-consent-answers" {...ANSWERS}>
+        <Button onClick={reply(() => share(true))}>{labels.allowForChat}</Button>
+        <div className="sl-buttons">
+          <Button onClick={reply(() => answer({ share: false }))}>{labels.dontShare}</Button>
+          <Button className="sl-primary" onClick={reply(() => share(false))}>
+            {labels.share}
+          </Button>
+        </div>
+      </div>
+    </section>
+  );
+}

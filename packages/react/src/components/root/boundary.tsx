@@ -1,0 +1,53 @@
+import { Component, type ReactNode } from "react";
+import { toCopilotError } from "#core/errors";
+import { CopilotContext, type CopilotContextValue } from "../../hooks/context.js";
+import { Button } from "../controls/button.js";
+import { Notice } from "../controls/notice.js";
+import { useLabels } from "../labels/labels.js";
+
+interface BoundaryProps {
+  /** When this changes, what failed gets another try. */
+  subject?: unknown;
+  children?: ReactNode;
+}
+
+interface BoundaryState {
+  failed?: boolean;
+  subject?: unknown;
+}
+
+function Failure({ retry }: { retry: () => void }): ReactNode {
+  const labels = useLabels();
+  return (
+    <Notice tone="error" text={labels.showFailed}>
+      <Button onClick={retry}>{labels.retry}</Button>
+    </Notice>
+  );
+}
+
+/** Without a boundary, React answers an error in the chat by unmounting the host's whole app. */
+export class Boundary extends Component<BoundaryProps, BoundaryState> {
+  static override contextType = CopilotContext;
+  declare context: CopilotContextValue | undefined;
+  override state: BoundaryState = {};
+  /** A reply that cannot be drawn fails again with each word. */
+  reported?: string;
+
+  static getDerivedStateFromError(): BoundaryState {
+    return { failed: true };
+  }
+
+  static getDerivedStateFromProps({ subject }: BoundaryProps, state: BoundaryState): BoundaryState | null {
+    return subject === state.subject ? null : { subject, failed: false };
+  }
+
+  override componentDidCatch(thrown: unknown): void {
+    const error = toCopilotError(thrown, "ui_failed", "Part of the chat could not be shown: ");
+    if (error.message !== this.reported) this.context?.copilot.reportError(error);
+    this.reported = error.message;
+  }
+
+  override render(): ReactNode {
+    return this.state.failed ? <Failure retry={() => this.setState({ failed: false })} /> : this.props.children;
+  }
+}

@@ -1,0 +1,64 @@
+import { forwardRef, type HTMLAttributes, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Copilot } from "#client/internal";
+import { newId } from "#core/ids";
+import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { claimEscape } from "../../host/escape.js";
+import { baseLabels, LabelsContext } from "../labels/labels.js";
+import { Boundary } from "./boundary.js";
+import { ChatRefsContext, createChatRefs, useBothRefs } from "./chat-refs.js";
+import { type ChatSettings, type Feedback, SettingsContext, splitSettings } from "./settings.js";
+
+export type ChatRootProps = ChatSettings & Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings>;
+
+const engineKeys = new WeakMap<Copilot, string>();
+
+/** Hosts write settings inline. Keeping their identity spares every message a render whenever the host has one. */
+function useStable<Value>(value: Value): Value {
+  return useShallow((next: Value) => next)(value);
+}
+
+/** Gives the parts inside it their theme and settings. */
+export const ChatRoot = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatRootProps>(function ChatRoot(
+  { children, ...props },
+  ref,
+): ReactNode {
+  const [settings, domProps] = splitSettings(props);
+  const engine = useCopilotEngine();
+  if (!engineKeys.has(engine)) engineKeys.set(engine, newId());
+  const [refs] = useState(createChatRefs);
+  useEffect(() => (refs.root.current ? claimEscape(refs.root.current) : undefined), [refs]);
+  const latest = useRef(settings.onFeedback);
+  useEffect(() => {
+    latest.current = settings.onFeedback;
+  });
+  const onFeedback = useCallback((feedback: Feedback) => latest.current?.(feedback), []);
+  const given = Object.entries(settings.labels ?? {}).filter(([, label]) => label !== undefined);
+  const labels = useStable({ ...baseLabels, ...Object.fromEntries(given) });
+  const shared = useStable({
+    ...settings.components,
+    suggestions: useStable(settings.suggestions),
+    imageOrigins: useStable(settings.imageOrigins),
+    onFeedback: settings.onFeedback && onFeedback,
+  });
+  return (
+    <div
+      {...domProps}
+      className={`sl-root ${settings.className ?? ""}`}
+      ref={useBothRefs(refs.root, ref)}
+      data-sightline=""
+      data-sl-theme={settings.theme}
+      dir={settings.dir ?? labels.dir}
+      lang={domProps.lang ?? labels.locale}
+    >
+      <ChatRefsContext.Provider value={refs}>
+        <LabelsContext.Provider value={labels}>
+          <SettingsContext.Provider value={shared}>
+            {/* Another user has another engine, and must find nothing that the last one opened or typed. */}
+            <Boundary key={engineKeys.get(engine)}>{children}</Boundary>
+          </SettingsContext.Provider>
+        </LabelsContext.Provider>
+      </ChatRefsContext.Provider>
+    </div>
+  );
+});

@@ -1,0 +1,100 @@
+import type { ReactNode } from "react";
+import type { ChatState, ConsentRequest } from "#client/internal";
+import { callKey } from "#core/messages";
+import { useTitles } from "../../hooks/use-assist.js";
+import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { Button } from "../controls/button.js";
+import { LoadFailure, Notice } from "../controls/notice.js";
+import { useLabels } from "../labels/labels.js";
+import { chunk, useChunk } from "../loading/chunk.js";
+import { messageLabels } from "../messages/labels.js";
+import { useFocusComposer } from "../root/chat-refs.js";
+import { NextPrompts } from "./suggestions.js";
+
+const consentChunk = chunk(() => import("../consent/consent-card.js"));
+
+/** Nothing else on screen shows that work goes on. The dots are gone while text streams, so no frame is spent on them. */
+function isBetweenOutputs({ status, messages, results }: ChatState): boolean {
+  if (status !== "running") return status === "loading";
+  const step = messages.findLast((message) => message.role !== "tool");
+  if (step?.role !== "assistant") return true;
+  const calls = step.content.filter((part) => part.type === "tool-call");
+  if (calls.length) return calls.every((call) => results.has(callKey(step.id, call.toolCallId)));
+  return step.content.every((part) => part.type !== "tool-call" && !part.text);
+}
+
+function Consent({ request }: { request: ConsentRequest }): ReactNode {
+  const module = useChunk(consentChunk);
+  const labels = useLabels(messageLabels);
+  if (module !== null) return module && <module.ConsentCard request={request} />;
+  return (
+    <LoadFailure retry={consentChunk.load}>
+      <Button onClick={() => request.answer({ share: false })}>{labels.cancel}</Button>
+    </LoadFailure>
+  );
+}
+
+/** What follows the last message: progress, questions, warnings, the error, and the ways to go on. */
+export function TurnStatus(): ReactNode {
+  const engine = useCopilotEngine();
+  const labels = useLabels(messageLabels);
+  const focusComposer = useFocusComposer();
+  useTitles();
+  const busy = useCopilotState(isBetweenOutputs);
+  const loading = useCopilotState((state) => state.status === "loading");
+  const consents = useCopilotState((state) => state.consents);
+  const warnings = useCopilotState((state) => state.warnings);
+  const error = useCopilotState((state) => state.error);
+  const recovery = useCopilotState((state) => state.recovery) ?? "retry";
+  const canContinue = useCopilotState((state) => state.canContinue);
+
+  const offer = (label: string, action: () => Promise<void>, className?: string): ReactNode => (
+    <Button
+      className={className}
+      onClick={() => {
+        focusComposer();
+        void action();
+      }}
+    >
+      {label}
+    </Button>
+  );
+  const isPause = error?.code === "max_steps";
+  const recoveryLabels: Record<typeof recovery, string | undefined> = {
+    retry: undefined,
+    continue: labels.continue,
+    "omit-files": error?.code === "unsupported_attachment" ? labels.omitFiles : labels.omitImages,
+    "omit-turns": labels.omitTurns,
+    "omit-reasoning": labels.omitReasoning,
+    summarize: labels.continueFromSummary,
+  };
+  const recoveryLabel = recoveryLabels[recovery];
+  // A text that was cut has a mark of its own.
+  const notices = warnings.filter(({ code }) => code !== "text_cut").map((warning) => labels.warning(warning));
+
+  return (
+    <>
+      {/* A plan of page actions asks on its own card. */}
+      {consents
+        .filter(({ topic }) => topic !== "page-actions")
+        .map((request) => (
+          <Consent key={request.id} request={request} />
+        ))}
+      {[...new Set(notices)].map((text) => (
+        <Notice key={text} tone="warning" text={text} />
+      ))}
+      {busy && !consents.length && (
+        <div className="sl-dots" role="img" aria-label={loading ? labels.loading : labels.working} />
+      )}
+      {error ? (
+        <Notice tone={isPause ? "note" : "error"} text={isPause ? labels.paused : labels.error(error)}>
+          {recoveryLabel && offer(recoveryLabel, () => engine.recover(labels.continueMessage))}
+          {recovery !== "continue" && offer(labels.retry, engine.retry)}
+        </Notice>
+      ) : (
+        canContinue && offer(labels.continue, engine.continueReply, "sl-continue")
+      )}
+      <NextPrompts />
+    </>
+  );
+}
