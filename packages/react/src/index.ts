@@ -18,7 +18,7 @@ export {
 } from "#client/internal";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
-export type { ToolCallProps } from "./hooks/tool-looks.js";
+export { type ToolCallProps, useConsentCard, useToolRenderer } from "./hooks/tool-looks.js";
 export { useFollowUps } from "./hooks/use-assist.js";
 export { type Command, useCommand } from "./hooks/use-command.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";
@@ -33,7 +33,6 @@ export {
   type UseToolOptions,
   useAsksPerson,
   useTool,
-  useToolRenderer,
 } from "./hooks/use-tool.js";
 export { useToolCall } from "./hooks/use-tool-call.js";
 export * from "./page/index.js";

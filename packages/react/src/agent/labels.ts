@@ -1,21 +1,7 @@
 export const agentLabels = {
-  sources: "Sources",
   agentQuestion: "The assistant needs your answer",
   agentAnswer: "Your answer",
   agentSubmit: "Answer",
   agentSkip: "Skip",
   agentBadAnswer: "This answer does not have the form that the assistant asked for.",
-  /** `name` is the key of a shared state, in words. */
-  stateChanges: (name: string): string => `Changes to “${name}”`,
-  stateItem: (place: number): string => `Item ${place}`,
-  stateAdded: "Added",
-  stateRemoved: "Removed",
-  stateReordered: "Put in another order",
-  stateBefore: "Before",
-  stateAfter: "After",
-  stateUnchanged: "Nothing was changed.",
-  stateInvalid: "This change did not fit, so it was not made.",
-  stateKept: (fields: string): string => `Left as you wrote it: ${fields}`,
-  stateUndo: "Undo",
-  stateUndone: "Undone",
 };

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useInsertionEffect, useSyncExternalStore } from "react";
-import type { LabelledCall, ToolLabel } from "#client/internal";
-import { createRegistry, type Registry } from "#client/internal";
+import type { ConsentRequest, LabelledCall, ToolLabel } from "#client/internal";
+import { createRegistry } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
 import type { JsonValue, ModelOutput } from "#core/messages";
 import type { Erased } from "#core/tool";
@@ -24,37 +24,44 @@ export interface ToolCallProps<Args = Record<string, JsonValue>, Result = unknow
 
 export type ToolRenderer = (call: ToolCallProps<Erased, Erased>) => ReactNode;
 
-/** How the calls of a tool are drawn. */
-export interface ToolLook {
-  render?: ToolRenderer;
-  label?: ToolLabel<Erased, Erased>;
-}
+export type ConsentRenderer = (request: ConsentRequest) => ReactNode;
 
+/** What a feature can give: the first two by a tool's name, the last by a question's topic. */
 interface Looks {
-  mounted: Registry<ToolLook>;
+  render: ToolRenderer;
+  label: ToolLabel<Erased, Erased>;
+  consent: ConsentRenderer;
+}
+
+const looksOf = /* @__PURE__ */ perEngine(() => ({
+  mounted: createRegistry<unknown>(),
   /** Outlives the component, so that leaving a route does not turn its calls back into bare cards. */
-  latest: Map<string, ToolLook>;
-}
+  latest: new Map<string, unknown>(),
+}));
 
-const looksOf = /* @__PURE__ */ perEngine((): Looks => ({ mounted: createRegistry(), latest: new Map() }));
-
-export function useToolLook(name: string, { render, label }: ToolLook): void {
+export function useRegisterLook<Kind extends keyof Looks>(kind: Kind, name: string, look?: Looks[Kind]): void {
   const { mounted, latest } = looksOf(useCopilotEngine());
+  const key = `${kind}:${name}`;
   // Before the registry's effects, whose listeners read it.
-  useInsertionEffect(() => void latest.set(name, { render, label }));
-  useRegistration(mounted, `render:${name}`, render && { render });
-  useRegistration(mounted, `label:${name}`, label === undefined ? undefined : { label });
+  useInsertionEffect(() => void latest.set(key, look));
+  useRegistration(mounted, key, look);
 }
 
-function useLook<Part extends keyof ToolLook>(name: string, part: Part): ToolLook[Part] | undefined {
+export function useLook<Kind extends keyof Looks>(kind: Kind, name: string): Looks[Kind] | undefined {
   const { mounted, latest } = looksOf(useCopilotEngine());
-  const read = (): ToolLook[Part] | undefined => (mounted.get(`${part}:${name}`) ?? latest.get(name))?.[part];
-  return useSyncExternalStore(mounted.subscribe, read, () => undefined);
+  const key = `${kind}:${name}`;
+  const read = (): unknown => mounted.get(key) ?? latest.get(key);
+  return useSyncExternalStore(mounted.subscribe, read, () => undefined) as Looks[Kind] | undefined;
+}
+
+/** Draws the questions that tools ask with `askConsent` under this topic, in place of the usual card. */
+export function useConsentCard(topic: string, render: ConsentRenderer): void {
+  useRegisterLook("consent", topic, render);
 }
 
 /** The `render` of a tool, also after its component has gone. Do not call it in the component that gives it. */
 export function useToolRenderer(toolName: string): ToolRenderer | undefined {
-  return useLook(toolName, "render");
+  return useLook("render", toolName);
 }
 
 /** A test for whether a tool has a `render`. The caller renders again when one is mounted. */
@@ -65,15 +72,5 @@ export function useHasRender(): (toolName: string) => boolean {
     () => mounted.entries().length,
     () => 0,
   );
-  return (name) => Boolean((mounted.get(`render:${name}`) ?? latest.get(name))?.render);
-}
-
-export function useToolLabel(toolName: string): ToolLook["label"] {
-  const { tools } = useCopilotEngine();
-  const registered = useSyncExternalStore(
-    tools.subscribe,
-    () => tools.get(toolName)?.label,
-    () => undefined,
-  );
-  return useLook(toolName, "label") ?? registered;
+  return (name) => Boolean(mounted.get(`render:${name}`) ?? latest.get(`render:${name}`));
 }

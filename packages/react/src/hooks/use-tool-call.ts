@@ -6,8 +6,10 @@ import { isObject } from "#core/json";
 import { callKey, type JsonValue, type ToolCallPart } from "#core/messages";
 import { useLabels } from "../components/labels/labels.js";
 import { toolLabels } from "../components/tools/labels.js";
-import { type ToolCallProps, useToolLabel } from "./tool-looks.js";
+import { featureToolLabels } from "../features/calls.js";
+import { type ToolCallProps, useLook } from "./tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "./use-copilot.js";
+import { useOfferedTool } from "./use-tool.js";
 
 /** Everything needed to draw one call of the assistant message `stepId`. */
 export function useToolCall(stepId: string, part: ToolCallPart): ToolCallProps {
@@ -17,9 +19,10 @@ export function useToolCall(stepId: string, part: ToolCallPart): ToolCallProps {
   const message = useCopilotState((state) => state.results.get(callKey(stepId, toolCallId)));
   const args = useMemo(() => parseArguments(json), [json]);
   const labels = useLabels(toolLabels);
-  const label =
-    wordsOf(useToolLabel(toolName) ?? labels.builtInTool(toolName), { args, status, result: message?.result }) ||
-    labels.toolTitle(toolName);
+  const { builtInTool } = useLabels(featureToolLabels);
+  const offered = useOfferedTool(toolName, (tool) => tool?.label);
+  const given = useLook("label", toolName) ?? offered ?? builtInTool(toolName);
+  const label = wordsOf(given, { args, status, result: message?.result }) || labels.toolTitle(toolName);
 
   return useMemo(() => {
     const call = { stepId, toolCallId };

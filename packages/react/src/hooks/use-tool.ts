@@ -5,7 +5,7 @@ import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";
 import { useProvider } from "./context.js";
 import type { ToolCallProps } from "./tool-looks.js";
-import { useToolLook } from "./tool-looks.js";
+import { useRegisterLook } from "./tool-looks.js";
 import { useRegistration } from "./use-registration.js";
 
 export interface UseToolOptions<Schema extends ToolSchema, Result> extends ClientTool<Schema, Result> {
@@ -43,17 +43,21 @@ export function useTool(
     }
   }, [name]);
   useRegistration(copilot.tools, name, "enabled" in options && options.enabled === false ? undefined : definition);
-  useToolLook(name, options);
+  useRegisterLook("render", name, options.render);
+  useRegisterLook("label", name, options.label);
 }
 
-export { useToolRenderer } from "./tool-looks.js";
+/** One fact about the tool that is offered under this name, if any is. */
+export function useOfferedTool<Value>(name: string, select: (tool: AnyClientTool | undefined) => Value): Value {
+  const { tools } = useProvider().copilot;
+  return useSyncExternalStore(
+    tools.subscribe,
+    () => select(tools.get(name)),
+    () => select(undefined),
+  );
+}
 
 /** Whether a tool has no `execute`, and so gets its result through `respond`. */
 export function useAsksPerson(toolName: string): boolean {
-  const { tools } = useProvider().copilot;
-  function asks(): boolean {
-    const definition = tools.get(toolName);
-    return definition !== undefined && !definition.execute;
-  }
-  return useSyncExternalStore(tools.subscribe, asks, () => false);
+  return useOfferedTool(toolName, (tool) => tool !== undefined && !tool.execute);
 }

@@ -1,5 +1,5 @@
 import { errorLabel, type Locale, oneOf, warningLabel } from "../components/labels/translation.js";
-import { builtInLabels } from "../components/tools/labels.js";
+import { builtInLabels } from "../page/tool-labels.js";
 
 /** Brazilian Portuguese, model-translated. */
 export const pt: Locale = {

@@ -1,11 +1,13 @@
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import { useOfferedTool } from "../hooks/use-tool.js";
 import type { Deliver } from "./composer-captures.js";
+import { pageLabels } from "./labels.js";
 
 export interface CaptureButtonProps {
   /** Gets the masked picture. Without it the picture is attached, and a message that is sent meanwhile waits for it. */
@@ -20,16 +22,12 @@ type Captures = typeof import("./composer-captures.js");
  */
 export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(pageLabels);
   const focusComposer = useFocusComposer();
   // A host's own tool of the same name has no `options`.
   const options = (): ScreenshotTool["options"] | undefined =>
     (engine.tools.get(SCREENSHOT_TOOL) as ScreenshotTool | undefined)?.options;
-  const isOffered = useSyncExternalStore(
-    engine.tools.subscribe,
-    () => Boolean(options()),
-    () => false,
-  );
+  const isOffered = useOfferedTool(SCREENSHOT_TOOL, () => Boolean(options()));
   const captures = useCopilotState((state) => state.attachments).filter(({ name = "" }) =>
     /^screenshot\.(png|jpeg)$/.test(name),
   );

@@ -1,4 +1,5 @@
 // The pictures that the person takes from the composer: taking one, and blacking it out before it is sent.
+
 import { type ReactNode, useEffect, useState } from "react";
 import type { Box, Copilot } from "#client/internal";
 import { fileNameOf } from "#client/page/picture/canvas";
@@ -12,6 +13,7 @@ import { BlackOutEditor, EditorDialog, urlOf } from "../components/consent/black
 import { consentLabels } from "../components/consent/labels.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { pageLabels } from "./labels.js";
 
 export { pickTarget } from "#client/page/picture/picker";
 
@@ -58,6 +60,7 @@ export interface CaptureEditorProps {
 export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: CaptureEditorProps): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(consentLabels);
+  const title = useLabels(pageLabels).blackOut;
   const [files] = useState(captures);
   const [pictures, setPictures] = useState<{ id: string; blob: Blob; url: string; boxes: Box[] }[]>();
   useEffect(() => {
@@ -92,7 +95,7 @@ export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: Captu
 
   return (
     <EditorDialog
-      label={labels.blackOut}
+      label={title}
       closeLabel={labels.blackOutDone}
       onClose={() => apply(pictures.filter(({ boxes }) => boxes.length > 0))}
     >

@@ -7,7 +7,6 @@ export type {
   SharingOptions,
 } from "#client/internal";
 export { elementForReference } from "#client/internal";
-export { ConsentCard } from "../components/consent/consent-card.js";
 export { usePageActions } from "./actions/use-page-actions.js";
 export { CaptureButton, type CaptureButtonProps } from "./capture-button.js";
 export { useDiagnosticsTool, usePageTools, useScreenshotTool } from "./hooks.js";

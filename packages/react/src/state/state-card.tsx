@@ -1,11 +1,11 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: changes are only ever appended
-import { type ReactNode, useState, useSyncExternalStore } from "react";
+
+import { type ReactNode, useState } from "react";
 import type { ToolCallStatus } from "#client/internal";
 import { applyEdit, canUndo, type EditRecord, previewEdit, undoEdit } from "#client/state/edit-state";
 import type { Change } from "#client/state/merge";
 import { type SharedState, sharedStateOf, stateToolName } from "#client/state/shared-state";
 import type { Activity } from "#core/messages";
-import { agentLabels } from "../agent/labels.js";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
@@ -14,6 +14,8 @@ import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import { useOfferedTool } from "../hooks/use-tool.js";
+import { stateLabels } from "./labels.js";
 
 /** What the person did with a card. It is a note of the chat, so that a reload does not offer it again. */
 type Outcome = { is: "undone" | "denied" | "failed" | "done"; changes?: Change[]; refused?: Change[] };
@@ -32,8 +34,7 @@ function useOutcome(id: string | undefined): [Outcome | undefined, (outcome: Out
 
 /** Undefined while no component shares it. */
 function useShared(key: string): SharedState | undefined {
-  const { tools } = useCopilotEngine();
-  return useSyncExternalStore(tools.subscribe, () => sharedStateOf(tools.get(stateToolName(key))));
+  return useOfferedTool(stateToolName(key), sharedStateOf);
 }
 
 /** A call of a shared state's tool. */
@@ -63,7 +64,7 @@ interface StateCardProps {
 }
 
 function StateCard({ stateKey, status: given, record = {} }: StateCardProps): ReactNode {
-  const labels = useLabels(agentLabels);
+  const labels = useLabels(stateLabels);
   const words = useLabels(toolLabels);
   const state = useShared(stateKey);
   const { id, proposal } = record;
@@ -129,7 +130,7 @@ function StateCard({ stateKey, status: given, record = {} }: StateCardProps): Re
 }
 
 function ChangeView({ change, name }: { change: Change; name: string }): ReactNode {
-  const labels = useLabels(agentLabels);
+  const labels = useLabels(stateLabels);
   const { before, after, reordered } = change;
   const [oldWord, newWord] =
     before === undefined || after === undefined

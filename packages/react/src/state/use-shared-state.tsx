@@ -3,12 +3,12 @@ import { createStore, type StoreApi, useStore } from "zustand";
 import { shareState } from "#client/state/share-state";
 import { type SharedStateOptions, stateToolName } from "#client/state/shared-state";
 import { toCopilotError } from "#core/errors";
-import { LoadFailure } from "../components/controls/notice.js";
-import { chunk, useChunk } from "../components/loading/chunk.js";
+import { chunk } from "../components/loading/chunk.js";
+import { Lazy } from "../components/loading/lazy.js";
 import { perEngine } from "../hooks/per-engine.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
-import { useToolLook } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useTool } from "../hooks/use-tool.js";
 
 export interface UseSharedStateOptions<Value> extends Omit<SharedStateOptions<Value>, "get" | "set"> {
   initial: NoInfer<Value>;
@@ -24,13 +24,8 @@ interface Entry {
 const entriesOf = /* @__PURE__ */ perEngine(() => new Map<string, Entry>());
 const cardChunk = /* @__PURE__ */ chunk(() => import("./state-card.js"));
 
-function LazyCard({ call }: { call: ToolCallProps }): ReactNode {
-  const module = useChunk(cardChunk);
-  return module === null ? <LoadFailure retry={cardChunk.load} /> : module && <module.EditCard call={call} />;
-}
-
 function render(call: ToolCallProps): ReactNode {
-  return <LazyCard call={call} />;
+  return <Lazy code={cardChunk} show={(code) => <code.EditCard call={call} />} />;
 }
 
 /** Like `useState`, for a value that the model can edit too. It lasts while a component with this key is mounted. */
@@ -70,6 +65,6 @@ export function useSharedState<Value>(
     };
   }, [copilot, key, entry, setValue, description, needsApproval]);
 
-  useToolLook(stateToolName(key), { render });
+  useTool(stateToolName(key), { render });
   return [useStore(entry.store) as Value, setValue];
 }

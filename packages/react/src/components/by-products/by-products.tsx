@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { toCopilotError } from "#core/errors";
 import { isObject } from "#core/json";
 import type { Activity, AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
-import { agentLabels } from "../../agent/labels.js";
+import { ACTIVITY_CARDS } from "../../features/activities.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useToolRenderer } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
-import { AgentStateCard } from "../../state/state-card.js";
 import { useLabels } from "../labels/labels.js";
 import { Files } from "../messages/files.js";
+import { messageLabels } from "../messages/labels.js";
 import { Rendered } from "../tools/call-view.js";
 import { Card } from "../tools/card.js";
 import { toolLabels } from "../tools/labels.js";
@@ -33,13 +33,10 @@ export function showStep(
   const cardsAt = (place: number): ReactNode[] =>
     activities
       .filter(({ at }) => Math.min(at, content.length) === place)
-      .map((activity) =>
-        activity.type === "state" ? (
-          <AgentStateCard key={activity.id} activity={activity} streaming={streaming} />
-        ) : (
-          <ActivityCard key={activity.id} activity={activity} streaming={streaming} />
-        ),
-      );
+      .map((activity) => {
+        const View = ACTIVITY_CARDS[activity.type] ?? ActivityCard;
+        return <View key={activity.id} activity={activity} streaming={streaming} />;
+      });
   return [
     ...content.flatMap((part, at) => [...cardsAt(at), show(part, at)]),
     ...cardsAt(content.length),
@@ -83,7 +80,7 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
 }
 
 function Sources({ citations }: { citations: Citation[] }): ReactNode {
-  const labels = useLabels(agentLabels);
+  const labels = useLabels(messageLabels);
   return (
     <ol className="sl-sources" aria-label={labels.sources}>
       {citations.map(({ title, href, host }) => (

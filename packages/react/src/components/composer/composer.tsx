@@ -9,10 +9,10 @@ import {
 } from "react";
 import { useStore } from "zustand";
 import { toCopilotError } from "#core/errors";
+import { FeatureButtons } from "../../features/chat.js";
 import { useAssist } from "../../hooks/use-assist.js";
 import { commandsOf } from "../../hooks/use-command.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { CaptureButton } from "../../page/capture-button.js";
 import { IconButton } from "../controls/icon.js";
 import { isRepeatClick } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
@@ -115,7 +115,7 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
         <DraftBox submit={submit} />
         <div className="sl-toolbar">
           <AttachButton />
-          <CaptureButton />
+          <FeatureButtons />
           {leading}
           <span className="sl-spacer" />
           {trailing}

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useId, useState } from "react";
 import type { ConsentRequest } from "#client/internal";
 import { blackOut } from "#client/page/privacy/black-out";
 import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/page/privacy/question";
+import { useConsentNote } from "../../features/chat.js";
 import { Button } from "../controls/button.js";
 import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
@@ -38,6 +39,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   const { topic, content, answer } = request;
   const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
   const labels = useLabels(consentLabels);
+  const note = useConsentNote(topic);
   const focusComposer = useFocusComposer();
   const titleId = useId();
   const url = usePictureUrl(content);
@@ -79,7 +81,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   );
   const readableText = lines.some(({ shown }) => shown) && (
     <>
-      <div className="sl-consent-note">{topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage}</div>
+      <div className="sl-consent-note">{note}</div>
       <ConsentLines lines={lines} removed={removed} onChange={(removed) => mark({ removed })} />
       <details className="sl-consent-exact">
         <summary>{labels.consentExact}</summary>

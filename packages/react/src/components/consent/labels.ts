@@ -1,8 +1,6 @@
 export const consentLabels = {
   consentPicture: "Show this screenshot to the assistant?",
   consentText: "Show this text to the assistant?",
-  consentPage: "The assistant asks to read this page. Remove any line that it should not see.",
-  consentDiagnostics: "The assistant asks for this page's recent errors. Remove any line that it should not see.",
   consentExact: "Exactly what is shared",
   consentPreview: "Screenshot preview",
   lostMask: "Something that you hid earlier has moved or is gone. Check that it does not show here.",

@@ -1,12 +1,15 @@
+import { useMemo } from "react";
 import { agentLabels } from "../../agent/labels.js";
 import { markdownLabels } from "../../markdown/labels.js";
 import { actionLabels } from "../../page/actions/labels.js";
+import { pageLabels } from "../../page/labels.js";
+import { pageToolLabels } from "../../page/tool-labels.js";
+import { stateLabels } from "../../state/labels.js";
 import { composerLabels } from "../composer/labels.js";
 import { voiceLabels } from "../composer/voice-labels.js";
 import { consentLabels } from "../consent/labels.js";
 import { longChatLabels } from "../long-chat/labels.js";
 import { messageLabels } from "../messages/labels.js";
-import { viewerLabels } from "../messages/viewer-labels.js";
 import { threadLabels } from "../threads/labels.js";
 import { toolLabels } from "../tools/labels.js";
 import { baseLabels, useLabels } from "./labels.js";
@@ -17,11 +20,13 @@ export const defaultLabels = {
   ...messageLabels,
   ...longChatLabels,
   ...consentLabels,
+  ...pageLabels,
+  ...pageToolLabels,
   ...actionLabels,
+  ...stateLabels,
   ...composerLabels,
   ...voiceLabels,
   ...threadLabels,
-  ...viewerLabels,
   ...toolLabels,
   ...agentLabels,
   ...baseLabels,
@@ -29,7 +34,7 @@ export const defaultLabels = {
 
 export type Labels = typeof defaultLabels;
 
-/** Every string of the widget, with the host's replacements. */
-export function useAllLabels(): Labels {
-  return useLabels(defaultLabels);
+/** Every string of the widget and of a feature's `own`, with the host's replacements. */
+export function useAllLabels<Own extends object = object>(own?: Own): Labels & Own {
+  return useLabels(useMemo(() => ({ ...defaultLabels, ...own }) as Labels & Own, [own]));
 }

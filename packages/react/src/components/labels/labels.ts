@@ -1,8 +1,6 @@
 import { createContext, useContext, useMemo } from "react";
 import type { ToolCallStatus } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
-import { pageLabels } from "../../page/labels.js";
-import { shellLabels } from "./shell-labels.js";
 import { timeFromNow } from "./time-from-now.js";
 
 const STATUSES: Record<ToolCallStatus, string> = {
@@ -22,8 +20,22 @@ const STATUSES: Record<ToolCallStatus, string> = {
  * Tests find controls by part of a name, so no other control's name contains "Send", "Stop" or "Message".
  */
 export const baseLabels = {
-  ...shellLabels,
-  ...pageLabels,
+  title: "Assistant",
+  open: "Open assistant",
+  close: "Close",
+  resize: "Resize panel",
+  newChat: "New chat",
+  transcript: "Conversation",
+  needsAnswer: "The assistant needs your answer.",
+  showEarlier: "Show earlier",
+  jumpToLatest: "Jump to latest",
+  dropFiles: "Drop files to attach",
+  loadFailed: "This part of the chat could not be loaded.",
+  showFailed: "This part of the chat could not be shown.",
+  export: "Export",
+  storageFailed: "There is a problem with saved chats",
+  history: "Chat history",
+
   /** The language of these labels as a BCP 47 tag, and its direction. By default the page's own apply. */
   locale: undefined as string | undefined,
   dir: undefined as "ltr" | "rtl" | undefined,

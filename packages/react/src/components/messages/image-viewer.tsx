@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { Button } from "../controls/button.js";
 import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
-import { viewerLabels } from "./viewer-labels.js";
+import { messageLabels } from "./labels.js";
 
 export interface ImageViewerProps {
   url: string;
@@ -17,7 +17,7 @@ const TALL = 3;
 
 /** A modal dialog: the browser puts it above everything, keeps the focus inside and gives it back. */
 export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode {
-  const labels = useLabels(viewerLabels);
+  const labels = useLabels(messageLabels);
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useRef<HTMLDivElement>(null);
   const picture = useRef<HTMLImageElement>(null);

@@ -1,15 +1,11 @@
 import type { ComponentProps, ReactNode } from "react";
-import { useSyncExternalStore } from "react";
-import { QUESTION_TOOL } from "#client/backend/agent/marks";
 import { toCopilotError } from "#core/errors";
 import type { ToolCallPart } from "#core/messages";
-import type { ToolCallProps } from "../../hooks/tool-looks.js";
-import { useToolRenderer } from "../../hooks/tool-looks.js";
+import { ANSWER_CARDS } from "../../features/calls.js";
+import { type ToolCallProps, type ToolRenderer, useToolRenderer } from "../../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
-import { useAsksPerson } from "../../hooks/use-tool.js";
+import { useAsksPerson, useOfferedTool } from "../../hooks/use-tool.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
-import { LoadFailure } from "../controls/notice.js";
-import { chunk, useChunk } from "../loading/chunk.js";
 import { Approval } from "./approval.js";
 import { Card } from "./card.js";
 import { RenderBoundary } from "./render-boundary.js";
@@ -24,31 +20,13 @@ interface CallViewProps {
 }
 
 /** One component type for every `render`, so that an inline function keeps its state and may use hooks. */
-export function Rendered({
-  render,
-  call,
-}: {
-  render: (call: ToolCallProps) => ReactNode;
-  call: ToolCallProps;
-}): ReactNode {
+export function Rendered({ render, call }: { render: ToolRenderer; call: ToolCallProps }): ReactNode {
   return render(call);
-}
-
-const questionChunk = /* @__PURE__ */ chunk(() => import("../../agent/question-card.js"));
-
-function Question({ call }: { call: ToolCallProps }): ReactNode {
-  const module = useChunk(questionChunk);
-  return module === null ? <LoadFailure retry={questionChunk.load} /> : module && <module.QuestionCard call={call} />;
 }
 
 /** Whether the call waits for a tool of the browser that no mounted component offers. */
 function useIsElsewhere(stepId: string, { toolCallId, toolName }: ToolCallPart): boolean {
-  const { tools } = useCopilotEngine();
-  const offered = useSyncExternalStore(
-    tools.subscribe,
-    () => tools.get(toolName) !== undefined,
-    () => true,
-  );
+  const offered = useOfferedTool(toolName, Boolean);
   const waitsHere = useCopilotState(({ tickets }) =>
     tickets.some((ticket) => ticket.stepId === stepId && ticket.toolCallId === toolCallId && ticket.kind === "client"),
   );
@@ -59,11 +37,12 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
   const { reportError } = useCopilotEngine();
   const call = useToolCall(stepId, part);
   const render = useToolRenderer(part.toolName);
-  const asksPerson = useAsksPerson(part.toolName) || part.toolName === QUESTION_TOOL;
+  const answerCard = ANSWER_CARDS.get(part.toolName);
+  const asksPerson = useAsksPerson(part.toolName) || answerCard !== undefined;
   const elsewhere = useIsElsewhere(stepId, part);
   const card = <Card call={call} canApprove={!asksPerson && !elsewhere} elsewhere={elsewhere} element={element} />;
+  if (!render && answerCard) return answerCard(call);
   // The controls of a tool that has gone would do nothing.
-  if (!render && part.toolName === QUESTION_TOOL) return <Question call={call} />;
   if (!render || elsewhere) return card;
 
   function report(thrown: unknown): void {

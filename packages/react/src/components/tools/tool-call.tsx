@@ -1,7 +1,7 @@
 import { forwardRef, type HTMLAttributes, memo, type ReactNode } from "react";
 import type { ToolCallPart } from "#core/messages";
-import { LoadFailure } from "../controls/notice.js";
-import { chunk, useChunk } from "../loading/chunk.js";
+import { chunk } from "../loading/chunk.js";
+import { Lazy } from "../loading/lazy.js";
 
 export interface ChatToolCallProps extends Omit<HTMLAttributes<HTMLDivElement>, "part" | "children"> {
   /** The assistant message that made the call. */
@@ -17,8 +17,7 @@ export const ChatToolCall = /* @__PURE__ */ memo(
     { stepId, part, ...props },
     ref,
   ): ReactNode {
-    const module = useChunk(toolChunk);
-    if (module === null) return <LoadFailure retry={toolChunk.load} />;
-    return module && <module.CallView stepId={stepId} part={part} element={{ ...props, ref }} />;
+    const element = { ...props, ref };
+    return <Lazy code={toolChunk} show={(code) => <code.CallView stepId={stepId} part={part} element={element} />} />;
   }),
 );

@@ -1,17 +1,15 @@
 import type { ReactNode } from "react";
-import type { ChatState, ConsentRequest } from "#client/internal";
+import type { ChatState } from "#client/internal";
 import { callKey } from "#core/messages";
 import { useTitles } from "../../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { Consent } from "../consent/consent.js";
 import { Button } from "../controls/button.js";
-import { LoadFailure, Notice } from "../controls/notice.js";
+import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
-import { chunk, useChunk } from "../loading/chunk.js";
 import { messageLabels } from "../messages/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
 import { NextPrompts } from "./suggestions.js";
-
-const consentChunk = chunk(() => import("../consent/consent-card.js"));
 
 /** Nothing else on screen shows that work goes on. The dots are gone while text streams, so no frame is spent on them. */
 function isBetweenOutputs({ status, messages, results }: ChatState): boolean {
@@ -21,17 +19,6 @@ function isBetweenOutputs({ status, messages, results }: ChatState): boolean {
   const calls = step.content.filter((part) => part.type === "tool-call");
   if (calls.length) return calls.every((call) => results.has(callKey(step.id, call.toolCallId)));
   return step.content.every((part) => part.type !== "tool-call" && !part.text);
-}
-
-function Consent({ request }: { request: ConsentRequest }): ReactNode {
-  const module = useChunk(consentChunk);
-  const labels = useLabels(messageLabels);
-  if (module !== null) return module && <module.ConsentCard request={request} />;
-  return (
-    <LoadFailure retry={consentChunk.load}>
-      <Button onClick={() => request.answer({ share: false })}>{labels.cancel}</Button>
-    </LoadFailure>
-  );
 }
 
 /** What follows the last message: progress, questions, warnings, the error, and the ways to go on. */
@@ -74,12 +61,9 @@ export function TurnStatus(): ReactNode {
 
   return (
     <>
-      {/* A plan of page actions asks on its own card. */}
-      {consents
-        .filter(({ topic }) => topic !== "page-actions")
-        .map((request) => (
-          <Consent key={request.id} request={request} />
-        ))}
+      {consents.map((request) => (
+        <Consent key={request.id} request={request} />
+      ))}
       {[...new Set(notices)].map((text) => (
         <Notice key={text} tone="warning" text={text} />
       ))}

@@ -27,7 +27,11 @@ function iconOf(status: ToolCallStatus): IconName | undefined {
 }
 
 /** Shows a plan in plain words, asks for its approval, ticks its steps off, and undoes its fills and choices. */
-export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
+export function PlanCard({
+  call,
+}: {
+  call: Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label">;
+}): ReactNode {
   const labels = useLabels(actionLabels);
   const saved = call.result as PlanRecord | undefined;
   const latest = useStore(livePlans, (plans) => plans.get(call.toolCallId));
@@ -91,6 +95,12 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
       )}
     </div>
   );
+}
+
+/** The question of a plan whose call has the usual card, as it has without `usePageActions`. */
+export function PlanQuestionCard({ request }: { request: ConsentRequest }): ReactNode {
+  const { toolCallId } = request.details as PlanQuestion;
+  return <PlanCard call={{ toolCallId, status: "running", result: undefined, label: "" }} />;
 }
 
 function Question({ request, question }: { request: ConsentRequest; question: PlanQuestion }): ReactNode {

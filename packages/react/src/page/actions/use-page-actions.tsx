@@ -1,21 +1,18 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { PageActionOptions, PageStep } from "#client/internal";
 import { addPageActions } from "#client/internal";
-import { LoadFailure } from "../../components/controls/notice.js";
-import { chunk, useChunk } from "../../components/loading/chunk.js";
+import { PLAN_TOPIC } from "#client/page/actions/plan";
+import { chunk } from "../../components/loading/chunk.js";
+import { Lazy } from "../../components/loading/lazy.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
-import { useToolLook } from "../../hooks/tool-looks.js";
+import { useConsentCard } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useTool } from "../../hooks/use-tool.js";
 
-const cardChunk = chunk(() => import("./plan-card.js"));
-
-function LazyPlanCard({ call }: { call: ToolCallProps }): ReactNode {
-  const module = useChunk(cardChunk);
-  return module === null ? <LoadFailure retry={cardChunk.load} /> : module && <module.PlanCard call={call} />;
-}
+const cardChunk = /* @__PURE__ */ chunk(() => import("./plan-card.js"));
 
 function render(call: ToolCallProps): ReactNode {
-  return <LazyPlanCard call={call} />;
+  return <Lazy code={cardChunk} show={(code) => <code.PlanCard call={call} />} />;
 }
 
 /** Lets the model fill, choose and click in the page with `act_on_page`, once the person has approved its plan. */
@@ -31,5 +28,7 @@ export function usePageActions({ approval, consent, mask }: PageActionOptions = 
       typeof latest.current === "function" ? latest.current(step) : latest.current !== false;
     return addPageActions(copilot, { approval: fixed === "by step" ? askLatest : fixed, consent, mask });
   }, [copilot, fixed, consent, mask]);
-  useToolLook("act_on_page", { render });
+  useTool("act_on_page", { render });
+  // A plan asks on the card of its call.
+  useConsentCard(PLAN_TOPIC, () => null);
 }

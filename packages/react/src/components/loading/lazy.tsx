@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { LoadFailure } from "../controls/notice.js";
+import { type Chunk, useChunk } from "./chunk.js";
+
+interface LazyProps<Module> {
+  code: Chunk<Module>;
+  show: (module: Module) => ReactNode;
+  /** Buttons beside Retry, if the code cannot be loaded. */
+  children?: ReactNode;
+}
+
+export function Lazy<Module>({ code, show, children }: LazyProps<Module>): ReactNode {
+  const module = useChunk(code);
+  return module === null ? <LoadFailure retry={code.load}>{children}</LoadFailure> : module && show(module);
+}

@@ -1,4 +1,0 @@
-export const viewerLabels = {
-  zoomIn: "Zoom in",
-  zoomOut: "Zoom out",
-};
