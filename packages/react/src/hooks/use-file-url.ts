@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import type { FilePart } from "#core/messages";
 import { useCopilotEngine } from "./use-copilot.js";
 
-export interface FileUrl {
+interface FileUrl {
   /** Undefined while the file loads, and if it is missing. */
   url: string | undefined;
   missing: boolean;

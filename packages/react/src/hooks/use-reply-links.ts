@@ -1,11 +1,9 @@
-import { useEffect, useRef } from "react";
+import { useEffect } from "react";
+import { useLatest } from "./use-latest.js";
 
 /** Opens the links in replies that lead into this app with the app's router. `navigate` gets a path such as "/orders/7". */
 export function useReplyLinks(navigate: (path: string) => unknown): void {
-  const latest = useRef(navigate);
-  useEffect(() => {
-    latest.current = navigate;
-  });
+  const latest = useLatest(navigate);
   useEffect(() => {
     function onClick(event: MouseEvent): void {
       const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
@@ -19,5 +17,5 @@ export function useReplyLinks(navigate: (path: string) => unknown): void {
     // The chat keeps its clicks from bubbling into the page.
     document.addEventListener("click", onClick, true);
     return () => document.removeEventListener("click", onClick, true);
-  }, []);
+  }, [latest]);
 }

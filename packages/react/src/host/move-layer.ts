@@ -10,7 +10,7 @@ const VARIABLES =
 const KEPT_EVENTS =
   "focusin click dblclick contextmenu mousedown pointermove touchstart touchmove wheel keydown keypress keyup beforeinput input change submit paste dragenter dragover drop";
 
-export interface Mover {
+interface Mover {
   /** Puts the layer into an element of the page, or else back home, with its scroll positions and focus. */
   moveTo(parent: Element | undefined): void;
   /** Whether the layer is in that element, or else at home. */

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/controls/button.js";
+import { ChatButton } from "../components/controls/icon.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
@@ -74,19 +75,11 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
   if (!isOffered) return null;
   return (
     <>
-      <button
-        ref={toolbarButton}
-        type="button"
-        className="sl-icon-button"
-        aria-label={labels.capture}
-        title={labels.capture}
-        aria-disabled={busy}
-        onClick={() => run(take)}
-      >
+      <ChatButton ref={toolbarButton} label={labels.capture} aria-disabled={busy} onClick={() => run(take)}>
         <svg className="sl-icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d="M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3m8-5a2 2 0 1 0 0 4 2 2 0 0 0 0-4" />
         </svg>
-      </button>
+      </ChatButton>
       {captures.length > 0 && (
         <Button
           className="sl-black-out"

@@ -49,7 +49,7 @@ export async function attachCapture(
   return hasLostMask;
 }
 
-export interface CaptureEditorProps {
+interface CaptureEditorProps {
   captures: FilePart[];
   deliver: Deliver;
   hasLostMask: boolean;

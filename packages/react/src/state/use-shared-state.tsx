@@ -1,4 +1,4 @@
-import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useMemo, useRef } from "react";
+import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useMemo } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { shareState } from "#client/state/share-state";
 import { type SharedStateOptions, stateToolName } from "#client/state/shared-state";
@@ -8,6 +8,7 @@ import { Lazy } from "../components/loading/lazy.js";
 import { perEngine } from "../hooks/per-engine.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useLatest } from "../hooks/use-latest.js";
 import { useTool } from "../hooks/use-tool.js";
 
 export interface UseSharedStateOptions<Value> extends Omit<SharedStateOptions<Value>, "get" | "set"> {
@@ -35,10 +36,7 @@ export function useSharedState<Value>(
 ): [Value, Dispatch<SetStateAction<Value>>] {
   const copilot = useCopilotEngine();
   const { description, needsApproval } = options;
-  const latest = useRef(options);
-  useEffect(() => {
-    latest.current = options;
-  });
+  const latest = useLatest(options);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `initial` counts once for each key
   const { entry, setValue } = useMemo(() => {
@@ -63,7 +61,7 @@ export function useSharedState<Value>(
       entry.unshare?.();
       entriesOf(copilot).delete(key);
     };
-  }, [copilot, key, entry, setValue, description, needsApproval]);
+  }, [copilot, key, entry, setValue, description, needsApproval, latest]);
 
   useTool(stateToolName(key), { render });
   return [useStore(entry.store) as Value, setValue];

@@ -12,7 +12,7 @@ import type { RunTrace } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { createKeeper, type KeptTicket } from "./tickets.js";
 
-export interface RunParts {
+interface RunParts {
   config: CallerConfig;
   request: RunRequest;
   hold: ThreadHold;

@@ -15,7 +15,7 @@ import type { Caller, RunIdentity } from "./options.js";
  * - "server": the client sends what is new, names the leaf, and takes tickets for its own calls.
  * - "both": the client sends them all, and the Runtime saves those that it lacks.
  */
-export type HistoryOwner = "client" | "server" | "both";
+type HistoryOwner = "client" | "server" | "both";
 
 /** A request for a run, checked. Nothing in it is trusted yet. */
 export interface RunRequest extends RunIdentity, Omit<RunOptions, "model" | "keepsHistory"> {

@@ -1,12 +1,4 @@
-import {
-  type ComponentPropsWithoutRef,
-  forwardRef,
-  type HTMLAttributes,
-  type ReactNode,
-  useEffect,
-  useRef,
-  useState,
-} from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode, useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { toCopilotError } from "#core/errors";
 import { FeatureButtons } from "../../features/chat.js";
@@ -140,27 +132,5 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
         </div>
       </div>
     </div>
-  );
-});
-
-export interface ChatButtonProps extends ComponentPropsWithoutRef<"button"> {
-  /** Its accessible name and tooltip. */
-  label: string;
-}
-
-/** A button in the look of the composer's own, for its slots. Its child is your icon. */
-export const ChatButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, ChatButtonProps>(function ChatButton(
-  { label, className = "", ...props },
-  ref,
-): ReactNode {
-  return (
-    <button
-      type="button"
-      aria-label={label}
-      title={label}
-      {...props}
-      className={`sl-icon-button ${className}`}
-      ref={ref}
-    />
   );
 });

@@ -24,9 +24,9 @@ function Timer({ finish }: { finish: () => void }): ReactNode {
   useEffect(() => {
     const start = Date.now();
     const timer = setInterval(() => {
-      const passed = Math.floor((Date.now() - start) / 1000);
-      setSeconds(Math.min(passed, MAX_RECORDING_SECONDS));
-      if (passed >= MAX_RECORDING_SECONDS || element.current?.checkVisibility?.() === false) finish();
+      const elapsed = Math.floor((Date.now() - start) / 1000);
+      setSeconds(Math.min(elapsed, MAX_RECORDING_SECONDS));
+      if (elapsed >= MAX_RECORDING_SECONDS || element.current?.checkVisibility?.() === false) finish();
     }, 250);
     return () => clearInterval(timer);
   }, [finish]);

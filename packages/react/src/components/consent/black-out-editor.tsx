@@ -1,11 +1,12 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, useState } from "react";
 import { type Box, between, type Point } from "#client/page/dom/box";
 import { toBase64 } from "#core/base64";
 import { Button } from "../controls/button.js";
+import { Dialog } from "../controls/dialog.js";
 import { useLabels } from "../labels/labels.js";
 import { consentLabels } from "./labels.js";
 
-export interface BlackOutEditorProps {
+interface BlackOutEditorProps {
   url: string;
   /** In fractions of the picture's width and height. */
   boxes: Box[];
@@ -101,43 +102,25 @@ export function BlackOutEditor({ url, boxes, onChange, children }: BlackOutEdito
   );
 }
 
-export interface EditorDialogProps {
+interface EditorDialogProps {
   label: string;
   closeLabel: string;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** Room for editors, above everything. Its events stay inside, so that Escape closes nothing else. */
+/** Room for editors, above everything. */
 export function EditorDialog({ label, closeLabel, onClose, children }: EditorDialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
-  }, []);
   return (
-    <dialog
-      className="sl-consent-large"
-      ref={dialog}
-      aria-label={label}
-      onClose={(event) => {
-        event.stopPropagation();
-        onClose();
-      }}
-      onCancel={(event) => event.stopPropagation()}
-      data-escape=""
-      onKeyDown={(event) => {
-        event.stopPropagation();
-        // Inside a host's dialog the key arrives with its default prevented.
-        if (event.key === "Escape") dialog.current?.close();
-      }}
-    >
+    <Dialog className="sl-consent-large" dialog={dialog} aria-label={label} onClose={onClose}>
       {children}
       <div className="sl-buttons sl-consent-answers">
         <Button className="sl-primary" onClick={() => dialog.current?.close()}>
           {closeLabel}
         </Button>
       </div>
-    </dialog>
+    </Dialog>
   );
 }
 

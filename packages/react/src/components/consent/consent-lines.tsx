@@ -4,7 +4,7 @@ import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
 import { consentLabels } from "./labels.js";
 
-export interface ConsentLinesProps {
+interface ConsentLinesProps {
   lines: SharedLine[];
   /** Indexes into `lines`. */
   removed: number[];

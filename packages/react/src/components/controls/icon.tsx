@@ -1,4 +1,4 @@
-import { type ComponentProps, forwardRef, type ReactNode } from "react";
+import { type ComponentPropsWithoutRef, forwardRef, type ReactNode } from "react";
 import { drawIcon, RING, SHELL_PATHS } from "./shell-icon.js";
 
 const PATHS = {
@@ -29,25 +29,34 @@ export function Icon({ name }: { name: IconName }): ReactNode {
   return drawIcon(name, PATHS[name]);
 }
 
-interface IconButtonProps extends Omit<ComponentProps<"button">, "ref"> {
-  icon: IconName;
+export interface ChatButtonProps extends ComponentPropsWithoutRef<"button"> {
+  /** Its accessible name and tooltip. */
   label: string;
 }
 
-export const IconButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, IconButtonProps>(function IconButton(
-  { icon, label, className = "", ...props },
+/** A button in the look of the composer's own, for its slots. Its child is your icon. */
+export const ChatButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, ChatButtonProps>(function ChatButton(
+  { label, className = "", ...props },
   ref,
 ): ReactNode {
   return (
     <button
       type="button"
-      className={`sl-icon-button ${className}`}
       aria-label={label}
       title={label}
-      ref={ref}
       {...props}
-    >
-      <Icon name={icon} />
-    </button>
+      className={`sl-icon-button ${className}`}
+      ref={ref}
+    />
   );
 });
+
+export const IconButton = /* @__PURE__ */ forwardRef<HTMLButtonElement, ChatButtonProps & { icon: IconName }>(
+  function IconButton({ icon, ...props }, ref): ReactNode {
+    return (
+      <ChatButton {...props} ref={ref}>
+        <Icon name={icon} />
+      </ChatButton>
+    );
+  },
+);

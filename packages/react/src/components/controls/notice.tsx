@@ -27,10 +27,17 @@ export function Notice({ tone = "note", title, text, children }: NoticeProps): R
   );
 }
 
-export function LoadFailure({ retry, children }: { retry: () => void; children?: ReactNode }): ReactNode {
+interface FailureProps {
+  cause: "loadFailed" | "showFailed";
+  retry: () => void;
+  /** More buttons. */
+  children?: ReactNode;
+}
+
+export function Failure({ cause, retry, children }: FailureProps): ReactNode {
   const labels = useLabels();
   return (
-    <Notice tone="error" text={labels.loadFailed}>
+    <Notice tone="error" text={labels[cause]}>
       <Button onClick={retry}>{labels.retry}</Button>
       {children}
     </Notice>

@@ -61,7 +61,7 @@ export const baseLabels = {
   retry: "Retry",
 };
 
-export type BaseLabels = typeof baseLabels;
+type BaseLabels = typeof baseLabels;
 
 export const LabelsContext = createContext(baseLabels);
 

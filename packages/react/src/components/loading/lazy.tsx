@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { LoadFailure } from "../controls/notice.js";
+import { Failure } from "../controls/notice.js";
 import { type Chunk, useChunk } from "./chunk.js";
 
 interface LazyProps<Module> {
@@ -11,5 +11,11 @@ interface LazyProps<Module> {
 
 export function Lazy<Module>({ code, show, children }: LazyProps<Module>): ReactNode {
   const module = useChunk(code);
-  return module === null ? <LoadFailure retry={code.load}>{children}</LoadFailure> : module && show(module);
+  return module === null ? (
+    <Failure cause="loadFailed" retry={code.load}>
+      {children}
+    </Failure>
+  ) : (
+    module && show(module)
+  );
 }

@@ -1,11 +1,12 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../controls/button.js";
+import { Dialog } from "../controls/dialog.js";
 import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
 import { messageLabels } from "./labels.js";
 
-export interface ImageViewerProps {
+interface ImageViewerProps {
   url: string;
   name: string;
   onClose: () => void;
@@ -15,7 +16,6 @@ const MAX_ZOOM = 16;
 /** A picture this many times as tall as it is wide, such as a whole page, cannot be read while all of it shows. */
 const TALL = 3;
 
-/** A modal dialog: the browser puts it above everything, keeps the focus inside and gives it back. */
 export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode {
   const labels = useLabels(messageLabels);
   const dialog = useRef<HTMLDialogElement>(null);
@@ -26,10 +26,6 @@ export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode
   const [width, setWidth] = useState(0);
   const zoomed = width > whole;
   const close = (): void => dialog.current?.close();
-
-  useEffect(() => {
-    if (!dialog.current?.open) dialog.current?.showModal();
-  }, []);
 
   function onLoad({ naturalWidth, naturalHeight }: HTMLImageElement): void {
     const { clientWidth = 0, clientHeight = 0 } = view.current ?? {};
@@ -54,21 +50,12 @@ export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode
   }
 
   return (
-    <dialog
+    <Dialog
       className="sl-viewer"
-      ref={dialog}
+      dialog={dialog}
       aria-label={name}
-      data-escape=""
-      onClose={(event) => {
-        event.stopPropagation();
-        onClose();
-      }}
-      onCancel={(event) => event.stopPropagation()}
+      onClose={onClose}
       onClick={({ target }) => (target === dialog.current || target === view.current) && close()}
-      onKeyDown={(event) => {
-        event.stopPropagation();
-        if (event.key === "Escape") close();
-      }}
     >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div className="sl-viewer-scroll" ref={view} tabIndex={0}>
@@ -93,6 +80,6 @@ export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode
         </Button>
         <IconButton icon="close" label={labels.close} onClick={close} />
       </div>
-    </dialog>
+    </Dialog>
   );
 }

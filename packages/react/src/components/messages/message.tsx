@@ -23,7 +23,7 @@ import { ReplyText } from "./reply-text.js";
 /** What the host passed for the outermost element. */
 type ElementProps = ComponentProps<"div">;
 
-function Question({ message, element }: { message: UserMessage; element: ElementProps }): ReactNode {
+function UserMessageView({ message, element }: { message: UserMessage; element: ElementProps }): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(messageLabels);
   const focusComposer = useFocusComposer();
@@ -181,7 +181,7 @@ export const ChatMessage = /* @__PURE__ */ memo(
     ref,
   ): ReactNode {
     const element = { ...props, ref, className: `sl-message ${className}` };
-    if (message.role === "user") return <Question message={message} element={element} />;
+    if (message.role === "user") return <UserMessageView message={message} element={element} />;
     return <Step message={message} live={live} endsReply={endsReply} replyId={replyId} element={element} />;
   }),
 );

@@ -14,7 +14,7 @@ import { type Layer, Portal } from "../../host/portal.js";
 import { useOpenAcrossLoads } from "../../host/use-open-across-loads.js";
 import { Button } from "../controls/button.js";
 import { isKey } from "../controls/keys.js";
-import { LoadFailure } from "../controls/notice.js";
+import { Failure } from "../controls/notice.js";
 import { ShellIcon } from "../controls/shell-icon.js";
 import { useLabels } from "../labels/labels.js";
 import { chunk, useChunk } from "../loading/chunk.js";
@@ -146,9 +146,9 @@ function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panel
           }}
         >
           {body === null && (
-            <LoadFailure retry={bodyChunk.load}>
+            <Failure cause="loadFailed" retry={bodyChunk.load}>
               <Button onClick={() => setOpen(false)}>{labels.close}</Button>
-            </LoadFailure>
+            </Failure>
           )}
           <Boundary>
             {body && (

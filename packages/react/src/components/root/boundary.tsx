@@ -1,9 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { toCopilotError } from "#core/errors";
 import { CopilotContext, type CopilotContextValue } from "../../hooks/context.js";
-import { Button } from "../controls/button.js";
-import { Notice } from "../controls/notice.js";
-import { useLabels } from "../labels/labels.js";
+import { Failure } from "../controls/notice.js";
 
 interface BoundaryProps {
   /** When this changes, what failed gets another try. */
@@ -14,15 +12,6 @@ interface BoundaryProps {
 interface BoundaryState {
   failed?: boolean;
   subject?: unknown;
-}
-
-function Failure({ retry }: { retry: () => void }): ReactNode {
-  const labels = useLabels();
-  return (
-    <Notice tone="error" text={labels.showFailed}>
-      <Button onClick={retry}>{labels.retry}</Button>
-    </Notice>
-  );
 }
 
 /** Without a boundary, React answers an error in the chat by unmounting the host's whole app. */
@@ -48,6 +37,7 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   }
 
   override render(): ReactNode {
-    return this.state.failed ? <Failure retry={() => this.setState({ failed: false })} /> : this.props.children;
+    if (!this.state.failed) return this.props.children;
+    return <Failure cause="showFailed" retry={() => this.setState({ failed: false })} />;
   }
 }

@@ -1,7 +1,7 @@
 import { createContext, type MutableRefObject, type Ref, useCallback, useContext } from "react";
 
 /** The elements that the parts of one chat need of each other. */
-export interface ChatRefs {
+interface ChatRefs {
   root: MutableRefObject<HTMLDivElement | null>;
   /** The composer's. Empty if the host has replaced the composer. */
   textBox: MutableRefObject<HTMLTextAreaElement | null>;

@@ -1,8 +1,9 @@
-import { forwardRef, type HTMLAttributes, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { forwardRef, type HTMLAttributes, type ReactNode, useCallback, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Copilot } from "#client/internal";
 import { newId } from "#core/ids";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useLatest } from "../../hooks/use-latest.js";
 import { claimEscape } from "../../host/escape.js";
 import { baseLabels, LabelsContext } from "../labels/labels.js";
 import { Boundary } from "./boundary.js";
@@ -28,11 +29,8 @@ export const ChatRoot = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatRootProps
   if (!engineKeys.has(engine)) engineKeys.set(engine, newId());
   const [refs] = useState(createChatRefs);
   useEffect(() => (refs.root.current ? claimEscape(refs.root.current) : undefined), [refs]);
-  const latest = useRef(settings.onFeedback);
-  useEffect(() => {
-    latest.current = settings.onFeedback;
-  });
-  const onFeedback = useCallback((feedback: Feedback) => latest.current?.(feedback), []);
+  const latest = useLatest(settings.onFeedback);
+  const onFeedback = useCallback((feedback: Feedback) => latest.current?.(feedback), [latest]);
   const given = Object.entries(settings.labels ?? {}).filter(([, label]) => label !== undefined);
   const labels = useStable({ ...baseLabels, ...Object.fromEntries(given) });
   const shared = useStable({

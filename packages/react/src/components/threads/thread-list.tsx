@@ -1,6 +1,6 @@
 import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
 import { fieldKeys } from "../controls/keys.js";
-import { LoadFailure } from "../controls/notice.js";
+import { Failure } from "../controls/notice.js";
 import { chunk, useChunk } from "../loading/chunk.js";
 import { Boundary } from "../root/boundary.js";
 
@@ -29,7 +29,7 @@ export const ChatThreadList = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatThr
         fieldKeys(undefined, onDone)(event);
       }}
     >
-      {module === null && <LoadFailure retry={browserChunk.load} />}
+      {module === null && <Failure cause="loadFailed" retry={browserChunk.load} />}
       <Boundary>{module && <module.ThreadBrowser onDone={onDone} />}</Boundary>
     </div>
   );

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { PageActionOptions, PageStep } from "#client/internal";
 import { addPageActions } from "#client/internal";
 import { PLAN_TOPIC } from "#client/page/actions/plan";
@@ -7,6 +7,7 @@ import { Lazy } from "../../components/loading/lazy.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useConsentCard } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useLatest } from "../../hooks/use-latest.js";
 import { useTool } from "../../hooks/use-tool.js";
 
 const cardChunk = /* @__PURE__ */ chunk(() => import("./plan-card.js"));
@@ -18,16 +19,13 @@ function render(call: ToolCallProps): ReactNode {
 /** Lets the model fill, choose and click in the page with `act_on_page`, once the person has approved its plan. */
 export function usePageActions({ approval, consent, mask }: PageActionOptions = {}): void {
   const copilot = useCopilotEngine();
-  const latest = useRef(approval);
-  useEffect(() => {
-    latest.current = approval;
-  });
+  const latest = useLatest(approval);
   const fixed = typeof approval === "function" ? "by step" : approval;
   useEffect(() => {
     const askLatest = (step: PageStep): boolean =>
       typeof latest.current === "function" ? latest.current(step) : latest.current !== false;
     return addPageActions(copilot, { approval: fixed === "by step" ? askLatest : fixed, consent, mask });
-  }, [copilot, fixed, consent, mask]);
+  }, [copilot, fixed, consent, mask, latest]);
   useTool("act_on_page", { render });
   // A plan asks on the card of its call.
   useConsentCard(PLAN_TOPIC, () => null);

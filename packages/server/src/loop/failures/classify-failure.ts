@@ -10,7 +10,7 @@ export interface Verdict {
   unexplained?: true;
 }
 
-export interface Circumstances {
+interface Circumstances {
   /** Some of the answer had arrived. */
   started: boolean;
   /** The request held images or documents. Without any, a refusal cannot be about them. */

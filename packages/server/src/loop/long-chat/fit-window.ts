@@ -32,7 +32,7 @@ const TOKENS_A_MESSAGE = 220;
 
 const STATED_WINDOW = /(?:context (?:length|size|window) (?:is |of |\()|limit(?: of|:)? |allowed \(|> )(\d{3,})/i;
 
-export interface WindowFitter {
+interface WindowFitter {
   /** The request's messages, as far as they have been shortened. */
   readonly messages: readonly Message[];
   readonly leftOut: LeftOut;
@@ -44,7 +44,7 @@ export interface WindowFitter {
   refit(thrown: unknown): AsyncGenerator<RequestEvent | StepEvent, boolean>;
 }
 
-export interface FitOrder {
+interface FitOrder {
   /** Its last message is the step to come. */
   request: ModelRequest;
   /** The chat's own messages in the request, with their files. Only these can bound a summary. */

@@ -16,7 +16,7 @@ const LEAST_PIECE_TOKENS = 200;
 /** Bounds the requests that one run can cause, whatever history a client sends. */
 const MOST_PIECES = 300;
 
-export interface SummaryOrder extends Pick<ModelRequest, "model" | "settings"> {
+interface SummaryOrder extends Pick<ModelRequest, "model" | "settings"> {
   /** The most transcript that one request may hold. */
   pieceTokens: number;
   summaryTokens: number;

@@ -14,7 +14,7 @@ import { mergeMetadata } from "./metadata.js";
 
 type DeltaPart = Extract<LanguageModelV4StreamPart, { type: DeltaEvent["type"] }>;
 
-export interface StepBuilder {
+interface StepBuilder {
   addDelta(part: DeltaPart): void;
   /** Adds any other part of the provider's stream. The step is up to date with each event as it is yielded. */
   add(part: Exclude<LanguageModelV4StreamPart, DeltaPart>): Iterable<StepEvent>;

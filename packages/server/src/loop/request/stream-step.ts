@@ -9,7 +9,7 @@ import { createStepBuilder } from "./step-builder.js";
 type Finish = Extract<LanguageModelV4StreamPart, { type: "finish" }>;
 
 /** `started`: `step-start` was yielded. With no failure, a started step was also ended. */
-export interface Attempt {
+interface Attempt {
   started: boolean;
   failure?: Failure;
 }

@@ -38,7 +38,7 @@ export interface SdkTool {
 export type ServerTool = AnyTool | SdkTool;
 
 /** The call that a tool is asked about. `messages` are those before its step. */
-export interface SdkCall {
+interface SdkCall {
   toolCallId: string;
   messages: readonly Message[];
   userId?: string;

@@ -3,7 +3,7 @@ import { HEARTBEAT_MS } from "#core/wire/protocol";
 
 const encoder = new TextEncoder();
 
-export interface EventStream {
+interface EventStream {
   response: Response;
   /** Does nothing once the client has gone. */
   send(event: RunEvent): void;

@@ -15,7 +15,7 @@ const CHECKPOINT_BYTES_A_MS = 50;
 
 type Change = (state: ThreadState) => ThreadState;
 
-export interface Lease {
+interface Lease {
   /** The thread as it was when the lease was taken. */
   snapshot: Snapshot;
   /** From now on, checkpoints hold this step. */

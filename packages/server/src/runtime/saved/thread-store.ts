@@ -39,7 +39,7 @@ export interface ThreadStore {
   fileLoader(key: ThreadKey): FileLoader;
 }
 
-export interface SavedMessages {
+interface SavedMessages {
   messages: Message[];
   ofRun: Set<string>;
 }
