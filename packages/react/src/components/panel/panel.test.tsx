@@ -16,6 +16,11 @@ import {
 import { expect, test, vi } from "vitest";
 import { button, eventually, input, noButton, SLOW, said, showChat } from "../test-support/chat.js";
 
+const NO_RUNTIME = {
+  runtimeUrl: "http://127.0.0.1/api/copilot",
+  fetch: () => Promise.reject(new TypeError("Offline")),
+};
+
 test("a controlled panel only asks to open, and gives the focus back to whatever opened it", async () => {
   const onOpenChange = vi.fn();
   const ui = (open) => (
@@ -63,7 +68,7 @@ test.each(Object.entries({ CopilotChat, CopilotPopup, CopilotSidebar }))(
   async (_, Form) => {
     const initialMessages = [{ role: "assistant", content: "```js\nconst answer = 42\n```" }];
     const app = (
-      <CopilotProvider runtimeUrl="http://127.0.0.1/api/copilot" initialMessages={initialMessages}>
+      <CopilotProvider {...NO_RUNTIME} initialMessages={initialMessages}>
         <Form {...(Form === CopilotChat ? {} : { defaultOpen: true })} />
       </CopilotProvider>
     );
@@ -82,7 +87,7 @@ test.each(Object.entries({ CopilotChat, CopilotPopup, CopilotSidebar }))(
 
 test("a server's markup shows no launcher until it can be clicked", async () => {
   const app = (
-    <CopilotProvider runtimeUrl="http://127.0.0.1/api/copilot">
+    <CopilotProvider {...NO_RUNTIME}>
       <CopilotPopup />
     </CopilotProvider>
   );
