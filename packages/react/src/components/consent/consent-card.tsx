@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useId, useState } from "react";
 import type { ConsentRequest } from "#client/internal";
 import { blackOut } from "#client/page/privacy/black-out";
 import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/page/privacy/question";
-import { useConsentNote } from "../../features/chat.js";
+import { useConsentNote } from "../../features/consent-note.js";
 import { Button } from "../controls/button.js";
 import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
