@@ -10,7 +10,7 @@ import type { ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
 import type { CallSettings, Model } from "./model.js";
-import { planStep } from "./prepare-step.js";
+import { setUpStep } from "./prepare-step.js";
 import { mergeMetadata } from "./request/metadata.js";
 import { requestStep } from "./request/request-step.js";
 import { declareServerTool } from "./tools/sdk-tools.js";
@@ -39,7 +39,7 @@ export async function startLoopState(options: LoopOptions, signal: AbortSignal):
 export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | StepEvent, void> {
   const { omit, loadFile, signal } = run;
   const history = inRequest(run.messages, omit).map(withoutCoveredFiles);
-  const { messages: planned, model, system, declarations } = await planStep(run, history);
+  const { messages: planned, model, system, declarations } = await setUpStep(run, history);
   run.offered = declarations;
 
   const warnings: Warning[] = [];

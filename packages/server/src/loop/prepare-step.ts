@@ -28,14 +28,17 @@ export type PrepareStep<More = unknown> = (
   step: NextStep & More,
 ) => StepChanges | undefined | Promise<StepChanges | undefined>;
 
-interface Plan {
+interface StepSetup {
   messages: Message[];
   model: Model;
   system?: string;
   declarations: ToolDeclaration[];
 }
 
-export async function planStep(run: Plan & { prepareStep?: PrepareStep }, messages: Message[]): Promise<Plan> {
+export async function setUpStep(
+  run: StepSetup & { prepareStep?: PrepareStep },
+  messages: Message[],
+): Promise<StepSetup> {
   const names = run.declarations.map(({ name }) => name);
   const changes = await run.prepareStep?.({
     stepNumber: stepsInTurn(messages),

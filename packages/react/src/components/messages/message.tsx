@@ -126,7 +126,7 @@ function Step({ message, live, endsReply = true, replyId = message.id, element }
   const { id, content, finishReason, unreadable } = message;
   const hasCalls = content.some((part) => part.type === "tool-call");
   const tools = useChunk(toolChunk, hasCalls);
-  // A host's own parts may leave out the call that draws the line for opening a run.
+  // A host's own parts may leave out the call that draws the line for opening a group.
   const Fold = hasCalls && ToolCall === ChatToolCall && !Message ? tools?.Fold : undefined;
   const streaming = Boolean(live && !finishReason);
   const showParts = useByProducts(message, streaming);

@@ -7,28 +7,28 @@ import { useCopilotState } from "../../hooks/use-copilot.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
 import { Icon } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
+import { groupAt, type Place } from "./groups.js";
 import { toolLabels } from "./labels.js";
-import { type Place, runAt } from "./runs.js";
 
-/** A run's parts lie in several messages, so none of them can hold its state. Keyed by the run's first part. */
+/** A group's parts lie in several messages, so none of them can hold its state. Keyed by the group's first part. */
 const opened = createStore<Record<string, boolean>>(() => ({}));
 
 function LastWords({ stepId, part }: { stepId: string; part: ToolCallPart }): ReactNode {
   return useToolCall(stepId, part).label;
 }
 
-/** Hides a part while the run that it belongs to is closed. The run's first part draws the line that opens it. */
+/** Hides a part while the group that it belongs to is closed. The group's first part draws the line that opens it. */
 export function Fold({ stepId, at, children }: Place & { children: ReactNode }): ReactNode {
   const labels = useLabels(toolLabels);
   const hasRender = useHasRender();
   const { key, calls, lastStepId, lastPart } = useCopilotState(
     useShallow((state) => {
-      const run = runAt(state, { stepId, at }, hasRender);
-      const key = run && callKey(run.first.stepId, String(run.first.at));
-      return { key, calls: run?.calls ?? 0, lastStepId: run?.last.stepId, lastPart: run?.last.part };
+      const group = groupAt(state, { stepId, at }, hasRender);
+      const key = group && callKey(group.first.stepId, String(group.first.at));
+      return { key, calls: group?.calls ?? 0, lastStepId: group?.last.stepId, lastPart: group?.last.part };
     }),
   );
-  const open = useStore(opened, (runs) => !key || Boolean(runs[key]));
+  const open = useStore(opened, (groups) => !key || Boolean(groups[key]));
   return (
     <>
       {key === callKey(stepId, String(at)) && (

@@ -53,8 +53,8 @@ export async function* requestStep(
   for (let retries = 0; !signal.aborted; ) {
     step.content = [];
     const history = messages.map((past) => (refusedReasoning.has(past.id) ? { ...past, model: undefined } : past));
-    const question = { ...request, ...settings, conversation: project(history, model) };
-    const parts = readStream(sdk, toRequest(question, sdk.specificationVersion), stallTimeout, signal);
+    const requestParts = { ...request, ...settings, conversation: project(history, model) };
+    const parts = readStream(sdk, toRequest(requestParts, sdk.specificationVersion), stallTimeout, signal);
     const { failure, ...attempt } = yield* streamStep(parts, step, { nextCallId, measure, signal, onDelta });
     started = attempt.started;
     if (!failure) break;

@@ -7,15 +7,15 @@ import { portableSchema } from "./portable-schema.js";
 
 type Generation = SdkModel["specificationVersion"];
 
-export interface Question extends CallSettings {
+export interface RequestParts extends CallSettings {
   system?: string;
   conversation: ProjectedMessage[];
   declarations: ToolDeclaration[];
 }
 
 /** The argument of `doStream`. The two generations differ only in how they hold files. */
-export function toRequest(question: Question, generation: Generation): LanguageModelV4CallOptions {
-  const { system, conversation, declarations, maxOutputTokens, temperature, topP, providerOptions } = question;
+export function toRequest(parts: RequestParts, generation: Generation): LanguageModelV4CallOptions {
+  const { system, conversation, declarations, maxOutputTokens, temperature, topP, providerOptions } = parts;
   const prompt = conversation.map((message) => toMessage(message, generation));
   if (system?.trim()) prompt.unshift({ role: "system", content: system });
   const tools = declarations.map(({ parameters, provider, ...declaration }) =>
@@ -25,7 +25,7 @@ export function toRequest(question: Question, generation: Generation): LanguageM
   );
   const asksItself = providerOptions?.anthropic?.cacheControl !== undefined;
   return {
-    prompt: question.cache === false || asksItself ? prompt : withCacheMarks(prompt),
+    prompt: parts.cache === false || asksItself ? prompt : withCacheMarks(prompt),
     tools: tools.length ? tools : undefined,
     maxOutputTokens,
     temperature,

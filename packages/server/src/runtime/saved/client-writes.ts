@@ -9,8 +9,8 @@ import type { CallerConfig } from "../config.js";
 import { Refusal } from "../failures.js";
 import { createKeeper, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
+import { createAdmission } from "./admission.js";
 import { findOrStart, holdSavedThread, type ThreadInput } from "./hold-saved-thread.js";
-import { createIntake } from "./intake.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { nameOf, type ThreadStore } from "./thread-store.js";
 
@@ -24,7 +24,7 @@ export async function saveInput(
   if (wire?.role === "user") return saveUserMessage(threads, key, wire, config);
   const thread = await threads.get(key);
   const { messages } = await threads.messagesFor(thread, wire?.metadata?.sightline?.parentId);
-  const { admit, added } = createIntake(messages, thread.state, config);
+  const { admit, added } = createAdmission(messages, thread.state, config);
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
     const rule = "The server owns this chat. It takes only user messages and results of open client tool calls.";

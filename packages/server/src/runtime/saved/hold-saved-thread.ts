@@ -12,7 +12,7 @@ import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { expired, readAnswers, withoutTickets } from "../tickets.js";
 import { isOutage, type WriteQueue } from "../write-queue.js";
-import { createIntake, type Intake } from "./intake.js";
+import { type Admission, createAdmission } from "./admission.js";
 import { busy, takeLease } from "./lease.js";
 import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
@@ -92,9 +92,9 @@ export async function holdSavedThread(
   async function prepare(): Promise<ThreadHold> {
     const { messages, ofRun } = await threads.messagesFor(lease.snapshot, startOf(input), input.runId);
     await keepDraft(messages);
-    const intake = createIntake(messages, state, config);
-    const { tree, added } = intake;
-    const leafId = admitInput(intake, input);
+    const admission = createAdmission(messages, state, config);
+    const { tree, added } = admission;
+    const leafId = admitInput(admission, input);
 
     if (ofRun.size && !added.length && !input.resume.length) {
       const lastId = tree.all().findLast((message) => ofRun.has(message.id) && isNode(message))?.id;
@@ -138,7 +138,7 @@ function lastSummaryOf(branch: Message[]): ThreadState["lastSummary"] {
 }
 
 /** Gives the id of the message that the reply follows. */
-function admitInput({ tree, added, admit }: Intake, { messages, leafId }: ThreadInput): string {
+function admitInput({ tree, added, admit }: Admission, { messages, leafId }: ThreadInput): string {
   const known = messages.flatMap((wire) => admit(wire) ?? []);
   const last = added.at(-1) ?? known.at(-1) ?? tree.newestLeaf();
   const leaf = tree.get(leafId ?? (last?.role === "tool" ? last.parentId : last?.id) ?? "");

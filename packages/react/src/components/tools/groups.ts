@@ -11,7 +11,7 @@ export interface Place {
 }
 
 /** Calls that follow each other with nothing for the person to read or do, and the reasoning between them. */
-export interface Run {
+export interface Group {
   first: Place;
   last: Place & { part: ToolCallPart };
   calls: number;
@@ -19,8 +19,8 @@ export interface Run {
 
 type Branch = Pick<ChatState, "messages" | "results" | "branches">;
 
-/** The run that a part belongs to. A call that failed, has pictures or is drawn by the host is in none. */
-export function runAt(branch: Branch, place: Place, hasRender: (toolName: string) => boolean): Run | undefined {
+/** The group that a part belongs to. A call that failed, has pictures or is drawn by the host is in none. */
+export function groupAt(branch: Branch, place: Place, hasRender: (toolName: string) => boolean): Group | undefined {
   const { messages, results, branches } = branch;
 
   function isQuiet(stepId: string, part: AssistantPart): boolean {
@@ -34,10 +34,10 @@ export function runAt(branch: Branch, place: Place, hasRender: (toolName: string
   let start = index;
   while (start > 0 && messages[start - 1]?.role !== "user") start--;
 
-  let run: Run | undefined;
+  let group: Group | undefined;
   let reached = false;
   let included = false;
-  const ended = (): Run | undefined => (included && run && run.calls >= MIN_CALLS ? run : undefined);
+  const ended = (): Group | undefined => (included && group && group.calls >= MIN_CALLS ? group : undefined);
   for (let next = start; messages[next] && messages[next]?.role !== "user"; next++) {
     const step = messages[next];
     if (step?.role !== "assistant") continue;
@@ -47,13 +47,13 @@ export function runAt(branch: Branch, place: Place, hasRender: (toolName: string
       // A step with other versions has a picker above it.
       if (!quiet || (at === 0 && branches.has(step.id))) {
         if (reached) return ended();
-        run = undefined;
+        group = undefined;
       }
       if (quiet && part.type === "tool-call") {
-        run = { first: run?.first ?? here, last: { ...here, part }, calls: (run?.calls ?? 0) + 1 };
+        group = { first: group?.first ?? here, last: { ...here, part }, calls: (group?.calls ?? 0) + 1 };
       }
       if (next === index && at === place.at) {
-        if (!run) return undefined;
+        if (!group) return undefined;
         reached = true;
       }
       // Reasoning after the last call belongs to what follows.

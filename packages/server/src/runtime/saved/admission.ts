@@ -12,7 +12,7 @@ import type { CallerConfig } from "../config.js";
 import type { ThreadState } from "./thread-state.js";
 
 /** Decides what a client may add to a saved thread: user messages, and results of open client calls. It saves nothing. */
-export interface Intake {
+export interface Admission {
   tree: MessageTree;
   /** What was admitted, in order. */
   added: Message[];
@@ -20,7 +20,11 @@ export interface Intake {
   admit(wire: WireMessage): Message | undefined;
 }
 
-export function createIntake(saved: Message[], { lastSummary }: ThreadState, { tools, limits }: CallerConfig): Intake {
+export function createAdmission(
+  saved: Message[],
+  { lastSummary }: ThreadState,
+  { tools, limits }: CallerConfig,
+): Admission {
   const tree = createTree(saved);
   const added: Message[] = [];
   const all = tree.all();
