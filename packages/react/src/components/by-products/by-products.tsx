@@ -9,10 +9,10 @@ import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useLabels } from "../labels/labels.js";
 import { Files } from "../messages/files.js";
 import { messageLabels } from "../messages/labels.js";
+import { Boundary } from "../root/boundary.js";
 import { Rendered } from "../tools/call-view.js";
 import { Card } from "../tools/card.js";
 import { toolLabels } from "../tools/labels.js";
-import { RenderBoundary } from "../tools/render-boundary.js";
 import { type Citation, citationsOf, withCitations } from "./cite.js";
 
 export type ShowPart = (part: AssistantPart, at: number) => ReactNode;
@@ -73,9 +73,9 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
   const report = (thrown: unknown): void =>
     reportError(toCopilotError(thrown, "ui_failed", `The render of "${name}" threw: `));
   return (
-    <RenderBoundary status={call.status} fallback={card} onError={report}>
+    <Boundary subject={call.status} fallback={card} onError={report}>
       <Rendered render={render} call={call} />
-    </RenderBoundary>
+    </Boundary>
   );
 }
 

@@ -3,14 +3,14 @@ import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
 import { FileView } from "../messages/files.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 
 /** What will go with the draft: its files, those still being read, and the app's records. */
 export function Attachments(): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(composerLabels);
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   const files = useCopilotState((state) => state.attachments);
   const context = useCopilotState((state) => state.draftContext);
   const attaching = useCopilotState((state) => state.attaching > 0);
@@ -23,14 +23,7 @@ export function Attachments(): ReactNode {
   if (!files.length && !context.length && !attaching) return null;
 
   const removeButton = (name: string, remove: () => unknown): ReactNode => (
-    <IconButton
-      icon="close"
-      label={labels.remove(name)}
-      onClick={() => {
-        focusComposer();
-        remove();
-      }}
-    />
+    <IconButton icon="close" label={labels.remove(name)} onClick={thenType(remove)} />
   );
   return (
     <div className="sl-files" ref={list}>

@@ -4,7 +4,7 @@ import { Button } from "../controls/button.js";
 import { IconButton } from "../controls/icon.js";
 import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
 
 /** Something that the person tried in the composer, and that did not work. */
@@ -15,11 +15,7 @@ export interface Problem {
 
 function Dismissible({ text, retry, dismiss }: Problem & { dismiss: () => void }): ReactNode {
   const labels = useLabels(composerLabels);
-  const focusComposer = useFocusComposer();
-  const thenType = (action: () => void) => (): void => {
-    focusComposer();
-    action();
-  };
+  const thenType = useThenType();
   return (
     <div className="sl-dismissible">
       <Notice tone="error" text={text}>
@@ -34,15 +30,10 @@ function Dismissible({ text, retry, dismiss }: Problem & { dismiss: () => void }
 export function Pending({ problem, onDismiss }: { problem: Problem | undefined; onDismiss: () => void }): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(composerLabels);
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   const queue = useCopilotState((state) => state.queue);
   const refusals = useCopilotState((state) => state.attachmentErrors);
   const [dismissed, setDismissed] = useState<typeof refusals>();
-
-  function takeBack(id: string): void {
-    focusComposer();
-    engine.unqueue(id);
-  }
 
   return (
     <div className="sl-pending">
@@ -50,7 +41,7 @@ export function Pending({ problem, onDismiss }: { problem: Problem | undefined; 
         <div className="sl-queued" key={id}>
           <span className="sl-queued-tag">{labels.queued}</span>
           <bdi className="sl-clip">{text || files.map((file) => file.name).join(", ")}</bdi>
-          <IconButton icon="edit" label={labels.unqueue} onClick={() => takeBack(id)} />
+          <IconButton icon="edit" label={labels.unqueue} onClick={thenType(() => engine.unqueue(id))} />
         </div>
       ))}
       {refusals.length > 0 && refusals !== dismissed && (

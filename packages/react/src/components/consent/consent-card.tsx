@@ -5,7 +5,7 @@ import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/p
 import { useConsentNote } from "../../features/consent-note.js";
 import { Button } from "../controls/button.js";
 import { useLabels } from "../labels/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { ANSWERS } from "./answers.js";
 import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
 import { ConsentLines } from "./consent-lines.js";
@@ -40,7 +40,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
   const labels = useLabels(consentLabels);
   const note = useConsentNote(topic);
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   const titleId = useId();
   const url = usePictureUrl(content);
   const [marks, mark] = useMarks(request);
@@ -49,12 +49,6 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   const { boxes, removed } = marks;
   const isText = typeof content === "string";
   const text = isText && (removed.length > 0 ? textWithout(lines, removed) : content);
-
-  // The card is about to go, and the focus with it.
-  const reply = (action: () => unknown) => (): void => {
-    focusComposer();
-    action();
-  };
 
   async function share(forThisChat: boolean): Promise<void> {
     try {
@@ -110,10 +104,10 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
         </div>
       )}
       <div className="sl-buttons sl-consent-answers" {...ANSWERS}>
-        <Button onClick={reply(() => share(true))}>{labels.allowForChat}</Button>
+        <Button onClick={thenType(() => share(true))}>{labels.allowForChat}</Button>
         <div className="sl-buttons">
-          <Button onClick={reply(() => answer({ share: false }))}>{labels.dontShare}</Button>
-          <Button className="sl-primary" onClick={reply(() => share(false))}>
+          <Button onClick={thenType(() => answer({ share: false }))}>{labels.dontShare}</Button>
+          <Button className="sl-primary" onClick={thenType(() => share(false))}>
             {labels.share}
           </Button>
         </div>

@@ -9,7 +9,7 @@ import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { Button } from "../controls/button.js";
 import { Icon } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { longChatLabels } from "./labels.js";
 
 export interface MarksProps {
@@ -131,15 +131,11 @@ interface MarkProps {
 
 function Mark({ text, divides, bringBack }: MarkProps): ReactNode {
   const labels = useLabels(longChatLabels);
-  const focusComposer = useFocusComposer();
-  function onClick(): void {
-    focusComposer();
-    void bringBack?.();
-  }
+  const thenType = useThenType();
   return (
     <div className={divides ? "sl-left-out sl-divider" : "sl-left-out"}>
       <span>
-        {text} {bringBack && <Button onClick={onClick}>{labels.bringBack}</Button>}
+        {text} {bringBack && <Button onClick={thenType(bringBack)}>{labels.bringBack}</Button>}
       </span>
     </div>
   );

@@ -3,9 +3,9 @@ import { flushSync } from "react-dom";
 import { type AssistantMessage, textOf } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useCopy } from "../../hooks/use-copy.js";
-import { IconButton } from "../controls/icon.js";
+import { ChatButton, IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { type Feedback, useSettings } from "../root/settings.js";
 import { replyText } from "../transcript/announcer.js";
 import { messageLabels } from "./labels.js";
@@ -36,16 +36,13 @@ export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
 
   // `aria-disabled`, because a disabled button would drop the focus at either end.
   const arrow = (className: string, label: string, id: string | undefined): ReactNode => (
-    <button
-      type="button"
-      className="sl-icon-button"
-      aria-label={label}
-      title={label}
+    <ChatButton
+      label={label}
       aria-disabled={!id || running}
       onClick={(event) => id && !running && show(id, event.currentTarget)}
     >
       <span className={className} />
-    </button>
+    </ChatButton>
   );
   return (
     <span className="sl-branches" data-shown={messageId}>
@@ -58,7 +55,7 @@ export function BranchPicker({ messageId }: { messageId: string }): ReactNode {
 
 export function ReplyActions({ message }: { message: AssistantMessage }): ReactNode {
   const { store, regenerate, notes } = useCopilotEngine();
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   const labels = useLabels(messageLabels);
   const { onFeedback } = useSettings();
   const note = `rating:${message.id}`;
@@ -98,14 +95,7 @@ export function ReplyActions({ message }: { message: AssistantMessage }): ReactN
     <>
       {textOf(message) && <CopyButton text={wholeReply} />}
       {isAnswer && (
-        <IconButton
-          icon="again"
-          label={labels.regenerate}
-          onClick={() => {
-            focusComposer();
-            void regenerate(message.id);
-          }}
-        />
+        <IconButton icon="again" label={labels.regenerate} onClick={thenType(() => regenerate(message.id))} />
       )}
       {onFeedback && thumb("up", labels.goodReply)}
       {onFeedback && thumb("down", labels.badReply)}

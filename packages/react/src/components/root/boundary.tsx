@@ -6,6 +6,10 @@ import { Failure } from "../controls/notice.js";
 interface BoundaryProps {
   /** When this changes, what failed gets another try. */
   subject?: unknown;
+  /** In place of the notice that offers to try again. */
+  fallback?: ReactNode;
+  /** In place of the report to the provider's `onError`. */
+  onError?: (thrown: unknown) => void;
   children?: ReactNode;
 }
 
@@ -31,6 +35,11 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
   }
 
   override componentDidCatch(thrown: unknown): void {
+    if (this.props.onError) this.props.onError(thrown);
+    else this.report(thrown);
+  }
+
+  report(thrown: unknown): void {
     const error = toCopilotError(thrown, "ui_failed", "Part of the chat could not be shown: ");
     if (error.message !== this.reported) this.context?.copilot.reportError(error);
     this.reported = error.message;
@@ -38,6 +47,6 @@ export class Boundary extends Component<BoundaryProps, BoundaryState> {
 
   override render(): ReactNode {
     if (!this.state.failed) return this.props.children;
-    return <Failure cause="showFailed" retry={() => this.setState({ failed: false })} />;
+    return this.props.fallback ?? <Failure cause="showFailed" retry={() => this.setState({ failed: false })} />;
   }
 }

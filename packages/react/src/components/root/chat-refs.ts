@@ -23,6 +23,15 @@ export function useFocusComposer(): () => void {
   return useCallback(() => textBox.current?.focus({ preventScroll: true }), [textBox]);
 }
 
+/** Makes the handler for such a control: it moves the focus, and then acts. */
+export function useThenType(): (action: () => unknown) => () => void {
+  const focusComposer = useFocusComposer();
+  return (action) => () => {
+    focusComposer();
+    action();
+  };
+}
+
 /** Gives an element both to a part's own ref and to the one that the host passed. */
 export function useBothRefs<Value>(own: MutableRefObject<Value | null>, given: Ref<Value>): Ref<Value> {
   return useCallback(

@@ -6,9 +6,9 @@ import { type ToolCallProps, type ToolRenderer, useToolRenderer } from "../../ho
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useAsksPerson, useOfferedTool } from "../../hooks/use-tool.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
+import { Boundary } from "../root/boundary.js";
 import { Approval } from "./approval.js";
 import { Card } from "./card.js";
-import { RenderBoundary } from "./render-boundary.js";
 
 export { Fold } from "./fold.js";
 
@@ -50,8 +50,9 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
     reportError(toCopilotError(thrown, "ui_failed", `The render of the tool "${call.toolName}" threw: `));
   }
 
+  // A render that throws on half the arguments gets another try when the call moves on.
   return (
-    <RenderBoundary status={call.status} fallback={card} onError={report}>
+    <Boundary subject={call.status} fallback={card} onError={report}>
       <div
         {...element}
         className={`sl-custom ${element.className ?? ""}`}
@@ -61,6 +62,6 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
         <Rendered render={render} call={call} />
         {call.status === "waiting" && !asksPerson && <Approval call={call} canApprove />}
       </div>
-    </RenderBoundary>
+    </Boundary>
   );
 }

@@ -8,7 +8,7 @@ import { Button } from "../controls/button.js";
 import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
 import { messageLabels } from "../messages/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { NextPrompts } from "./suggestions.js";
 
 /** Nothing else on screen shows that work goes on. The dots are gone while text streams, so no frame is spent on them. */
@@ -25,7 +25,7 @@ function isBetweenOutputs({ status, messages, results }: ChatState): boolean {
 export function TurnStatus(): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(messageLabels);
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   useTitles();
   const busy = useCopilotState(isBetweenOutputs);
   const loading = useCopilotState((state) => state.status === "loading");
@@ -36,13 +36,7 @@ export function TurnStatus(): ReactNode {
   const canContinue = useCopilotState((state) => state.canContinue);
 
   const offer = (label: string, action: () => Promise<void>, className?: string): ReactNode => (
-    <Button
-      className={className}
-      onClick={() => {
-        focusComposer();
-        void action();
-      }}
-    >
+    <Button className={className} onClick={thenType(action)}>
       {label}
     </Button>
   );
