@@ -2,7 +2,7 @@ export type { CallRef, Ticket } from "#core/calls";
 export type { CopilotStorage } from "./backend/backend.js";
 export type { QueuedMessage } from "./chat/composer.js";
 export type { Recovery } from "./chat/recovery.js";
-export type { FileLimits } from "./connection/settings.js";
+export type { AttachmentReader, FileLimits } from "./connection/settings.js";
 export type { ChatActions, Copilot, CopilotOptions, SendExtras, ThreadActions } from "./copilot/api.js";
 export { createCopilot } from "./copilot/create-copilot.js";
 export type { CopilotEvent } from "./events/copilot-event.js";

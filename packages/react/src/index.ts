@@ -1,5 +1,6 @@
 "use client";
 export type {
+  AttachmentReader,
   ClientToolContext,
   ConsentAnswer,
   ConsentRequest,
@@ -16,16 +17,16 @@ export {
   type RuntimeStorageOptions,
   runtimeStorage,
 } from "#client/internal";
-export { useReplyLinks } from "./agent/use-reply-links.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
-export type { ToolCallProps } from "./hooks/tool-looks.js";
+export { type ToolCallProps, useConsentCard, useToolRenderer } from "./hooks/tool-looks.js";
 export { useFollowUps } from "./hooks/use-assist.js";
 export { type Command, useCommand } from "./hooks/use-command.js";
 export { useCopilot, useCopilotEngine, useCopilotState } from "./hooks/use-copilot.js";
 export { useCopilotContext } from "./hooks/use-copilot-context.js";
 export { useFileUrl } from "./hooks/use-file-url.js";
 export { type Mention, type MentionSource, useMentions } from "./hooks/use-mentions.js";
+export { useReplyLinks } from "./hooks/use-reply-links.js";
 export { usePageSuggestions, useSuggestions } from "./hooks/use-suggestions.js";
 export { type Threads, useThreads } from "./hooks/use-threads.js";
 export {
@@ -33,7 +34,6 @@ export {
   type UseToolOptions,
   useAsksPerson,
   useTool,
-  useToolRenderer,
 } from "./hooks/use-tool.js";
 export { useToolCall } from "./hooks/use-tool-call.js";
 export * from "./page/index.js";

@@ -1,11 +1,14 @@
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { Button } from "../components/button.js";
-import { useFocusComposer } from "../components/chat-refs.js";
-import { useLabels } from "../components/labels.js";
+import { Button } from "../components/controls/button.js";
+import { ChatButton } from "../components/controls/icon.js";
+import { useLabels } from "../components/labels/labels.js";
+import { useFocusComposer } from "../components/root/chat-refs.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
+import { useOfferedTool } from "../hooks/use-tool.js";
 import type { Deliver } from "./composer-captures.js";
+import { pageLabels } from "./labels.js";
 
 export interface CaptureButtonProps {
   /** Gets the masked picture. Without it the picture is attached, and a message that is sent meanwhile waits for it. */
@@ -20,16 +23,12 @@ type Captures = typeof import("./composer-captures.js");
  */
 export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(pageLabels);
   const focusComposer = useFocusComposer();
   // A host's own tool of the same name has no `options`.
   const options = (): ScreenshotTool["options"] | undefined =>
     (engine.tools.get(SCREENSHOT_TOOL) as ScreenshotTool | undefined)?.options;
-  const isOffered = useSyncExternalStore(
-    engine.tools.subscribe,
-    () => Boolean(options()),
-    () => false,
-  );
+  const isOffered = useOfferedTool(SCREENSHOT_TOOL, () => Boolean(options()));
   const captures = useCopilotState((state) => state.attachments).filter(({ name = "" }) =>
     /^screenshot\.(png|jpeg)$/.test(name),
   );
@@ -76,19 +75,11 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
   if (!isOffered) return null;
   return (
     <>
-      <button
-        ref={toolbarButton}
-        type="button"
-        className="sl-icon-button"
-        aria-label={labels.capture}
-        title={labels.capture}
-        aria-disabled={busy}
-        onClick={() => run(take)}
-      >
+      <ChatButton ref={toolbarButton} label={labels.capture} aria-disabled={busy} onClick={() => run(take)}>
         <svg className="sl-icon" viewBox="0 0 24 24" aria-hidden="true">
           <path d="M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3m8-5a2 2 0 1 0 0 4 2 2 0 0 0 0-4" />
         </svg>
-      </button>
+      </ChatButton>
       {captures.length > 0 && (
         <Button
           className="sl-black-out"

@@ -1,14 +1,15 @@
-import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useMemo, useRef } from "react";
+import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useMemo } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { shareState } from "#client/state/share-state";
 import { type SharedStateOptions, stateToolName } from "#client/state/shared-state";
 import { toCopilotError } from "#core/errors";
-import { chunk, useChunk } from "../components/chunk.js";
-import { LoadFailure } from "../components/notice.js";
+import { chunk } from "../components/loading/chunk.js";
+import { Lazy } from "../components/loading/lazy.js";
 import { perEngine } from "../hooks/per-engine.js";
 import type { ToolCallProps } from "../hooks/tool-looks.js";
-import { useToolLook } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { useLatest } from "../hooks/use-latest.js";
+import { useTool } from "../hooks/use-tool.js";
 
 export interface UseSharedStateOptions<Value> extends Omit<SharedStateOptions<Value>, "get" | "set"> {
   initial: NoInfer<Value>;
@@ -24,13 +25,8 @@ interface Entry {
 const entriesOf = /* @__PURE__ */ perEngine(() => new Map<string, Entry>());
 const cardChunk = /* @__PURE__ */ chunk(() => import("./state-card.js"));
 
-function LazyCard({ call }: { call: ToolCallProps }): ReactNode {
-  const module = useChunk(cardChunk);
-  return module === null ? <LoadFailure retry={cardChunk.load} /> : module && <module.EditCard call={call} />;
-}
-
 function render(call: ToolCallProps): ReactNode {
-  return <LazyCard call={call} />;
+  return <Lazy code={cardChunk} show={(code) => <code.EditCard call={call} />} />;
 }
 
 /** Like `useState`, for a value that the model can edit too. It lasts while a component with this key is mounted. */
@@ -40,10 +36,7 @@ export function useSharedState<Value>(
 ): [Value, Dispatch<SetStateAction<Value>>] {
   const copilot = useCopilotEngine();
   const { description, needsApproval } = options;
-  const latest = useRef(options);
-  useEffect(() => {
-    latest.current = options;
-  });
+  const latest = useLatest(options);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `initial` counts once for each key
   const { entry, setValue } = useMemo(() => {
@@ -68,8 +61,8 @@ export function useSharedState<Value>(
       entry.unshare?.();
       entriesOf(copilot).delete(key);
     };
-  }, [copilot, key, entry, setValue, description, needsApproval]);
+  }, [copilot, key, entry, setValue, description, needsApproval, latest]);
 
-  useToolLook(stateToolName(key), { render });
+  useTool(stateToolName(key), { render });
   return [useStore(entry.store) as Value, setValue];
 }

@@ -9,11 +9,11 @@ import { withTextFilesRead } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
-import { mergeMetadata } from "./metadata.js";
 import type { CallSettings, Model } from "./model.js";
-import { planStep } from "./prepare-step.js";
-import { requestStep } from "./request-step.js";
-import { declareServerTool } from "./sdk-tools.js";
+import { setUpStep } from "./prepare-step.js";
+import { mergeMetadata } from "./request/metadata.js";
+import { requestStep } from "./request/request-step.js";
+import { declareServerTool } from "./tools/sdk-tools.js";
 
 /** What one run of the loop keeps from step to step. */
 export interface LoopState extends LoopOptions {
@@ -39,7 +39,7 @@ export async function startLoopState(options: LoopOptions, signal: AbortSignal):
 export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | StepEvent, void> {
   const { omit, loadFile, signal } = run;
   const history = inRequest(run.messages, omit).map(withoutCoveredFiles);
-  const { messages: planned, model, system, declarations } = await planStep(run, history);
+  const { messages: planned, model, system, declarations } = await setUpStep(run, history);
   run.offered = declarations;
 
   const warnings: Warning[] = [];

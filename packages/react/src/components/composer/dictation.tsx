@@ -3,10 +3,10 @@ import { toCopilotError } from "#core/errors";
 import { MAX_RECORDING_SECONDS } from "#core/wire/assist";
 import { useAssist } from "../../hooks/use-assist.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
-import { useChatRefs, useFocusComposer } from "../chat-refs.js";
-import { IconButton } from "../icon.js";
-import { isKey } from "../keys.js";
-import { useLabels } from "../labels.js";
+import { IconButton } from "../controls/icon.js";
+import { isKey } from "../controls/keys.js";
+import { useLabels } from "../labels/labels.js";
+import { useChatRefs, useFocusComposer } from "../root/chat-refs.js";
 import type { Problem } from "./pending.js";
 import { record } from "./record.js";
 import { voiceLabels } from "./voice-labels.js";
@@ -24,9 +24,9 @@ function Timer({ finish }: { finish: () => void }): ReactNode {
   useEffect(() => {
     const start = Date.now();
     const timer = setInterval(() => {
-      const passed = Math.floor((Date.now() - start) / 1000);
-      setSeconds(Math.min(passed, MAX_RECORDING_SECONDS));
-      if (passed >= MAX_RECORDING_SECONDS || element.current?.checkVisibility?.() === false) finish();
+      const elapsed = Math.floor((Date.now() - start) / 1000);
+      setSeconds(Math.min(elapsed, MAX_RECORDING_SECONDS));
+      if (elapsed >= MAX_RECORDING_SECONDS || element.current?.checkVisibility?.() === false) finish();
     }, 250);
     return () => clearInterval(timer);
   }, [finish]);

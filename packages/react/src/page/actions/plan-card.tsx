@@ -5,15 +5,15 @@ import { ACTIONS } from "#client/page/actions/actions";
 import { TOGGLE_ROLE } from "#client/page/actions/fields";
 import { livePlans, type NotUndone, type Undo } from "#client/page/actions/live-plans";
 import { PLAN_TOPIC, type PlanQuestion, type PlanRecord } from "#client/page/actions/plan";
-import { Button } from "../../components/button.js";
-import { useFocusComposer } from "../../components/chat-refs.js";
-import { Icon, type IconName } from "../../components/icon.js";
-import { isRepeatClick } from "../../components/keys.js";
-import { useLabels } from "../../components/labels.js";
+import { ANSWERS } from "../../components/consent/answers.js";
+import { Button } from "../../components/controls/button.js";
+import { Icon, type IconName } from "../../components/controls/icon.js";
+import { isRepeatClick } from "../../components/controls/keys.js";
+import { useLabels } from "../../components/labels/labels.js";
+import { useFocusComposer } from "../../components/root/chat-refs.js";
 import { toolLabels } from "../../components/tools/labels.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
-import { ANSWERS } from "../answers.js";
 import { actionLabels } from "./labels.js";
 import { StepList } from "./step-list.js";
 import { placesOf, quoted, sentenceOf, targetOf } from "./step-words.js";
@@ -27,7 +27,11 @@ function iconOf(status: ToolCallStatus): IconName | undefined {
 }
 
 /** Shows a plan in plain words, asks for its approval, ticks its steps off, and undoes its fills and choices. */
-export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
+export function PlanCard({
+  call,
+}: {
+  call: Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label">;
+}): ReactNode {
   const labels = useLabels(actionLabels);
   const saved = call.result as PlanRecord | undefined;
   const latest = useStore(livePlans, (plans) => plans.get(call.toolCallId));
@@ -91,6 +95,12 @@ export function PlanCard({ call }: { call: ToolCallProps }): ReactNode {
       )}
     </div>
   );
+}
+
+/** The question of a plan whose call has the usual card, as it has without `usePageActions`. */
+export function PlanQuestionCard({ request }: { request: ConsentRequest }): ReactNode {
+  const { toolCallId } = request.details as PlanQuestion;
+  return <PlanCard call={{ toolCallId, status: "running", result: undefined, label: "" }} />;
 }
 
 function Question({ request, question }: { request: ConsentRequest; question: PlanQuestion }): ReactNode {

@@ -1,35 +1,32 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { PageActionOptions, PageStep } from "#client/internal";
 import { addPageActions } from "#client/internal";
-import { chunk, useChunk } from "../../components/chunk.js";
-import { LoadFailure } from "../../components/notice.js";
+import { PLAN_TOPIC } from "#client/page/actions/plan";
+import { chunk } from "../../components/loading/chunk.js";
+import { Lazy } from "../../components/loading/lazy.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
-import { useToolLook } from "../../hooks/tool-looks.js";
+import { useConsentCard } from "../../hooks/tool-looks.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useLatest } from "../../hooks/use-latest.js";
+import { useTool } from "../../hooks/use-tool.js";
 
-const cardChunk = chunk(() => import("./plan-card.js"));
-
-function LazyPlanCard({ call }: { call: ToolCallProps }): ReactNode {
-  const module = useChunk(cardChunk);
-  return module === null ? <LoadFailure retry={cardChunk.load} /> : module && <module.PlanCard call={call} />;
-}
+const cardChunk = /* @__PURE__ */ chunk(() => import("./plan-card.js"));
 
 function render(call: ToolCallProps): ReactNode {
-  return <LazyPlanCard call={call} />;
+  return <Lazy code={cardChunk} show={(code) => <code.PlanCard call={call} />} />;
 }
 
 /** Lets the model fill, choose and click in the page with `act_on_page`, once the person has approved its plan. */
 export function usePageActions({ approval, consent, mask }: PageActionOptions = {}): void {
   const copilot = useCopilotEngine();
-  const latest = useRef(approval);
-  useEffect(() => {
-    latest.current = approval;
-  });
+  const latest = useLatest(approval);
   const fixed = typeof approval === "function" ? "by step" : approval;
   useEffect(() => {
     const askLatest = (step: PageStep): boolean =>
       typeof latest.current === "function" ? latest.current(step) : latest.current !== false;
     return addPageActions(copilot, { approval: fixed === "by step" ? askLatest : fixed, consent, mask });
-  }, [copilot, fixed, consent, mask]);
-  useToolLook("act_on_page", { render });
+  }, [copilot, fixed, consent, mask, latest]);
+  useTool("act_on_page", { render });
+  // A plan asks on the card of its call.
+  useConsentCard(PLAN_TOPIC, () => null);
 }

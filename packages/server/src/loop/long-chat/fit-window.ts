@@ -7,7 +7,7 @@ import type { AssistantMessage, LeftOut, Message, Summary } from "#core/messages
 import { cuttableTexts, findVersions, shorten, summaryMessage } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
 import type { ModelRequest, RequestEvent, StepEvent } from "../contract.js";
-import { ProviderError } from "../provider-error.js";
+import { ProviderError } from "../failures/provider-error.js";
 import { fixedTokens, messageTokens, textTokens } from "../tokens.js";
 import { carriedOver, summarize } from "./summarize.js";
 
@@ -32,7 +32,7 @@ const TOKENS_A_MESSAGE = 220;
 
 const STATED_WINDOW = /(?:context (?:length|size|window) (?:is |of |\()|limit(?: of|:)? |allowed \(|> )(\d{3,})/i;
 
-export interface WindowFitter {
+interface WindowFitter {
   /** The request's messages, as far as they have been shortened. */
   readonly messages: readonly Message[];
   readonly leftOut: LeftOut;
@@ -44,7 +44,7 @@ export interface WindowFitter {
   refit(thrown: unknown): AsyncGenerator<RequestEvent | StepEvent, boolean>;
 }
 
-export interface FitOrder {
+interface FitOrder {
   /** Its last message is the step to come. */
   request: ModelRequest;
   /** The chat's own messages in the request, with their files. Only these can bound a summary. */

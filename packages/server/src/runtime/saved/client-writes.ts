@@ -3,14 +3,14 @@ import { type CallRef, decide, isSameCall, refOf, withTickets } from "#core/call
 import type { Message } from "#core/messages";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { WireMessage, WireUser } from "#core/wire/schemas";
-import { createServerCalls } from "../../loop/server-calls.js";
+import { createServerCalls } from "../../loop/tools/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
 import type { CallerConfig } from "../config.js";
 import { Refusal } from "../failures.js";
 import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
-import { findOrStart, holdSavedThread } from "./hold-saved-thread.js";
-import { createIntake } from "./intake.js";
+import { createAdmission } from "./admission.js";
+import { findOrStart, holdSavedThread, type ThreadInput } from "./hold-saved-thread.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { nameOf, type ThreadStore } from "./thread-store.js";
 
@@ -24,7 +24,7 @@ export async function saveInput(
   if (wire?.role === "user") return saveUserMessage(threads, key, wire, config);
   const thread = await threads.get(key);
   const { messages } = await threads.messagesFor(thread, wire?.metadata?.sightline?.parentId);
-  const { admit, added } = createIntake(messages, thread.state, config);
+  const { admit, added } = createAdmission(messages, thread.state, config);
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
     const rule = "The server owns this chat. It takes only user messages and results of open client tool calls.";
@@ -46,10 +46,12 @@ async function saveUserMessage(
   config: CallerConfig,
 ): Promise<Message> {
   const input = { messages: [wire], resume: [] };
-  const thread = await findOrStart(threads, key, input, config);
+  // Unlike a run, this may start the thread.
+  const thread = await findOrStart(threads, key, { ...input, historyOwner: "both" }, config);
   const writes = createWriteQueue(config.instanceTimeout);
   const stop = new AbortController();
-  const hold = await holdSavedThread(threads, thread, { ...input, leafId: wire.id }, writes, stop, config);
+  const asLeaf: ThreadInput = { ...input, historyOwner: "server", leafId: wire.id };
+  const hold = await holdSavedThread(threads, thread, asLeaf, writes, stop, config);
   const { history, tickets, answers } = hold;
   try {
     // The conversation now ends with this message, so its calls cannot run: those that waited are cancelled.

@@ -12,20 +12,23 @@ import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { expired, readAnswers, withoutTickets } from "../tickets.js";
 import { isOutage, type WriteQueue } from "../write-queue.js";
-import { createIntake, type Intake } from "./intake.js";
+import { type Admission, createAdmission } from "./admission.js";
 import { busy, takeLease } from "./lease.js";
 import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
-export type ThreadInput = Pick<RunRequest, "messages" | "resume" | "leafId" | "replies" | "standardClient"> & {
+export type ThreadInput = Pick<
+  RunRequest,
+  "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"
+> & {
   runId?: string;
 };
 
 export async function findOrStart(
   threads: ThreadStore,
   key: Snapshot["key"],
-  { messages, resume, leafId }: ThreadInput,
+  { messages, resume, historyOwner }: ThreadInput,
   { limits }: Config,
 ): Promise<Snapshot> {
   const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limits.storedBytes)]);
@@ -33,7 +36,7 @@ export async function findOrStart(
   if (resume.some(({ status }) => status === "resolved")) throw expired();
   const first = messages.find((message) => message.role === "user");
   // `runtimeStorage` creates its threads by a route that notices a change of user. A run would not.
-  if (!first || leafId !== undefined) throw notSaved();
+  if (!first || historyOwner === "server") throw notSaved();
   return threads.create(key, titleOf(fromWireUser(first, { parentId: null, createdAt: 0 })));
 }
 
@@ -89,9 +92,9 @@ export async function holdSavedThread(
   async function prepare(): Promise<ThreadHold> {
     const { messages, ofRun } = await threads.messagesFor(lease.snapshot, startOf(input), input.runId);
     await keepDraft(messages);
-    const intake = createIntake(messages, state, config);
-    const { tree, added } = intake;
-    const leafId = admitInput(intake, input);
+    const admission = createAdmission(messages, state, config);
+    const { tree, added } = admission;
+    const leafId = admitInput(admission, input);
 
     if (ofRun.size && !added.length && !input.resume.length) {
       const lastId = tree.all().findLast((message) => ofRun.has(message.id) && isNode(message))?.id;
@@ -135,7 +138,7 @@ function lastSummaryOf(branch: Message[]): ThreadState["lastSummary"] {
 }
 
 /** Gives the id of the message that the reply follows. */
-function admitInput({ tree, added, admit }: Intake, { messages, leafId }: ThreadInput): string {
+function admitInput({ tree, added, admit }: Admission, { messages, leafId }: ThreadInput): string {
   const known = messages.flatMap((wire) => admit(wire) ?? []);
   const last = added.at(-1) ?? known.at(-1) ?? tree.newestLeaf();
   const leaf = tree.get(leafId ?? (last?.role === "tool" ? last.parentId : last?.id) ?? "");
