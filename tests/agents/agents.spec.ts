@@ -2,10 +2,10 @@ import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
-import { picture } from "../browser/support/history-chat.js";
-import { BLUE, call, expectSent } from "../browser/support/page-chat.js";
-import { listen, servePage } from "../browser/support/site.js";
-import { test } from "../browser/support/widget.js";
+import { picture } from "#support/browser/history-chat";
+import { BLUE, call, expectSent } from "#support/browser/page-chat";
+import { listen, servePage } from "#support/browser/site";
+import { test } from "#support/browser/widget";
 
 const cwd = resolve("tests/agents");
 const uvicorn = (module) => [resolve(cwd, ".venv/bin/python"), "-m", "uvicorn", `${module}:app`, "--port", "0"];

@@ -2,12 +2,12 @@ import { expect } from "@playwright/test";
 import { google } from "sightline/google";
 import { createRuntime } from "sightline/server";
 import { toBase64 } from "#core/base64";
-import { png } from "#core/test-support/images";
-import { finishes, plainAgent, says } from "../../packages/client/src/test-support/plain-agent.js";
-import { picture } from "./support/history-chat.js";
-import { call } from "./support/page-chat.js";
-import { servePage } from "./support/site.js";
-import { test } from "./support/widget.js";
+import { picture } from "#support/browser/history-chat";
+import { call } from "#support/browser/page-chat";
+import { servePage } from "#support/browser/site";
+import { test } from "#support/browser/widget";
+import { png } from "#support/data/images";
+import { finishes, plainAgent, says } from "#support/engine/plain-agent";
 
 const field = (page, name) => page.getByLabel(name, { exact: true });
 const replace = (path, value) => ({ op: "replace", path, value });

@@ -7,8 +7,8 @@ import { strToU8, zipSync } from "fflate";
 import { openai } from "sightline/openai";
 import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
+import { servePage } from "#support/browser/site";
 import { findChromium } from "../../scripts/chromium.mjs";
-import { servePage } from "./support/site.js";
 
 const CSP = "default-src 'self'; img-src 'self' blob: data:";
 

@@ -6,9 +6,9 @@ import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
 import { readImageHeader } from "#core/image";
-import { png } from "#core/test-support/images";
-import { databaseRecords } from "./support/history-storage.js";
-import { servePage } from "./support/site.js";
+import { databaseRecords } from "#support/browser/history-storage";
+import { servePage } from "#support/browser/site";
+import { png } from "#support/data/images";
 
 const test = base.extend({
   mock: async ({ page }, use) => {

@@ -19,8 +19,14 @@ import {
   startChat,
   switchTo,
   test,
-} from "./support/history-chat.js";
-import { databaseRecords, fillLocalStorage, keysOf, localRecords, stallIndexedDB } from "./support/history-storage.js";
+} from "#support/browser/history-chat";
+import {
+  databaseRecords,
+  fillLocalStorage,
+  keysOf,
+  localRecords,
+  stallIndexedDB,
+} from "#support/browser/history-storage";
 
 const alert = (page) => page.getByRole("alert");
 const sentImages = (mock) => mock.requests.at(-1).images.map(({ data }) => data);

@@ -3,9 +3,9 @@ import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { getMimeType } from "hono/utils/mime";
 import { build } from "vite";
+import { ask, box, expectImages, log, pictures, reload, test } from "#support/browser/history-chat";
+import { listen } from "#support/browser/site";
 import { sourceAliases } from "../../scripts/source-aliases.js";
-import { ask, box, expectImages, log, pictures, reload, test } from "./support/history-chat.js";
-import { listen } from "./support/site.js";
 
 test.use({ timezoneId: "Pacific/Chatham", locale: "de-DE" });
 

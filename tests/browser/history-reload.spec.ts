@@ -17,8 +17,8 @@ import {
   reload,
   send,
   test,
-} from "./support/history-chat.js";
-import { databaseRecords, keysOf, localRecords } from "./support/history-storage.js";
+} from "#support/browser/history-chat";
+import { databaseRecords, keysOf, localRecords } from "#support/browser/history-storage";
 
 const never = new Promise(() => {});
 

@@ -8,8 +8,8 @@ import {
   localRecords,
   stallIndexedDB,
   watchStorage,
-} from "./support/history-storage.js";
-import { servePage } from "./support/site.js";
+} from "#support/browser/history-storage";
+import { servePage } from "#support/browser/site";
 
 // The store by itself, for the races and faults that the widget cannot be made to hit on cue.
 const test = base.extend({

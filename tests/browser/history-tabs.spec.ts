@@ -18,8 +18,8 @@ import {
   startChat,
   switchTo,
   test,
-} from "./support/history-chat.js";
-import { keysOf, localRecords } from "./support/history-storage.js";
+} from "#support/browser/history-chat";
+import { keysOf, localRecords } from "#support/browser/history-storage";
 
 /** Runs code in every tab at the same moment. */
 function atOnce(tabs, code) {

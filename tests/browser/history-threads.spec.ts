@@ -18,8 +18,8 @@ import {
   startChat,
   switchTo,
   test,
-} from "./support/history-chat.js";
-import { databaseRecords, keysOf, localRecords, stallIndexedDB } from "./support/history-storage.js";
+} from "#support/browser/history-chat";
+import { databaseRecords, keysOf, localRecords, stallIndexedDB } from "#support/browser/history-storage";
 
 const stored = async (page) => ({ ...(await localRecords(page)), ...(await databaseRecords(page)) });
 

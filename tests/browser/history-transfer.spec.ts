@@ -16,8 +16,8 @@ import {
   switchTo,
   test,
   upload,
-} from "./support/history-chat.js";
-import { databaseRecords, localRecords, stallIndexedDB } from "./support/history-storage.js";
+} from "#support/browser/history-chat";
+import { databaseRecords, localRecords, stallIndexedDB } from "#support/browser/history-storage";
 
 // Format version 1 wrote both files, from the same three chats. Every later version must open them: never rewrite them.
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8");

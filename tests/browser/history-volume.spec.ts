@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { expect } from "@playwright/test";
 import { serializeThread } from "sightline";
-import { ask, errors, expectImages, picture, pictures, reload, test } from "./support/history-chat.js";
-import { charactersIn, databaseRecords, keysOf, localRecords, watchStorage } from "./support/history-storage.js";
+import { ask, errors, expectImages, picture, pictures, reload, test } from "#support/browser/history-chat";
+import { charactersIn, databaseRecords, keysOf, localRecords, watchStorage } from "#support/browser/history-storage";
 
 const THREADS = Array.from({ length: 50 }, (_, at) => at);
 const SCREENSHOT_BYTES = 570_000;

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/widget.js";
+import { test } from "#support/browser/widget";
 
 test("a summary and a cut text are marked, also after a reload", async ({ page, chat }, info) => {
   await chat.visit();

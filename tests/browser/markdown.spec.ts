@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
-import { servePage } from "./support/site.js";
+import { servePage } from "#support/browser/site";
 
 const CODE = `// Totals by region, for the quarter that has just ended
 export async function totals(year: number) {

@@ -1,7 +1,7 @@
 // Our events do what a person's would, and a value reaches the app as it was meant.
 import { expect } from "@playwright/test";
-import { button, choose, click, doneIn, fill, press, resultOf } from "./support/page-actions.js";
-import { test } from "./support/slow-server.js";
+import { button, choose, click, doneIn, fill, press, resultOf } from "#support/browser/page-actions";
+import { test } from "#support/browser/slow-server";
 
 const DONE = /^(The step is|All \d steps are) done/;
 

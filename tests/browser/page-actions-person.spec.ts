@@ -1,8 +1,8 @@
 // While a plan runs, the keyboard is the person's, and Stop is in view.
 import { expect } from "@playwright/test";
-import { button, call, card, choose, click, doneIn, fill, sendPlan, stepsIn } from "./support/page-actions.js";
-import { test } from "./support/slow-server.js";
-import { isUncovered } from "./support/widget.js";
+import { button, call, card, choose, click, doneIn, fill, sendPlan, stepsIn } from "#support/browser/page-actions";
+import { test } from "#support/browser/slow-server";
+import { isUncovered } from "#support/browser/widget";
 
 const ASKS = { approval: true };
 /** Its field keeps the focus while the server is asked. */

@@ -1,9 +1,9 @@
 // A step that the app, its server or the person refuses is never "done".
 import { expect } from "@playwright/test";
 import { postgresStorage } from "sightline/postgres";
-import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
-import { button, card, choose, click, doneIn, fill, resultOf, sendPlan } from "./support/page-actions.js";
-import { test } from "./support/slow-server.js";
+import { button, card, choose, click, doneIn, fill, resultOf, sendPlan } from "#support/browser/page-actions";
+import { test } from "#support/browser/slow-server";
+import { openDatabase } from "#support/runtime/database";
 
 const TOAST = "<p role=status id=toast></p>";
 const NEXT = button("Next");

@@ -10,9 +10,9 @@ import {
   press,
   runPlan,
   sendPlan,
-} from "./support/page-actions.js";
-import { listen } from "./support/site.js";
-import { test } from "./support/widget.js";
+} from "#support/browser/page-actions";
+import { listen } from "#support/browser/site";
+import { test } from "#support/browser/widget";
 
 const ASKS_AGAIN = "This step is not quite what you approved";
 

@@ -1,6 +1,6 @@
 // What a step's words mean on the page, and how the card says that.
 import { expect } from "@playwright/test";
-import { attach, PRICE_LIST, sendFile } from "./support/attachments.js";
+import { attach, PRICE_LIST, sendFile } from "#support/browser/attachments";
 import {
   card,
   click,
@@ -11,8 +11,8 @@ import {
   resultOnLargePage,
   sendPlan,
   stepsIn,
-} from "./support/page-actions.js";
-import { test } from "./support/slow-server.js";
+} from "#support/browser/page-actions";
+import { test } from "#support/browser/slow-server";
 
 const ASKS = { approval: true };
 const NAMES = ["Ada Lin", "Adam Roy", "Grace Ho"];

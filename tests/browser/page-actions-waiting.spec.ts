@@ -1,7 +1,7 @@
 // A step waits for what it has set in motion, and for nothing else.
 import { expect } from "@playwright/test";
-import { button, card, click, doneIn, fill, resultOf, sendPlan } from "./support/page-actions.js";
-import { test } from "./support/slow-server.js";
+import { button, card, click, doneIn, fill, resultOf, sendPlan } from "#support/browser/page-actions";
+import { test } from "#support/browser/slow-server";
 
 /** Grace's form stays until `show()` puts Ada's in its place. */
 const records = (open) => `<button onclick="${open}">Ada</button><h1 id=who>Grace</h1>

@@ -14,8 +14,8 @@ import {
   runPlan,
   sendPlan,
   stepsIn,
-} from "./support/page-actions.js";
-import { test } from "./support/widget.js";
+} from "#support/browser/page-actions";
+import { test } from "#support/browser/widget";
 
 const FORM = `<label>Amount <input id=amount value=5></label>
   <label>Supplier <select id=supplier><option>None<option>Harbour Mills</select></label>`;

@@ -1,6 +1,5 @@
 import { expect } from "@playwright/test";
-import { wedgeFont } from "./pages/page-dom/wedge-font.js";
-import { CELL, gridOf, KINDS, useControls } from "./support/page-kinds.js";
+import { CELL, gridOf, KINDS, useControls } from "#support/browser/page-kinds";
 import {
   colorAt,
   countPixels,
@@ -11,8 +10,9 @@ import {
   setBody,
   shoot,
   test,
-} from "./support/page-layer.js";
-import { listen } from "./support/site.js";
+} from "#support/browser/page-layer";
+import { listen } from "#support/browser/site";
+import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 
 test.use(PLAIN_TEXT);
 

@@ -1,5 +1,4 @@
 import { expect } from "@playwright/test";
-import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 import {
   colorAt,
   difference,
@@ -11,7 +10,8 @@ import {
   setBody,
   shoot,
   test,
-} from "./support/page-layer.js";
+} from "#support/browser/page-layer";
+import { wedgeFont } from "./pages/page-dom/wedge-font.js";
 
 // Most of a long page is passed over. Nothing in view may go with it, and no secret may be missed there.
 test.use(PLAIN_TEXT);

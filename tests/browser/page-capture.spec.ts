@@ -10,8 +10,8 @@ import {
   setBody,
   shoot,
   test,
-} from "./support/page-layer.js";
-import { listen, servePage } from "./support/site.js";
+} from "#support/browser/page-layer";
+import { listen, servePage } from "#support/browser/site";
 
 const BLUE = [0, 0, 255];
 const box = (style, content = "") => `<div style="width:200px;height:100px;${style}">${content}</div>`;

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { difference, realScreenshot, setBody, shoot, test } from "./support/page-layer.js";
+import { difference, realScreenshot, setBody, shoot, test } from "#support/browser/page-layer";
 
 // Layouts in which a small error in what is scrolled away moves everything that is in view.
 const times = (count, html) => Array.from({ length: count }, (_, at) => html(`hsl(${at * 47} 80% 50%)`, at)).join("");

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import fc from "fast-check";
-import { countPixels, setBody, shoot, test } from "./support/page-layer.js";
+import { countPixels, setBody, shoot, test } from "#support/browser/page-layer";
 
 const isRed = ([red, green, blue]) => red - Math.max(green, blue) > 50;
 const rows = (people) =>

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { setBody, test } from "./support/page-layer.js";
+import { setBody, test } from "#support/browser/page-layer";
 
 const labelled = (text) => `<label>${text} <input></label>`;
 

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import fc from "fast-check";
-import { colorAt, countPixels, decoded, GREY, isNear, pixel, setBody, shoot, test } from "./support/page-layer.js";
+import { colorAt, countPixels, decoded, GREY, isNear, pixel, setBody, shoot, test } from "#support/browser/page-layer";
 
 // Everything secret is drawn in red and reads SECRET, so that one pixel or one word of it fails the test.
 const RED = "color:red;font-weight:bold";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { setBody, test } from "./support/page-layer.js";
+import { setBody, test } from "#support/browser/page-layer";
 
 /** The outline without its header and references. Each name in it must also find its element. */
 async function outlineOf(page, html) {

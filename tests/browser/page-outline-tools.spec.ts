@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/widget.js";
+import { test } from "#support/browser/widget";
 
 const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
 const resultsIn = ({ messages }) => messages.filter(({ role }) => role === "tool").map(({ text }) => text);

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { answered, ask, BLACK, BLUE, call, drag, expectSent, lastResult, open } from "./support/page-chat.js";
-import { GREY } from "./support/page-layer.js";
-import { test } from "./support/widget.js";
+import { answered, ask, BLACK, BLUE, call, drag, expectSent, lastResult, open } from "#support/browser/page-chat";
+import { GREY } from "#support/browser/page-layer";
+import { test } from "#support/browser/widget";
 
 /** Everything in IndexedDB that is binary, and so a picture. */
 function storedPictures(page) {

@@ -2,9 +2,9 @@ import { test as base, expect } from "@playwright/test";
 import { postgresStorage } from "sightline/postgres";
 import { createMockProvider } from "sightline/testing";
 import { newId } from "#core/ids";
-import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
-import { refundCall, setUp } from "../../packages/server/src/runtime/test-support/harness.js";
-import { listen, servePage } from "./support/site.js";
+import { listen, servePage } from "#support/browser/site";
+import { openDatabase } from "#support/runtime/database";
+import { refundCall, setUp } from "#support/runtime/harness";
 
 const authenticate = (request) => /user=(\w+)/.exec(request.headers.get("cookie") ?? "")?.[1];
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/widget.js";
+import { test } from "#support/browser/widget";
 
 const REFUND = { toolCalls: [{ name: "refund_order", args: { order: 7, note: "Damaged. ".repeat(80) } }] };
 const MARKDOWN = "See [the docs](https://example.com).\n\n| A | B |\n|---|---|\n| 1 | 2 |\n\n```ts\nconst a = 1;\n```";

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { listen } from "./support/site.js";
-import { test } from "./support/widget.js";
+import { listen } from "#support/browser/site";
+import { test } from "#support/browser/widget";
 
 const RESET = `
   *, ::before, ::after { margin: 0; padding: 0; border: 0 solid; box-sizing: content-box; line-height: 1; font-family: serif; color: red }

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { PNG } from "pngjs";
-import { isUncovered, test } from "./support/widget.js";
+import { isUncovered, test } from "#support/browser/widget";
 
 const addButton = (page, name, style) =>
   page.evaluate(

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test } from "./support/widget.js";
+import { test } from "#support/browser/widget";
 
 const topOf = async (locator) => (await locator.boundingBox()).y;
 const frames = (page) =>

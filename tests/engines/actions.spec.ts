@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { call, lastResult } from "../browser/support/page-chat.js";
+import { call, lastResult } from "#support/browser/page-chat";
 import { test } from "./support/chat.js";
 
 const fill = (name, value) => ({ action: "fill", name, value });

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { BLUE, call } from "../browser/support/page-chat.js";
-import { colorAt, isNear } from "../browser/support/page-layer.js";
+import { BLUE, call } from "#support/browser/page-chat";
+import { colorAt, isNear } from "#support/browser/page-layer";
 import { ESCAPE } from "./support/browser.js";
 import { COMPOSER, test } from "./support/chat.js";
 import { boxesOf, middleOf, screenOf, sentPicture } from "./support/pictures.js";

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { postgresStorage } from "sightline/postgres";
-import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
-import { call } from "../browser/support/page-chat.js";
+import { call } from "#support/browser/page-chat";
+import { openDatabase } from "#support/runtime/database";
 import { test } from "./support/chat.js";
 
 for (const onServer of [false, true]) {

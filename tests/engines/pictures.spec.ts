@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { BLUE, call, lastResult } from "../browser/support/page-chat.js";
-import { colorAt, countPixels, GREY, inkDifference, isNear } from "../browser/support/page-layer.js";
+import { BLUE, call, lastResult } from "#support/browser/page-chat";
+import { colorAt, countPixels, GREY, inkDifference, isNear } from "#support/browser/page-layer";
 import { test } from "./support/chat.js";
 import { boxesOf, middleOf, screenOf, sentPicture } from "./support/pictures.js";
 

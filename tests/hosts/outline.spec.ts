@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { encode } from "gpt-tokenizer";
-import { servePage } from "../browser/support/site.js";
+import { servePage } from "#support/browser/site";
 
 const test = base.extend({
   site: [

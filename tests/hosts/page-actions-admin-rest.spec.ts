@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { choose, click, fill, runPlan } from "../browser/support/page-actions.js";
-import { expectDone, stepThat } from "../browser/support/report.js";
-import { test as base } from "../browser/support/widget.js";
+import { choose, click, fill, runPlan } from "#support/browser/page-actions";
+import { expectDone, stepThat } from "#support/browser/report";
+import { test as base } from "#support/browser/widget";
 import { CUSTOMERS, serveRest } from "./support/rest-server.js";
 
 const test = base.extend({

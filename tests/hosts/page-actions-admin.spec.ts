@@ -8,8 +8,8 @@ import {
   resultIn,
   runPlan,
   withReferences,
-} from "../browser/support/page-actions.js";
-import { test } from "../browser/support/widget.js";
+} from "#support/browser/page-actions";
+import { test } from "#support/browser/widget";
 
 const INVOICE = { id: 11, customer_id: 7, due: "2031-03-14", status: "Sent", amount: 80.5 };
 const FIELDS = [

@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
-import { attach, PRICE_LIST, sendFile } from "../browser/support/attachments.js";
-import { choose, runPlan, sendPlan } from "../browser/support/page-actions.js";
-import { ALL_DONE, stepThat } from "../browser/support/report.js";
-import { test } from "../browser/support/widget.js";
+import { attach, PRICE_LIST, sendFile } from "#support/browser/attachments";
+import { choose, runPlan, sendPlan } from "#support/browser/page-actions";
+import { ALL_DONE, stepThat } from "#support/browser/report";
+import { test } from "#support/browser/widget";
 import { REFUSED, settingsOf, tick, WORKING } from "./support/control-cases.js";
 
 test.describe.configure({ mode: "parallel" });

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
-import { attach, PRICE_LIST, sendFile } from "../browser/support/attachments.js";
-import { choose, click, fill, runPlan } from "../browser/support/page-actions.js";
-import { expectDone, stepThat } from "../browser/support/report.js";
+import { attach, PRICE_LIST, sendFile } from "#support/browser/attachments";
+import { choose, click, fill, runPlan } from "#support/browser/page-actions";
+import { expectDone, stepThat } from "#support/browser/report";
 import { test } from "./support/django-test.js";
 
 const SAVE = click("Save", "button");

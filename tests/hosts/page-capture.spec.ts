@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
-import { difference, inkDifference, PLAIN_TEXT, realScreenshot, shoot } from "../browser/support/page-layer.js";
-import { servePage } from "../browser/support/site.js";
+import { difference, inkDifference, PLAIN_TEXT, realScreenshot, shoot } from "#support/browser/page-layer";
+import { servePage } from "#support/browser/site";
 
 const test = base.extend({
   ...PLAIN_TEXT,

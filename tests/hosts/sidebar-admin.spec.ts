@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { isUncovered, test } from "../browser/support/widget.js";
+import { isUncovered, test } from "#support/browser/widget";
 
 test.use({ viewport: { width: 1440, height: 800 } });
 

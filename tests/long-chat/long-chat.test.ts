@@ -4,12 +4,12 @@ import { postgresStorage } from "sightline/postgres";
 import { tool } from "sightline/server";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { formats } from "#support/provider/models";
+import { openDatabase } from "#support/runtime/database";
+import { calls, imageOutput, png } from "#support/runtime/loop";
 import { measurePrefix } from "../../apps/bench/long-chat/prefix.js";
 import { playChat } from "../../apps/bench/long-chat/turn-cost.js";
-import { calls, imageOutput, png } from "../../packages/server/src/loop/test-support/fixtures.js";
-import { formats } from "../../packages/server/src/loop/test-support/models.js";
-import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
-import { asksForSummary, everything, filler, openChat, refusal } from "./support.js";
+import { asksForSummary, everything, filler, openChat, refusal } from "./open-chat.js";
 
 const { db, close } = await openDatabase();
 afterAll(close);

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { serve } from "@hono/node-server";
 import express from "express";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { setUp, user } from "../../packages/server/src/runtime/test-support/harness.js";
+import { setUp, user } from "#support/runtime/harness";
 import { expressApp } from "./express.js";
 import { honoApp } from "./hono.js";
 

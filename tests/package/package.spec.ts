@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
-import { png } from "#core/test-support/images";
-import { listen } from "../browser/support/site.js";
+import { listen } from "#support/browser/site";
+import { png } from "#support/data/images";
 
 const root = resolve(import.meta.dirname, "../..");
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", NO_COLOR: "1", FORCE_COLOR: "0" };

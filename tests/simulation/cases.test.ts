@@ -3,8 +3,8 @@ import { CopilotError, tool } from "sightline";
 import { runtimeStorage } from "sightline/client";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { memoryStorage } from "./test-support/memory-storage.js";
-import { createWorld } from "./test-support/world.js";
+import { memoryStorage } from "./support/memory-storage.js";
+import { createWorld } from "./support/world.js";
 
 const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
 

@@ -1,6 +1,6 @@
 // Run by vitest.config.ts beside it, with one fix taken out of the source.
 import { expect, test } from "vitest";
-import { runSchedule } from "./test-support/schedule.js";
+import { runSchedule } from "./support/schedule.js";
 
 test("the simulation catches it", { timeout: 0 }, async () => {
   const verdict = new RegExp(process.env.VERDICT ?? "");

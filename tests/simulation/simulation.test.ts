@@ -1,9 +1,9 @@
 import { postgresStorage } from "sightline/postgres";
 import { checkStorageAdapter } from "sightline/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { openDatabase } from "../../packages/server/src/runtime/test-support/database.js";
-import { memoryStorage } from "./test-support/memory-storage.js";
-import { runSchedule } from "./test-support/schedule.js";
+import { openDatabase } from "#support/runtime/database";
+import { memoryStorage } from "./support/memory-storage.js";
+import { runSchedule } from "./support/schedule.js";
 
 const [first, last = first] = (process.env.SEEDS ?? "1-240").split("-").map(Number);
 

@@ -1,6 +1,6 @@
 // The longest task while a plan looks for a name among 50,000 elements.
-import { click, LARGE_PAGE, openApp, resultOnLargePage } from "../../../tests/browser/support/page-actions.js";
-import { test } from "../../../tests/browser/support/widget.js";
+import { click, LARGE_PAGE, openApp, resultOnLargePage } from "#support/browser/page-actions";
+import { test } from "#support/browser/widget";
 
 const [html, script] = LARGE_PAGE;
 const STEPS = {

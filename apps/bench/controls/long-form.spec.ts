@@ -1,9 +1,9 @@
 // Prints how long one plan takes to fill a form of twenty fields, from Approve until the app's state holds them all.
 // Playwright's real input on the same form stands for the app's own time.
 import { expect } from "@playwright/test";
-import { choose, fill, sendPlan } from "../../../tests/browser/support/page-actions.js";
-import { ALL_DONE } from "../../../tests/browser/support/report.js";
-import { test } from "../../../tests/browser/support/widget.js";
+import { choose, fill, sendPlan } from "#support/browser/page-actions";
+import { ALL_DONE } from "#support/browser/report";
+import { test } from "#support/browser/widget";
 import { FIELDS } from "../../../tests/hosts/pages/long-form/fields.js";
 import { format, median, table } from "../src/results.js";
 

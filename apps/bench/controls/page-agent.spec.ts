@@ -1,8 +1,8 @@
 // Runs the cases of tests/hosts/page-actions-controls.spec.ts with page-agent's controller, and prints its score.
 import { isDeepStrictEqual } from "node:util";
 import { test } from "@playwright/test";
-import { withReferences } from "../../../tests/browser/support/page-actions.js";
-import { servePage } from "../../../tests/browser/support/site.js";
+import { withReferences } from "#support/browser/page-actions";
+import { servePage } from "#support/browser/site";
 import { REFUSED, settingsOf, WORKING } from "../../../tests/hosts/support/control-cases.js";
 import { buildPage } from "../src/build.js";
 import { table } from "../src/results.js";

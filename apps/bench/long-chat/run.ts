@@ -1,7 +1,7 @@
 // npx tsx apps/bench/long-chat/run.ts, from the root. Set DATABASE_URL to use a PostgreSQL server in place of PGlite.
 import { cpus, loadavg } from "node:os";
 import type { Database } from "sightline/postgres";
-import { openDatabase } from "../../../packages/server/src/runtime/test-support/database.js";
+import { openDatabase } from "#support/runtime/database";
 import { measurePrefix } from "./prefix.js";
 import { playChat, type TurnCost } from "./turn-cost.js";
 

@@ -9,7 +9,7 @@ import {
   openChat,
   test,
   violations,
-} from "./support/lab.js";
+} from "./lab.js";
 
 test("every form shows the same chat", async ({ page }) => {
   await openChat(page);

@@ -1,5 +1,5 @@
 import { dayIn } from "../shared/invoices.js";
-import { ask, button, expect, expectAnswer, lastRequest, openChat, test, violations } from "./support/lab.js";
+import { ask, button, expect, expectAnswer, lastRequest, openChat, test, violations } from "./lab.js";
 
 const ring = (page) => page.locator("[data-sightline=highlight]");
 const newestInvoice = async (page) => (await (await page.request.get("/api/shop/invoices")).json())[0];

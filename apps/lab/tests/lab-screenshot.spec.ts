@@ -12,7 +12,7 @@ import {
   pixelAt,
   sentRequests,
   test,
-} from "./support/lab.js";
+} from "./lab.js";
 
 const TRANSPORTS = [
   { label: "OpenAI Responses", api: "responses", native: true },

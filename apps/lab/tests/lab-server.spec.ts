@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { createInterface } from "node:readline";
 import { createMockProvider } from "sightline/testing";
-import { listen } from "../../../tests/browser/support/site.js";
+import { listen } from "#support/browser/site";
 import { createModels } from "../server/models.js";
 import { createRequestLog } from "../server/request-log.js";
-import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./support/lab.js";
+import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./lab.js";
 
 async function statusOf(url, headers) {
   const [response] = await once(get(url, { headers }), "response");

@@ -1,4 +1,4 @@
-import { ask, button, choose, expect, expectAnswer, lastRequest, openChat, test } from "./support/lab.js";
+import { ask, button, choose, expect, expectAnswer, lastRequest, openChat, test } from "./lab.js";
 
 const row = (page, id) => page.getByRole("row", { name: `#${id}` });
 const orderRows = (page) => page.getByRole("table", { name: "Recent orders" }).locator("tbody tr");

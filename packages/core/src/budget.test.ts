@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { chain, step, user } from "#support/data/threads";
 import { applyBudget } from "./budget.js";
 import { filesOf, sizeOf } from "./files.js";
 import { applyOmissions } from "./omissions.js";
-import { chain, step, user } from "./test-support/threads.js";
 
 const file = (size) => ({ type: "image", mediaType: "image/png", ref: "r", size });
 const budget = { requestFiles: 8, requestBytes: 1000 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { user } from "#support/data/threads";
 import { contextChanges, heardContext } from "./context.js";
-import { user } from "./test-support/threads.js";
 
 const entries = (values) => Object.entries(values).map(([description, value]) => ({ description, value }));
 

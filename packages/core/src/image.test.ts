@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { gif, jpeg, png, webp } from "#support/data/images";
 import { toBinary } from "./base64.js";
 import { checkImage, MAX_IMAGE_BYTES, readImageHeader } from "./image.js";
-import { gif, jpeg, png, webp } from "./test-support/images.js";
 
 const samples = [
   ["image/png", 300, 7, png({ width: 300, height: 7 })],

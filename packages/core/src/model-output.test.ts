@@ -1,10 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { imagePart, jpeg, png } from "#support/data/images";
+import { call, text } from "#support/data/threads";
 import { displayCopy } from "./display-copy.js";
 import { mapToolResult } from "./model-output.js";
 import { checkCall, runTool } from "./run-tool.js";
-import { imagePart, jpeg, png } from "./test-support/images.js";
-import { call, text } from "./test-support/threads.js";
 
 const image = imagePart();
 const other = imagePart({ seed: 1 });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { imagePart, jpeg } from "#support/data/images";
+import { anyHistory, chain, step, user } from "#support/data/threads";
 import { deserializeThread, serializeThread } from "./serialize.js";
-import { imagePart, jpeg } from "./test-support/images.js";
-import { anyHistory, chain, step, user } from "./test-support/threads.js";
 
 test("any thread comes back byte for byte, however the file was saved", () => {
   fc.assert(

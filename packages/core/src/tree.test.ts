@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { call, chain, result, step, user } from "./test-support/threads.js";
+import { call, chain, result, step, user } from "#support/data/threads";
 import { createTree } from "./tree.js";
 
 const [question, calls, second, first, answer] = chain(

@@ -3,7 +3,7 @@ import { test as base, expect } from "@playwright/test";
 import { openai } from "sightline/openai";
 import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
-import { servePage } from "../../browser/support/site.js";
+import { servePage } from "#support/browser/site";
 import { createBrowser, ENTER } from "./browser.js";
 import { withBrowser } from "./drivers.js";
 

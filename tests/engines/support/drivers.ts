@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { listen } from "../../browser/support/site.js";
+import { listen } from "#support/browser/site";
 
 /** Firefox calls home in many ways. Pages are served by IP address, so it can do without names altogether. */
 const QUIET_FIREFOX = {

@@ -1,6 +1,6 @@
 // A case: a control in pages/controls/libraries, a plan, and the app's state after it.
 // A step's `ref` and `to` are written as the text that follows the reference in the outline.
-import { choose, click, fill, press } from "../../browser/support/page-actions.js";
+import { choose, click, fill, press } from "#support/browser/page-actions";
 
 const drag = (ref, to) => ({ action: "drag", ref, to });
 const MILLS = "Harbour Mills";

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { getMimeType } from "hono/utils/mime";
 import { openai } from "sightline/openai";
 import { createRuntime } from "sightline/server";
-import { listen } from "../../browser/support/site.js";
+import { listen } from "#support/browser/site";
 import { startDjango } from "./django-process.js";
 
 const EMBED = resolve("dist/embed");

@@ -1,4 +1,4 @@
-import { test as base } from "../../browser/support/widget.js";
+import { test as base } from "#support/browser/widget";
 import { serveDjangoAdmin } from "./django-site.js";
 
 /** `admin` is Django's admin with the embed. `test.use({ django: { language, delay } })` sets it up otherwise. */

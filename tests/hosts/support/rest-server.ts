@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { listen } from "../../browser/support/site.js";
+import { listen } from "#support/browser/site";
 
 export const CUSTOMERS = [
   ["Alder Timber", "Bath"],

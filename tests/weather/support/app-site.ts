@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { openai } from "sightline/openai";
 import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
-import { listen, servePage } from "../../browser/support/site.js";
+import { listen, servePage } from "#support/browser/site";
 import { backgroundApi } from "./background-api.js";
 import { customerApi } from "./customer-api.js";
 

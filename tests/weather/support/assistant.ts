@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { call, resultIn } from "../../browser/support/page-actions.js";
+import { call, resultIn } from "#support/browser/page-actions";
 
 /** Has the model read the page and send the plan. Gives what the model was told of it. */
 export async function assistant({ page, mock, plan, weather }) {

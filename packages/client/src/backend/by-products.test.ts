@@ -8,9 +8,9 @@ import { postgresStorage } from "sightline/postgres";
 import { createMockProvider } from "sightline/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { toBase64 } from "#core/base64";
-import { png } from "#core/test-support/images";
-import { openDatabase } from "../../../server/src/runtime/test-support/database.js";
-import { stack, start } from "../test-support/stack.js";
+import { png } from "#support/data/images";
+import { stack, start } from "#support/engine/stack";
+import { openDatabase } from "#support/runtime/database";
 
 const PAGE = { url: "https://example.org/tides", title: "Tides" };
 

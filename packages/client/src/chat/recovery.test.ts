@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { filesOf } from "#core/files";
-import { calls, imageTool, stack } from "../test-support/stack.js";
+import { calls, imageTool, stack } from "#support/engine/stack";
 
 async function withImage(setup, raw) {
   const all = stack(setup);

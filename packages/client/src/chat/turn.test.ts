@@ -3,9 +3,9 @@ import { wrapModel } from "sightline/server";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { textOf } from "#core/messages";
-import { call, chain, step, user } from "#core/test-support/threads";
+import { call, chain, step, user } from "#support/data/threads";
+import { backend, calls, stack } from "#support/engine/stack";
 import { prepareCopilot } from "../copilot/create-copilot.js";
-import { backend, calls, stack } from "../test-support/stack.js";
 import { toolCallStatus } from "../tools/call-status.js";
 
 const serverTool = (more) => tool({ description: "", parameters: z.object({}), execute: () => "saved", ...more });

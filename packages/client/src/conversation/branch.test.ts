@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { call, result, step, user } from "#core/test-support/threads";
+import { call, result, step, user } from "#support/data/threads";
 import { createBranchView, deriveBranch } from "./branch.js";
 
 test("the branch that is kept up to date always equals one derived afresh", () => {

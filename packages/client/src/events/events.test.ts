@@ -2,9 +2,9 @@ import { runtimeStorage } from "sightline/client";
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, describe, expect, test } from "vitest";
 import { z } from "zod";
-import { openDatabase } from "../../../server/src/runtime/test-support/database.js";
-import { plainAgent, says } from "../test-support/plain-agent.js";
-import { calls, stack, start } from "../test-support/stack.js";
+import { plainAgent, says } from "#support/engine/plain-agent";
+import { calls, stack, start } from "#support/engine/stack";
+import { openDatabase } from "#support/runtime/database";
 
 const { db, close } = await openDatabase();
 afterAll(close);

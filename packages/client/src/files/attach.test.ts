@@ -1,8 +1,8 @@
 import { utils, write } from "@e965/xlsx";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { png } from "#core/test-support/images";
-import { stack } from "../test-support/stack.js";
+import { png } from "#support/data/images";
+import { stack } from "#support/engine/stack";
 
 const CSV = "id,customer,item,price\r\n1,José Müller,Café crème,€4.50\r\n2,Ann Lee,Green tea,€12.00\r\n";
 

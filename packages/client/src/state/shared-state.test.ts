@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
-import { finishes, plainServer, says } from "../test-support/plain-server.js";
-import { stack } from "../test-support/stack.js";
+import { finishes, plainServer, says } from "#support/engine/plain-server";
+import { stack } from "#support/engine/stack";
 import { undoEdit } from "./edit-state.js";
 import { shareState } from "./share-state.js";
 import { sharedStateOf } from "./shared-state.js";

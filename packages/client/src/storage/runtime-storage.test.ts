@@ -3,9 +3,9 @@ import { postgresStorage } from "sightline/postgres";
 import { afterAll, afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { prepareCopilot } from "#client/copilot/create-copilot";
-import { imageOutput, png } from "../../../server/src/loop/test-support/fixtures.js";
-import { openDatabase } from "../../../server/src/runtime/test-support/database.js";
-import { BASE, refundCall, setUp, transcript } from "../../../server/src/runtime/test-support/harness.js";
+import { openDatabase } from "#support/runtime/database";
+import { BASE, refundCall, setUp, transcript } from "#support/runtime/harness";
+import { imageOutput, png } from "#support/runtime/loop";
 
 const { db, close } = await openDatabase();
 const storage = postgresStorage(db);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { png } from "#core/test-support/images";
-import { calls, imageTool, stack } from "../test-support/stack.js";
+import { png } from "#support/data/images";
+import { calls, imageTool, stack } from "#support/engine/stack";
 
 test("a reply lands in the thread that asked for it, and each thread keeps its draft", async () => {
   const { copilot, mock, state, said } = stack();

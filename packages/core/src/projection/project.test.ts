@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { imagePart } from "../test-support/images.js";
-import { anyHistory, call, chain, result, step, target, text, user } from "../test-support/threads.js";
+import { imagePart } from "#support/data/images";
+import { anyHistory, call, chain, result, step, target, text, user } from "#support/data/threads";
 import { fitFiles } from "./fit-files.js";
 import { OUTCOME_UNKNOWN, project } from "./project.js";
 

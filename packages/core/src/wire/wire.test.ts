@@ -1,7 +1,7 @@
 import { MessageSchema } from "@ag-ui/core/schemas";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anyHistory } from "../test-support/threads.js";
+import { anyHistory } from "#support/data/threads";
 import { fromWireResult, fromWireStep, fromWireUser } from "./from-wire.js";
 import { toWireMessage } from "./to-wire.js";
 

@@ -4,7 +4,7 @@ import { de } from "sightline/locales/de";
 import { CopilotChat, useConsentCard, useLabels, usePageActions, useTool } from "sightline/react";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { button, noButton, said, showChat } from "../components/test-support/chat.js";
+import { button, noButton, said, showChat } from "#support/react/chat";
 
 const labels = { confirmQuestion: "Cancel this order?", confirmYes: "Cancel it", confirmNo: "Keep it" };
 

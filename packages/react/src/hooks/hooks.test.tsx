@@ -3,7 +3,7 @@ import { StrictMode, startTransition, useEffect, useRef, useState } from "react"
 import { CopilotProvider, useCopilotContext, useCopilotEngine, useCopilotState, useTool } from "sightline/react";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { backend, calls } from "#client/test-support/stack";
+import { backend, calls } from "#support/engine/stack";
 
 afterEach(cleanup);
 const plain = { description: "A tool", parameters: z.object({}) };

@@ -1,7 +1,7 @@
 import { cleanup, fireEvent, render, screen, waitFor } from "@testing-library/react";
 import { afterEach, beforeAll, expect, test } from "vitest";
+import { prefixes } from "#support/data/markdown";
 import { Markdown } from "./markdown.js";
-import { prefixes } from "./test-support/documents.js";
 
 const show = (text, props = {}) => render(<Markdown text={text} {...props} />).container;
 const texts = (page, selector) => [...page.querySelectorAll(selector)].map((element) => element.textContent);

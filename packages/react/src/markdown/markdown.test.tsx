@@ -2,9 +2,9 @@ import { cleanup, fireEvent, render, screen, waitFor } from "@testing-library/re
 import fc from "fast-check";
 import { renderToString } from "react-dom/server";
 import { afterEach, beforeAll, expect, test, vi } from "vitest";
+import { chunkSizes, documents, prefixes } from "#support/data/markdown";
 import { baseLabels, LabelsContext } from "../components/labels/labels.js";
 import { Markdown } from "./markdown.js";
-import { chunkSizes, documents, prefixes } from "./test-support/documents.js";
 
 const show = (text, props = {}) => render(<Markdown text={text} {...props} />).container;
 

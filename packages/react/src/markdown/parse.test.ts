@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { chunkSizes, documents, prefixes } from "#support/data/markdown";
 import { toLines } from "./code-lines.js";
 import { highlight } from "./highlight.js";
 import { parse } from "./parse.js";
-import { chunkSizes, documents, prefixes } from "./test-support/documents.js";
 import { closeInline } from "./unfinished.js";
 
 const repeat = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { chats } from "#support/data/histories";
+import { modelOn, transports } from "#support/provider/models";
+import { drive, imageTool, roundTrip, screenshotTool, simpleTool } from "#support/runtime/loop";
 import { createMockProvider } from "../testing/mock/create-mock-provider.js";
-import { drive, imageTool, roundTrip, screenshotTool, simpleTool } from "./test-support/fixtures.js";
-import { chats } from "./test-support/histories.js";
-import { modelOn, transports } from "./test-support/models.js";
 
 const tools = { look: imageTool(), snap: screenshotTool(), fail: simpleTool(() => Promise.reject(new Error(""))) };
 const limits = { imageBytes: 20_000, requestFiles: 4 };

@@ -2,9 +2,9 @@ import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { textOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
+import { connect, formats } from "#support/provider/models";
+import { calls, drive, roundTrip, simpleTool, user } from "#support/runtime/loop";
 import { runLoop } from "./run-loop.js";
-import { calls, drive, roundTrip, simpleTool, user } from "./test-support/fixtures.js";
-import { connect, formats } from "./test-support/models.js";
 
 const clientTools = [{ name: "scroll", description: "Scroll", parameters: { type: "object", properties: {} } }];
 

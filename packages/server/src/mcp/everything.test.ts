@@ -9,8 +9,8 @@ import { createServer } from "@modelcontextprotocol/server-everything/dist/serve
 import { mcpTools } from "sightline/mcp";
 import { generateText } from "sightline/server";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { calls, drive, simpleTool } from "../loop/test-support/fixtures.js";
-import { connect, formats } from "../loop/test-support/models.js";
+import { connect, formats } from "#support/provider/models";
+import { calls, drive, simpleTool } from "#support/runtime/loop";
 
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));

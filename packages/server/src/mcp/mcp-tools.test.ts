@@ -7,8 +7,8 @@ import { mcpTools } from "sightline/mcp";
 import { generateText } from "sightline/server";
 import { expect, onTestFinished, test } from "vitest";
 import { declareTool } from "#core/tool";
-import { calls, png } from "../loop/test-support/fixtures.js";
-import { connect } from "../loop/test-support/models.js";
+import { connect } from "#support/provider/models";
+import { calls, png } from "#support/runtime/loop";
 
 const info = (name, more = {}) => ({ name, inputSchema: { type: "object" }, ...more });
 const text = (value) => ({ type: "text", text: value });

@@ -5,8 +5,8 @@ import fc from "fast-check";
 import { postgresStorage } from "sightline/postgres";
 import { checkStorageAdapter, storageChecks } from "sightline/testing";
 import { afterAll, describe, expect, it } from "vitest";
-import { openPglite, openSchema, serverUrl } from "../runtime/test-support/database.js";
-import { setUp, user } from "../runtime/test-support/harness.js";
+import { openPglite, openSchema, serverUrl } from "#support/runtime/database";
+import { setUp, user } from "#support/runtime/harness";
 import { createBench, message } from "../testing/conformance/bench.js";
 
 const databases = { PGlite: await openPglite(), ...(serverUrl && { "a PostgreSQL server": await openSchema() }) };

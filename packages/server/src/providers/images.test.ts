@@ -2,8 +2,8 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { generateText, wrapModel } from "sightline/server";
 import { expect, test } from "vitest";
 import { filesOf, mapFiles, withRef } from "#core/files";
-import { calls, drive, imageTool, png, screenshotTool, simpleTool, user } from "../loop/test-support/fixtures.js";
-import { connect, modelOn, native, others, transports } from "../loop/test-support/models.js";
+import { connect, modelOn, native, others, transports } from "#support/provider/models";
+import { calls, drive, imageTool, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
 
 const locations = ({ images }) => images.map(({ location }) => location);
 

@@ -1,8 +1,8 @@
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
+import { connect, formats } from "#support/provider/models";
+import { calls } from "#support/runtime/loop";
 import { seeBlue } from "../../../../tests/live/see-blue.js";
-import { calls } from "../loop/test-support/fixtures.js";
-import { connect, formats } from "../loop/test-support/models.js";
 
 test.each(formats)("the live check passes on a %s mock that reads the pixels", async (transport) => {
   const respond = ({ images: [image] }) =>

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { failureOf } from "../loop/test-support/fixtures.js";
-import { connect } from "../loop/test-support/models.js";
+import { connect } from "#support/provider/models";
+import { failureOf } from "#support/runtime/loop";
 
 const { missing } = vi.hoisted(() => ({ missing: () => Promise.reject(new Error("Cannot find package")) }));
 vi.mock("@ai-sdk/openai", missing);

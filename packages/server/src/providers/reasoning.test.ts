@@ -2,8 +2,8 @@ import { deserializeThread, serializeThread } from "sightline";
 import { describe, expect, test } from "vitest";
 import { fromWireStep } from "#core/wire/from-wire";
 import { toWireStep } from "#core/wire/to-wire";
-import { calls, drive, imageTool, roundTrip, simpleTool, user } from "../loop/test-support/fixtures.js";
-import { connect, modelOn } from "../loop/test-support/models.js";
+import { connect, modelOn } from "#support/provider/models";
+import { calls, drive, imageTool, roundTrip, simpleTool, user } from "#support/runtime/loop";
 
 const SIGNED = /encrypted_content":"|"signature":"|"thoughtSignature":"(?!skip_)/;
 const isSigned = ({ body }) => SIGNED.test(JSON.stringify(body));

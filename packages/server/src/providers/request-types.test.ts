@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { calls, drive, png, screenshotTool, simpleTool, user } from "../loop/test-support/fixtures.js";
-import { connect } from "../loop/test-support/models.js";
+import { connect } from "#support/provider/models";
+import { calls, drive, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
 
 const modules = fileURLToPath(new URL("../../../../node_modules", import.meta.url));
 

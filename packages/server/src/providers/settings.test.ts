@@ -2,8 +2,8 @@ import { ollama } from "sightline/compatible";
 import { generateText } from "sightline/server";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { failureOf, png, simpleTool } from "../loop/test-support/fixtures.js";
-import { connect, transports } from "../loop/test-support/models.js";
+import { connect, transports } from "#support/provider/models";
+import { failureOf, png, simpleTool } from "#support/runtime/loop";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -2,9 +2,9 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { png } from "../loop/test-support/fixtures.js";
+import { png } from "#support/runtime/loop";
 
-const instance = fork(new URL("test-support/capped-instance.ts", import.meta.url), {
+const instance = fork("tests/support/runtime/capped-instance.ts", {
   execArgv: ["--import=tsx", "--max-old-space-size=256"],
 });
 const [port] = await once(instance, "message");

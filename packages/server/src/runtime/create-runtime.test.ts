@@ -3,10 +3,10 @@ import { CopilotError, createRuntime, tool } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
-import { imageTool, png, simpleTool } from "../loop/test-support/fixtures.js";
-import { approvalCases } from "./test-support/approval-cases.js";
-import { approve, BASE, clientTool, refundCall, setUp, user } from "./test-support/harness.js";
-import { officialClientCases } from "./test-support/official-client-cases.js";
+import { approvalCases } from "#support/runtime/approval-cases";
+import { approve, BASE, clientTool, refundCall, setUp, user } from "#support/runtime/harness";
+import { imageTool, png, simpleTool } from "#support/runtime/loop";
+import { officialClientCases } from "#support/runtime/official-client-cases";
 
 const modelOn = (mock, id, more) => openai(id, { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch, ...more });
 

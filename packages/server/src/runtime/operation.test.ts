@@ -3,10 +3,10 @@ import { tool as sdkTool } from "ai";
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { everything, filler, openChat, refusal } from "../../../../tests/long-chat/support.js";
-import { calls, simpleTool } from "../loop/test-support/fixtures.js";
-import { connect } from "../loop/test-support/models.js";
-import { openDatabase } from "./test-support/database.js";
+import { connect } from "#support/provider/models";
+import { openDatabase } from "#support/runtime/database";
+import { calls, simpleTool } from "#support/runtime/loop";
+import { everything, filler, openChat, refusal } from "../../../../tests/long-chat/open-chat.js";
 
 const { db, close } = await openDatabase();
 const modes = [

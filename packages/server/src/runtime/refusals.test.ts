@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { createMockProvider } from "sightline/testing";
 import { describe, expect, it } from "vitest";
+import { BASE, clientTool, setUp, user } from "#support/runtime/harness";
 import { createCounter } from "./http/read-json.js";
-import { BASE, clientTool, setUp, user } from "./test-support/harness.js";
 
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
 const image = (source) => [user([{ type: "image", source }])];

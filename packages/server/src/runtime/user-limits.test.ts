@@ -1,8 +1,8 @@
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, expect, test, vi } from "vitest";
-import { simpleTool } from "../loop/test-support/fixtures.js";
-import { openDatabase } from "./test-support/database.js";
-import { setUp, user } from "./test-support/harness.js";
+import { openDatabase } from "#support/runtime/database";
+import { setUp, user } from "#support/runtime/harness";
+import { simpleTool } from "#support/runtime/loop";
 
 const { db, close } = await openDatabase();
 const storage = postgresStorage(db);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isMessage } from "#core/message-shape";
-import { callChunk, finishes, plainServer, result, says } from "../../test-support/plain-server.js";
-import { imageTool } from "../../test-support/stack.js";
+import { callChunk, finishes, plainServer, result, says } from "#support/engine/plain-server";
+import { imageTool } from "#support/engine/stack";
 
 const pauses = (...interrupts) => finishes({ type: "interrupt", interrupts });
 const approvalOf = (toolCallId) => ({ id: `i-${toolCallId}`, reason: "tool_call", toolCallId });

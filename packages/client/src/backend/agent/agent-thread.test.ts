@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { callChunk, finishes, plainAgent, plainServer, says } from "../../test-support/plain-server.js";
-import { imageTool, start } from "../../test-support/stack.js";
+import { callChunk, finishes, plainAgent, plainServer, says } from "#support/engine/plain-server";
+import { imageTool, start } from "#support/engine/stack";
 
 /** Each call of the result is a second later, as a person's moves are. */
 function useClock() {

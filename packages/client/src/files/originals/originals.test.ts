@@ -3,10 +3,10 @@ import { IDBFactory, IDBKeyRange } from "fake-indexeddb";
 import { browserStorage, runtimeStorage } from "sightline/client";
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { png } from "#core/test-support/images";
-import { openDatabase } from "../../../../server/src/runtime/test-support/database.js";
+import { png } from "#support/data/images";
+import { backend, calls, start } from "#support/engine/stack";
+import { openDatabase } from "#support/runtime/database";
 import { answerTo, openIndexedDb } from "../../history/browser/indexed-db.js";
-import { backend, calls, start } from "../../test-support/stack.js";
 import { pastLimits } from "./original.js";
 
 const DAY = 24 * 60 * 60_000;

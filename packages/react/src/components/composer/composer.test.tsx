@@ -1,6 +1,6 @@
 import { fireEvent, screen } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { button, eventually, input, noButton, said, showChat } from "../test-support/chat.js";
+import { button, eventually, input, noButton, said, showChat } from "#support/react/chat";
 
 /** Chrome flags the key that confirms a composition. Safari ends the composition first, and sends code 229. */
 function confirmCompositions(field) {

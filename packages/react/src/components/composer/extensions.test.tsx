@@ -10,7 +10,7 @@ import {
   useSuggestions,
 } from "sightline/react";
 import { expect, test, vi } from "vitest";
-import { button, eventually, input, noButton, SLOW, said, showChat } from "../test-support/chat.js";
+import { button, eventually, input, noButton, SLOW, said, showChat } from "#support/react/chat";
 
 const CUSTOMERS = [
   { label: "Acme Corp", description: "Leeds", data: { balance: 1200 } },

@@ -1,6 +1,6 @@
 import { screen } from "@testing-library/react";
 import { expect, test } from "vitest";
-import { eventually, said, showChat } from "../test-support/chat.js";
+import { eventually, said, showChat } from "#support/react/chat";
 
 const long = (letter, length) => letter.repeat(length);
 const turns = (length) =>

@@ -2,7 +2,7 @@ import { screen } from "@testing-library/react";
 import { createRef } from "react";
 import { ChatMarkdown, ChatMessage, ChatRoot, ChatToolCall } from "sightline/react";
 import { expect, test } from "vitest";
-import { eventually, said, showChat } from "../test-support/chat.js";
+import { eventually, said, showChat } from "#support/react/chat";
 
 test("a reply without words gets a notice", async () => {
   const { mock, send } = showChat();

@@ -14,7 +14,7 @@ import {
   runtimeStorage,
 } from "sightline/react";
 import { expect, test, vi } from "vitest";
-import { button, eventually, input, noButton, SLOW, said, showChat } from "../test-support/chat.js";
+import { button, eventually, input, noButton, SLOW, said, showChat } from "#support/react/chat";
 
 const NO_RUNTIME = {
   runtimeUrl: "http://127.0.0.1/api/copilot",

@@ -4,8 +4,8 @@ import { CopilotChat, useDiagnosticsTool, useTool } from "sightline/react";
 import { tool } from "sightline/server";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { png } from "#core/test-support/images";
-import { button, eventually, noButton, said, showChat } from "../test-support/chat.js";
+import { png } from "#support/data/images";
+import { button, eventually, noButton, said, showChat } from "#support/react/chat";
 
 const refund = { description: "Refund", parameters: z.object({ note: z.string() }), execute: () => "Refunded" };
 const call = { toolCalls: [{ name: "refund", args: { note: "<b>broken</b>" } }] };

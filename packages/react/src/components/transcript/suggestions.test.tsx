@@ -1,7 +1,7 @@
 import { openai } from "sightline/openai";
 import { createMockProvider } from "sightline/testing";
 import { expect, test, vi } from "vitest";
-import { button, eventually, noButton, said, showChat } from "../test-support/chat.js";
+import { button, eventually, noButton, said, showChat } from "#support/react/chat";
 
 function withSmallModel(option) {
   const small = createMockProvider();

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { Profiler } from "react";
 import { ChatComposer, ChatFrame, ChatMessage, ChatRoot, ChatTranscript, CopilotChat } from "sightline/react";
 import { expect, test, vi } from "vitest";
-import { button, eventually, input, noButton, SLOW, said, showChat } from "../test-support/chat.js";
+import { button, eventually, input, noButton, SLOW, said, showChat } from "#support/react/chat";
 import { PAGE_SIZE, pageStart, rowsFrom } from "./rows.js";
 
 const history = (length) =>

@@ -3,8 +3,8 @@ import type { Socket } from "node:net";
 import { inspect } from "node:util";
 import { generateText, ProviderError } from "sightline/server";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { calls, drive, failureOf, png, simpleTool, user } from "../test-support/fixtures.js";
-import { connect, formats } from "../test-support/models.js";
+import { connect, formats } from "#support/provider/models";
+import { calls, drive, failureOf, png, simpleTool, user } from "#support/runtime/loop";
 
 const failing = (status, more = {}) => ({ error: { status, headers: { "retry-after-ms": "0" }, ...more } });
 const image = png(40, 40, 2000);

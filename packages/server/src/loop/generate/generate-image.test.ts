@@ -4,8 +4,8 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateImage, generateText, ProviderError } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { describe, expect, test } from "vitest";
-import { calls, failureOf, png, simpleTool } from "../test-support/fixtures.js";
-import { modelOn } from "../test-support/models.js";
+import { modelOn } from "#support/provider/models";
+import { calls, failureOf, png, simpleTool } from "#support/runtime/loop";
 
 const [first, second] = [png(4, 4), png(8, 8)].map((bytes) => bytes.toString("base64"));
 const packages = {

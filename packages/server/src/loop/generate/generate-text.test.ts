@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { generateText, streamText, tool } from "sightline/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { calls, failureOf, imageOutput, png, roundTrip, simpleTool, user } from "../test-support/fixtures.js";
-import { connect, native } from "../test-support/models.js";
+import { connect, native } from "#support/provider/models";
+import { calls, failureOf, imageOutput, png, roundTrip, simpleTool, user } from "#support/runtime/loop";
 
 test.each(native)(
   "%s: a PNG from disk reaches the model, and a later call after a JSON round trip",

@@ -1,8 +1,8 @@
 import { generateText } from "sightline/server";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { simpleTool } from "../test-support/fixtures.js";
-import { connect, formats } from "../test-support/models.js";
+import { connect, formats } from "#support/provider/models";
+import { simpleTool } from "#support/runtime/loop";
 import { portableSchema } from "./portable-schema.js";
 
 const number = { type: "number" };

@@ -5,8 +5,8 @@ import { createRuntime, generateText } from "sightline/server";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
-import { png, user } from "../test-support/fixtures.js";
-import { connect } from "../test-support/models.js";
+import { connect } from "#support/provider/models";
+import { png, user } from "#support/runtime/loop";
 
 const city = z.object({ city: z.string() });
 const json = { type: "object", properties: { city: { type: "string" } } };

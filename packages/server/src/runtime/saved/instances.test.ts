@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { serve } from "@hono/node-server";
 import { createMockProvider } from "sightline/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openSchema, serverUrl } from "../test-support/database.js";
-import { approve, clientOf, refundCall, transcript, user } from "../test-support/harness.js";
+import { openSchema, serverUrl } from "#support/runtime/database";
+import { approve, clientOf, refundCall, transcript, user } from "#support/runtime/harness";
 
 if (!serverUrl) {
   process.stderr.write(
@@ -29,7 +29,7 @@ describe.skipIf(!serverUrl)("two processes on one PostgreSQL server", () => {
     });
     await once(servers.provider, "listening");
     const args = [servers.database.url, `http://127.0.0.1:${servers.provider.address().port}/v1`];
-    const script = new URL("../test-support/instance.ts", import.meta.url);
+    const script = "tests/support/runtime/instance.ts";
     // Both migrate the empty schema as they start.
     children.push(...[1, 2].map(() => fork(script, args, { execArgv: ["--import", "tsx"] })));
     servers.ports = await Promise.all(children.map(async (child) => (await once(child, "message"))[0]));

@@ -1,11 +1,11 @@
 import { postgresStorage } from "sightline/postgres";
 import { createMockProvider } from "sightline/testing";
 import { afterAll, describe, expect, it, vi } from "vitest";
-import { imageTool, png, simpleTool } from "../../loop/test-support/fixtures.js";
-import { approvalCases } from "../test-support/approval-cases.js";
-import { openDatabase } from "../test-support/database.js";
-import { approve, clientTool, refundCall, setUp, transcript, user } from "../test-support/harness.js";
-import { officialClientCases } from "../test-support/official-client-cases.js";
+import { approvalCases } from "#support/runtime/approval-cases";
+import { openDatabase } from "#support/runtime/database";
+import { approve, clientTool, refundCall, setUp, transcript, user } from "#support/runtime/harness";
+import { imageTool, png, simpleTool } from "#support/runtime/loop";
+import { officialClientCases } from "#support/runtime/official-client-cases";
 
 const { db, close } = await openDatabase();
 const storage = postgresStorage(db);

@@ -4,9 +4,9 @@ import { serve } from "@hono/node-server";
 import fc from "fast-check";
 import OpenAI from "openai";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { png } from "#support/data/blank-png";
+import { apis, assistant, call, connect, post, results, transports, user } from "#support/provider/sdk-models";
 import { createMockProvider } from "../index.js";
-import { png } from "./test-support/images.js";
-import { apis, assistant, call, connect, post, results, transports, user } from "./test-support/models.js";
 
 const chat = { model: "gpt", stream: true, messages: [{ role: "user", content: "Hi" }] };
 const send = (mock, init?) => post(mock, "/chat/completions", chat, init);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { png } from "#support/data/blank-png";
 import { readImageHeader } from "./image-header.js";
-import { png } from "./test-support/images.js";
 
 // Each is a 37 by 21 pixel picture, written by Pillow.
 const samples = [

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { assistant, call, connect, post, results, system, tool, user } from "./test-support/models.js";
+import { assistant, call, connect, post, results, system, tool, user } from "#support/provider/sdk-models";
 
 const hi = user("Hi");
 const thinkAndCall = () => ({ reasoning: "Hmm", toolCalls: [{ name: "look", id: "a" }] });

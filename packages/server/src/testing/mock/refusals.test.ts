@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { png } from "./test-support/images.js";
-import { apis, assistant, call, connect, post, results, system, tool, user } from "./test-support/models.js";
+import { png } from "#support/data/blank-png";
+import { apis, assistant, call, connect, post, results, system, tool, user } from "#support/provider/sdk-models";
 
 const hi = user("Hi");
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { collect, connect, results, system, tool, transports, user } from "./test-support/models.js";
+import { collect, connect, results, system, tool, transports, user } from "#support/provider/sdk-models";
 
 describe.each(transports)("replies on %s", (transport) => {
   it("streams text one delta at a time, with usage", async () => {

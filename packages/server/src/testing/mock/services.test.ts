@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { post } from "#support/provider/sdk-models";
 import { createMockProvider } from "../index.js";
-import { post } from "./test-support/models.js";
 
 const user = { role: "user", content: "Hi" };
 const step = (id, more) => ({

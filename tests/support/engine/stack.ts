@@ -5,7 +5,7 @@ import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { onTestFinished, vi } from "vitest";
 import { z } from "zod";
-import { png } from "#core/test-support/images";
+import { png } from "#support/data/images";
 
 /** The real Runtime and provider packages in front of the strict mock, as options for an engine. */
 export function backend({ limits, runtime: runtimeOptions, bodyCap = Infinity } = {}) {

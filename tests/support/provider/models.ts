@@ -3,7 +3,7 @@ import { azure } from "sightline/azure";
 import { compatible, ollama } from "sightline/compatible";
 import { google } from "sightline/google";
 import { openai } from "sightline/openai";
-import { createMockProvider } from "../../testing/mock/create-mock-provider.js";
+import { createMockProvider } from "sightline/testing";
 
 const factories = {
   responses: (options, id = "gpt-6-luna") => openai(id, options),

@@ -2,7 +2,7 @@ import { cleanup, render, screen, waitFor, within } from "@testing-library/react
 import userEvent from "@testing-library/user-event";
 import { CopilotChat, CopilotProvider, useCopilotEngine } from "sightline/react";
 import { expect, onTestFinished } from "vitest";
-import { backend } from "#client/test-support/stack";
+import { backend } from "#support/engine/stack";
 
 export const SLOW = { timeout: 20_000 };
 

@@ -3,7 +3,7 @@ import { createAzure } from "@ai-sdk/azure";
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { createMockProvider } from "../../index.js";
+import { createMockProvider } from "sightline/testing";
 
 const models = {
   responses: (settings, id = "gpt-6-luna") => createOpenAI(settings).responses(id),

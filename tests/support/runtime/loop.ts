@@ -2,7 +2,7 @@ import { PNG } from "pngjs";
 import { z } from "zod";
 import { normalizeMessages } from "#core/normalize";
 import { tool } from "#core/tool";
-import { runLoop } from "../run-loop.js";
+import { runLoop } from "../../../packages/server/src/loop/run-loop.js";
 
 /** A blue PNG. `padding` adds bytes after its end, to make it as large as a test needs. */
 export function png(width = 4, height = 4, padding = 0) {

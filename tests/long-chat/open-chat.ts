@@ -3,7 +3,7 @@ import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import { modelOn } from "../../packages/server/src/loop/test-support/models.js";
+import { modelOn } from "#support/provider/models";
 
 export const asksForSummary = ({ system }) => system.startsWith("Summarise");
 export const everything = ({ texts }) => texts.join("\n");

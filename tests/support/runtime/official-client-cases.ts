@@ -1,8 +1,8 @@
 import { HttpAgent } from "@ag-ui/client";
 import { anthropic } from "sightline/anthropic";
 import { afterEach, expect, it, vi } from "vitest";
-import { png } from "../../loop/test-support/fixtures.js";
 import { approve, BASE, clientTool, refundCall, user } from "./harness.js";
+import { png } from "./loop.js";
 
 /** The official AG-UI client, which checks the order of events and warns of fields that it does not know. */
 export function officialClientCases(setUp) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { png } from "./fixtures.js";
-import { transports } from "./models.js";
+import { transports } from "../provider/models.js";
+import { png } from "../runtime/loop.js";
 
 const GIF = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
 

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
-import { startLab } from "../../server/start-lab.js";
+import { startLab } from "../server/start-lab.js";
 
 export { expect };
 
