@@ -3,9 +3,10 @@ import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
 import { picture } from "#support/browser/history-chat";
-import { BLUE, call, expectSent } from "#support/browser/page-chat";
+import { BLUE, expectSent } from "#support/browser/page-chat";
 import { listen, servePage } from "#support/browser/site";
 import { test } from "#support/browser/widget";
+import { call } from "#support/provider/tool-calls";
 
 const cwd = resolve("tests/agents");
 const uvicorn = (module) => [resolve(cwd, ".venv/bin/python"), "-m", "uvicorn", `${module}:app`, "--port", "0"];

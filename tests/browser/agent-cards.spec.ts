@@ -1,13 +1,12 @@
 import { expect } from "@playwright/test";
-import { google } from "sightline/google";
-import { createRuntime } from "sightline/server";
 import { toBase64 } from "#core/base64";
 import { picture } from "#support/browser/history-chat";
-import { call } from "#support/browser/page-chat";
 import { servePage } from "#support/browser/site";
 import { test } from "#support/browser/widget";
 import { png } from "#support/data/images";
 import { finishes, plainAgent, says } from "#support/engine/plain-agent";
+import { call } from "#support/provider/tool-calls";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 
 const field = (page, name) => page.getByLabel(name, { exact: true });
 const replace = (path, value) => ({ op: "replace", path, value });
@@ -112,8 +111,8 @@ test("a model's picture, its provider's tool and its sources show, also after a 
   const candidates = [{ content: { role: "model", parts }, groundingMetadata, finishReason: "STOP" }];
   const headers = { "content-type": "text/event-stream" };
   const fetch = async () => new Response(`data: ${JSON.stringify({ candidates })}\n\n`, { headers });
-  const model = google("gemini-3-pro", { baseURL: chat.mock.baseURL, apiKey: "test", fetch });
-  const site = await servePage("agent-app", { api: createRuntime({ model, authenticate: () => "ada" }).fetch });
+  const { runtime } = mockRuntime({ transport: "gemini", modelOptions: { id: "gemini-3-pro", fetch } });
+  const site = await servePage("agent-app", { api: runtime.fetch });
   page.once("close", site.close);
   await page.goto(site.url);
   await chat.send("Tide?");
@@ -135,8 +134,8 @@ test("a model's picture that is too large to send goes back smaller, and stays w
   const headers = { "content-type": "text/event-stream" };
   const responses = [new Response(`data: ${JSON.stringify({ candidates })}\n\n`, { headers })];
   const fetch = async (url, init) => responses.shift() ?? chat.mock.fetch(url, init);
-  const model = google("gemini-3-pro", { baseURL: chat.mock.baseURL, apiKey: "test", fetch });
-  const site = await servePage("agent-app", { api: createRuntime({ model, authenticate: () => "ada" }).fetch });
+  const { runtime } = mockRuntime({ transport: "gemini", modelOptions: { id: "gemini-3-pro", fetch } });
+  const site = await servePage("agent-app", { api: runtime.fetch });
   page.once("close", site.close);
   await page.goto(site.url);
   const shown = chat.log.getByRole("img", { name: "Image" });

@@ -4,10 +4,9 @@ import AxeBuilder from "@axe-core/playwright";
 import { utils, write } from "@e965/xlsx";
 import { test as base, expect } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { servePage } from "#support/browser/site";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 import { findChromium } from "../../scripts/chromium.mjs";
 
 const CSP = "default-src 'self'; img-src 'self' blob: data:";
@@ -22,11 +21,11 @@ const test = base.extend({
       const text = heard.answers.shift();
       return text === undefined ? new Response("{}", { status: 500 }) : Response.json({ text });
     };
-    const connection = { baseURL: mock.baseURL, apiKey: "test" };
-    const runtime = createRuntime({
-      model: openai("gpt-6-luna", { ...connection, fetch: mock.fetch }),
-      transcription: voice ? createOpenAI({ ...connection, fetch }).transcription("whisper-1") : undefined,
-      authenticate: () => "ada",
+    const { runtime } = mockRuntime({
+      mock,
+      transcription: voice
+        ? createOpenAI({ baseURL: mock.baseURL, apiKey: "test", fetch }).transcription("whisper-1")
+        : undefined,
       onError() {},
     });
     const site = await servePage("composer", { api: runtime.fetch, headers: { "content-security-policy": CSP } });

@@ -1,26 +1,24 @@
 import { test as base, expect } from "@playwright/test";
 import jpeg from "jpeg-js";
 import { tool } from "sightline";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
 import { readImageHeader } from "#core/image";
 import { databaseRecords } from "#support/browser/history-storage";
 import { servePage } from "#support/browser/site";
 import { png } from "#support/data/images";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 
 const test = base.extend({
   mock: async ({ page }, use) => {
     const mock = createMockProvider({ limits: { maxImageBytes: 8e6 } });
-    const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
     const from_server = tool({
       description: "A large image",
       parameters: z.object({}),
       execute: () => png({ width: 40, height: 30, padding: 6e6 }),
       toModelOutput: (data) => ({ type: "content", content: [{ type: "image", data }] }),
     });
-    const runtime = createRuntime({ model, tools: { from_server }, authenticate: () => "ada" });
+    const { runtime } = mockRuntime({ mock, tools: { from_server } });
     const site = await servePage("engine", { api: runtime.fetch });
     await page.goto(site.url);
     await use(mock);

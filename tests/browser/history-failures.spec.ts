@@ -3,7 +3,6 @@ import {
   ask,
   box,
   button,
-  calling,
   deleteThread,
   download,
   errors,
@@ -27,6 +26,7 @@ import {
   localRecords,
   stallIndexedDB,
 } from "#support/browser/history-storage";
+import { call } from "#support/provider/tool-calls";
 
 const alert = (page) => page.getByRole("alert");
 const sentImages = (mock) => mock.requests.at(-1).images.map(({ data }) => data);
@@ -42,7 +42,7 @@ for (const fault of [
 ]) {
   test(`with ${fault}, the other store takes over`, async ({ tab, mock, backend }) => {
     const page = await tab({ faults: [fault] });
-    mock.reply(pictures(20_000, 1), calling("pay"));
+    mock.reply(pictures(20_000, 1), call("pay"));
     await send(page, "Show me, then pay");
     await button(page, "Approve").click();
     await expect(log(page)).toContainText("Noted.");
@@ -146,7 +146,7 @@ for (const [damage, change] of [
     const page = await tab();
     await ask(page, "Healthy");
     await startChat(page, "One");
-    mock.reply(calling("work"));
+    mock.reply(call("work"));
     await ask(page, "Two", "Noted.");
     await ask(page, "Three");
     const damaged = Object.fromEntries(
@@ -217,7 +217,7 @@ test("with IndexedDB blocked, a reload on an approval says that the call did not
   backend,
 }) => {
   const page = await tab({ faults: ["IndexedDB blocked"] });
-  mock.reply(calling("refund"));
+  mock.reply(call("refund"));
   await send(page, "Refund it");
   await expect(button(page, "Approve")).toBeVisible();
   await reload(page);

@@ -5,7 +5,6 @@ import {
   ask,
   box,
   button,
-  calling,
   errors,
   expectImages,
   idle,
@@ -19,6 +18,7 @@ import {
   test,
 } from "#support/browser/history-chat";
 import { databaseRecords, keysOf, localRecords } from "#support/browser/history-storage";
+import { call } from "#support/provider/tool-calls";
 
 const never = new Promise(() => {});
 
@@ -50,7 +50,7 @@ test("a call that was running has an unknown outcome for both, and never runs ag
 }) => {
   const page = await tab();
   backend.gate = never;
-  mock.reply(calling("work"));
+  mock.reply(call("work"));
   await send(page, "Work");
   await expect.poll(() => backend.runs).toHaveLength(1);
   await reload(page);
@@ -67,7 +67,7 @@ for (const [name, side] of [
 ]) {
   test(`a pending approval of a ${side} tool can still be answered`, async ({ tab, mock, backend }) => {
     const page = await tab();
-    mock.reply(calling(name));
+    mock.reply(call(name));
     await send(page, "Do it");
     await expect(button(page, "Approve")).toBeVisible();
     await reload(page);
@@ -100,7 +100,7 @@ test("a saved result with no reply offers Continue, which sends its image", asyn
 
 test("a real screenshot comes back, and reaches the model unchanged", async ({ tab, mock }) => {
   const page = await tab();
-  mock.reply(calling("capture_screenshot"));
+  mock.reply(call("capture_screenshot"));
   await ask(page, "Look", "Noted.");
   const { images } = mock.requests.at(-1);
   expect(images).toHaveLength(1);

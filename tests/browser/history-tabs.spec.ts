@@ -3,7 +3,6 @@ import {
   ask,
   box,
   button,
-  calling,
   deleteThread,
   expectImages,
   expectThreads,
@@ -20,6 +19,7 @@ import {
   test,
 } from "#support/browser/history-chat";
 import { keysOf, localRecords } from "#support/browser/history-storage";
+import { call } from "#support/provider/tool-calls";
 
 /** Runs code in every tab at the same moment. */
 function atOnce(tabs, code) {
@@ -106,7 +106,7 @@ test("a tool runs in one tab, and a send from the other waits for the turn", asy
   const second = await tab();
   let finish;
   backend.gate = new Promise((resolve) => (finish = resolve));
-  mock.reply(calling("work"));
+  mock.reply(call("work"));
   await send(first, "Work");
   const third = await tab();
   for (const page of [second, third]) await expect(log(page)).toContainText("Running");
@@ -134,7 +134,7 @@ test("when the tab that runs a tool dies, the other shows an unknown outcome and
 }) => {
   const first = await tab();
   backend.gate = new Promise(() => {});
-  mock.reply(calling("work"));
+  mock.reply(call("work"));
   await send(first, "Work");
   await expect.poll(() => backend.runs).toHaveLength(1);
   const second = await tab();
@@ -163,7 +163,7 @@ for (const name of ["pay", "refund"]) {
     const tabs = [await tab()];
     await ask(tabs[0], "Hello");
     tabs.push(await tab());
-    mock.reply(calling(name));
+    mock.reply(call(name));
     await send(tabs[0], "Do it");
     await expect(button(tabs[0], "Approve")).toBeVisible();
     tabs.push(await tab());

@@ -1,8 +1,10 @@
 // While a plan runs, the keyboard is the person's, and Stop is in view.
+
 import { expect } from "@playwright/test";
-import { button, call, card, choose, click, doneIn, fill, sendPlan, stepsIn } from "#support/browser/page-actions";
+import { button, card, choose, click, doneIn, fill, sendPlan, stepsIn } from "#support/browser/page-actions";
 import { test } from "#support/browser/slow-server";
 import { isUncovered } from "#support/browser/widget";
+import { call } from "#support/provider/tool-calls";
 
 const ASKS = { approval: true };
 /** Its field keeps the focus while the server is asked. */

@@ -1,21 +1,19 @@
 import { expect } from "@playwright/test";
 import {
   button,
-  call,
   choose,
   click,
   doneIn,
   fill,
-  lastResult,
   openApp,
   press,
   refIn,
-  resultIn,
   runPlan,
   sendPlan,
   stepsIn,
 } from "#support/browser/page-actions";
 import { test } from "#support/browser/widget";
+import { call, lastResult, resultIn } from "#support/provider/tool-calls";
 
 const FORM = `<label>Amount <input id=amount value=5></label>
   <label>Supplier <select id=supplier><option>None<option>Harbour Mills</select></label>`;

@@ -1,9 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "#support/browser/widget";
+import { call, lastResult, resultsIn } from "#support/provider/tool-calls";
 
-const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
-const resultsIn = ({ messages }) => messages.filter(({ role }) => role === "tool").map(({ text }) => text);
-const lastResult = (chat) => resultsIn(chat.mock.requests.at(-1)).at(-1);
 const withoutReferences = (text) => text.replace(/\[\w+\d\]/g, "[]");
 const ring = (page) => page.locator("[data-sightline=highlight]");
 

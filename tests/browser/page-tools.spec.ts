@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
-import { answered, ask, BLACK, BLUE, call, drag, expectSent, lastResult, open } from "#support/browser/page-chat";
+import { answered, ask, BLACK, BLUE, drag, expectSent, open } from "#support/browser/page-chat";
 import { GREY } from "#support/browser/page-layer";
 import { test } from "#support/browser/widget";
+import { call, lastResult } from "#support/provider/tool-calls";
 
 /** Everything in IndexedDB that is binary, and so a picture. */
 function storedPictures(page) {

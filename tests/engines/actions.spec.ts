@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { call, lastResult } from "#support/browser/page-chat";
+import { call, lastResult } from "#support/provider/tool-calls";
 import { test } from "./support/chat.js";
 
 const fill = (name, value) => ({ action: "fill", name, value });

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
-import { BLUE, call } from "#support/browser/page-chat";
+import { BLUE } from "#support/browser/page-chat";
 import { colorAt, isNear } from "#support/browser/page-layer";
+import { call } from "#support/provider/tool-calls";
 import { ESCAPE } from "./support/browser.js";
 import { COMPOSER, test } from "./support/chat.js";
 import { boxesOf, middleOf, screenOf, sentPicture } from "./support/pictures.js";

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { postgresStorage } from "sightline/postgres";
-import { call } from "#support/browser/page-chat";
+import { call } from "#support/provider/tool-calls";
 import { openDatabase } from "#support/runtime/database";
 import { test } from "./support/chat.js";
 

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
-import { BLUE, call, lastResult } from "#support/browser/page-chat";
+import { BLUE } from "#support/browser/page-chat";
 import { colorAt, countPixels, GREY, inkDifference, isNear } from "#support/browser/page-layer";
+import { call, lastResult } from "#support/provider/tool-calls";
 import { test } from "./support/chat.js";
 import { boxesOf, middleOf, screenOf, sentPicture } from "./support/pictures.js";
 

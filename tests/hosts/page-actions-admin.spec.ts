@@ -1,15 +1,7 @@
 import { expect } from "@playwright/test";
-import {
-  call,
-  choose,
-  click,
-  fill,
-  lastResult,
-  resultIn,
-  runPlan,
-  withReferences,
-} from "#support/browser/page-actions";
+import { choose, click, fill, runPlan, withReferences } from "#support/browser/page-actions";
 import { test } from "#support/browser/widget";
+import { call, lastResult, resultIn } from "#support/provider/tool-calls";
 
 const INVOICE = { id: 11, customer_id: 7, due: "2031-03-14", status: "Sent", amount: 80.5 };
 const FIELDS = [

@@ -1,9 +1,8 @@
 import { createCopilot, runtimeStorage } from "sightline/client";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import { modelOn } from "#support/provider/models";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 
 export const asksForSummary = ({ system }) => system.startsWith("Summarise");
 export const everything = ({ texts }) => texts.join("\n");
@@ -29,8 +28,10 @@ export function openChat({ window, transport = "responses", service, model, stor
   });
   const userId = crypto.randomUUID();
   const [errors, reports, bodies] = [[], [], []];
-  const runtime = createRuntime({
-    model: modelOn(mock, transport, { contextTokens: window, maxRetries: 0, ...model }),
+  const { fetch } = mockRuntime({
+    mock,
+    transport,
+    modelOptions: { contextTokens: window, maxRetries: 0, ...model },
     authenticate: () => userId,
     onError: (error) => errors.push(error),
     onFinish: (report) => reports.push(report),
@@ -43,7 +44,7 @@ export function openChat({ window, transport = "responses", service, model, stor
     storage: storage && runtimeStorage(),
     fetch(url, init) {
       if (init.body) bodies.push(init.body);
-      return runtime.fetch(new Request(url, init));
+      return fetch(url, init);
     },
     onError() {},
     onWarning() {},

@@ -1,12 +1,12 @@
 // Faults that were found by hand, each as one schedule.
+
 import { CopilotError, tool } from "sightline";
 import { runtimeStorage } from "sightline/client";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { calls } from "#support/provider/tool-calls";
 import { memoryStorage } from "./support/memory-storage.js";
 import { createWorld } from "./support/world.js";
-
-const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
 
 /** One tab, in which "Go" has been sent and has got these replies. */
 async function chat(setup, ...replies) {

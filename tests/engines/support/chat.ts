@@ -1,9 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { servePage } from "#support/browser/site";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 import { createBrowser, ENTER } from "./browser.js";
 import { withBrowser } from "./drivers.js";
 
@@ -51,9 +50,8 @@ export const test = base.extend({
     async function serve(settings, storage) {
       // A port may come round again, and with it an earlier test's stored chats.
       const user = crypto.randomUUID();
-      const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
       const onError = (error) => problems.push(error);
-      const runtime = createRuntime({ model, storage, authenticate: () => user, onError });
+      const { runtime } = mockRuntime({ mock, storage, authenticate: () => user, onError });
       site = await servePage("../../engines/page", { api: runtime.fetch });
       return `${site.url}/?set=${encodeURIComponent(JSON.stringify({ user, ...settings }))}`;
     }

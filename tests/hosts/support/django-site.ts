@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { getMimeType } from "hono/utils/mime";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { listen } from "#support/browser/site";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 import { startDjango } from "./django-process.js";
 
 const EMBED = resolve("dist/embed");
@@ -32,8 +31,7 @@ async function forward(request, origin) {
 export async function serveDjangoAdmin(mock, options) {
   if (!existsSync(EMBED)) throw new Error("The embed is not built. Run `npm run build`.");
   const django = await startDjango(options);
-  const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
-  const runtime = createRuntime({ model, authenticate: () => "ada" });
+  const { runtime } = mockRuntime({ mock });
   const site = await listen((request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return runtime.fetch(request);

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
-import { anthropic } from "sightline/anthropic";
-import { createRuntime, tool } from "sightline/server";
+import { tool } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
+import { mockRuntime } from "../runtime/mock-runtime.js";
 import { breakStorage } from "./history-storage.js";
 import { servePage } from "./site.js";
 
@@ -21,8 +21,6 @@ export function picture(seed, bytes = 2000) {
 export const pictures = (bytes, ...seeds) => ({
   toolCalls: seeds.map((seed) => ({ name: "picture", args: { seed, bytes } })),
 });
-
-export const calling = (name) => ({ toolCalls: [{ name, args: {} }] });
 
 /** Unless a reply is queued, the model echoes the person and acknowledges a result. */
 function echo({ messages }) {
@@ -45,10 +43,11 @@ function createBackend() {
     needsApproval: true,
     execute: (_, { toolCallId }) => work(toolCallId),
   });
-  const runtime = createRuntime({
-    model: anthropic("claude-sonnet-5", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch, maxRetries: 0 }),
+  const { runtime } = mockRuntime({
+    mock,
+    transport: "anthropic",
+    modelOptions: { id: "claude-sonnet-5", maxRetries: 0 },
     tools: { refund },
-    authenticate: () => "ada",
     onError() {},
   });
   async function api(request) {

@@ -1,8 +1,5 @@
 import { expect } from "@playwright/test";
-
-export const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
-export const resultIn = (request) => request.messages.findLast(({ role }) => role === "tool").text;
-export const lastResult = (chat) => resultIn(chat.mock.requests.at(-1));
+import { call, lastResult, resultIn } from "../provider/tool-calls.js";
 
 /** The reference that stands before this pattern in an outline. */
 export function refIn(outline, pattern) {
@@ -23,6 +20,8 @@ export async function sendPlan(chat, steps) {
   chat.mock.reply(call("read_page"), plan, reply);
   await chat.send("Do it");
   return {
+    /** Only this turn ends with it. */
+    ending: chat.log.getByText(reply),
     /** Waits for the turn to end, and gives what the model was told of the plan. */
     async result() {
       await expect(chat.log.getByText(reply).or(chat.log.getByRole("alert"))).toHaveText(reply, { timeout: 60_000 });
@@ -35,12 +34,7 @@ export async function sendPlan(chat, steps) {
 /** Approves the plan once. A second question would leave the turn waiting. */
 export async function runPlan(chat, steps) {
   const plan = await sendPlan(chat, steps);
-  await chat
-    .button("Approve")
-    .or(chat.log.getByRole("alert"))
-    .or(chat.log.getByText(/^Finished/))
-    .last()
-    .click();
+  await chat.button("Approve").or(chat.log.getByRole("alert")).or(plan.ending).last().click();
   return plan.result();
 }
 

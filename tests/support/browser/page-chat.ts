@@ -3,8 +3,6 @@ import { isNear } from "./page-layer.js";
 
 export const BLUE = [0, 0, 255];
 export const BLACK = [0, 0, 0];
-export const call = (name, args = {}) => ({ toolCalls: [{ name, args }] });
-export const lastResult = (chat) => chat.mock.requests.at(-1).messages.findLast(({ role }) => role === "tool").text;
 
 export function open(chat, settings, options) {
   return chat.visit(settings, { name: "page-app", ...options });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { sendPlan } from "./page-actions.js";
+import { runPlan } from "./page-actions.js";
 
 /** How the model's report of a plan begins if every step was done. */
 export const ALL_DONE = /^(The step is|All \d+ steps are) done/;
@@ -9,11 +9,6 @@ export const stepThat = (outcome, number) => new RegExp(`^Step ${number} \\(.*\\
 
 /** A plan that ends by loading a page may be reported step by step. Its last step runs only if the others were done. */
 export async function expectDone(chat, steps) {
-  const endings = chat.log.getByText(/^Finished/);
-  const earlier = await endings.count();
-  const plan = await sendPlan(chat, steps);
-  // `runPlan` would take the end of an earlier turn for the end of this one.
-  await chat.button("Approve").or(chat.log.getByRole("alert")).or(endings.nth(earlier)).last().click();
-  const result = await plan.result();
+  const result = await runPlan(chat, steps);
   if (!ALL_DONE.test(result)) expect(result).toMatch(stepThat("done", steps.length));
 }

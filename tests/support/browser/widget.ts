@@ -1,8 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
+import { mockRuntime } from "../runtime/mock-runtime.js";
 import { servePage } from "./site.js";
 
 /** What docs/ui.md promises is enough. Every widget test runs under it. */
@@ -30,8 +29,7 @@ export const test = base.extend({
       button,
       log: page.getByRole("log"),
       async visit(settings = {}, { name = "widget-app", api = "responses", csp = CSP, storage } = {}) {
-        const model = openai("gpt-6-luna", { api, baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
-        const runtime = createRuntime({ model, storage, authenticate: () => "ada", onError() {} });
+        const { runtime } = mockRuntime({ mock, transport: api, storage, onError() {} });
         const site = await servePage(name, {
           api: runtime.fetch,
           headers: csp ? { "content-security-policy": csp } : {},

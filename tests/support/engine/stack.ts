@@ -1,32 +1,29 @@
-import { anthropic } from "sightline/anthropic";
 import { createCopilot } from "sightline/client";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { png } from "#support/data/images";
+import { modelOn } from "../provider/models.js";
+import { mockRuntime } from "../runtime/mock-runtime.js";
 
 /** The real Runtime and provider packages in front of the strict mock, as options for an engine. */
 export function backend({ limits, runtime: runtimeOptions, bodyCap = Infinity } = {}) {
   const mock = createMockProvider({ limits });
-  const connection = { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch, maxRetries: 0 };
+  const model = (transport, more) => modelOn(mock, transport, { maxRetries: 0, ...more });
   const models = {
-    responses: openai("gpt-6-luna", { ...connection, api: "responses" }),
-    chat: openai("gpt-6-luna", { ...connection, api: "chat" }),
-    anthropic: anthropic("claude-sonnet-5-6", connection),
-    textOnly: openai("tiny", { ...connection, api: "chat", capabilities: { userImages: false, pdf: false } }),
+    responses: model("responses", { api: "responses" }),
+    chat: model("chat"),
+    anthropic: model("anthropic"),
+    textOnly: model("chat", { id: "tiny", capabilities: { userImages: false, pdf: false } }),
   };
-  const runtime = createRuntime({ models, authenticate: () => "ada", onError() {}, onWarning() {}, ...runtimeOptions });
+  const { fetch } = mockRuntime({ mock, models, onError() {}, onWarning() {}, ...runtimeOptions });
   const bodies = [];
   const errors = [];
   const options = {
     runtimeUrl: "http://127.0.0.1/api/copilot",
     async fetch(url, init) {
       if (init.body) bodies.push(init.body);
-      return init.body?.length > bodyCap
-        ? new Response("Too large", { status: 413 })
-        : runtime.fetch(new Request(url, init));
+      return init.body?.length > bodyCap ? new Response("Too large", { status: 413 }) : fetch(url, init);
     },
     onError: (error) => errors.push(error),
     onWarning() {},
@@ -61,8 +58,6 @@ export function stack({ client, ...server } = {}) {
   const merged = Object.assign(options, client);
   return { ...rest, options: merged, ...start(merged) };
 }
-
-export const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
 
 /** A tool whose every call gives another image of about this many bytes. */
 export function imageTool(bytes = 0, raw = {}) {

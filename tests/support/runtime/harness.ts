@@ -1,10 +1,9 @@
 import { EventSchema } from "@ag-ui/core/schemas";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { openai } from "sightline/openai";
-import { createRuntime, tool } from "sightline/server";
-import { createMockProvider } from "sightline/testing";
+import { tool } from "sightline/server";
 import { z } from "zod";
 import { newId } from "#core/ids";
+import { mockRuntime } from "./mock-runtime.js";
 
 export const BASE = "http://127.0.0.1/api/copilot";
 
@@ -26,20 +25,18 @@ export function refundTool() {
 }
 
 /** A real Runtime in front of the mock provider. The `x-user` header signs a request in. */
-export function setUp({ mock = createMockProvider(), connect = openai, ...options } = {}) {
+export function setUp(options = {}) {
   const errors = [];
   const reports = [];
   const { refund, refunds } = refundTool();
-  const settings = { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch, maxRetries: 0 };
-  const runtime = createRuntime({
-    ...(!options.models && { model: connect(connect === openai ? "gpt-6-luna" : "claude-sonnet-5-6", settings) }),
+  const { mock, runtime, fetch } = mockRuntime({
+    modelOptions: { maxRetries: 0 },
     authenticate: (request) => request.headers.get("x-user"),
     onError: (error) => errors.push(error),
     onFinish: (report) => reports.push(report),
     ...options,
     tools: { refund, ...options.tools },
   });
-  const fetch = (url, init) => runtime.fetch(new Request(url, init));
   return { mock, runtime, errors, reports, refunds, fetch, ...clientOf(fetch) };
 }
 

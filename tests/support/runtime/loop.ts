@@ -34,7 +34,6 @@ export const screenshotTool = (data = png()) =>
     data: { attachment: { type: "image", data, mimeType: "image/png" } },
   }));
 
-export const calls = (...names) => ({ toolCalls: names.map((name) => ({ name })) });
 export const user = (content = "Hi") => ({ role: "user", content });
 export const roundTrip = (value) => JSON.parse(JSON.stringify(value));
 export const failureOf = (promise) =>

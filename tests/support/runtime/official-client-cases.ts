@@ -1,5 +1,4 @@
 import { HttpAgent } from "@ag-ui/client";
-import { anthropic } from "sightline/anthropic";
 import { afterEach, expect, it, vi } from "vitest";
 import { approve, BASE, clientTool, refundCall, user } from "./harness.js";
 import { png } from "./loop.js";
@@ -16,10 +15,10 @@ export function officialClientCases(setUp) {
     return { ...app, agent, warn: vi.spyOn(console, "warn") };
   }
 
-  it.each([undefined, anthropic])(
+  it.each(["responses", "anthropic"])(
     "round-trips signed reasoning, an image result and context (%#)",
-    async (provider) => {
-      const { agent, mock, warn } = connect({ connect: provider });
+    async (transport) => {
+      const { agent, mock, warn } = connect({ transport });
       const input = { tools: [clientTool("look")], context: [{ description: "Page", value: "Orders" }] };
       mock.reply({ reasoning: "I should look", text: "Looking.", toolCalls: [{ name: "look" }] }, "Blue.");
       await agent.runAgent(input);

@@ -1,8 +1,6 @@
 import { Hono } from "hono";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
-import { createMockProvider } from "sightline/testing";
 import { listen, servePage } from "#support/browser/site";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 import { backgroundApi } from "./background-api.js";
 import { customerApi } from "./customer-api.js";
 
@@ -18,9 +16,7 @@ export async function serveApp() {
     begin({ seed, weather, plan }) {
       const start = Date.now();
       const now = () => Date.now() - start;
-      const mock = createMockProvider();
-      const model = openai("gpt-6-luna", { baseURL: mock.baseURL, apiKey: "test", fetch: mock.fetch });
-      const runtime = createRuntime({ model, authenticate: () => "ada" });
+      const { mock, runtime } = mockRuntime();
       const { routes, ...database } = customerApi(seed, weather, now);
       api = new Hono()
         .route("/", routes)

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { call, resultIn } from "#support/browser/page-actions";
+import { call, resultIn } from "#support/provider/tool-calls";
 
 /** Has the model read the page and send the plan. Gives what the model was told of it. */
 export async function assistant({ page, mock, plan, weather }) {

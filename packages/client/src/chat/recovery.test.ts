@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { filesOf } from "#core/files";
-import { calls, imageTool, stack } from "#support/engine/stack";
+import { imageTool, stack } from "#support/engine/stack";
+import { calls } from "#support/provider/tool-calls";
 
 async function withImage(setup, raw) {
   const all = stack(setup);

@@ -4,7 +4,8 @@ import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { textOf } from "#core/messages";
 import { call, chain, step, user } from "#support/data/threads";
-import { backend, calls, stack } from "#support/engine/stack";
+import { backend, stack } from "#support/engine/stack";
+import { calls } from "#support/provider/tool-calls";
 import { prepareCopilot } from "../copilot/create-copilot.js";
 import { toolCallStatus } from "../tools/call-status.js";
 

@@ -3,7 +3,8 @@ import { postgresStorage } from "sightline/postgres";
 import { afterAll, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { plainAgent, says } from "#support/engine/plain-agent";
-import { calls, stack, start } from "#support/engine/stack";
+import { stack, start } from "#support/engine/stack";
+import { calls } from "#support/provider/tool-calls";
 import { openDatabase } from "#support/runtime/database";
 
 const { db, close } = await openDatabase();

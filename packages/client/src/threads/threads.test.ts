@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { png } from "#support/data/images";
-import { calls, imageTool, stack } from "#support/engine/stack";
+import { imageTool, stack } from "#support/engine/stack";
+import { calls } from "#support/provider/tool-calls";
 
 test("a reply lands in the thread that asked for it, and each thread keeps its draft", async () => {
   const { copilot, mock, state, said } = stack();

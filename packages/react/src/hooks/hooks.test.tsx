@@ -3,7 +3,8 @@ import { StrictMode, startTransition, useEffect, useRef, useState } from "react"
 import { CopilotProvider, useCopilotContext, useCopilotEngine, useCopilotState, useTool } from "sightline/react";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { backend, calls } from "#support/engine/stack";
+import { backend } from "#support/engine/stack";
+import { calls } from "#support/provider/tool-calls";
 
 afterEach(cleanup);
 const plain = { description: "A tool", parameters: z.object({}) };

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { textOf } from "#core/messages";
 import { normalizeMessages } from "#core/normalize";
 import { connect, formats } from "#support/provider/models";
-import { calls, drive, roundTrip, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, roundTrip, simpleTool, user } from "#support/runtime/loop";
 import { runLoop } from "./run-loop.js";
 
 const clientTools = [{ name: "scroll", description: "Scroll", parameters: { type: "object", properties: {} } }];

@@ -10,7 +10,8 @@ import { mcpTools } from "sightline/mcp";
 import { generateText } from "sightline/server";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { connect, formats } from "#support/provider/models";
-import { calls, drive, simpleTool } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, simpleTool } from "#support/runtime/loop";
 
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));

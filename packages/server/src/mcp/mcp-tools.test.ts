@@ -8,7 +8,8 @@ import { generateText } from "sightline/server";
 import { expect, onTestFinished, test } from "vitest";
 import { declareTool } from "#core/tool";
 import { connect } from "#support/provider/models";
-import { calls, png } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { png } from "#support/runtime/loop";
 
 const info = (name, more = {}) => ({ name, inputSchema: { type: "object" }, ...more });
 const text = (value) => ({ type: "text", text: value });

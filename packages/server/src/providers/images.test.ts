@@ -3,7 +3,8 @@ import { generateText, wrapModel } from "sightline/server";
 import { expect, test } from "vitest";
 import { filesOf, mapFiles, withRef } from "#core/files";
 import { connect, modelOn, native, others, transports } from "#support/provider/models";
-import { calls, drive, imageTool, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, imageTool, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
 
 const locations = ({ images }) => images.map(({ location }) => location);
 

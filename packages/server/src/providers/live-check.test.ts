@@ -1,7 +1,7 @@
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { connect, formats } from "#support/provider/models";
-import { calls } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
 import { seeBlue } from "../../../../tests/live/see-blue.js";
 
 test.each(formats)("the live check passes on a %s mock that reads the pixels", async (transport) => {

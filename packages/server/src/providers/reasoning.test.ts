@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { fromWireStep } from "#core/wire/from-wire";
 import { toWireStep } from "#core/wire/to-wire";
 import { connect, modelOn } from "#support/provider/models";
-import { calls, drive, imageTool, roundTrip, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, imageTool, roundTrip, simpleTool, user } from "#support/runtime/loop";
 
 const SIGNED = /encrypted_content":"|"signature":"|"thoughtSignature":"(?!skip_)/;
 const isSigned = ({ body }) => SIGNED.test(JSON.stringify(body));

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "#support/provider/models";
-import { calls, drive, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";
 
 const modules = fileURLToPath(new URL("../../../../node_modules", import.meta.url));
 

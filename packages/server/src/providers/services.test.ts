@@ -2,7 +2,8 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { generateText, wrapModel } from "sightline/server";
 import { describe, expect, test } from "vitest";
 import { connect, formats } from "#support/provider/models";
-import { calls, drive, roundTrip, screenshotTool, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, roundTrip, screenshotTool, simpleTool, user } from "#support/runtime/loop";
 
 const tools = { save: simpleTool(), snap: screenshotTool() };
 const refusals = ({ requests }) => requests.flatMap(({ refusal }) => refusal ?? []);

@@ -4,8 +4,9 @@ import { postgresStorage } from "sightline/postgres";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { connect } from "#support/provider/models";
+import { calls } from "#support/provider/tool-calls";
 import { openDatabase } from "#support/runtime/database";
-import { calls, simpleTool } from "#support/runtime/loop";
+import { simpleTool } from "#support/runtime/loop";
 import { everything, filler, openChat, refusal } from "../../../../tests/long-chat/open-chat.js";
 
 const { db, close } = await openDatabase();

@@ -4,7 +4,8 @@ import { inspect } from "node:util";
 import { generateText, ProviderError } from "sightline/server";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { connect, formats } from "#support/provider/models";
-import { calls, drive, failureOf, png, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { drive, failureOf, png, simpleTool, user } from "#support/runtime/loop";
 
 const failing = (status, more = {}) => ({ error: { status, headers: { "retry-after-ms": "0" }, ...more } });
 const image = png(40, 40, 2000);

@@ -5,7 +5,8 @@ import { generateImage, generateText, ProviderError } from "sightline/server";
 import { createMockProvider } from "sightline/testing";
 import { describe, expect, test } from "vitest";
 import { modelOn } from "#support/provider/models";
-import { calls, failureOf, png, simpleTool } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { failureOf, png, simpleTool } from "#support/runtime/loop";
 
 const [first, second] = [png(4, 4), png(8, 8)].map((bytes) => bytes.toString("base64"));
 const packages = {

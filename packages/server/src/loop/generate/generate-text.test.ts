@@ -5,7 +5,8 @@ import { generateText, streamText, tool } from "sightline/server";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { connect, native } from "#support/provider/models";
-import { calls, failureOf, imageOutput, png, roundTrip, simpleTool, user } from "#support/runtime/loop";
+import { calls } from "#support/provider/tool-calls";
+import { failureOf, imageOutput, png, roundTrip, simpleTool, user } from "#support/runtime/loop";
 
 test.each(native)(
   "%s: a PNG from disk reaches the model, and a later call after a JSON round trip",

@@ -1,23 +1,21 @@
 import { inspect } from "node:util";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAI as createOpenAI4 } from "gen4-openai";
-import { openai } from "sightline/openai";
-import { createRuntime } from "sightline/server";
 import { expect, test, vi } from "vitest";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 
 const connection = (fetch) => ({ baseURL: "http://127.0.0.1/v1", apiKey: "test", fetch });
 const recording = { audio: btoa("spoken words"), mediaType: "audio/webm" };
 
 function runtimeWith(options) {
   const onError = vi.fn();
-  const model = openai("gpt-6-luna", connection(vi.fn()));
-  const runtime = createRuntime({ model, authenticate: () => "ada", onError, ...options });
+  const { fetch } = mockRuntime({ onError, ...options });
   const init = (json) => ({
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(json),
   });
-  const ask = (path, json) => runtime.fetch(new Request(`http://127.0.0.1/api/copilot${path}`, json && init(json)));
+  const ask = (path, json) => fetch(`http://127.0.0.1/api/copilot${path}`, json && init(json));
   return { ask, onError };
 }
 
