@@ -1,16 +1,42 @@
-import { defineConfig } from "@playwright/test";
+import { defineConfig, type Project } from "@playwright/test";
 import { findChromium } from "./scripts/chromium.mjs";
 
 /** The main jobs, which are as much as fits in the ten minutes of `npm test`. */
 const MAIN = [
   "apps/lab/tests/lab-{invoices,server}.spec.ts",
-  "tests/browser/{history-reload,page-actions,page-actions-safety,page-actions-refusals,page-capture,page-masks,widget-faults,widget-guest}.spec.ts",
+  "tests/browser/{history-reload,page-capture,page-masks,widget-faults,widget-guest}.spec.ts",
+  "tests/browser/page-actions{,-safety,-refusals}.spec.ts",
 ];
 
-/** The suites under `tests` that have a config of their own start from this. */
-export const base = defineConfig({
-  testDir: ".",
+// These mostly wait, so `.ci/run` gives them more workers or runs them beside others.
+const ACTIONS = "tests/browser/page-actions-*.spec.ts";
+const ADMIN = "tests/hosts/page-actions-{admin,admin-rest,django}.spec.ts";
+
+// Only Playwright's runner is used: it cannot drive a stock Firefox or WebKit.
+const engine: Project = { testDir: "tests/engines", timeout: 240_000, expect: { timeout: 60_000 }, workers: 1 };
+
+const usual: Project[] = [
+  { name: "main", testMatch: MAIN },
+  { name: "more", testMatch: ["{tests/browser,apps/lab/tests}/*.spec.ts"], testIgnore: [...MAIN, ACTIONS] },
+  { name: "actions", testMatch: ACTIONS, testIgnore: MAIN, fullyParallel: true },
+];
+
+/** Each needs an install, or the machine to itself. */
+const onRequest: Project[] = [
+  { name: "weather", testDir: "tests/weather", use: { viewport: { width: 800, height: 600 } } },
+  { name: "hosts", testDir: "tests/hosts", testIgnore: ADMIN },
+  { name: "admin", testDir: "tests/hosts", testMatch: ADMIN },
+  { name: "agents", testDir: "tests/agents", workers: 1 },
+  { name: "package", testDir: "tests/package", workers: 1, timeout: 900_000, use: { actionTimeout: 120_000 } },
+  { name: "firefox", ...engine },
+  { name: "webkit", ...engine },
+  { name: "bench", testDir: "apps/bench/controls", timeout: 0 },
+];
+
+export default defineConfig({
+  testMatch: "*.spec.ts",
   tsconfig: "./tsconfig.json",
+  globalSetup: "./tests/support/browser/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   timeout: 120_000,
@@ -20,12 +46,11 @@ export const base = defineConfig({
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: findChromium(), args: ["--disable-background-networking", "--disable-quic"] },
   },
-});
-
-export default defineConfig({
-  ...base,
-  projects: [
-    { name: "main", testMatch: MAIN },
-    { name: "more", testMatch: ["tests/browser/*.spec.ts", "apps/lab/tests/*.spec.ts"], testIgnore: MAIN },
-  ],
+  // A run empties its projects' output folders, and other projects may be running beside it.
+  projects: [...usual, ...onRequest].map((project) => ({
+    ...project,
+    default: usual.includes(project),
+    outputDir: `test-results/${project.name}`,
+    respectGitIgnore: true,
+  })),
 });

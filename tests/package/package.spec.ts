@@ -29,9 +29,13 @@ test.beforeAll(async () => {
   scratch = mkdtempSync(join(tmpdir(), "sightline-package-"));
   provider = await listen((request) => mock.fetch(request));
   env.MOCK_URL = provider.url + new URL(mock.baseURL).pathname;
+  // The build in `dist` is packed as it is. The install from a git URL shows that `prepare` makes one.
   tarball = join(
     scratch,
-    (await run(root, "npm", "pack", "--silent", "--pack-destination", scratch)).trim().split("\n").at(-1),
+    (await run(root, "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", scratch))
+      .trim()
+      .split("\n")
+      .at(-1),
   );
 });
 

@@ -1,23 +1,15 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 const cwd = resolve("tests/hosts/django");
 const python = join(cwd, ".venv/bin/python");
 
-function install() {
-  const [wanted, installed] = ["requirements.txt", ".venv/requirements.txt"].map((path) => join(cwd, path));
-  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(wanted))) return;
-  execFileSync("python3", ["-m", "venv", "--clear", ".venv"], { cwd });
-  execFileSync(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps", "-r", wanted]);
-  copyFileSync(wanted, installed);
-}
-
 /** The project in `tests/hosts/django`, with a new database. Each page and search takes `delay` milliseconds. */
 export async function startDjango({ delay = 1500, language = "en-us" } = {}) {
-  install();
+  if (!existsSync(python)) throw new Error("Django is not installed. Run `tests/hosts/install.sh`.");
   const folder = mkdtempSync(join(tmpdir(), "sightline-django-"));
   const env = { DATA_FOLDER: folder, DELAY_MS: `${delay}`, SITE_LANGUAGE: language };
   const child = spawn(python, ["serve.py"], { cwd, env });

@@ -1,29 +1,7 @@
 import { once } from "node:events";
-import { resolve } from "node:path";
 import { serve } from "@hono/node-server";
 import { getMimeType } from "hono/utils/mime";
-import { build } from "vite";
-import { sourceAliases } from "../../../scripts/source-aliases.js";
-
-const built = new Map();
-
-/** A production build of `index.html` in a folder, named from `tests/browser/pages`, as a map from URL path to content. */
-export function buildPage(name) {
-  if (!built.has(name)) {
-    const result = build({
-      configFile: false,
-      logLevel: "error",
-      root: resolve("tests/browser/pages", name),
-      resolve: { alias: sourceAliases, dedupe: ["react", "react-dom"] },
-      build: { write: false, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
-    });
-    built.set(
-      name,
-      result.then(({ output }) => new Map(output.map((file) => [`/${file.fileName}`, file.code ?? file.source]))),
-    );
-  }
-  return built.get(name);
-}
+import { buildPage } from "./build-page.js";
 
 /** Serves a Fetch handler on a free loopback port. */
 export async function listen(fetch) {

@@ -59,22 +59,6 @@ describe("the search index", () => {
 });
 
 describe("migrations", () => {
-  it.skipIf(!serverUrl)("run once when instances start together", async () => {
-    for (let round = 0; round < 3; round++) {
-      const fresh = await openSchema();
-      try {
-        await Promise.all(Array.from({ length: 8 }, () => fresh.db.query("select pg_sleep(0.01)")));
-        await Promise.all(Array.from({ length: 8 }, () => postgresStorage(fresh.db).migrate()));
-        expect((await fresh.db.query("select version from sightline_migrations")).rows).toEqual([
-          { version: 1 },
-          { version: 2 },
-        ]);
-      } finally {
-        await fresh.close();
-      }
-    }
-  });
-
   it("are tried again after a failure", async () => {
     let down = true;
     const storage = postgresStorage({

@@ -3,16 +3,10 @@ import { once } from "node:events";
 import { serve } from "@hono/node-server";
 import { createMockProvider } from "sightline/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { openSchema, serverUrl } from "#support/runtime/database";
+import { openSchema } from "#support/runtime/database";
 import { approve, clientOf, refundCall, transcript, user } from "#support/runtime/harness";
 
-if (!serverUrl) {
-  process.stderr.write(
-    "DATABASE_URL is not set: storage is tested on PGlite, and the tests of two processes and of simultaneous migrations are skipped.\n",
-  );
-}
-
-describe.skipIf(!serverUrl)("two processes on one PostgreSQL server", () => {
+describe("two processes on one PostgreSQL server", () => {
   const mock = createMockProvider();
   const children = [];
   const servers = {};
