@@ -2,9 +2,11 @@
 import { ownAddresses } from "../../backend/request.js";
 import { describeRequest, type PageRequest, requestLog } from "./requests.js";
 
-/** A long poll is sent again within this time. Two requests that begin within it are one for the count of repeats. */
 const AT_ONCE_MS = 250;
 const LONG_POLL_MS = 1000;
+/** A request that the page has sent so often by itself in this time is a poll, however unevenly it comes. */
+const MIN_REPEATS = 3;
+const RECENT_MS = 20_000;
 const MAX_UNLOGGED = 100;
 const ANALYTICS_HOST =
   /(^|[./-])(analytics|telemetry|doubleclick|googletagmanager|segment|mixpanel|amplitude|posthog|sentry|hotjar|clarity|datadoghq|plausible|nr-data|bugsnag|fullstory)\.(com|io|net|ms|eu|google\.com)(:\d+)?\//;
@@ -58,29 +60,41 @@ export function isFamiliar(request: PageRequest): boolean {
   return forerunnersOf(request).some(({ variant, isPrompted }) => variant === request.variant && !isPrompted);
 }
 
-/**
- * Whether the request keeps the beat of earlier ones, or takes the place of a long poll that has just ended.
- * `isStrict` is for one that may well be a step's, so that a likeness by chance must not count.
- */
-export function repeats(request: PageRequest, isStrict = false): boolean {
-  const isSame = ({ variant }: PageRequest): boolean => variant === request.variant;
-  const earlier = forerunnersOf(request).filter(
-    (one) => isSame(one) || (isRead(request) && one.fields === request.fields),
-  );
-  const renews = earlier.some(({ isPrompted, startedAt, endedAt = Infinity }) => {
-    const gap = Math.abs(request.startedAt - endedAt);
-    return !isPrompted && (isStrict ? gap < AT_ONCE_MS / 5 && endedAt - startedAt > LONG_POLL_MS : gap < AT_ONCE_MS);
+/** Whether it takes the place of a long poll that has just ended. On a busy device that can take a moment. */
+function renews(request: PageRequest, earlier: PageRequest[]): boolean {
+  const last = earlier.at(-1);
+  const isChain = [...earlier.slice(-3), request].every((one, at, all) => {
+    const gap = at === 0 ? 0 : one.startedAt - (all[at - 1]?.endedAt ?? Infinity);
+    return gap > -AT_ONCE_MS && gap < LONG_POLL_MS;
   });
-  const [first, second] = earlier
-    .filter((one) => !isStrict || isSame(one))
-    .filter(({ startedAt }, at, all) => (all[at + 1] ?? request).startedAt - startedAt > AT_ONCE_MS / 5)
-    .slice(-2);
-  if (renews || !first || !second || second.isPrompted) return renews;
-  // An interval counts from start to start, and a chain of timers from each answer.
+  return last !== undefined && isChain && Number(last.endedAt) - last.startedAt > LONG_POLL_MS;
+}
+
+/** An interval counts from start to start, and a chain of timers from each answer. */
+function keepsBeat(request: PageRequest, earlier: PageRequest[]): boolean {
+  const [first, second] = earlier.slice(-2);
+  if (!first || !second) return false;
   return (["startedAt", "endedAt"] as const).some((from) => {
     const [before, now] = [second.startedAt - Number(first[from]), request.startedAt - Number(second[from])];
     return Math.abs(now - before) < Math.max(AT_ONCE_MS / 2, before / 10);
   });
+}
+
+/**
+ * Whether the request is one more of a poll or a long poll.
+ * `isStrict` is for one that may well be a step's, so that a mere likeness must not count.
+ */
+export function repeats(request: PageRequest, isStrict = false): boolean {
+  const isSame = ({ variant }: PageRequest): boolean => variant === request.variant;
+  const earlier = forerunnersOf(request)
+    .filter((one) => !one.isPrompted && (isSame(one) || (isRead(request) && one.fields === request.fields)))
+    // Two at once are one, as when React mounts a component twice.
+    .filter(({ startedAt }, at, all) => (all[at + 1] ?? request).startedAt - startedAt > AT_ONCE_MS / 5);
+  if (renews(request, earlier)) return true;
+  if (isStrict) return keepsBeat(request, earlier.filter(isSame));
+  const recent = earlier.filter(({ startedAt }) => request.startedAt - startedAt < RECENT_MS);
+  const hasJustEnded = Math.abs(request.startedAt - Number(earlier.at(-1)?.endedAt)) < AT_ONCE_MS;
+  return recent.length >= MIN_REPEATS || hasJustEnded || keepsBeat(request, earlier);
 }
 
 /** The requests under way that may change what the page shows, since the person or a step began them. */

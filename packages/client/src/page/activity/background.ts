@@ -1,11 +1,13 @@
 // Learns what the page does by itself. It watches from the first use of a page tool until a while after the last.
 import { isOwnUi, scopesIn } from "../dom/flat-tree.js";
 import { requestBehind } from "./background-requests.js";
+import { drawn, later } from "./clock.js";
 import type { PageRequest } from "./requests.js";
 
 const LINGER_MS = 120_000;
 /** Changes of one node that lie closer together are one change. */
 const EPISODE_MS = 150;
+const EFFECT_MS = 150;
 
 /** Whoever follows a step. */
 export interface Follower {
@@ -19,6 +21,8 @@ export interface Follower {
 const changedAt = new WeakMap<Node, number[]>();
 const followers = new Set<Follower>();
 let watch: { since: number; usedAt: number; changes: MutationObserver; scopes: WeakSet<Node> } | undefined;
+
+let disturbances = 0;
 
 /** How often a timer, known by its code and its delay, was set with no step to cause it. */
 export const idleTimers = new Map<string, number>();
@@ -96,6 +100,16 @@ export function isRestless(record: MutationRecord, at: number): boolean {
 /** The change has turned out to be a step's. */
 export function unlearn(record: MutationRecord): void {
   changedAt.delete(placeOf(record));
+}
+
+/** Something that is no step's has just ended, such as a poll, so the page's next changes are probably its effect. */
+export function noteDisturbance(): void {
+  disturbances++;
+  later(() => void drawn().then(() => disturbances--), EFFECT_MS);
+}
+
+export function isDisturbed(): boolean {
+  return disturbances > 0;
 }
 
 export function watchedFor(): number {

@@ -35,6 +35,8 @@ export interface Trail {
   signal: AbortSignal;
   /** Whether the page may be reacting to the step at this moment. */
   isReacting(): boolean;
+  /** Whether it last reacted to the end of something that the step began, and not to the event itself. */
+  isFollowingUp(): boolean;
   /** Something that the step began has ended, so the page may react. */
   wake(): void;
 }

@@ -1,6 +1,6 @@
 // Whether the page has shown an answer to a step, among all that it shows by itself.
 import { isElement, isOwnUi, parentOf, queryScopes } from "../dom/flat-tree.js";
-import { isRestless, unlearn, watchedFor } from "./background.js";
+import { isDisturbed, isRestless, unlearn, watchedFor } from "./background.js";
 import { causeNow, type Trail } from "./cause.js";
 import type { View } from "./requests.js";
 import { LOADING_TEXT } from "./signs.js";
@@ -19,11 +19,13 @@ interface Change {
   record: MutationRecord;
   timing: Timing;
   at: number;
+  /** It came with the end of a timer or a request of the step's. */
+  isFollowUp: boolean;
 }
 
 export interface Changes {
   /** Says whether the changes may be the step's. */
-  onChanges(records: MutationRecord[], hasPollAnswered: boolean): boolean;
+  onChanges(records: MutationRecord[]): boolean;
   /** Reads the changes since the last look. True if the page shows other content, and not by itself. */
   look(): boolean;
   /** Call at each look. A value that a script gives to a field leaves no other trace. */
@@ -58,17 +60,18 @@ export function followChanges(
   for (const scope of scopes) for (const type of EVENTS) scope.addEventListener(type, onEvent, options);
   for (const view of views) view.navigation?.addEventListener("navigate", () => (isAnswered = true), options);
 
-  function onChanges(records: MutationRecord[], hasPollAnswered: boolean): boolean {
+  function onChanges(records: MutationRecord[]): boolean {
     const cause = causeNow();
     if (cause === "background") return false;
     const timing = cause ? "caused" : trail.isReacting() ? "reacting" : "later";
     const at = performance.now();
+    const isFollowUp = timing === "reacting" && trail.isFollowingUp();
     for (const record of records) {
       for (const node of record.type === "childList" ? [...record.addedNodes] : [record.target]) {
         const element = isElement(node) ? node : parentOf(node);
         if (element && touched.size < MAX_TOUCHED && (cause || !isRestless(record, at))) touched.add(element);
       }
-      if (unread.length < MAX_UNREAD && (cause || !hasPollAnswered)) unread.push({ record, timing, at });
+      if (unread.length < MAX_UNREAD && (cause || !isDisturbed())) unread.push({ record, timing, at, isFollowUp });
     }
     return timing !== "later";
   }
@@ -77,10 +80,11 @@ export function followChanges(
     const news = unread.filter(({ record, timing, at }) => timing === "caused" || !isRestless(record, at));
     unread = [];
     for (const change of isAnswered ? [] : news) {
-      const { record, timing } = change;
-      // A clock changes words, and an app that answers late mostly changes more, or does so near the target.
+      const { record, timing, isFollowUp } = change;
+      // A clock or a counter changes words, and an app that answers mostly changes more, or does so near the target.
       const isStructural = [...record.addedNodes, ...record.removedNodes].some(isElement);
-      if ((timing === "later" && !isStructural && !isNear(record.target, target)) || !isVisible(record)) continue;
+      if ((timing !== "caused" && !isFollowUp && !isStructural && !isNear(record.target, target)) || !isVisible(record))
+        continue;
       if (timing === "caused" || (timing === "reacting" && isStructural)) {
         isAnswered = true;
         break;

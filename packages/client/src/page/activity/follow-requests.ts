@@ -1,4 +1,5 @@
 // The requests that a step begins: all that begin after its event, less the background.
+import { noteDisturbance } from "./background.js";
 import {
   hasForerunner,
   isFamiliar,
@@ -11,8 +12,6 @@ import { causeNow, type Trail } from "./cause.js";
 import { hookRequests, type PageRequest, type View, watchRequests } from "./requests.js";
 
 const STREAM = /event-stream|ndjson|jsonl|json-seq|mixed-replace/;
-/** For this long after the answer to a poll, a change of the page is taken for the poll's. */
-const POLL_EFFECT_MS = 200;
 /** How long a step that has led to nothing is given, in a page whose requests may go past our hooks. */
 const UNEXPLAINED_MS = 5000;
 
@@ -31,10 +30,9 @@ export interface Requests {
   isReading(): boolean;
   /** Whether a request that goes past our hooks may be under way, given when it would have begun. */
   mayHideOne(since: number, isUnexplained: boolean): boolean;
-  hasPollAnswered(): boolean;
   onTimeline(request: PageRequest): void;
-  /** What is still under way counts as background from now on. */
-  giveUp(): void;
+  /** What is still under way counts as background from now on. False if all of it looked like that anyway. */
+  giveUp(): boolean;
 }
 
 export function followRequests(views: View[], trail: Trail): Requests {
@@ -44,7 +42,6 @@ export function followRequests(views: View[], trail: Trail): Requests {
   const bodies = new Map<PageRequest, Response>();
   const read = new WeakSet<PageRequest>();
   const caused = new WeakSet<FollowedRequest>();
-  let pollAnsweredAt = -Infinity;
   let unseenEndedAt = -Infinity;
   let slowest = slowestUnseen();
 
@@ -76,7 +73,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
     const one = open.get(request);
     open.delete(request);
     if (one?.isSure) trail.wake();
-    else pollAnsweredAt = performance.now();
+    else noteDisturbance();
     // Only an answer from the network gets the entry in the timeline that tells when its body has ended.
     const willEnd = response?.url && !STREAM.test(response.headers.get("content-type") ?? "");
     if (one && willEnd && !read.has(request) && request.address === response.url.split(/[?#]/)[0]) {
@@ -92,7 +89,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
       slowest = slowestUnseen();
       // A long poll from before our hooks shows only now, when the next has taken its place.
       for (const one of open.values()) if (!caused.has(one) && repeats(one.request, one.isSure)) disown(one);
-      if (request.startedAt < beganAt || repeats(request)) pollAnsweredAt = performance.now();
+      if (request.startedAt < beganAt || repeats(request)) noteDisturbance();
       else {
         followed.push({ request, isSure: true, isDoubtful: false });
         request.isPrompted = true;
@@ -120,11 +117,13 @@ export function followRequests(views: View[], trail: Trail): Requests {
       const limit = Math.max(1.5 * slowest + 300, isUnexplained ? UNEXPLAINED_MS : 0);
       return slowest > 0 && unseenEndedAt < since && performance.now() - since < limit;
     },
-    hasPollAnswered: () => performance.now() - pollAnsweredAt < POLL_EFFECT_MS,
     giveUp() {
+      const wasOwn =
+        [...open.values()].some(({ isDoubtful }) => !isDoubtful) || beingRead().some(({ isPrompted }) => isPrompted);
       for (const request of open.keys()) markAsBackground(request);
       open.clear();
       bodies.clear();
+      return wasOwn;
     },
   };
 }

@@ -1,5 +1,5 @@
 // The timers that a step sets: its debounces, and what those begin in turn.
-import { idleTimers } from "./background.js";
+import { idleTimers, noteDisturbance } from "./background.js";
 import { causeNow, runAs, type Trail } from "./cause.js";
 import { later } from "./clock.js";
 import type { View } from "./requests.js";
@@ -27,6 +27,7 @@ export function followTimers(views: View[], trail: Trail): Timers {
   const pending = new Map<string, number>();
   const fired = new Map<string, number>();
   let firedAt = 0;
+  let isDrawing = false;
 
   for (const [frame, view] of views.entries()) {
     const keyOf = (id: unknown): string => `${frame} ${id}`;
@@ -44,9 +45,13 @@ export function followTimers(views: View[], trail: Trail): Timers {
       function run(this: unknown, ...args: []): void {
         const work = (): void => handler.apply(this, args);
         // An interval is a debounce the first time, as in RxJS, and a clock from then on.
-        if (!pending.delete(keyOf(id))) runAs("background", work);
-        else if (trail.signal.aborted) work();
-        else {
+        const isDue = pending.delete(keyOf(id));
+        if (!isDue || trail.signal.aborted) {
+          // An earlier step's toast may be about to go.
+          if (isDue || delay > MAX_DEBOUNCE_MS) noteDisturbance();
+          if (delay < MIN_BACKGROUND_MS) work();
+          else runAs("background", work);
+        } else {
           if (delay > 0) fired.set(kind, (fired.get(kind) ?? 0) + 1);
           if (delay >= MIN_BACKGROUND_MS) firedAt = performance.now();
           trail.wake();
@@ -69,6 +74,15 @@ export function followTimers(views: View[], trail: Trail): Timers {
         return track(set, handler as () => void, Number(delay) || 0, rest);
       });
     }
+    wrap(view as Window, "requestAnimationFrame", trail.signal, (original) => (draw) => {
+      // Only one frame deep, since an animation asks for the next for ever.
+      if (causeNow() !== "step" || isDrawing || trail.signal.aborted) return original.call(view, draw);
+      return original.call(view, (time) => {
+        isDrawing = true;
+        later(() => (isDrawing = false), 0);
+        runAs("step", () => draw(time));
+      });
+    });
     for (const name of ["clearTimeout", "clearInterval"] as const) {
       wrap(view as Window, name, trail.signal, (original) => (id) => {
         pending.delete(keyOf(id));

@@ -106,7 +106,12 @@ export function beginMotion(
     timers.renew();
   }
 
-  const trail: Trail = { signal: closing.signal, wake, isReacting: () => Boolean(reaction) || requests.isReading() };
+  const trail: Trail = {
+    signal: closing.signal,
+    wake,
+    isReacting: () => Boolean(reaction) || requests.isReading(),
+    isFollowingUp: () => wokenAt - sentAt > GRACE_MS,
+  };
   learnBackground(scopes);
   const timers = followTimers(views, trail);
   const requests = followRequests(views, trail);
@@ -116,7 +121,7 @@ export function beginMotion(
   function onChanges(records: MutationRecord[]): boolean {
     hasChanged = true;
     if (trail.isReacting()) loads.onChanges(records);
-    return changes.onChanges(records, requests.hasPollAnswered());
+    return changes.onChanges(records);
   }
   follow({ onChanges, onTimeline: requests.onTimeline }, closing.signal);
   for (const view of views) countQueuedTasks(view, closing.signal);
@@ -190,12 +195,13 @@ export function beginMotion(
       const going = activity(options);
       if (!going) return undefined;
       if (performance.now() - sentAt > BUSY_SECONDS * 1000) {
-        if (going !== "request" && going !== "spinner") return undefined;
-        requests.giveUp();
+        const isBusy = [requests.giveUp(), loads.isUnderWay(), newSigns().length > 0, changes.saysLoading()].includes(
+          true,
+        );
         loads.giveUp();
         for (const sign of newSigns()) lastingSigns.add(sign);
-        changes.touched.clear();
-        return going;
+        if (isBusy) changes.touched.clear();
+        return isBusy ? going : undefined;
       }
       if (!reaction) await pause(LOOK_MS, signal);
     }
