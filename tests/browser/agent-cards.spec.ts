@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { toBase64 } from "#core/base64";
+import { toBase64 } from "#core/files/base64";
 import { picture } from "#support/browser/history-chat";
 import { servePage } from "#support/browser/site";
 import { test } from "#support/browser/widget";

@@ -3,7 +3,7 @@ import jpeg from "jpeg-js";
 import { tool } from "sightline";
 import { createMockProvider } from "sightline/testing";
 import { z } from "zod";
-import { readImageHeader } from "#core/image";
+import { readImageHeader } from "#core/files/image";
 import { databaseRecords } from "#support/browser/history-storage";
 import { servePage } from "#support/browser/site";
 import { png } from "#support/data/images";

@@ -3,7 +3,7 @@ import { compatible } from "sightline/compatible";
 import { type Database, postgresStorage } from "sightline/postgres";
 import { createRuntime } from "sightline/server";
 import type { Message } from "#core/messages";
-import { normalizeMessages } from "#core/normalize";
+import { normalizeMessages } from "#core/thread/normalize";
 import { toStorageMessage } from "../../../packages/server/src/storage/storage-message.js";
 
 const QUESTION = "Which of last week's orders are still open, and why? ".repeat(2);

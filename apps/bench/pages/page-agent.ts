@@ -1,11 +1,11 @@
 // Runs a plan with page-agent's controller. Sightline finds each element, so that only working it is compared.
 import { PageController } from "@page-agent/page-controller";
+import { isInside } from "#client/dom/flat-tree";
 import { fieldOf, sectionsOf, TOGGLE } from "#client/page/actions/fields";
 import type { Step } from "#client/page/actions/plan";
 import { datePartsFor } from "#client/page/actions/steps/fill/date-sections";
 import { findTarget } from "#client/page/actions/targets/find-target";
 import { settle } from "#client/page/activity/settle";
-import { isInside } from "#client/page/dom/flat-tree";
 import { readOutline } from "#client/page/outline/outline";
 import { maskFinder } from "#client/page/privacy/masks";
 

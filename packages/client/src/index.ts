@@ -1,4 +1,4 @@
-export type { CallRef, Ticket } from "#core/calls";
+export type { CallRef, Ticket } from "#core/tools/calls";
 export type { CopilotStorage } from "./backend/backend.js";
 export type { QueuedMessage } from "./chat/composer.js";
 export type { Recovery } from "./chat/recovery.js";

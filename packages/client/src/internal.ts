@@ -3,11 +3,11 @@
 
 export type { ChatState } from "./chat/chat-state.js";
 export { type PreparedCopilot, prepareCopilot } from "./copilot/create-copilot.js";
+export type { Box } from "./dom/box.js";
+export { closest, isInside, isOwnUi, parentOf } from "./dom/flat-tree.js";
 export type { AttachmentCause, AttachmentError } from "./files/attachment-error.js";
 export * from "./index.js";
 export type { PlanRecord, StepStatus } from "./page/actions/plan.js";
-export type { Box } from "./page/dom/box.js";
-export { closest, isInside, isOwnUi, parentOf } from "./page/dom/flat-tree.js";
 export { SCREENSHOT_TOOL, type ScreenshotTool } from "./page/picture/screenshot-tool.js";
 export type { SharedLine } from "./page/privacy/question.js";
 export type { AnyClientTool, LabelledCall, ToolLabel } from "./tools/client-tool.js";

@@ -27,6 +27,6 @@ export type {
   UserPart,
 } from "./messages.js";
 export { textOf } from "./messages.js";
-export { deserializeThread, deserializeThreads, serializeThread, serializeThreads } from "./serialize.js";
-export type { Attachment, Tool, ToolContext, ToolOutput, ToolOutputPart, ToolSchema } from "./tool.js";
-export { tool } from "./tool.js";
+export { deserializeThread, deserializeThreads, serializeThread, serializeThreads } from "./thread/serialize.js";
+export type { Attachment, Tool, ToolContext, ToolOutput, ToolOutputPart, ToolSchema } from "./tools/tool.js";
+export { tool } from "./tools/tool.js";

@@ -1,4 +1,4 @@
-import { isBytes } from "./base64.js";
+import { isBytes } from "./files/base64.js";
 import type { JsonValue } from "./messages.js";
 
 export type JsonObject = { [key: string]: JsonValue };

@@ -1,7 +1,7 @@
 import { PNG } from "pngjs";
 import { z } from "zod";
-import { normalizeMessages } from "#core/normalize";
-import { tool } from "#core/tool";
+import { normalizeMessages } from "#core/thread/normalize";
+import { tool } from "#core/tools/tool";
 import { runLoop } from "../../../packages/server/src/loop/run-loop.js";
 
 /** A blue PNG. `padding` adds bytes after its end, to make it as large as a test needs. */

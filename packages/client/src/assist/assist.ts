@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { toBase64 } from "#core/base64";
+import { toBase64 } from "#core/files/base64";
 import { type Message, textOf, titleOf, toolCallsOf, type UserMessage } from "#core/messages";
 import { type AssistInfo, EXCERPT_CHARS, type Exchange } from "#core/wire/assist";
 import { request } from "../connection/request.js";

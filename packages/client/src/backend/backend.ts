@@ -1,7 +1,7 @@
-import type { Answer, Ticket } from "#core/calls";
 import type { Warning } from "#core/errors";
 import type { ContextEntry, JsonValue } from "#core/messages";
-import type { ToolDeclaration } from "#core/tool";
+import type { Answer, Ticket } from "#core/tools/calls";
+import type { ToolDeclaration } from "#core/tools/tool";
 import type { Settings } from "../connection/settings.js";
 import type { ConversationAccess } from "../conversation/access.js";
 import type { ConversationHost } from "../conversation/conversation.js";

@@ -7,7 +7,7 @@ import { openai } from "sightline/openai";
 import { postgresStorage } from "sightline/postgres";
 import { createMockProvider } from "sightline/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { toBase64 } from "#core/base64";
+import { toBase64 } from "#core/files/base64";
 import { png } from "#support/data/images";
 import { stack, start } from "#support/engine/stack";
 import { openDatabase } from "#support/runtime/database";

@@ -1,5 +1,5 @@
 import { shallow } from "zustand/vanilla/shallow";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { textOf, type UserMessage } from "#core/messages";
 import { leftOutOf } from "#core/projection/left-out";
 import { type Conversation, createConversation } from "../conversation/conversation.js";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { imageTool, stack } from "#support/engine/stack";
 import { calls } from "#support/provider/tool-calls";
 

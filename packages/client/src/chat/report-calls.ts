@@ -1,5 +1,5 @@
-import type { OpenCall } from "#core/calls";
 import { callKey } from "#core/messages";
+import type { OpenCall } from "#core/tools/calls";
 import type { ConversationView } from "../conversation/access.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
 import { statusOfResult } from "../tools/call-status.js";

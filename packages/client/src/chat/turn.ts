@@ -1,10 +1,10 @@
-import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/calls";
-import { contextChanges } from "#core/context";
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
-import { declareTool, type ToolDeclaration } from "#core/tool";
+import { contextChanges } from "#core/thread/context";
+import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
+import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";

@@ -1,7 +1,8 @@
 // All that a back end gets of a conversation: a view to read, and a sink for what the server says.
-import type { NextCalls, OpenCall, Ticket } from "#core/calls";
-import type { FileLoader } from "#core/load-files";
+
+import type { FileLoader } from "#core/files/load-files";
 import type { JsonValue, Message } from "#core/messages";
+import type { NextCalls, OpenCall, Ticket } from "#core/tools/calls";
 import type { ThreadView } from "../history/store.js";
 import type { BranchView } from "./branch.js";
 

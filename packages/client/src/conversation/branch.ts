@@ -1,5 +1,5 @@
 import { type AssistantMessage, callKey, type Message, type ToolMessage } from "#core/messages";
-import { createTree, isNode, type MessageTree, type TreeNode } from "#core/tree";
+import { createTree, isNode, type MessageTree, type TreeNode } from "#core/thread/tree";
 
 export interface Branch {
   /** The current branch, with each step's results after it. Saved files are refs: see `loadFile`. */

@@ -1,10 +1,10 @@
-import { nextCalls, type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
-import { normalizeMessages } from "#core/normalize";
-import { isNode } from "#core/tree";
+import { normalizeMessages } from "#core/thread/normalize";
+import { isNode } from "#core/thread/tree";
+import { nextCalls, type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/tools/calls";
 import type { Settings } from "../connection/settings.js";
 import type { Saver } from "../history/saver.js";
 import type { LoadedThread, Store, ThreadChange, ThreadView } from "../history/store.js";

@@ -1,8 +1,8 @@
 import type { StoreApi } from "zustand/vanilla";
-import type { CallRef } from "#core/calls";
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart } from "#core/messages";
-import type { ToolSchema } from "#core/tool";
+import type { CallRef } from "#core/tools/calls";
+import type { ToolSchema } from "#core/tools/tool";
 import type { CopilotStorage } from "../backend/backend.js";
 import type { Settings } from "../connection/settings.js";
 import type { CopilotListener } from "../events/copilot-event.js";

@@ -1,8 +1,8 @@
 import { createStore } from "zustand/vanilla";
-import { fromBase64 } from "#core/base64";
 import { CopilotError, toCopilotError } from "#core/errors";
+import { fromBase64 } from "#core/files/base64";
 import type { ContextChange } from "#core/messages";
-import { declareTool } from "#core/tool";
+import { declareTool } from "#core/tools/tool";
 import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
 import { withoutOmission } from "../chat/recovery.js";

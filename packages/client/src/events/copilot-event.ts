@@ -1,6 +1,6 @@
-import type { Answer, CallRef } from "#core/calls";
 import type { CopilotError, Warning } from "#core/errors";
 import type { ToolMessage } from "#core/messages";
+import type { Answer, CallRef } from "#core/tools/calls";
 import type { StepReport } from "../tools/client-tool.js";
 
 /** `approve`, `deny` and `respond` take it as it is. */

@@ -1,6 +1,6 @@
-import { toBase64 } from "#core/base64";
 import type { CopilotError } from "#core/errors";
-import { sizeOf } from "#core/files";
+import { toBase64 } from "#core/files/base64";
+import { sizeOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import type { FilePart } from "#core/messages";
 import { limitsOf } from "../connection/settings.js";

@@ -1,6 +1,6 @@
-import { applyBudget } from "#core/budget";
 import { CopilotError, type Warning } from "#core/errors";
-import { filesOf } from "#core/files";
+import { applyBudget } from "#core/files/budget";
+import { filesOf } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
 import { limitsOf, type Settings } from "../connection/settings.js";
 

@@ -1,4 +1,4 @@
-import { fromBase64 } from "#core/base64";
+import { fromBase64 } from "#core/files/base64";
 
 /** Not `toBlob`: Chromium starts that when the page is idle, and otherwise only after a second, or four on a phone. */
 export function encodeCanvas(canvas: HTMLCanvasElement, type: "image/png" | "image/jpeg", quality?: number): Blob {

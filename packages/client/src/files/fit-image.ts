@@ -1,7 +1,7 @@
-import { fromBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
-import { filesOf, mapFiles, sizeOf } from "#core/files";
-import { checkImage, readImageHeader } from "#core/image";
+import { fromBase64 } from "#core/files/base64";
+import { filesOf, mapFiles, sizeOf } from "#core/files/file-parts";
+import { checkImage, readImageHeader } from "#core/files/image";
 import type { FilePart, ImagePart, ToolMessage } from "#core/messages";
 import type { FileLimits, Settings } from "../connection/settings.js";
 import { encodeCanvas } from "./encode-canvas.js";

@@ -1,6 +1,6 @@
-import { fromBase64 } from "#core/base64";
-import { filesOf, sizeOf } from "#core/files";
-import { type FileLoader, mapFilesAsync } from "#core/load-files";
+import { fromBase64 } from "#core/files/base64";
+import { filesOf, sizeOf } from "#core/files/file-parts";
+import { type FileLoader, mapFilesAsync } from "#core/files/load-files";
 import type { FilePart, Message } from "#core/messages";
 import type { FileLimits } from "../connection/settings.js";
 import { shrink } from "./fit-image.js";

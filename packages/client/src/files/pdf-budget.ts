@@ -1,4 +1,4 @@
-import { filesOf, mapFiles, sizeOf } from "#core/files";
+import { filesOf, mapFiles, sizeOf } from "#core/files/file-parts";
 import type { FilePart, Message, UserPart } from "#core/messages";
 import { limitsOf, type Settings } from "../connection/settings.js";
 import { readIntake } from "./runtime-info.js";

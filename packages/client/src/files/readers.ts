@@ -1,6 +1,6 @@
-import { toBase64, toBinary } from "#core/base64";
 import { CopilotError } from "#core/errors";
-import { readImageHeader } from "#core/image";
+import { toBase64, toBinary } from "#core/files/base64";
+import { readImageHeader } from "#core/files/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
 import { refuseAs, tooLarge, Unusable } from "./attachment-error.js";

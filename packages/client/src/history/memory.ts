@@ -1,6 +1,6 @@
-import { isSameCall, type Ticket, withTickets } from "#core/calls";
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
-import { matchesSearch } from "#core/search";
+import { matchesSearch } from "#core/thread/search";
+import { isSameCall, type Ticket, withTickets } from "#core/tools/calls";
 import type { LocalStore, ThreadView } from "./store.js";
 
 interface Entry {

@@ -1,9 +1,9 @@
-import { heardContext } from "#core/context";
 import { CopilotError, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
 import { isObject, parseJson } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
+import { heardContext } from "#core/thread/context";
 import { type FieldChange, type Merged, merge } from "./merge.js";
 import { type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 

@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { TOOL_NAME, type ToolSchema } from "#core/tool";
+import { TOOL_NAME, type ToolSchema } from "#core/tools/tool";
 import type { Copilot } from "../copilot/api.js";
 import type { AnyClientTool } from "../tools/client-tool.js";
 import { type SharedState, type SharedStateOptions, stateContextName, stateToolName } from "./shared-state.js";

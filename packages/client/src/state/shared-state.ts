@@ -1,4 +1,4 @@
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 import type { AnyClientTool } from "../tools/client-tool.js";
 import type { ToolState } from "../tools/tool-state.js";
 

@@ -1,5 +1,5 @@
 import type { ThreadInfo } from "#core/messages";
-import { matchesSearch } from "#core/search";
+import { matchesSearch } from "#core/thread/search";
 import type { Engine } from "../chat/engine.js";
 import type { StorageAlert } from "../history/storage-alert.js";
 import type { ListState } from "./state.js";

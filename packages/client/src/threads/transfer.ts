@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
-import { type FileLoader, loadFiles } from "#core/load-files";
+import { type FileLoader, loadFiles } from "#core/files/load-files";
 import type { Message, Thread } from "#core/messages";
-import { checkExportSize, deserializeThreads, serializeThreads } from "#core/serialize";
+import { checkExportSize, deserializeThreads, serializeThreads } from "#core/thread/serialize";
 import type { Chat } from "../chat/chat.js";
 import type { Engine } from "../chat/engine.js";
 import type { Chats } from "./chats.js";

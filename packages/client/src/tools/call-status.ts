@@ -1,6 +1,6 @@
-import { type CallRef, isSameCall, knownResult, nextCalls, type OpenCall, type Ticket } from "#core/calls";
 import { callKey, type ToolCallPart, type ToolMessage } from "#core/messages";
-import type { TreeNode } from "#core/tree";
+import type { TreeNode } from "#core/thread/tree";
+import { type CallRef, isSameCall, knownResult, nextCalls, type OpenCall, type Ticket } from "#core/tools/calls";
 
 export type ToolCallStatus =
   /** Its arguments are arriving. */

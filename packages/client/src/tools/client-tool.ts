@@ -1,5 +1,5 @@
 import type { JsonValue, Message } from "#core/messages";
-import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tool";
+import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tools/tool";
 import type { ToolCallStatus } from "./call-status.js";
 import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
 import type { ToolState } from "./tool-state.js";

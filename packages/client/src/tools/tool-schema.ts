@@ -1,4 +1,4 @@
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 
 type Field = { type: "string" | "boolean"; description: string };
 type Args<Fields extends Record<string, Field>> = {

@@ -1,4 +1,4 @@
-import type { Budget } from "../budget.js";
+import type { Budget } from "../files/budget.js";
 import type { ImageMediaType } from "../messages.js";
 
 /** What a transport can carry. */

@@ -1,8 +1,8 @@
-import { applyBudget, tooLarge } from "../budget.js";
 import { CopilotError, type Warning } from "../errors.js";
-import { mapFiles, noteFor, sizeOf } from "../files.js";
-import { readImageHeader } from "../image.js";
-import { type FileLoader, loadFiles } from "../load-files.js";
+import { applyBudget, tooLarge } from "../files/budget.js";
+import { mapFiles, noteFor, sizeOf } from "../files/file-parts.js";
+import { readImageHeader } from "../files/image.js";
+import { type FileLoader, loadFiles } from "../files/load-files.js";
 import type { FilePart, Message, TextPart } from "../messages.js";
 import type { Capabilities, Target } from "./capabilities.js";
 

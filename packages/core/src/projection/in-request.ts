@@ -1,9 +1,10 @@
 // What a request holds of a branch. The Runtime decides what to leave out and records it on the step that follows, so
 // every later request leaves out the same, in the browser and on the server, and the prompt's start stays cached.
-import { pairSteps } from "../calls.js";
-import { filesOf, mapFiles, noteFor } from "../files.js";
+
+import { filesOf, mapFiles, noteFor } from "../files/file-parts.js";
 import type { LeftOut, Message, Summary, UserMessage } from "../messages.js";
-import { applyOmissions, type Omissions } from "../omissions.js";
+import { applyOmissions, type Omissions } from "../thread/omissions.js";
+import { pairSteps } from "../tools/calls.js";
 import { hasSummary, lastSummarized, leftOutOf, standsForSummary, uncovered } from "./left-out.js";
 
 const SUMMARY =

@@ -1,6 +1,5 @@
-import { fromBase64 } from "../base64.js";
-import { type PairedStep, pairSteps } from "../calls.js";
-import { mapFiles } from "../files.js";
+import { fromBase64 } from "../files/base64.js";
+import { mapFiles } from "../files/file-parts.js";
 import { isObject, parseJson } from "../json.js";
 import type {
   ContextChange,
@@ -14,6 +13,7 @@ import type {
   ToolMessage,
   UserPart,
 } from "../messages.js";
+import { type PairedStep, pairSteps } from "../tools/calls.js";
 import { portableIds, portableToolName } from "./call-ids.js";
 import type { Target } from "./capabilities.js";
 import { describeByProducts, ranProviderTools } from "./describe-by-products.js";

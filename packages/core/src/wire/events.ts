@@ -1,6 +1,6 @@
-import type { Ticket } from "../calls.js";
 import type { ErrorCode, ErrorInfo, Warning } from "../errors.js";
 import type { ByProduct } from "../messages.js";
+import type { Ticket } from "../tools/calls.js";
 import type { ResultExtras, StepExtras, WirePart } from "./schemas.js";
 
 type Extras<Fields> = { metadata?: { sightline?: Fields } };

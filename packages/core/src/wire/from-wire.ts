@@ -1,5 +1,5 @@
 import { CopilotError } from "../errors.js";
-import { checkImage } from "../image.js";
+import { checkImage } from "../files/image.js";
 import { parseJson } from "../json.js";
 import type {
   AssistantMessage,

@@ -5,9 +5,10 @@
 // tool call events, then TEXT_MESSAGE_END (with the whole `StepExtras`, unless the step broke off). Results of server
 // tools follow as TOOL_CALL_RESULT. Warnings and tickets are CUSTOM events. RUN_STARTED has `metadata.sightline`, and
 // with storage it means that the input is saved. A refused request is a JSON `{ error: ErrorInfo }` with a 4xx or 5xx.
-import type { Ticket } from "../calls.js";
+
 import type { Message, ThreadInfo } from "../messages.js";
 import type { Capabilities, Target } from "../projection/capabilities.js";
+import type { Ticket } from "../tools/calls.js";
 import type { AssistInfo } from "./assist.js";
 
 /** The name of the CUSTOM event whose value is a `Warning`. */

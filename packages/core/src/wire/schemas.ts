@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { FIELDS } from "../message-shape.js";
 import type { AssistantMessage, JsonValue, ToolMessage } from "../messages.js";
+import { FIELDS } from "../thread/message-shape.js";
 
 const text = z.string();
 const providerMetadata = z.optional(z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)));

@@ -3,7 +3,7 @@ import { createRoot, type Root } from "react-dom/client";
 import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
 import { CopilotError, toCopilotError } from "#core/errors";
 import { newId } from "#core/ids";
-import { declareTool, type ToolSchema } from "#core/tool";
+import { declareTool, type ToolSchema } from "#core/tools/tool";
 import type { ChatSettings } from "../components/root/settings.js";
 import widgetCss from "../styles/index.css?inline";
 import { App, type DomRenderer, type Offer } from "./app.js";

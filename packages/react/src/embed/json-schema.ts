@@ -1,4 +1,4 @@
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 import type { JsonSchema } from "./validate.js";
 
 /** A page without a bundler has no zod, so its tools may give plain JSON Schema. The checker loads with the first call. */

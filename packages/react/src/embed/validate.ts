@@ -1,6 +1,6 @@
 // `zod/mini` cannot read JSON Schema. Only the embed loads this file, and lazily.
 import { config, fromJSONSchema } from "zod";
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 
 export type JsonSchema = { type: "object"; [keyword: string]: unknown };
 

@@ -4,7 +4,7 @@ import type { ConsentRequest, LabelledCall, ToolLabel } from "#client/internal";
 import { createRegistry } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
 import type { JsonValue, ModelOutput } from "#core/messages";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import { perEngine } from "./per-engine.js";
 import { useCopilotEngine } from "./use-copilot.js";
 import { useRegistration } from "./use-registration.js";

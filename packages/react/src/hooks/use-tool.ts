@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useSyncExternalStore } from "react";
 import type { AnyClientTool, ClientTool, ToolLabel } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import type { JsonValue } from "#core/messages";
-import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tool";
+import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tools/tool";
 import { useProvider } from "./context.js";
 import type { ToolCallProps } from "./tool-looks.js";
 import { useRegisterLook } from "./tool-looks.js";

@@ -1,12 +1,12 @@
 import type { Warning } from "#core/errors";
-import { isFileNote, partsOf } from "#core/files";
+import { isFileNote, partsOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
 import type { AssistantMessage, LeftOut, Message } from "#core/messages";
 import { fitFiles } from "#core/projection/fit-files";
 import { inRequest, shorten } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
 import { withTextFilesRead } from "#core/projection/project";
-import type { ToolDeclaration } from "#core/tool";
+import type { ToolDeclaration } from "#core/tools/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
 import type { CallSettings, Model } from "./model.js";

@@ -1,11 +1,12 @@
 // Public types lead here, so it names none of `@ai-sdk/provider`, which a host may lack or have in another version.
-import type { Decision, OpenCall, Ticket } from "#core/calls";
+
 import type { CopilotError, Warning } from "#core/errors";
-import type { FileLoader } from "#core/load-files";
+import type { FileLoader } from "#core/files/load-files";
 import type { AssistantMessage, ByProduct, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
-import type { Omissions } from "#core/omissions";
-import type { ToolOutcome } from "#core/run-tool";
-import type { ToolDeclaration } from "#core/tool";
+import type { Omissions } from "#core/thread/omissions";
+import type { Decision, OpenCall, Ticket } from "#core/tools/calls";
+import type { ToolOutcome } from "#core/tools/run-tool";
+import type { ToolDeclaration } from "#core/tools/tool";
 import type { CallSettings, Model } from "./model.js";
 import type { PrepareStep } from "./prepare-step.js";
 import type { ServerTool } from "./tools/sdk-tools.js";

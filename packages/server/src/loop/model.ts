@@ -1,6 +1,6 @@
 import type { ProviderMetadata } from "#core/messages";
 import type { Target } from "#core/projection/capabilities";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 
 /** Given to a model as its defaults, or to one call, which wins. */
 export interface CallSettings {

@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { Message, MessageInput } from "#core/messages";
-import type { ToolDeclaration } from "#core/tool";
+import type { ToolDeclaration } from "#core/tools/tool";
 import { readInput } from "./generate/read-input.js";
 import type { Model } from "./model.js";
 

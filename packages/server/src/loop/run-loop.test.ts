@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { textOf } from "#core/messages";
-import { normalizeMessages } from "#core/normalize";
+import { normalizeMessages } from "#core/thread/normalize";
 import { connect, formats } from "#support/provider/models";
 import { calls } from "#support/provider/tool-calls";
 import { drive, roundTrip, simpleTool, user } from "#support/runtime/loop";

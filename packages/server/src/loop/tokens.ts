@@ -1,7 +1,7 @@
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import type { Message, Usage } from "#core/messages";
 import { cuttableTexts } from "#core/projection/in-request";
-import type { ToolDeclaration } from "#core/tool";
+import type { ToolDeclaration } from "#core/tools/tool";
 
 const TOKENS_FOR_A_MESSAGE = 4;
 /** About one screenshot, or one page of a PDF. The usage that a provider reports corrects this. */

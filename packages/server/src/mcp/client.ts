@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 
 /** A connected `Client` of `@modelcontextprotocol/client` or `@modelcontextprotocol/sdk`. */
 export interface McpClient {

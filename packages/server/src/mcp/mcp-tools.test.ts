@@ -6,7 +6,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 import { mcpTools } from "sightline/mcp";
 import { generateText } from "sightline/server";
 import { expect, onTestFinished, test } from "vitest";
-import { declareTool } from "#core/tool";
+import { declareTool } from "#core/tools/tool";
 import { connect } from "#support/provider/models";
 import { calls } from "#support/provider/tool-calls";
 import { png } from "#support/runtime/loop";

@@ -1,6 +1,6 @@
 import { CopilotError, toCopilotError } from "#core/errors";
 import { portableToolName } from "#core/projection/call-ids";
-import { TOOL_NAME, type Tool, type ToolSchema } from "#core/tool";
+import { TOOL_NAME, type Tool, type ToolSchema } from "#core/tools/tool";
 import { callTool, listAllTools, type McpClient, type McpResult, type McpToolInfo } from "./client.js";
 import { toParameters } from "./parameters.js";
 import { errorText, toOutput } from "./to-output.js";

@@ -1,5 +1,5 @@
 import { isObject } from "#core/json";
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 import { asOneObject, type Schema } from "../loop/request/portable-schema.js";
 
 /** Checks only that the arguments are an object. The MCP server validates the rest, and its complaint is the result. */

@@ -1,5 +1,5 @@
 import { parseJson } from "#core/json";
-import type { ToolOutput, ToolOutputPart } from "#core/tool";
+import type { ToolOutput, ToolOutputPart } from "#core/tools/tool";
 import type { McpContent, McpResult } from "./client.js";
 
 const IMAGE_TYPE = /^image\/(png|jpe?g|webp|gif)\b/i;

@@ -1,7 +1,7 @@
 // Where services that speak Chat Completions differ from each other, and from what the provider package sends.
 import type { LanguageModelV4CallOptions, LanguageModelV4Message, LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import type { JsonValue } from "#core/messages";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import { readFailure } from "../loop/failures/read-failure.js";
 import type { SdkModel } from "../loop/model.js";
 import { adjustRequests } from "./adjust-requests.js";

@@ -1,7 +1,7 @@
 import { createOpenAI } from "@ai-sdk/openai";
 import { generateText, wrapModel } from "sightline/server";
 import { expect, test } from "vitest";
-import { filesOf, mapFiles, withRef } from "#core/files";
+import { filesOf, mapFiles, withRef } from "#core/files/file-parts";
 import { connect, modelOn, native, others, transports } from "#support/provider/models";
 import { calls } from "#support/provider/tool-calls";
 import { drive, imageTool, png, screenshotTool, simpleTool, user } from "#support/runtime/loop";

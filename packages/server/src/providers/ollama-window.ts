@@ -1,4 +1,4 @@
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import type { Connection } from "./create-model.js";
 
 /** What Ollama gives a model on a small machine. */

@@ -1,6 +1,6 @@
-import { nextCalls, type OpenCall, openCalls, unspent } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import type { AssistantMessage, Message, Usage } from "#core/messages";
+import { nextCalls, type OpenCall, openCalls, unspent } from "#core/tools/calls";
 import type { LoopEnd, LoopEvent, LoopOptions } from "../loop/contract.js";
 import { runLoop } from "../loop/run-loop.js";
 import { totalUsage } from "../loop/tokens.js";

@@ -1,7 +1,7 @@
 import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
 import type { ContextEntry } from "#core/messages";
-import { TOOL_NAME, type ToolDeclaration } from "#core/tool";
+import { TOOL_NAME, type ToolDeclaration } from "#core/tools/tool";
 import { type ResumeEntry, type RunOptions, runSchema, type WireMessage, wireMessageSchema } from "#core/wire/schemas";
 import type { Model } from "../loop/model.js";
 import { serverTool } from "../loop/tools/server-calls.js";

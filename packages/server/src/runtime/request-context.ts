@@ -1,5 +1,5 @@
-import { contextChanges } from "#core/context";
 import type { Message } from "#core/messages";
+import { contextChanges } from "#core/thread/context";
 import type { RunRequest } from "./read-run.js";
 
 /** A standard AG-UI client sends context beside its messages. What changed goes on the last one that can hold it. */

@@ -1,7 +1,7 @@
-import { BY_PRODUCT_EVENT } from "#core/by-products";
-import type { NextCalls, Ticket } from "#core/calls";
 import type { ErrorInfo } from "#core/errors";
 import type { AssistantMessage, Message, ToolMessage } from "#core/messages";
+import { BY_PRODUCT_EVENT } from "#core/thread/by-products";
+import type { NextCalls, Ticket } from "#core/tools/calls";
 import type { RunEvent, RunOutcome } from "#core/wire/events";
 import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";
 import { toWireResult, toWireStep } from "#core/wire/to-wire";

@@ -1,8 +1,8 @@
 // OpenTelemetry spans by the GenAI semantic conventions. The host brings the tracer, so we depend on no package.
 import type { CopilotError } from "#core/errors";
 import { type AssistantMessage, callKey, type Message, toolCallsOf, type Usage } from "#core/messages";
-import type { Call } from "#core/results";
-import type { Erased } from "#core/tool";
+import type { Call } from "#core/tools/results";
+import type { Erased } from "#core/tools/tool";
 import type { LoopEvent, ModelRequest } from "../loop/contract.js";
 
 type Attributes = Record<string, string | number | boolean | string[] | undefined>;

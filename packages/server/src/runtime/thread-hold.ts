@@ -1,4 +1,4 @@
-import type { FileLoader } from "#core/load-files";
+import type { FileLoader } from "#core/files/load-files";
 import type { AssistantMessage, Message } from "#core/messages";
 import type { TicketAnswer } from "../loop/contract.js";
 import type { ChangeTickets, KeptTicket } from "./tickets.js";

@@ -1,8 +1,8 @@
-import { type CallRef, isSameCall, type OpenCall, openCalls, type Ticket, withTickets } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import { parseJson } from "#core/json";
 import type { Message } from "#core/messages";
+import { type CallRef, isSameCall, type OpenCall, openCalls, type Ticket, withTickets } from "#core/tools/calls";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { TicketAnswer, TicketWriter } from "../loop/contract.js";
 import { serverTool } from "../loop/tools/server-calls.js";

@@ -1,6 +1,6 @@
-import { isMessage } from "#core/message-shape";
 import { type Message, textOf } from "#core/messages";
-import { searchable } from "#core/search";
+import { isMessage } from "#core/thread/message-shape";
+import { searchable } from "#core/thread/search";
 import type { StorageMessage } from "./adapter.js";
 
 /** Files must be refs by now. `runId` names the run that made the message. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isMessage } from "#core/message-shape";
+import { isMessage } from "#core/thread/message-shape";
 import { callChunk, finishes, plainServer, result, says } from "#support/engine/plain-server";
 import { imageTool } from "#support/engine/stack";
 

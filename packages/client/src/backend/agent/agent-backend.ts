@@ -1,8 +1,9 @@
 // The back end for an AG-UI server other than our Runtime. It loads when one is met.
-import type { TicketedCall } from "#core/calls";
+
 import type { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
 import { withTextFilesRead as withOneRead } from "#core/projection/project";
+import type { TicketedCall } from "#core/tools/calls";
 import type { RunInput } from "#core/wire/schemas";
 import type { RunOrder, RunResult } from "../backend.js";
 import { type ForeignSupport, readIntoBrowser } from "../browser/browser-backend.js";

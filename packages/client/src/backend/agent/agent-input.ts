@@ -1,4 +1,3 @@
-import { isSameCall, type PairedStep, pairSteps } from "#core/calls";
 import { fieldOf } from "#core/json-patch";
 import {
   type ContextEntry,
@@ -9,7 +8,8 @@ import {
   type UserMessage,
 } from "#core/messages";
 import { OUTCOME_UNKNOWN } from "#core/projection/project";
-import { resultBase } from "#core/results";
+import { isSameCall, type PairedStep, pairSteps } from "#core/tools/calls";
+import { resultBase } from "#core/tools/results";
 import type { RunInput } from "#core/wire/schemas";
 import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import type { RunOrder } from "../backend.js";

@@ -1,9 +1,9 @@
-import type { OpenCall } from "#core/calls";
 import { CopilotError, type ErrorCode, messageOf } from "#core/errors";
 import { newId } from "#core/ids";
 import { applyPatch } from "#core/json-patch";
 import { type JsonValue, toolCallsOf } from "#core/messages";
-import { resultBase } from "#core/results";
+import type { OpenCall } from "#core/tools/calls";
+import { resultBase } from "#core/tools/results";
 import type { RunResult } from "../backend.js";
 import type { LocalReader, LocalRun } from "../browser/local-run.js";
 import { malformed } from "../stream/read-events.js";

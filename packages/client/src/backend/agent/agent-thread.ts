@@ -1,6 +1,6 @@
-import { isFileNote, partsOf } from "#core/files";
+import { isFileNote, partsOf } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
-import { isNode } from "#core/tree";
+import { isNode } from "#core/thread/tree";
 import type { ConversationView } from "../../conversation/access.js";
 
 /**

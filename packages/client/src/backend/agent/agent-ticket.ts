@@ -1,6 +1,7 @@
 // What a ticket says of an agent's call. A restored chat needs it before any back end has loaded.
-import type { Answer, OpenCall, Ticket } from "#core/calls";
+
 import type { JsonValue } from "#core/messages";
+import type { Answer, OpenCall, Ticket } from "#core/tools/calls";
 
 /** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
 export const QUESTION_TOOL = "agent_question";

@@ -1,11 +1,12 @@
 // An agent wants all its interrupts answered in one request, so each answer waits on its ticket for the others.
-import { type Answer, type CallRef, type Decision, decide, type TicketedCall } from "#core/calls";
-import { displayCopy } from "#core/display-copy";
+
 import type { ErrorInfo } from "#core/errors";
 import { isObject, type JsonObject, parseJson, toJsonText } from "#core/json";
 import { fieldOf } from "#core/json-patch";
 import type { JsonValue, ToolCallPart } from "#core/messages";
-import { resultBase } from "#core/results";
+import { type Answer, type CallRef, type Decision, decide, type TicketedCall } from "#core/tools/calls";
+import { displayCopy } from "#core/tools/display-copy";
+import { resultBase } from "#core/tools/results";
 import type { LocalRun } from "../browser/local-run.js";
 import { type AgentTicket, type InterruptState, QUESTION_TOOL } from "./agent-ticket.js";
 import type { Interrupt } from "./events.js";

@@ -1,4 +1,7 @@
 // One run for a history that the browser owns, whoever answers it: spend the tickets, send, and settle what is left.
+
+import type { CopilotError, ErrorInfo } from "#core/errors";
+import { callKey } from "#core/messages";
 import {
   type CallRef,
   type Decision,
@@ -9,10 +12,8 @@ import {
   type Ticket,
   type TicketedCall,
   unspent,
-} from "#core/calls";
-import type { CopilotError, ErrorInfo } from "#core/errors";
-import { callKey } from "#core/messages";
-import { errorResult, NOT_STARTED, STOPPED } from "#core/results";
+} from "#core/tools/calls";
+import { errorResult, NOT_STARTED, STOPPED } from "#core/tools/results";
 import type { ResumeEntry, RunInput } from "#core/wire/schemas";
 import type { ConversationView } from "../../conversation/access.js";
 import type { RunOrder, RunResult } from "../backend.js";

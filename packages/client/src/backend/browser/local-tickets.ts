@@ -1,5 +1,5 @@
-import { decide, isSameCall, type Ticket, unspent, withTickets } from "#core/calls";
-import { errorResult, NOT_STARTED } from "#core/results";
+import { decide, isSameCall, type Ticket, unspent, withTickets } from "#core/tools/calls";
+import { errorResult, NOT_STARTED } from "#core/tools/results";
 import type { ConversationAccess } from "../../conversation/access.js";
 import type { LocalStore } from "../../history/store.js";
 

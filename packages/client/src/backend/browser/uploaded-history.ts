@@ -1,6 +1,6 @@
 // When the browser owns history, each request carries the branch. These keep it small enough to send.
-import { filesOf, mapFiles, noteFor, sizeOf } from "#core/files";
-import { type FileLoader, loadFiles } from "#core/load-files";
+import { filesOf, mapFiles, noteFor, sizeOf } from "#core/files/file-parts";
+import { type FileLoader, loadFiles } from "#core/files/load-files";
 import type { Message, ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";

@@ -1,6 +1,6 @@
 import { untilAborted } from "#core/abort";
-import { type Ticket, unspent, withTickets } from "#core/calls";
 import { CopilotError } from "#core/errors";
+import { type Ticket, unspent, withTickets } from "#core/tools/calls";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { ConversationAccess } from "../../conversation/access.js";

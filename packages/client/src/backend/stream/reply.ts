@@ -1,9 +1,9 @@
-import { BY_PRODUCT_EVENT } from "#core/by-products";
-import { type CallRef, openCalls, type Ticket } from "#core/calls";
 import { CopilotError, type Warning } from "#core/errors";
 import { timeAfter } from "#core/ids";
-import { isMessage } from "#core/message-shape";
 import { type ByProduct, callKey, type Message, type ToolMessage } from "#core/messages";
+import { BY_PRODUCT_EVENT } from "#core/thread/by-products";
+import { isMessage } from "#core/thread/message-shape";
+import { type CallRef, openCalls, type Ticket } from "#core/tools/calls";
 import type { RunEvent, RunOutcome } from "#core/wire/events";
 import { fromWireResult } from "#core/wire/from-wire";
 import { TICKETS_EVENT, WARNING_EVENT } from "#core/wire/protocol";

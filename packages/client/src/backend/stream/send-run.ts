@@ -1,8 +1,8 @@
 import { untilAborted } from "#core/abort";
-import { contextChanges } from "#core/context";
 import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { Message } from "#core/messages";
+import { contextChanges } from "#core/thread/context";
 import type { RunEvent } from "#core/wire/events";
 import type { ResumeEntry, RunInput, RunOptions } from "#core/wire/schemas";
 import { toWireMessage } from "#core/wire/to-wire";

@@ -1,5 +1,5 @@
-import { withByProduct } from "#core/by-products";
 import type { AssistantMessage, AssistantPart, ByProduct } from "#core/messages";
+import { withByProduct } from "#core/thread/by-products";
 import { fromWireStep } from "#core/wire/from-wire";
 import type { StepExtras } from "#core/wire/schemas";
 import { toWireStep } from "#core/wire/to-wire";

@@ -1,7 +1,7 @@
 // The files that the person attached, before they were turned into text or scaled. They are in no message, so they
 // reach no server and no export. Each waits in memory, and moves to the device's storage if a tool could want it.
-import { filesOf } from "#core/files";
-import { findAttachment } from "#core/load-files";
+import { filesOf } from "#core/files/file-parts";
+import { findAttachment } from "#core/files/load-files";
 import type { FilePart } from "#core/messages";
 import type { Conversation } from "../../conversation/conversation.js";
 import { type Original, type OriginalsHost, pastLimits } from "./original.js";

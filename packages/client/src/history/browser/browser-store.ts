@@ -1,4 +1,4 @@
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import type { Message, ThreadInfo } from "#core/messages";
 import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } from "../store.js";
 import type { Notice } from "./channel.js";

@@ -1,5 +1,5 @@
-import { fromBase64, isBytes, toBase64 } from "#core/base64";
-import { filesOf, mapFiles, withRef } from "#core/files";
+import { fromBase64, isBytes, toBase64 } from "#core/files/base64";
+import { filesOf, mapFiles, withRef } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
 import { decode, encode } from "./format.js";
 import { answerTo } from "./indexed-db.js";

@@ -1,5 +1,5 @@
 import { parseJson } from "#core/json";
-import { isMessage, isThreadInfo } from "#core/message-shape";
+import { isMessage, isThreadInfo } from "#core/thread/message-shape";
 
 export const NAMESPACE = "sightline:";
 

@@ -1,5 +1,5 @@
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
-import { matchesSearch } from "#core/search";
+import { matchesSearch } from "#core/thread/search";
 import type { ThreadPage } from "../store.js";
 import { pathOf } from "./format.js";
 import type { Records } from "./records.js";

@@ -1,4 +1,4 @@
-import { type CallRef, decide, type Ticket } from "#core/calls";
+import { type CallRef, decide, type Ticket } from "#core/tools/calls";
 import { decode, encode } from "./format.js";
 import { answerTo, rangeOf } from "./indexed-db.js";
 import { getLocal, localKeys, removeLocal, setLocal } from "./local-store.js";

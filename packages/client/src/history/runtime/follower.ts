@@ -1,8 +1,8 @@
-import { openCalls, type Ticket } from "#core/calls";
 import { type CopilotError, toCopilotError } from "#core/errors";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import { callKey, type Message } from "#core/messages";
+import { openCalls, type Ticket } from "#core/tools/calls";
 import type { ThreadReport } from "#core/wire/protocol";
 import type { StoreChange } from "../store.js";
 import { deviceId } from "./device.js";

@@ -1,5 +1,5 @@
 import type { CopilotError } from "#core/errors";
-import { type FileLoader, loadFiles } from "#core/load-files";
+import { type FileLoader, loadFiles } from "#core/files/load-files";
 import { type Message, textOf, type UserMessage } from "#core/messages";
 import { toWireMessage } from "#core/wire/to-wire";
 import type { StoreChange } from "../store.js";

@@ -1,5 +1,5 @@
-import { toBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
+import { toBase64 } from "#core/files/base64";
 import { describeThread } from "../browser/threads.js";
 import { isPageLoadExpected } from "../page-load.js";
 import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage } from "../store.js";

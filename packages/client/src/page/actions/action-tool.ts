@@ -1,4 +1,4 @@
-import type { ToolSchema } from "#core/tool";
+import type { ToolSchema } from "#core/tools/tool";
 import type { Copilot } from "../../copilot/api.js";
 import type { ClientTool } from "../../tools/client-tool.js";
 import { watchRequests } from "../activity/requests.js";

@@ -1,7 +1,7 @@
 // Which steps need the person's approval, and whether a step is still the one that they approved.
 import { CopilotError } from "#core/errors";
+import { isInside } from "../../dom/flat-tree.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
-import { isInside } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { ACTIONS } from "./actions.js";
 import { type Intent, isSameIntent } from "./intent.js";

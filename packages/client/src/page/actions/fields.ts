@@ -8,7 +8,7 @@ import {
   parentOf,
   queryScopes,
   scopesIn,
-} from "../dom/flat-tree.js";
+} from "../../dom/flat-tree.js";
 import { isStoodIn } from "../outline/describe-element.js";
 import { controlBehind, isControl, roleOf } from "../outline/roles.js";
 

@@ -1,5 +1,5 @@
 // What a step would do, in the page's words, and whether two such readings are the same step.
-import { closest } from "../dom/flat-tree.js";
+import { closest } from "../../dom/flat-tree.js";
 import { CELL_BREAK } from "../outline/describe-element.js";
 import { CELL, ENTRY, isControl, roleOf } from "../outline/roles.js";
 import type { Masks } from "../privacy/masks.js";

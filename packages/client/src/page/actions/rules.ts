@@ -1,8 +1,8 @@
 // What is never a target, whoever approves, and where a person could touch what is.
 import { CopilotError } from "#core/errors";
+import { type Box, contains, intersect, isEmpty, type Point } from "../../dom/box.js";
+import { closest, frameOf, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { type Box, contains, intersect, isEmpty, type Point } from "../dom/box.js";
-import { closest, frameOf, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
 import { boxOf, clipFinder, lineBoxesOf, toPage, viewportBox } from "../dom/geometry.js";
 import { elementFor } from "../outline/references.js";
 import { isControl, roleOf } from "../outline/roles.js";

@@ -1,5 +1,5 @@
 // Learns what the page does by itself. It watches from the first use of a page tool until a while after the last.
-import { isOwnUi, scopesIn } from "../dom/flat-tree.js";
+import { isOwnUi, scopesIn } from "../../dom/flat-tree.js";
 import { requestBehind } from "./background-requests.js";
 import { drawn, later } from "./clock.js";
 import type { PageRequest } from "./requests.js";

@@ -1,5 +1,5 @@
 // Whether the page has shown an answer to a step, among all that it shows by itself.
-import { isElement, isOwnUi, parentOf, queryScopes } from "../dom/flat-tree.js";
+import { isElement, isOwnUi, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import { isDisturbed, isRestless, unlearn, watchedFor } from "./background.js";
 import { causeNow, type Trail } from "./cause.js";
 import type { View } from "./requests.js";

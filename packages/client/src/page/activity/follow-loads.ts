@@ -1,5 +1,5 @@
 // What a step has the browser itself fetch: the code of a route that loads on demand, or a frame's next page.
-import { isElement } from "../dom/flat-tree.js";
+import { isElement } from "../../dom/flat-tree.js";
 import { isOfNoInterest } from "./background-requests.js";
 import type { Trail } from "./cause.js";
 import { describeRequest, type View } from "./requests.js";

@@ -1,5 +1,5 @@
 // The page's requests, from the moment a page tool mounts. This is the only part of the folder that loads up front.
-import { isOwnUi } from "../dom/flat-tree.js";
+import { isOwnUi } from "../../dom/flat-tree.js";
 import { wrap } from "./wrap.js";
 
 const MAX_KEPT = 200;

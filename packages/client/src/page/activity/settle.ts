@@ -1,4 +1,4 @@
-import { scopesIn } from "../dom/flat-tree.js";
+import { scopesIn } from "../../dom/flat-tree.js";
 import { follow, isRestless, learnBackground } from "./background.js";
 import { markAsBackground, promptedUnderWay } from "./background-requests.js";
 import { pause, waitFor } from "./clock.js";

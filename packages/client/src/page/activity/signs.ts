@@ -1,6 +1,6 @@
 // What a page shows to say that it is not finished.
-import { intersect } from "../dom/box.js";
-import { isOwnUi, queryScopes } from "../dom/flat-tree.js";
+import { intersect } from "../../dom/box.js";
+import { isOwnUi, queryScopes } from "../../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 
 /** Longer animations count something down, such as the life of a toast. */

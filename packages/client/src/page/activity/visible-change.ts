@@ -1,5 +1,5 @@
 // Whether a person could see a change, and would take it for the app's answer.
-import { closest, isElement, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import { closest, isElement, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import { styleRulesOf } from "../dom/style-rules.js";
 
 const SHOWS_ITSELF =

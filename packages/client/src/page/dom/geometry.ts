@@ -1,5 +1,5 @@
-import { type Box, intersect, isEmpty } from "./box.js";
-import { frameOf, isElement, parentOf } from "./flat-tree.js";
+import { type Box, intersect, isEmpty } from "../../dom/box.js";
+import { frameOf, isElement, parentOf } from "../../dom/flat-tree.js";
 import { forNow } from "./for-now.js";
 
 export const EVERYWHERE: Box = { x: -1e8, y: -1e8, width: 2e8, height: 2e8 };

@@ -1,6 +1,6 @@
 // Overlays are styled through the CSSOM: that needs no style sheet in the host's page, and a strict policy allows it.
-import type { Box } from "./box.js";
-import { OWN_UI } from "./flat-tree.js";
+import type { Box } from "../../dom/box.js";
+import { OWN_UI } from "../../dom/flat-tree.js";
 
 export const ACCENT = "#4f46e5";
 export const RING = `position:fixed;box-sizing:border-box;border:3px solid ${ACCENT};border-radius:6px;box-shadow:0 0 0 2px #fff`;

@@ -1,5 +1,5 @@
 import { computeAccessibleName } from "dom-accessibility-api";
-import { childrenOf, isElement } from "../dom/flat-tree.js";
+import { childrenOf, isElement } from "../../dom/flat-tree.js";
 import { labelsOf, withKnownLabels } from "../dom/labels.js";
 import type { Masks } from "../privacy/masks.js";
 import { flatten, MASKED, ownLabel, textOf } from "./drawn-text.js";

@@ -1,4 +1,4 @@
-import { childrenOf, isElement, OWN_UI } from "../dom/flat-tree.js";
+import { childrenOf, isElement, OWN_UI } from "../../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { FIELD } from "./roles.js";
 import { isUnderMask } from "./visibility-tests.js";

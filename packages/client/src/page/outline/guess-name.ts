@@ -1,5 +1,5 @@
 // What tells apart controls that the page gives no name: their markup, their look and their place.
-import { closest } from "../dom/flat-tree.js";
+import { closest } from "../../dom/flat-tree.js";
 import { forNow } from "../dom/for-now.js";
 import type { Masks } from "../privacy/masks.js";
 import { type Colour, colourOf } from "./colours.js";

@@ -1,4 +1,4 @@
-import { type Box, intersect, isEmpty } from "../dom/box.js";
+import { type Box, intersect, isEmpty } from "../../dom/box.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { ACCENT, addPart, BUBBLE, openOverlay, place, RING } from "../dom/overlay.js";
 import { inChat, stopButton } from "./stop-button.js";

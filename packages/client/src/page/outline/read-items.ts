@@ -1,4 +1,13 @@
-import { closest, documentIn, isElement, isInside, isOwnUi, OWN_UI, parentOf, queryScopes } from "../dom/flat-tree.js";
+import {
+  closest,
+  documentIn,
+  isElement,
+  isInside,
+  isOwnUi,
+  OWN_UI,
+  parentOf,
+  queryScopes,
+} from "../../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { flatten, identify, MASKED, maskedFieldLabel, quote } from "./describe-element.js";
 import { detailsOf, scrollDetails } from "./details.js";

@@ -1,6 +1,6 @@
 // What the person has used during a walk-through, also while no ring was up: a quick person is ahead of the model.
 import type { Copilot } from "../../copilot/api.js";
-import { documentIn } from "../dom/flat-tree.js";
+import { documentIn } from "../../dom/flat-tree.js";
 
 export const TYPED_IN = ":read-write:not([type=range], [type=color])";
 

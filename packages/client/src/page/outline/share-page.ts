@@ -1,8 +1,8 @@
 import { CopilotError } from "#core/errors";
+import { isOwnUi, queryScopes } from "../../dom/flat-tree.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { settle } from "../activity/settle.js";
 import { LOADING_TEXT } from "../activity/signs.js";
-import { isOwnUi, queryScopes } from "../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
 import type { SharingOptions } from "../privacy/share.js";

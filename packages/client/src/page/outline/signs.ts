@@ -1,5 +1,5 @@
 // Listeners cannot be seen. These are the signs by which an element with no role shows that it can be used.
-import { parentOf } from "../dom/flat-tree.js";
+import { parentOf } from "../../dom/flat-tree.js";
 import { INVITING_CURSOR, invitesOnHover } from "./cursor-rules.js";
 
 /** React also sets `onclick` on the element that it renders into. */

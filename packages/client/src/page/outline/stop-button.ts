@@ -1,5 +1,5 @@
 // Whatever works the page can be stopped from the page, also while the chat is closed, faded or on another thread.
-import { OWN_UI, queryScopes } from "../dom/flat-tree.js";
+import { OWN_UI, queryScopes } from "../../dom/flat-tree.js";
 import { ACCENT, addPart, BUBBLE, openOverlay } from "../dom/overlay.js";
 
 const BUTTON = `flex:none;padding:4px 10px;border:0;border-radius:6px;background:#fff;color:${ACCENT};font:inherit;cursor:pointer;pointer-events:auto`;

@@ -1,5 +1,5 @@
-import { type Box, contains, intersect } from "../dom/box.js";
-import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
+import { type Box, contains, intersect } from "../../dom/box.js";
+import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, EVERYWHERE, viewportBox } from "../dom/geometry.js";
 import { coversOf } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";

@@ -1,9 +1,9 @@
 import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
 import type { Copilot } from "../../copilot/api.js";
+import { closest, isElement, isInside, isOwnUi } from "../../dom/flat-tree.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { pause } from "../activity/clock.js";
-import { closest, isElement, isInside, isOwnUi } from "../dom/flat-tree.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { bringIntoView, clearHighlight, keepChatAside, showRing } from "./highlight.js";
 import { isUsedByKey, type RecentUses, recentUses, TYPED_IN } from "./recent-uses.js";

@@ -1,5 +1,5 @@
+import { type Box, roundOut } from "../../dom/box.js";
 import { encodeCanvas } from "../../files/encode-canvas.js";
-import { type Box, roundOut } from "../dom/box.js";
 
 export type Surface = CanvasRenderingContext2D;
 

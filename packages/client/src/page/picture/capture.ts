@@ -1,7 +1,7 @@
 import { untilAborted } from "#core/abort";
 import { toCopilotError } from "#core/errors";
-import { type Box, contains, intersect, isEmpty, roundOut } from "../dom/box.js";
-import { frameOf } from "../dom/flat-tree.js";
+import { type Box, contains, intersect, isEmpty, roundOut } from "../../dom/box.js";
+import { frameOf } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { sightingsUnder } from "../privacy/beneath.js";
 import type { Sighting } from "../privacy/hidden-places.js";

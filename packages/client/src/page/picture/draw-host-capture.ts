@@ -1,6 +1,6 @@
-import { fromBase64 } from "#core/base64";
-import type { Box } from "../dom/box.js";
-import { documentIn, queryScopes } from "../dom/flat-tree.js";
+import { fromBase64 } from "#core/files/base64";
+import type { Box } from "../../dom/box.js";
+import { documentIn, queryScopes } from "../../dom/flat-tree.js";
 import { clipFinder, viewportBox } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";

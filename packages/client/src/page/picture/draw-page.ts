@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
-import type { Box } from "../dom/box.js";
-import { closest, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import type { Box } from "../../dom/box.js";
+import { closest, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import { clipFinder } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";

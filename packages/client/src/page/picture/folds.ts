@@ -1,7 +1,7 @@
 // snapdom measures and styles an empty box for each thing out of view, so a long list costs as much as it is long.
 // A run of rows far from the picture is folded into its first element, which takes the room of them all.
-import type { Box } from "../dom/box.js";
-import { childrenOf, isElement } from "../dom/flat-tree.js";
+import type { Box } from "../../dom/box.js";
+import { childrenOf, isElement } from "../../dom/flat-tree.js";
 
 /** In CSS pixels. No shadow or overflowing text reaches further. */
 const REACH = 1000;

@@ -1,5 +1,5 @@
 // Where a picture differs from the screen, and how the model is told.
-import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
+import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
 import { hasGeneratedContent } from "../privacy/mask-areas.js";
 import { createSurface } from "./canvas.js";
 

@@ -1,5 +1,5 @@
 // Masked content is made invisible in the copy of the page, so that it is never drawn at all.
-import { closest, isElement, parentOf } from "../dom/flat-tree.js";
+import { closest, isElement, parentOf } from "../../dom/flat-tree.js";
 import type { Masks } from "../privacy/masks.js";
 import type { Copy, Sources } from "./repair/copy.js";
 

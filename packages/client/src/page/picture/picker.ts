@@ -1,5 +1,5 @@
-import { type Box, between, intersect, isEmpty, type Point } from "../dom/box.js";
-import { isOwnUi, OWN_UI } from "../dom/flat-tree.js";
+import { type Box, between, intersect, isEmpty, type Point } from "../../dom/box.js";
+import { isOwnUi, OWN_UI } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
 import { addPart, BUBBLE, openOverlay, place, RING } from "../dom/overlay.js";
 import type { CaptureTarget } from "./capture.js";

@@ -1,6 +1,6 @@
 import { type CaptureContext, type SnapdomPlugin, snapdom } from "@zumer/snapdom";
-import { type Box, intersect, isEmpty } from "../dom/box.js";
-import { documentIn, frameOf, isOwnUi, OWN_UI, queryScopes } from "../dom/flat-tree.js";
+import { type Box, intersect, isEmpty } from "../../dom/box.js";
+import { documentIn, frameOf, isOwnUi, OWN_UI, queryScopes } from "../../dom/flat-tree.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, isBlank, type Surface } from "./canvas.js";

@@ -1,6 +1,6 @@
 // What lies beneath a black box. It is noted as the picture is taken, since the page moves on while the person draws.
-import { type Box, contains, intersect, isEmpty } from "../dom/box.js";
-import { childrenOf, isElement, isInside, isOwnUi, OWN_UI } from "../dom/flat-tree.js";
+import { type Box, contains, intersect, isEmpty } from "../../dom/box.js";
+import { childrenOf, isElement, isInside, isOwnUi, OWN_UI } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, lineBoxesOf } from "../dom/geometry.js";
 import { type Sighting, sight } from "./hidden-places.js";
 import { coversOf, hasGeneratedContent, LAYER } from "./mask-areas.js";

@@ -1,4 +1,4 @@
-import type { Box } from "../dom/box.js";
+import type { Box } from "../../dom/box.js";
 import { createSurface, encode, fillBox } from "../picture/canvas.js";
 
 /** The picture with the boxes painted black. They are given in fractions of its width and height. */

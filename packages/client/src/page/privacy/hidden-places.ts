@@ -1,6 +1,7 @@
 // What the person hid in one chat. Its notes say where each thing is, and never what it says.
+
+import { childrenOf, isElement, OWN_UI, parentOf } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { childrenOf, isElement, OWN_UI, parentOf } from "../dom/flat-tree.js";
 import { type Field, hintsOf } from "./secrets.js";
 
 const NOTE = "hiddenPlaces";

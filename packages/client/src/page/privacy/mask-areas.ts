@@ -1,5 +1,5 @@
-import { type Box, contains, intersect, isEmpty } from "../dom/box.js";
-import { childrenOf, closest, isElement, isInside, isOwnUi, parentOf } from "../dom/flat-tree.js";
+import { type Box, contains, intersect, isEmpty } from "../../dom/box.js";
+import { childrenOf, closest, isElement, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import { boxOf, lineBoxesOf, viewportBox } from "../dom/geometry.js";
 
 export const MASK_COLOR = "#808080";

@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
+import { closest, isElement, OWN_UI, parentOf, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { closest, isElement, OWN_UI, parentOf, queryScopes, scopesIn } from "../dom/flat-tree.js";
 import { findHidden } from "./hidden-places.js";
 import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
 import { hostSelectors, MASKED } from "./watch-secrets.js";

@@ -1,5 +1,5 @@
 // What a page tool and the consent card tell each other.
-import type { Box } from "../dom/box.js";
+import type { Box } from "../../dom/box.js";
 
 export const REMOVED = "[removed by the person]";
 

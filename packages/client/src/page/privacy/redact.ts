@@ -1,4 +1,4 @@
-import { childrenOf, isElement } from "../dom/flat-tree.js";
+import { childrenOf, isElement } from "../../dom/flat-tree.js";
 import type { Masks } from "./masks.js";
 import { cardNumbersIn } from "./secrets.js";
 

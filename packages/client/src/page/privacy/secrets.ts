@@ -1,5 +1,5 @@
 // What is masked without the host or the person asking for it.
-import { childrenOf, isElement, parentOf } from "../dom/flat-tree.js";
+import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
 import { labelsOf } from "../dom/labels.js";
 import { wasPassword } from "./watch-secrets.js";
 

@@ -1,5 +1,5 @@
 // What must be known before the first capture. This is the only part of masking that loads up front.
-import { isElement, queryScopes, scopesIn } from "../dom/flat-tree.js";
+import { isElement, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 
 export const MASKED = "[data-copilot-mask]";
 

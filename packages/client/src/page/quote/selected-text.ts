@@ -1,5 +1,5 @@
+import { closest, isOwnUi } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { closest, isOwnUi } from "../dom/flat-tree.js";
 import { maskFinder } from "../privacy/masks.js";
 
 /** "Select all" on a long page would otherwise fill the box and the model's window. */

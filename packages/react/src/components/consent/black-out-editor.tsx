@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, useState } from "react";
-import { type Box, between, type Point } from "#client/page/dom/box";
-import { toBase64 } from "#core/base64";
+import { type Box, between, type Point } from "#client/dom/box";
+import { toBase64 } from "#core/files/base64";
 import { Button } from "../controls/button.js";
 import { Dialog } from "../controls/dialog.js";
 import { useLabels } from "../labels/labels.js";

@@ -1,7 +1,7 @@
 import { screen } from "@testing-library/react";
 import { CopilotChat, defaultLabels } from "sightline/react";
 import { expect, test } from "vitest";
-import { NOT_STARTED } from "#core/results";
+import { NOT_STARTED } from "#core/tools/results";
 import { SLOW, said, showChat } from "#support/react/chat";
 
 const exported = (modules) => Object.values(modules).flatMap((module) => Object.entries(module));

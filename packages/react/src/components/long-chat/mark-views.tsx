@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { ChatState, Copilot } from "#client/internal";
-import { filesOf, partsOf } from "#core/files";
+import { filesOf, partsOf } from "#core/files/file-parts";
 import type { AssistantMessage, UserMessage } from "#core/messages";
 import { callKey, type FilePart, type Message, textOf, toolCallsOf } from "#core/messages";
 import { cutRange, cuttableTexts } from "#core/projection/in-request";

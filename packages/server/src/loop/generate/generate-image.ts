@@ -1,10 +1,10 @@
 import type { ImageModelV4Result } from "@ai-sdk/provider";
 import { untilAborted } from "#core/abort";
-import { fromBase64 } from "#core/base64";
 import { CopilotError, type Warning } from "#core/errors";
-import { checkImage, type ImageData } from "#core/image";
+import { fromBase64 } from "#core/files/base64";
+import { checkImage, type ImageData } from "#core/files/image";
 import type { ImageMediaType, ProviderMetadata } from "#core/messages";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import { classifyFailure } from "../failures/classify-failure.js";
 import { ProviderError } from "../failures/provider-error.js";
 import { readFailure } from "../failures/read-failure.js";

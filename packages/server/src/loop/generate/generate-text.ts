@@ -1,7 +1,7 @@
 import { CopilotError, type Warning } from "#core/errors";
 import { parseJson } from "#core/json";
 import { type AssistantMessage, type ToolCallPart, textOf, toolCallsOf, type Usage } from "#core/messages";
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import type { DeltaEvent, ToolEvent } from "../contract.js";
 import { runLoop } from "../run-loop.js";
 import { totalUsage } from "../tokens.js";

@@ -1,7 +1,7 @@
-import { openCalls, type Ticket } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
-import { checkCall } from "#core/run-tool";
+import { openCalls, type Ticket } from "#core/tools/calls";
+import { checkCall } from "#core/tools/run-tool";
 import type { LoopOptions, TicketAnswer } from "../contract.js";
 import { toolForCall } from "../tools/server-calls.js";
 import type { ApprovalAnswer } from "./generation.js";

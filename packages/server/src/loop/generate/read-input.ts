@@ -1,11 +1,11 @@
 import { CopilotError } from "#core/errors";
-import { mapFiles } from "#core/files";
+import { mapFiles } from "#core/files/file-parts";
+import { checkImage } from "#core/files/image";
 import { newId, timeAfter } from "#core/ids";
-import { checkImage } from "#core/image";
-import { messageShape } from "#core/message-shape";
 import type { FilePart, Message, UserPart } from "#core/messages";
-import { normalizeMessages } from "#core/normalize";
-import type { ToolOutputPart } from "#core/tool";
+import { messageShape } from "#core/thread/message-shape";
+import { normalizeMessages } from "#core/thread/normalize";
+import type { ToolOutputPart } from "#core/tools/tool";
 import type { GenerateOptions } from "./generation.js";
 
 /** The conversation that a caller of `generateText` means, checked. */

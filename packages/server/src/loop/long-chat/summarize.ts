@@ -1,11 +1,11 @@
-import { heardContext } from "#core/context";
 import { CopilotError } from "#core/errors";
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import { type AssistantMessage, type Message, type Summary, textOf, toolCallsOf } from "#core/messages";
-import { normalizeMessages } from "#core/normalize";
 import { cutText, cuttableTexts } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
+import { heardContext } from "#core/thread/context";
+import { normalizeMessages } from "#core/thread/normalize";
 import type { DeltaEvent, ModelRequest, RequestEvent } from "../contract.js";
 import { requestStep } from "../request/request-step.js";
 import { textTokens } from "../tokens.js";

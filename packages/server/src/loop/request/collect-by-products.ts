@@ -1,13 +1,13 @@
 import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
-import { toBase64 } from "#core/base64";
-import { withByProduct } from "#core/by-products";
-import { displayCopy } from "#core/display-copy";
+import { toBase64 } from "#core/files/base64";
+import { checkImage } from "#core/files/image";
 import { newId } from "#core/ids";
-import { checkImage } from "#core/image";
 import { parseJson } from "#core/json";
 import type { Activity, ByProduct, Source } from "#core/messages";
 import { type AssistantMessage, type FilePart, type JsonValue, textOf } from "#core/messages";
-import type { Erased } from "#core/tool";
+import { withByProduct } from "#core/thread/by-products";
+import { displayCopy } from "#core/tools/display-copy";
+import type { Erased } from "#core/tools/tool";
 import type { ByProductEvent } from "../contract.js";
 
 /** Puts a provider's sources, its own tools and the model's files on a step. It is given the stream's parts in order. */

@@ -1,4 +1,4 @@
-import { filesOf } from "#core/files";
+import { filesOf } from "#core/files/file-parts";
 import { type AssistantMessage, toolCallsOf, type Usage } from "#core/messages";
 import { portableIds } from "#core/projection/call-ids";
 import { project } from "#core/projection/project";

@@ -1,7 +1,7 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message } from "@ai-sdk/provider";
 import type { FilePart } from "#core/messages";
 import type { Inline, ProjectedMessage, ProjectedResult } from "#core/projection/project";
-import type { ToolDeclaration } from "#core/tool";
+import type { ToolDeclaration } from "#core/tools/tool";
 import type { CallSettings, SdkModel } from "../model.js";
 import { portableSchema } from "./portable-schema.js";
 

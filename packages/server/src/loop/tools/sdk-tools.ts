@@ -1,6 +1,6 @@
 // Tools made by the AI SDK's `tool()`, which follow its contract instead of ours.
 import { CopilotError, messageOf } from "#core/errors";
-import { mapFiles, noteFor } from "#core/files";
+import { mapFiles, noteFor } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import { project } from "#core/projection/project";
@@ -12,7 +12,7 @@ import {
   type ToolOutput,
   type ToolOutputPart,
   type ToolSchema,
-} from "#core/tool";
+} from "#core/tools/tool";
 import { transports } from "../../providers/transports.js";
 import { toMessage } from "../request/to-request.js";
 

@@ -1,4 +1,8 @@
 import { untilAborted } from "#core/abort";
+import { filesOf } from "#core/files/file-parts";
+import { findAttachment } from "#core/files/load-files";
+import { newId } from "#core/ids";
+import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
 import {
   decide,
   knownResult,
@@ -8,14 +12,10 @@ import {
   type Ticket,
   unspent,
   withTickets,
-} from "#core/calls";
-import { filesOf } from "#core/files";
-import { newId } from "#core/ids";
-import { findAttachment } from "#core/load-files";
-import type { AssistantMessage, Message, ToolCallPart } from "#core/messages";
-import { errorResult, NOT_STARTED } from "#core/results";
-import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/run-tool";
-import type { AnyTool, Attachment, ToolDeclaration } from "#core/tool";
+} from "#core/tools/calls";
+import { errorResult, NOT_STARTED } from "#core/tools/results";
+import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/tools/run-tool";
+import type { AnyTool, Attachment, ToolDeclaration } from "#core/tools/tool";
 import type { LoopOptions, ToolEvent, WaitingCall } from "../contract.js";
 import { adaptSdkTool, isSdkTool, type ServerTool, sdkOptions } from "./sdk-tools.js";
 

@@ -1,4 +1,4 @@
-import type { Erased } from "#core/tool";
+import type { Erased } from "#core/tools/tool";
 import type { Model } from "../../loop/model.js";
 
 /** An AI SDK transcription model. Typed loosely, so that our declarations need no AI SDK package. */

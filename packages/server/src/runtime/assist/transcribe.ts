@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { untilAborted } from "#core/abort";
-import { fromBase64 } from "#core/base64";
+import { fromBase64 } from "#core/files/base64";
 import { MAX_RECORDING_BYTES } from "#core/wire/assist";
 import { ProviderError } from "../../loop/failures/provider-error.js";
 import { readFailure } from "../../loop/failures/read-failure.js";

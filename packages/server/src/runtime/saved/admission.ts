@@ -1,10 +1,10 @@
-import { openCalls } from "#core/calls";
-import { displayCopy } from "#core/display-copy";
 import { CopilotError } from "#core/errors";
 import { timeAfter } from "#core/ids";
 import { callKey, type Message, type ToolMessage } from "#core/messages";
-import type { Call } from "#core/results";
-import { createTree, isNode, type MessageTree } from "#core/tree";
+import { createTree, isNode, type MessageTree } from "#core/thread/tree";
+import { openCalls } from "#core/tools/calls";
+import { displayCopy } from "#core/tools/display-copy";
+import type { Call } from "#core/tools/results";
 import { fromWireResult, fromWireUser } from "#core/wire/from-wire";
 import type { WireMessage, WireResult, WireUser } from "#core/wire/schemas";
 import { serverTool } from "../../loop/tools/server-calls.js";

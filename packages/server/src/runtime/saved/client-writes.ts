@@ -1,6 +1,7 @@
 // What a client may change in a saved thread outside a run.
-import { type CallRef, decide, isSameCall, refOf, withTickets } from "#core/calls";
+
 import type { Message } from "#core/messages";
+import { type CallRef, decide, isSameCall, refOf, withTickets } from "#core/tools/calls";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { WireMessage, WireUser } from "#core/wire/schemas";
 import { createServerCalls } from "../../loop/tools/server-calls.js";

@@ -1,10 +1,10 @@
-import { type CallRef, openCalls, refOf } from "#core/calls";
 import { CopilotError } from "#core/errors";
-import { loadFiles } from "#core/load-files";
+import { loadFiles } from "#core/files/load-files";
 import { type Message, titleOf } from "#core/messages";
 import { lastSummarized, uncovered } from "#core/projection/left-out";
-import { errorResult, NOT_STARTED } from "#core/results";
-import { createTree, isNode } from "#core/tree";
+import { createTree, isNode } from "#core/thread/tree";
+import { type CallRef, openCalls, refOf } from "#core/tools/calls";
+import { errorResult, NOT_STARTED } from "#core/tools/results";
 import { fromWireUser } from "#core/wire/from-wire";
 import type { CallerConfig, Config } from "../config.js";
 import type { RunRequest } from "../read-run.js";

@@ -1,5 +1,5 @@
-import { decide } from "#core/calls";
 import type { Message } from "#core/messages";
+import { decide } from "#core/tools/calls";
 import type { ThreadReport } from "#core/wire/protocol";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { hasExpired, publicTicket } from "../tickets.js";

@@ -1,5 +1,5 @@
-import type { CallRef } from "#core/calls";
 import type { AssistantMessage } from "#core/messages";
+import type { CallRef } from "#core/tools/calls";
 import type { KeptTicket } from "../tickets.js";
 
 /** All that instances share about a thread besides its messages. It changes only by compare-and-swap. */

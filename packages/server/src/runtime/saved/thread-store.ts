@@ -1,9 +1,9 @@
-import { fromBase64, toBase64 } from "#core/base64";
 import { CopilotError } from "#core/errors";
-import { filesOf, withRef } from "#core/files";
-import { type FileLoader, mapFilesAsync } from "#core/load-files";
+import { fromBase64, toBase64 } from "#core/files/base64";
+import { filesOf, withRef } from "#core/files/file-parts";
+import { type FileLoader, mapFilesAsync } from "#core/files/load-files";
 import type { Message, ThreadInfo } from "#core/messages";
-import { createTree } from "#core/tree";
+import { createTree } from "#core/thread/tree";
 import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
 import { fromStorageMessage, storable, toStorageMessage } from "../../storage/storage-message.js";
 import { storageFailure, withDeadline } from "../write-queue.js";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/calls";
 import { CopilotError } from "#core/errors";
 import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
+import { isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/tools/calls";
 import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
 import { idSchema } from "#core/wire/schemas";
 import { serverTool } from "../../loop/tools/server-calls.js";

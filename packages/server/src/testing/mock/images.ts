@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { toBinary } from "#core/base64";
+import { toBinary } from "#core/files/base64";
 import { type MockPart, type MockRequest, message, withContents } from "./request.js";
 
 const fields = z.object({ model: z.string(), prompt: z.string().min(1) });

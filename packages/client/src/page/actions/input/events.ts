@@ -1,5 +1,5 @@
+import { closest, isInside } from "../../../dom/flat-tree.js";
 import { send } from "../../activity/motion.js";
-import { closest, isInside } from "../../dom/flat-tree.js";
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 

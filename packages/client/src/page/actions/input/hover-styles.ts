@@ -1,5 +1,5 @@
 // No event makes `:hover` match. So while our pointer is over something, the page's rules also match an attribute.
-import { isOwnUi } from "../../dom/flat-tree.js";
+import { isOwnUi } from "../../../dom/flat-tree.js";
 import { styleRulesOf } from "../../dom/style-rules.js";
 
 const HOVERED = "data-copilot-hover";

@@ -1,6 +1,7 @@
 // A keyboard. The browser does nothing for a key that a script sends, so the common default actions are done here.
+
+import { isOwnUi, queryScopes, scopesIn } from "../../../dom/flat-tree.js";
 import { send } from "../../activity/motion.js";
-import { isOwnUi, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 import { EDITOR, TEXT_BOX } from "../fields.js";
 import { fire, focus, hasFocus } from "./events.js";
 import { type Key, parseKey } from "./keys.js";

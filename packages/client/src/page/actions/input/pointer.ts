@@ -1,6 +1,7 @@
 // A mouse, with the events of a real one in their real order.
+
+import { parentOf } from "../../../dom/flat-tree.js";
 import { wrap } from "../../activity/wrap.js";
-import { parentOf } from "../../dom/flat-tree.js";
 import type { Spot } from "../rules.js";
 import { fire, focus } from "./events.js";
 import { applyHoverStyles, keepHoverStyles } from "./hover-styles.js";

@@ -1,5 +1,5 @@
 // The errors that a page shows.
-import { isOwnUi, queryScopes } from "../../dom/flat-tree.js";
+import { isOwnUi, queryScopes } from "../../../dom/flat-tree.js";
 import { quote, textOf } from "../../outline/describe-element.js";
 import { LIVE_REGION } from "../../outline/roles.js";
 import type { Masks } from "../../privacy/masks.js";

@@ -1,7 +1,8 @@
 // Follows one step from its first event, and says whether the app refused it.
+
+import { closest } from "../../../dom/flat-tree.js";
 import { BUSY_SECONDS, beginMotion, type Motion, type RestOptions } from "../../activity/motion.js";
 import type { View } from "../../activity/requests.js";
-import { closest } from "../../dom/flat-tree.js";
 import { LIVE_REGION } from "../../outline/roles.js";
 import type { SharedLine } from "../../privacy/page-access.js";
 import { type PageContext, type StepContext, StepFailure } from "../step-context.js";

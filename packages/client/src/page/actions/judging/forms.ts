@@ -1,5 +1,5 @@
 // Whether a form was refused, by the browser or by the app's own checks, and whether the app showed an error.
-import { closest, isInside, isOwnUi, queryScopes } from "../../dom/flat-tree.js";
+import { closest, isInside, isOwnUi, queryScopes } from "../../../dom/flat-tree.js";
 import { findAll, isTypedIn, shellOf, TEXT_BOX } from "../fields.js";
 import { isSubmitButton } from "../input/keyboard.js";
 import { type PageContext, StepFailure } from "../step-context.js";

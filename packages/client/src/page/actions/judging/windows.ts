@@ -1,7 +1,8 @@
 // Other windows and frames. Nothing of the page may go to another origin that way, and the model hears of a new tab.
+
+import { closest } from "../../../dom/flat-tree.js";
 import type { View } from "../../activity/requests.js";
 import { wrap } from "../../activity/wrap.js";
-import { closest } from "../../dom/flat-tree.js";
 import { StepFailure } from "../step-context.js";
 
 export const OTHER_SITE =

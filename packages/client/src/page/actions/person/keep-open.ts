@@ -1,7 +1,8 @@
 // A menu or popover closes at a press or a focus outside it. One that a step has opened must outlast the person's
 // answer in the chat, so the page does not hear of that.
+
+import { closest, isOwnUi } from "../../../dom/flat-tree.js";
 import { later } from "../../activity/clock.js";
-import { closest, isOwnUi } from "../../dom/flat-tree.js";
 
 const PRESSES = ["pointerdown", "mousedown", "touchstart", "pointerup", "mouseup", "touchend"];
 /** The widget marks the controls with which a question is answered. */

@@ -1,6 +1,7 @@
 // While steps move the focus about the page, the keyboard stays the person's.
+
+import { isOwnUi, scopesIn } from "../../../dom/flat-tree.js";
 import { causeNow } from "../../activity/cause.js";
-import { isOwnUi, scopesIn } from "../../dom/flat-tree.js";
 import { focusedIn } from "../input/events.js";
 
 const MODIFIER = /^(Shift|Control|Alt|Meta|CapsLock)$/;

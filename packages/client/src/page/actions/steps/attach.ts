@@ -1,4 +1,4 @@
-import { parentOf } from "../../dom/flat-tree.js";
+import { parentOf } from "../../../dom/flat-tree.js";
 import { findAll } from "../fields.js";
 import { fire } from "../input/events.js";
 import { coordinatesOf } from "../input/pointer.js";

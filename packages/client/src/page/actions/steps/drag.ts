@@ -1,5 +1,5 @@
+import { closest, parentOf } from "../../../dom/flat-tree.js";
 import { drawn, pause } from "../../activity/clock.js";
-import { closest, parentOf } from "../../dom/flat-tree.js";
 import { fire } from "../input/events.js";
 import { coordinatesOf, movePointer, pressPointer } from "../input/pointer.js";
 import type { Step } from "../plan.js";

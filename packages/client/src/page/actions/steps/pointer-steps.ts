@@ -1,4 +1,4 @@
-import { closest, parentOf } from "../../dom/flat-tree.js";
+import { closest, parentOf } from "../../../dom/flat-tree.js";
 import { controlBehind, isControl, roleOf } from "../../outline/roles.js";
 import { findAll, isField, shellOf, stateOf } from "../fields.js";
 import { fire, hasFocus } from "../input/events.js";

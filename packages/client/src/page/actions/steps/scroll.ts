@@ -1,5 +1,5 @@
+import { closest, documentIn } from "../../../dom/flat-tree.js";
 import { send } from "../../activity/motion.js";
-import { closest, documentIn } from "../../dom/flat-tree.js";
 import { bringIntoView } from "../../outline/highlight.js";
 import { findAll } from "../fields.js";
 import { type StepContext, StepFailure } from "../step-context.js";

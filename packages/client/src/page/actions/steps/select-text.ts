@@ -1,4 +1,4 @@
-import { childrenOf, isElement, OWN_UI } from "../../dom/flat-tree.js";
+import { childrenOf, isElement, OWN_UI } from "../../../dom/flat-tree.js";
 import { isControl, roleOf } from "../../outline/roles.js";
 import { literal } from "../../privacy/redact.js";
 import { EDITOR, fieldOf, TEXT_BOX } from "../fields.js";

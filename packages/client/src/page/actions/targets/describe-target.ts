@@ -1,5 +1,5 @@
 // A target in the page's own words, for the person.
-import { childrenOf, closest, isElement, parentOf } from "../../dom/flat-tree.js";
+import { childrenOf, closest, isElement, parentOf } from "../../../dom/flat-tree.js";
 import { labelsOf } from "../../dom/labels.js";
 import { columnOf, HEADER_ROW } from "../../outline/columns.js";
 import { flatten, identify, textOf } from "../../outline/describe-element.js";

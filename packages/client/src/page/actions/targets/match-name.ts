@@ -1,5 +1,5 @@
 // Which elements a step's name, role and `in` can mean on the page as it is.
-import { closest, parentOf } from "../../dom/flat-tree.js";
+import { closest, parentOf } from "../../../dom/flat-tree.js";
 import type { UsableElement } from "../../outline/outline.js";
 import type { Masks } from "../../privacy/masks.js";
 import { ACTIONS } from "../actions.js";

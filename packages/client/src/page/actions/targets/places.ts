@@ -1,6 +1,7 @@
 // What a step's `in` means: the rows, cards or sections that hold its text.
+
+import { closest, isOwnUi, parentOf, queryScopes } from "../../../dom/flat-tree.js";
 import { slicer } from "../../activity/clock.js";
-import { closest, isOwnUi, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import { textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { TEXT_BOX, textsIn } from "../fields.js";

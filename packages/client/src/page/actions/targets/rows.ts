@@ -1,5 +1,5 @@
 // The row, list item or card that an element belongs to.
-import { childrenOf, closest, isElement, parentOf } from "../../dom/flat-tree.js";
+import { childrenOf, closest, isElement, parentOf } from "../../../dom/flat-tree.js";
 import { CELL_BREAK, identify, textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { fieldsIn, textsIn } from "../fields.js";

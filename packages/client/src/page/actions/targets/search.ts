@@ -1,6 +1,7 @@
 // Goes through what the outline would list, a part at a time, so that no page is too large for it.
+
+import { childrenOf, isElement, OWN_UI } from "../../../dom/flat-tree.js";
 import { nextTask, SLICE_MS } from "../../activity/clock.js";
-import { childrenOf, isElement, OWN_UI } from "../../dom/flat-tree.js";
 import { labelsOf } from "../../dom/labels.js";
 import { flatten, identify } from "../../outline/describe-element.js";
 import { type UsableElement, usableElements } from "../../outline/outline.js";

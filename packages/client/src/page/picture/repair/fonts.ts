@@ -1,8 +1,8 @@
 // A picture can use only the fonts that are embedded in it, and snapdom misses those that a script added. A `FontFace`
 // does not say where its file is, but the browser lists what it fetched, and a file is known by its letters' shapes.
 import { type CaptureContext, snapdom } from "@zumer/snapdom";
-import { fromBase64, toBase64 } from "#core/base64";
-import { childrenOf } from "../../dom/flat-tree.js";
+import { fromBase64, toBase64 } from "#core/files/base64";
+import { childrenOf } from "../../../dom/flat-tree.js";
 import type { Sources } from "./copy.js";
 
 const FONT_FILE = /\.(woff2?|[ot]tf)([?#]|$)|^data:(font|application)\//i;

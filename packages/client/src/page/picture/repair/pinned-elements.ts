@@ -1,5 +1,5 @@
-import { intersect } from "../../dom/box.js";
-import { closest, parentOf } from "../../dom/flat-tree.js";
+import { intersect } from "../../../dom/box.js";
+import { closest, parentOf } from "../../../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../../dom/geometry.js";
 import type { Copy, Sources } from "./copy.js";
 

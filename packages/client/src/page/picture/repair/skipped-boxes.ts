@@ -1,4 +1,4 @@
-import { childrenOf, isElement } from "../../dom/flat-tree.js";
+import { childrenOf, isElement } from "../../../dom/flat-tree.js";
 import type { Folds } from "../folds.js";
 import { type Copy, pixels, type Sources } from "./copy.js";
 

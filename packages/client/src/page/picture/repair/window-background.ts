@@ -1,5 +1,5 @@
 // The background of a page's root, or else of its body, fills the whole window. In a copy it fills only that element.
-import { frameOf } from "../../dom/flat-tree.js";
+import { frameOf } from "../../../dom/flat-tree.js";
 import { viewportBox } from "../../dom/geometry.js";
 import type { Copy, Sources } from "./copy.js";
 

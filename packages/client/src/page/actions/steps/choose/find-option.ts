@@ -1,4 +1,4 @@
-import { isInside, isOwnUi, parentOf } from "../../../dom/flat-tree.js";
+import { isInside, isOwnUi, parentOf } from "../../../../dom/flat-tree.js";
 import { findAll, isTypedIn, TEXT_BOX } from "../../fields.js";
 import { focus, focusedIn } from "../../input/events.js";
 import { pressKey } from "../../input/keyboard.js";

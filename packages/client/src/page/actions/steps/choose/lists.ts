@@ -1,6 +1,7 @@
 // Finding a field's list, and the options in it.
+
+import { closest, isInside, parentOf } from "../../../../dom/flat-tree.js";
 import { send } from "../../../activity/motion.js";
-import { closest, isInside, parentOf } from "../../../dom/flat-tree.js";
 import { identify, quote, textOf } from "../../../outline/describe-element.js";
 import type { Masks } from "../../../privacy/masks.js";
 import { findAll } from "../../fields.js";

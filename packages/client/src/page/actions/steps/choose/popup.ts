@@ -1,5 +1,5 @@
 // A field or button whose list opens over the page.
-import { closest, isInside } from "../../../dom/flat-tree.js";
+import { closest, isInside } from "../../../../dom/flat-tree.js";
 import { isTypedIn, LIST_FIELD, shellOf, TEXT_BOX, textsIn } from "../../fields.js";
 import { blur, fire, focus, focusedIn } from "../../input/events.js";
 import { pressKey } from "../../input/keyboard.js";

@@ -1,6 +1,7 @@
 // Date and time fields that are a row of spin buttons. Their ranges say which is the year, the month or the hour.
+
+import { closest } from "../../../../dom/flat-tree.js";
 import { pause } from "../../../activity/clock.js";
-import { closest } from "../../../dom/flat-tree.js";
 import { SECTION, sectionsOf } from "../../fields.js";
 import { focus } from "../../input/events.js";
 import { pressKey } from "../../input/keyboard.js";

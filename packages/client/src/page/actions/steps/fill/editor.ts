@@ -1,5 +1,5 @@
+import { parentOf } from "../../../../dom/flat-tree.js";
 import { drawn } from "../../../activity/clock.js";
-import { parentOf } from "../../../dom/flat-tree.js";
 import { EDITOR, textsIn } from "../../fields.js";
 import { fire, focus, focusedIn } from "../../input/events.js";
 import { edit, pressKey, shortcut } from "../../input/keyboard.js";

@@ -1,5 +1,5 @@
 // How a text field wants a number or a date written. Where that cannot be told, the step stops.
-import { closest } from "../../../dom/flat-tree.js";
+import { closest } from "../../../../dom/flat-tree.js";
 import { fire } from "../../input/events.js";
 import { StepFailure } from "../../step-context.js";
 import { DATE, formatIn, writeDate } from "../../values/dates.js";

@@ -1,5 +1,5 @@
 // What a step holds besides its text, its reasoning and the calls that it waits for.
-import type { ByProduct } from "./messages.js";
+import type { ByProduct } from "../messages.js";
 
 /** The name of the CUSTOM event whose value is a new or changed `ByProduct` of the step that is streaming. */
 export const BY_PRODUCT_EVENT = "sightline.by-product";

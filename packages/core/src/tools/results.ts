@@ -1,7 +1,7 @@
 // The results that we write ourselves, for calls that gave none.
-import type { ErrorInfo } from "./errors.js";
-import { timeAfter } from "./ids.js";
-import { type AssistantMessage, callKey, type ToolCallPart, type ToolMessage } from "./messages.js";
+import type { ErrorInfo } from "../errors.js";
+import { timeAfter } from "../ids.js";
+import { type AssistantMessage, callKey, type ToolCallPart, type ToolMessage } from "../messages.js";
 
 /** A call and the step that made it. */
 export interface Call {

@@ -1,5 +1,5 @@
+import type { FilePart, Message, TextPart, UserPart } from "../messages.js";
 import { decodedSize } from "./base64.js";
-import type { FilePart, Message, TextPart, UserPart } from "./messages.js";
 
 export function partsOf(message: Message): UserPart[] {
   if (message.role === "user") return message.content;

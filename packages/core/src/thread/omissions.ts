@@ -1,6 +1,6 @@
+import { mapFiles, noteFor } from "../files/file-parts.js";
+import type { FilePart, Message, TextPart } from "../messages.js";
 import { heardContext } from "./context.js";
-import { mapFiles, noteFor } from "./files.js";
-import type { FilePart, Message, TextPart } from "./messages.js";
 
 /** What the person agreed to go on without. It changes requests, never history. */
 export interface Omissions {

@@ -1,4 +1,4 @@
-import type { AssistantMessage, Message, ToolMessage, UserMessage } from "./messages.js";
+import type { AssistantMessage, Message, ToolMessage, UserMessage } from "../messages.js";
 
 /** A message that can branch. Tool messages hang off their step instead. */
 export type TreeNode = UserMessage | AssistantMessage;

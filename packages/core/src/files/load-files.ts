@@ -1,8 +1,8 @@
+import { CopilotError, type Warning } from "../errors.js";
+import type { FilePart, Message, TextPart } from "../messages.js";
+import type { Attachment } from "../tools/tool.js";
 import { fromBase64 } from "./base64.js";
-import { CopilotError, type Warning } from "./errors.js";
-import { filesOf, mapFiles, noteFor } from "./files.js";
-import type { FilePart, Message, TextPart } from "./messages.js";
-import type { Attachment } from "./tool.js";
+import { filesOf, mapFiles, noteFor } from "./file-parts.js";
 
 /** Gives the base64 behind a stored file's `ref`, or undefined if it is gone. */
 export type FileLoader = (ref: string) => Promise<string | undefined>;

@@ -1,4 +1,4 @@
-import type { ContextChange, ContextEntry, Message } from "./messages.js";
+import type { ContextChange, ContextEntry, Message } from "../messages.js";
 
 /** The app's context as the model has heard it by the end of these messages. */
 export function heardContext(messages: readonly Message[]): Map<string, string> {

@@ -1,5 +1,5 @@
-import type { Message, ThreadInfo } from "./messages.js";
-import { boolean, list, nullable, number, object, oneOf, optional, tagged, text, when } from "./shape.js";
+import type { Message, ThreadInfo } from "../messages.js";
+import { boolean, list, nullable, number, object, oneOf, optional, tagged, text, when } from "../shape.js";
 
 const optionalText = optional(text);
 const id = when((value) => value && typeof value === "string");

@@ -1,6 +1,6 @@
-import { isBytes } from "./base64.js";
-import { jsonReplacer, parseJson } from "./json.js";
-import type { JsonValue } from "./messages.js";
+import { isBytes } from "../files/base64.js";
+import { jsonReplacer, parseJson } from "../json.js";
+import type { JsonValue } from "../messages.js";
 
 const DISPLAY_CHARACTERS = 64_000;
 

@@ -1,9 +1,9 @@
-import { untilAborted } from "./abort.js";
+import { untilAborted } from "../abort.js";
+import { CopilotError, type ErrorCode, toCopilotError } from "../errors.js";
+import { parseJson } from "../json.js";
+import type { ToolCallPart, ToolMessage } from "../messages.js";
 import { validateArguments } from "./arguments.js";
 import { displayCopy } from "./display-copy.js";
-import { CopilotError, type ErrorCode, toCopilotError } from "./errors.js";
-import { parseJson } from "./json.js";
-import type { ToolCallPart, ToolMessage } from "./messages.js";
 import { mapToolResult } from "./model-output.js";
 import { type Call, errorResult, NOT_STARTED, resultBase, STOPPED } from "./results.js";
 import type { AnyTool, ToolContext, ToolSchema } from "./tool.js";

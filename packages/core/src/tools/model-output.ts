@@ -1,7 +1,7 @@
-import { CopilotError } from "./errors.js";
-import { checkImage } from "./image.js";
-import { toJsonText } from "./json.js";
-import type { ImagePart, ModelOutput, TextPart, ToolMessage } from "./messages.js";
+import { CopilotError } from "../errors.js";
+import { checkImage } from "../files/image.js";
+import { toJsonText } from "../json.js";
+import type { ImagePart, ModelOutput, TextPart, ToolMessage } from "../messages.js";
 import type { AnyTool } from "./tool.js";
 
 /** More than this would overflow most models' context on this turn and on every later one. */

@@ -3,7 +3,7 @@
 // A call is open until history holds its result. An open call that has not begun has a ticket, and only whoever spends
 // that ticket may run, deny or cancel it. So a call runs at most once, and its outcome is unknown only if it is open and
 // no ticket says what became of it.
-import type { ErrorInfo } from "./errors.js";
+import type { ErrorInfo } from "../errors.js";
 import {
   type AssistantMessage,
   type Message,
@@ -11,7 +11,7 @@ import {
   type ToolMessage,
   toolCallsOf,
   type UserMessage,
-} from "./messages.js";
+} from "../messages.js";
 import { denial, errorResult, NOT_STARTED } from "./results.js";
 
 export interface CallRef {

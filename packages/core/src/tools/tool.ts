@@ -1,5 +1,5 @@
-import { CopilotError, messageOf } from "./errors.js";
-import type { ImageData } from "./image.js";
+import { CopilotError, messageOf } from "../errors.js";
+import type { ImageData } from "../files/image.js";
 
 /** A Standard Schema that also gives JSON Schema, as those of zod 4.2 and ArkType do. */
 export interface ToolSchema<Args = unknown> {

@@ -1,6 +1,6 @@
-import type { Warning } from "./errors.js";
-import { filesOf, mapFiles, noteFor, sizeOf } from "./files.js";
-import type { FilePart, Message, TextPart } from "./messages.js";
+import type { Warning } from "../errors.js";
+import type { FilePart, Message, TextPart } from "../messages.js";
+import { filesOf, mapFiles, noteFor, sizeOf } from "./file-parts.js";
 
 export interface Budget {
   /** Images and documents in one request. */

@@ -1,6 +1,6 @@
+import { CopilotError } from "../errors.js";
+import type { ImageMediaType } from "../messages.js";
 import { isBytes, toBinary } from "./base64.js";
-import { CopilotError } from "./errors.js";
-import type { ImageMediaType } from "./messages.js";
 
 export const MAX_IMAGE_BYTES = 20 * 1024 * 1024;
 

@@ -1,11 +1,11 @@
-import { CopilotError, messageOf } from "./errors.js";
-import { filesOf } from "./files.js";
-import { newId } from "./ids.js";
-import { checkImage } from "./image.js";
+import { CopilotError, messageOf } from "../errors.js";
+import { filesOf } from "../files/file-parts.js";
+import { checkImage } from "../files/image.js";
+import { newId } from "../ids.js";
+import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf } from "../messages.js";
+import { list, object } from "../shape.js";
 import { messageShape, threadFields } from "./message-shape.js";
-import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf } from "./messages.js";
 import { normalizeMessages } from "./normalize.js";
-import { list, object } from "./shape.js";
 
 const FORMAT = "sightline";
 /** Version 2 only adds parts and fields, so a file of version 1 is read as it is. */

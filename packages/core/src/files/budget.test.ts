@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chain, step, user } from "#support/data/threads";
+import { applyOmissions } from "../thread/omissions.js";
 import { applyBudget } from "./budget.js";
-import { filesOf, sizeOf } from "./files.js";
-import { applyOmissions } from "./omissions.js";
+import { filesOf, sizeOf } from "./file-parts.js";
 
 const file = (size) => ({ type: "image", mediaType: "image/png", ref: "r", size });
 const budget = { requestFiles: 8, requestBytes: 1000 };

@@ -1,5 +1,5 @@
-import { newId } from "./ids.js";
-import type { Message, MessageInput } from "./messages.js";
+import { newId } from "../ids.js";
+import type { Message, MessageInput } from "../messages.js";
 
 /**
  * Makes whole messages of `{ role, content: "text" }`. A message whose parent is not in the list follows the user or
