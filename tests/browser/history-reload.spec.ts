@@ -119,7 +119,10 @@ test("files that are attached or queued come back, and are gone once sent", asyn
       .first()
       .setInputFiles({ name, mimeType: "image/png", buffer: picture(name) });
   const attached = () => page.evaluate(() => state().attachments.map(({ name }) => name));
-  const savedFiles = async () => JSON.stringify(await databaseRecords(page)).match(/\w+\.png/g);
+  async function savedFiles() {
+    const records = await databaseRecords(page);
+    return JSON.stringify(keysOf(records, "view").map((key) => records[key])).match(/\w+\.png/g);
+  }
   const live = mock.stream();
   await send(page, "Wait");
   await live.requested;

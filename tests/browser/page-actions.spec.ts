@@ -44,6 +44,15 @@ test("shows the plan in the page's words, runs it on Approve, reports what chang
   await expect(stepsIn(chat).getByRole("img", { name: "Done", exact: true })).toHaveCount(3);
   await expect(page.locator("[data-sightline=highlight]")).toHaveCount(0);
 
+  const reported = await page.evaluate(() => events.filter(({ type }) => type === "step"));
+  expect(reported.filter(({ status }) => status === "done").map(({ index, details }) => [index, details.name])).toEqual(
+    [
+      [0, "Amount"],
+      [1, "Supplier"],
+      [2, "Save draft"],
+    ],
+  );
+
   await page.locator("#amount").fill("81");
   await chat.button("Undo").click();
   await expect(chat.log).toContainText("One field could not be put back");

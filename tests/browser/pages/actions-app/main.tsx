@@ -35,6 +35,7 @@ window.did = (what) => {
   sessionStorage.done = JSON.stringify([...done(), what]);
   app.append(Object.assign(document.createElement("p"), { textContent: `Did ${what}` }));
 };
+window.events = [];
 window.nextPage = `${location.search}&next`;
 // The app's own code, which runs before the chat has mounted.
 document.head.append(Object.assign(document.createElement("script"), { textContent: script ?? "" }));
@@ -53,7 +54,11 @@ function Tools() {
 
 createRoot(document.getElementById("chat")).render(
   <StrictMode>
-    <CopilotProvider runtimeUrl="/api/copilot" storage={unsaved ? undefined : storage}>
+    <CopilotProvider
+      onEvent={(event) => window.events.push(event)}
+      runtimeUrl="/api/copilot"
+      storage={unsaved ? undefined : storage}
+    >
       <Tools />
       <CopilotPopup defaultOpen />
     </CopilotProvider>
