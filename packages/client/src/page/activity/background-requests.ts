@@ -20,6 +20,8 @@ const DOUBTFUL_PATH = /\/(events?|logs?|metrics|stats|activity|pings?|errors?)\/
 /** What the resource timeline has and the log lacks: requests from before the hooks, and those that went past them. */
 const unlogged: PageRequest[] = [];
 const background = new WeakSet<PageRequest>();
+/** Those whose entry in the timeline has come. */
+const timed = new WeakSet<PageRequest>();
 
 export function isRead({ method }: PageRequest): boolean {
   return /^(GET|HEAD|OPTIONS|)$/.test(method);
@@ -123,8 +125,11 @@ export function requestBehind(entry: PerformanceResourceTiming): PageRequest | u
     (one) =>
       one.address === made.address && one.startedAt - 2 <= startedAt && startedAt <= (one.endedAt ?? Infinity) + 2,
   );
-  const distance = (one: PageRequest): number => Math.abs(one.startedAt - startedAt);
-  if (known.length > 0) return known.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  known.sort((a, b) => Math.abs(a.startedAt - startedAt) - Math.abs(b.startedAt - startedAt));
+  // Requests that begin together, as React's strict mode sends them, have an entry each.
+  const own = known.find((one) => !timed.has(one)) ?? known[0];
+  timed.add(own ?? made);
+  if (own) return own;
   if (unlogged.push(made) > MAX_UNLOGGED) unlogged.shift();
   return made;
 }
