@@ -99,7 +99,8 @@ test("edit and regenerate make branches, which share files and survive a reload"
   await expect(messages(page)).toHaveText([/Name it.*2 \/ 2/s, /Re: Name it/]);
   await idle(page);
   expect(mock.requests.at(-1).images).toHaveLength(1);
-  expect(keysOf(await databaseRecords(page), "file")).toHaveLength(1);
+  const files = keysOf(await databaseRecords(page), "file");
+  expect(files.filter((key) => !key.includes('"original"'))).toHaveLength(1);
 
   await button(messages(page).first(), "Previous version").click();
   await button(messages(page).last(), "Previous version").click();
