@@ -16,7 +16,10 @@ for (const [how, open, script = ""] of [
     "by XMLHttpRequest",
     "var x = new XMLHttpRequest(); x.onload = show; x.open('GET', server + '/ada?ms=2500'); x.send()",
   ],
-  ["several times at once", "for (let i = 0; i < 6; i++) get('/ada?ms=500&bodyMs=500').then((r) => r.text()).then(show)"],
+  [
+    "several times at once",
+    "for (let i = 0; i < 6; i++) get('/ada?ms=500&bodyMs=500').then((r) => r.text()).then(show)",
+  ],
   ["with a slow body", "get('/ada?bodyMs=2500').then((r) => r.text()).then(show)"],
   [
     "after a change of route",
