@@ -7,8 +7,5 @@ export type { Box } from "./dom/box.js";
 export { closest, isInside, isOwnUi, parentOf } from "./dom/flat-tree.js";
 export type { AttachmentCause, AttachmentError } from "./files/attachment-error.js";
 export * from "./index.js";
-export type { PlanRecord, StepStatus } from "./page/actions/plan.js";
-export { SCREENSHOT_TOOL, type ScreenshotTool } from "./page/picture/screenshot-tool.js";
-export type { SharedLine } from "./page/privacy/question.js";
 export type { AnyClientTool, LabelledCall, ToolLabel } from "./tools/client-tool.js";
 export { createRegistry, type Registration, type Registry } from "./tools/registry.js";

@@ -3,7 +3,6 @@ export { ChatFrame } from "./chat/frame.js";
 export { ChatHeader, type ChatHeaderProps } from "./chat/header.js";
 export { ChatStorageAlert } from "./chat/storage-alert.js";
 export { ChatComposer, type ChatComposerProps } from "./composer/composer.js";
-export { ConsentCard } from "./consent/consent-card.js";
 export { ChatButton, type ChatButtonProps } from "./controls/icon.js";
 export { defaultLabels, type Labels, useAllLabels as useLabels } from "./labels/default-labels.js";
 export type { Locale } from "./labels/translation.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/internal";
+import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/screenshot-tool";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/controls/button.js";
 import { ChatButton } from "../components/controls/icon.js";

@@ -9,10 +9,10 @@ import { hide, hideUnknown } from "#client/page/privacy/hidden-places";
 import { maskFinder } from "#client/page/privacy/masks";
 import { CopilotError } from "#core/errors";
 import type { FilePart } from "#core/messages";
-import { BlackOutEditor, EditorDialog, urlOf } from "../components/consent/black-out-editor.js";
-import { consentLabels } from "../components/consent/labels.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { BlackOutEditor, EditorDialog, urlOf } from "./consent/black-out-editor.js";
+import { pageConsentLabels } from "./consent/labels.js";
 import { pageLabels } from "./labels.js";
 
 export { pickTarget } from "#client/page/picture/picker";
@@ -59,7 +59,7 @@ interface CaptureEditorProps {
 /** However it is closed, the boxes are applied. */
 export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: CaptureEditorProps): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels(consentLabels);
+  const labels = useLabels(pageConsentLabels);
   const title = useLabels(pageLabels).blackOut;
   const [files] = useState(captures);
   const [pictures, setPictures] = useState<{ id: string; blob: Blob; url: string; boxes: Box[] }[]>();

@@ -9,4 +9,5 @@ export type {
 export { elementForReference } from "#client/internal";
 export { usePageActions } from "./actions/use-page-actions.js";
 export { CaptureButton, type CaptureButtonProps } from "./capture-button.js";
+export { ConsentCard } from "./consent/consent-card.js";
 export { useDiagnosticsTool, usePageTools, useScreenshotTool } from "./hooks.js";

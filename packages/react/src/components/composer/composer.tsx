@@ -1,7 +1,7 @@
 import { forwardRef, type HTMLAttributes, type ReactNode, useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { toCopilotError } from "#core/errors";
-import { FeatureButtons } from "../../features/chat.js";
+import { FeatureButtons, FeatureOffers } from "../../features/chat.js";
 import { useAssist } from "../../hooks/use-assist.js";
 import { commandsOf } from "../../hooks/use-command.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
@@ -14,7 +14,6 @@ import { Attachments } from "./attachments.js";
 import { DraftBox } from "./draft-box.js";
 import { composerLabels } from "./labels.js";
 import { Pending, type Problem } from "./pending.js";
-import { QuoteOffer } from "./quote.js";
 import { commandIn, folded } from "./triggers.js";
 
 export interface ChatComposerProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
@@ -101,7 +100,7 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
   return (
     <div {...props} className={`sl-composer ${className}`} ref={ref}>
       <Pending problem={problem} onDismiss={() => setProblem(undefined)} />
-      <QuoteOffer onProblem={setProblem} />
+      <FeatureOffers onProblem={setProblem} />
       <div className="sl-box">
         <Attachments />
         <DraftBox submit={submit} />

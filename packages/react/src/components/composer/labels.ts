@@ -8,7 +8,6 @@ export const composerLabels = {
   dismiss: "Dismiss",
   queued: "Queued",
   unqueue: "Take back",
-  quote: "Quote the selected text",
   /** Names the list that opens after `@` or `/`. */
   choices: "Choices",
   searching: "Searching…",

@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
 import type { ConsentRequest } from "#client/internal";
-import { CONSENT_CARDS } from "../../features/chat.js";
+import { CONSENT_CARDS, PICTURE_CARD } from "../../features/chat.js";
 import { type ConsentRenderer, useLook } from "../../hooks/tool-looks.js";
-import { Button } from "../controls/button.js";
-import { useLabels } from "../labels/labels.js";
 import { chunk } from "../loading/chunk.js";
-import { Lazy } from "../loading/lazy.js";
 import { Boundary } from "../root/boundary.js";
+import { LazyCard } from "./lazy-card.js";
 
-const cardChunk = /* @__PURE__ */ chunk(() => import("./consent-card.js"));
+const frameChunk = /* @__PURE__ */ chunk(() => import("./consent-frame.js"));
 
 /** One component type for every `render`, so that an inline function keeps its state and may use hooks. */
 function OwnCard({ render, request }: { render: ConsentRenderer; request: ConsentRequest }): ReactNode {
@@ -17,15 +15,20 @@ function OwnCard({ render, request }: { render: ConsentRenderer; request: Consen
 
 /** A tool's question to the person, on the card for its topic. */
 export function Consent({ request }: { request: ConsentRequest }): ReactNode {
-  const labels = useLabels();
-  const render = useLook("consent", request.topic) ?? CONSENT_CARDS.get(request.topic);
-  return render ? (
+  const { topic, content } = request;
+  const render = useLook("consent", topic) ?? CONSENT_CARDS.get(topic);
+  if (!render && typeof content === "string") {
+    return (
+      <LazyCard
+        code={frameChunk}
+        request={request}
+        show={(code) => <code.TextCard request={request} text={content} />}
+      />
+    );
+  }
+  return (
     <Boundary>
-      <OwnCard render={render} request={request} />
+      <OwnCard render={render ?? PICTURE_CARD} request={request} />
     </Boundary>
-  ) : (
-    <Lazy code={cardChunk} show={(code) => <code.ConsentCard request={request} />}>
-      <Button onClick={() => request.answer({ share: false })}>{labels.cancel}</Button>
-    </Lazy>
   );
 }

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { agentLabels } from "../../agent/labels.js";
 import { markdownLabels } from "../../markdown/labels.js";
 import { actionLabels } from "../../page/actions/labels.js";
-import { pageConsentLabels } from "../../page/consent-labels.js";
+import { pageConsentLabels } from "../../page/consent/labels.js";
 import { pageLabels } from "../../page/labels.js";
 import { pageToolLabels } from "../../page/tool-labels.js";
 import { stateLabels } from "../../state/labels.js";

@@ -1,4 +1,4 @@
-import type { StepStatus } from "#client/internal";
+import type { StepStatus } from "#client/page/actions/plan";
 
 const STEP_STATUSES: Record<StepStatus, string> = {
   pending: "Not done",

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { PageStep, PlanRecord } from "#client/internal";
 import type { LivePlan } from "#client/page/actions/live-plans";
+import type { PageStep, PlanRecord } from "#client/page/actions/plan";
 import { Icon } from "../../components/controls/icon.js";
 import { useLabels } from "../../components/labels/labels.js";
 import { actionLabels } from "./labels.js";

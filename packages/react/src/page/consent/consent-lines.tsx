@@ -1,8 +1,8 @@
 import { Fragment, type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import type { SharedLine } from "#client/internal";
-import { IconButton } from "../controls/icon.js";
-import { useLabels } from "../labels/labels.js";
-import { consentLabels } from "./labels.js";
+import type { SharedLine } from "#client/page/privacy/question";
+import { IconButton } from "../../components/controls/icon.js";
+import { useLabels } from "../../components/labels/labels.js";
+import { pageConsentLabels } from "./labels.js";
 
 interface ConsentLinesProps {
   lines: SharedLine[];
@@ -15,7 +15,7 @@ const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Home: -Infini
 
 /** The page's own words, each line with a button that takes it out. The list is one stop for the Tab key. */
 export function ConsentLines({ lines, removed, onChange }: ConsentLinesProps): ReactNode {
-  const labels = useLabels(consentLabels);
+  const labels = useLabels(pageConsentLabels);
   const id = useId();
   const [current, setCurrent] = useState(0);
   const listed = lines.flatMap(({ shown, kind }, at) => (shown ? { shown, kind, at } : []));

@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, useState } from "react";
 import { type Box, between, type Point } from "#client/dom/box";
 import { toBase64 } from "#core/files/base64";
-import { Button } from "../controls/button.js";
-import { Dialog } from "../controls/dialog.js";
-import { useLabels } from "../labels/labels.js";
-import { consentLabels } from "./labels.js";
+import { Button } from "../../components/controls/button.js";
+import { Dialog } from "../../components/controls/dialog.js";
+import { useLabels } from "../../components/labels/labels.js";
+import { pageConsentLabels } from "./labels.js";
 
 interface BlackOutEditorProps {
   url: string;
@@ -36,7 +36,7 @@ function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
 
 /** The picture, on which the person draws black boxes by pointer or keyboard. */
 export function BlackOutEditor({ url, boxes, onChange, children }: BlackOutEditorProps): ReactNode {
-  const labels = useLabels(consentLabels);
+  const labels = useLabels(pageConsentLabels);
   const hintId = useId();
   const [cursor, setCursor] = useState<Point>({ x: 0.5, y: 0.5 });
   const [corner, setCorner] = useState<Point>();

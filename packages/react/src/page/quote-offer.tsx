@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { toCopilotError } from "#core/errors";
-import { useCopilotEngine } from "../../hooks/use-copilot.js";
-import { Button } from "../controls/button.js";
-import { Icon } from "../controls/icon.js";
-import { useLabels } from "../labels/labels.js";
-import { useChatRefs, useFocusComposer } from "../root/chat-refs.js";
-import { composerLabels } from "./labels.js";
-import type { Problem } from "./pending.js";
+import { composerLabels } from "../components/composer/labels.js";
+import type { Problem } from "../components/composer/pending.js";
+import { Button } from "../components/controls/button.js";
+import { Icon } from "../components/controls/icon.js";
+import { useLabels } from "../components/labels/labels.js";
+import { useChatRefs, useFocusComposer } from "../components/root/chat-refs.js";
+import { useCopilotEngine } from "../hooks/use-copilot.js";
+import { pageLabels } from "./labels.js";
 
 function selectedInPage(): Range | undefined {
   const selection = globalThis.getSelection?.();
@@ -20,7 +21,8 @@ function selectedInPage(): Range | undefined {
 /** Offers to put the text that is selected in the page into the box, where the person sees what will be sent. */
 export function QuoteOffer({ onProblem }: { onProblem: (problem: Problem) => void }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels(composerLabels);
+  const labels = useLabels(pageLabels);
+  const { actionFailed } = useLabels(composerLabels);
   const { root } = useChatRefs();
   const focusComposer = useFocusComposer();
   const [range, setRange] = useState<Range>();
@@ -53,7 +55,7 @@ export function QuoteOffer({ onProblem }: { onProblem: (problem: Problem) => voi
       engine.setDraft(`${draft && `${draft}\n\n`}${text.replace(/^/gm, "> ")}\n\n`);
     } catch (thrown) {
       engine.reportError(toCopilotError(thrown, "capture_failed"));
-      onProblem({ text: labels.actionFailed, retry: () => void quote(selected) });
+      onProblem({ text: actionFailed, retry: () => void quote(selected) });
     }
   }
 

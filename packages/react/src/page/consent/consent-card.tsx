@@ -1,15 +1,14 @@
-import { type ReactNode, useEffect, useId, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ConsentRequest } from "#client/internal";
 import { blackOut } from "#client/page/privacy/black-out";
 import { type SharingAnswer, type SharingQuestion, textWithout } from "#client/page/privacy/question";
-import { useConsentNote } from "../../features/consent-note.js";
-import { Button } from "../controls/button.js";
-import { useLabels } from "../labels/labels.js";
-import { useThenType } from "../root/chat-refs.js";
-import { ANSWERS } from "./answers.js";
+import { ConsentFrame, ExactText } from "../../components/consent/consent-frame.js";
+import { consentLabels } from "../../components/consent/labels.js";
+import { Button } from "../../components/controls/button.js";
+import { useLabels } from "../../components/labels/labels.js";
 import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
 import { ConsentLines } from "./consent-lines.js";
-import { consentLabels } from "./labels.js";
+import { pageConsentLabels } from "./labels.js";
 
 type Marks = Required<SharingAnswer>;
 
@@ -38,10 +37,9 @@ function usePictureUrl(content: Blob | string): string | undefined {
 export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode {
   const { topic, content, answer } = request;
   const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
-  const labels = useLabels(consentLabels);
-  const note = useConsentNote(topic);
-  const thenType = useThenType();
-  const titleId = useId();
+  const labels = useLabels(pageConsentLabels);
+  const title = useLabels(consentLabels).consentPicture;
+  const note = topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage;
   const url = usePictureUrl(content);
   const [marks, mark] = useMarks(request);
   const [enlarged, setEnlarged] = useState(false);
@@ -67,12 +65,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
       {control}
     </BlackOutEditor>
   );
-  const exactText = (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <pre className="sl-consent-text" dir="ltr" tabIndex={0}>
-      {text}
-    </pre>
-  );
+  const exactText = <ExactText text={text || ""} />;
   const readableText = lines.some(({ shown }) => shown) && (
     <>
       <div className="sl-consent-note">{note}</div>
@@ -85,16 +78,13 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   );
 
   return (
-    <section className="sl-consent" aria-labelledby={titleId}>
-      <div className="sl-consent-title" id={titleId}>
-        {isText ? labels.consentText : labels.consentPicture}
-      </div>
+    <ConsentFrame request={request} onShare={share}>
       {hasLostMask && <div className="sl-consent-warning">{labels.lostMask}</div>}
       {isText
         ? readableText || exactText
         : editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)}
       {enlarged && (
-        <EditorDialog label={labels.consentPicture} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
+        <EditorDialog label={title} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
           {editor()}
         </EditorDialog>
       )}
@@ -103,15 +93,6 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
           {labels.blackOutFailed}
         </div>
       )}
-      <div className="sl-buttons sl-consent-answers" {...ANSWERS}>
-        <Button onClick={thenType(() => share(true))}>{labels.allowForChat}</Button>
-        <div className="sl-buttons">
-          <Button onClick={thenType(() => answer({ share: false }))}>{labels.dontShare}</Button>
-          <Button className="sl-primary" onClick={thenType(() => share(false))}>
-            {labels.share}
-          </Button>
-        </div>
-      </div>
-    </section>
+    </ConsentFrame>
   );
 }
