@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { build, type InlineConfig } from "vite";
+import { bundleLibraries } from "./bundle-libraries.js";
+import { licenceNotices } from "./licence-notices.js";
 import { sourceAliases } from "./source-aliases.js";
 
 /** The oldest browsers in docs/browsers.md. */
@@ -13,6 +15,10 @@ rmSync("dist", { recursive: true, force: true });
 // One output file for each source file keeps "use client" in place and lets a host's bundler drop what it does not use.
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
 
+const notices = licenceNotices();
+await bundleLibraries(notices.plugin);
+notices.write("dist/THIRD-PARTY-NOTICES.md");
+
 await build({
   ...shared,
   build: {
@@ -23,9 +29,12 @@ await build({
   },
 });
 
-// The embed is for pages with no bundler, so React is inside it.
+// The embed is for pages with no bundler, so React is inside it. Its folder is copied alone, so it has its own notices.
+const embedNotices = licenceNotices();
 await build({
   ...shared,
+  plugins: [embedNotices.plugin()],
+  worker: { plugins: () => [embedNotices.plugin()] },
   base: "./",
   build: {
     outDir: "dist/embed",
@@ -38,3 +47,4 @@ await build({
     },
   },
 });
+embedNotices.write("dist/embed/THIRD-PARTY-NOTICES.md");
