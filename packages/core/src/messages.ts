@@ -148,6 +148,8 @@ export interface UserMessage extends MessageBase {
   context?: ContextChange[];
   /** The message of which this is a new version. */
   editOf?: string;
+  /** The reply is this call of a client tool, and no model is asked. */
+  call?: Pick<ToolCallPart, "toolName" | "arguments">;
   /** Only in a request, never stored: this message stands for a summary. Its files are for tools, not for the model. */
   summary?: Summary;
 }

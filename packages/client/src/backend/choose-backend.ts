@@ -1,6 +1,7 @@
 // Chooses, for each run of a history that the browser owns, between our Runtime and another AG-UI agent, whose
 // code it loads. Server history needs no choice: `runtimeStorage` brings its back end along.
 import { toCopilotError } from "#core/errors";
+import { directStep } from "#core/tools/direct-call";
 import type { LocalStore } from "../history/store.js";
 import { isAgentChat } from "./agent/is-agent-chat.js";
 import type { Backend } from "./backend.js";
@@ -28,6 +29,13 @@ export function chooseBackend(store: LocalStore): Backend {
   return {
     async run(order) {
       const tickets = localTickets(store, order);
+      const direct = directStep(order.conversation.leaf);
+      if (direct) {
+        await tickets.cancelCalls();
+        await tickets.issue(direct.ticket);
+        order.sink.extend(direct.step);
+        return "done";
+      }
       const isAgent = agentUrl === order.options.runtimeUrl || isAgentChat(order.conversation, tickets.onBranch());
       return (isAgent ? (await loadAgent()).runWithAgent : runWithRuntime)(order, tickets, foreign);
     },

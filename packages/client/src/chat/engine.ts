@@ -2,7 +2,7 @@ import type { CopilotError } from "#core/errors";
 import type { Backend, CopilotStorage } from "../backend/backend.js";
 import type { Settings } from "../connection/settings.js";
 import type { ConversationHost } from "../conversation/conversation.js";
-import type { CopilotEvent } from "../events/copilot-event.js";
+import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
 import type { OriginalsHost } from "../files/originals/original.js";
 import type { AppContext } from "../tools/app-context.js";
 import type { AnyClientTool } from "../tools/client-tool.js";
@@ -22,4 +22,5 @@ export interface Engine extends ConversationHost, Pick<OriginalsHost, "originals
   settle(): Promise<void>;
   report(error: CopilotError): void;
   emit(event: CopilotEvent): void;
+  onEvent(listener: CopilotListener): () => void;
 }

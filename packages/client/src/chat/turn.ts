@@ -4,8 +4,6 @@ import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
 import { contextChanges } from "#core/thread/context";
 import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
-import { declareTool, type ToolDeclaration } from "#core/tools/tool";
-import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
@@ -13,7 +11,6 @@ import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
 import { recoveryFor } from "./recovery.js";
-import { callReporter } from "./report-calls.js";
 
 export type TurnState =
   | { phase: "idle" }
@@ -30,6 +27,8 @@ export type TurnState =
       handedBack?: boolean;
     };
 
+type MessageExtras = Pick<UserMessage, "editOf" | "call">;
+
 interface TurnStart {
   answer?: Answer;
   answered?: CallRef;
@@ -42,6 +41,11 @@ export interface Turn {
   readonly warnings: readonly Warning[];
   /** The messages that the failed turn asked about. */
   failedOn(): readonly Message[];
+  isBusy(): boolean;
+  /** Resolves when the loading and the turn that are under way have ended, here and elsewhere. */
+  whenFree(): Promise<void>;
+  /** Adds a message after the leaf, and gets it a reply. The chat must not be busy. */
+  ask(message: Omit<QueuedMessage, "id">, extras?: MessageExtras): Promise<void>;
   /** Starts a turn for the next queued message. Only one that was just sent may pass over a call that waits. */
   sendQueued(justSent?: boolean): void;
   answer(call: CallRef, answer: Answer): Promise<void>;
@@ -93,71 +97,34 @@ export function createTurn(
   ): Promise<void> {
     const stop = new AbortController();
     const { signal } = stop;
-    const { store, backend } = engine;
     const skippedStepId =
       conversation.nextCalls(true).turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
     warnings = [];
     setState({ phase: "running", stop, skippedStepId });
     emit({ type: "turn", status: "started" });
-    const unwatch = conversation.watch(callReporter(conversation, emit));
+
+    function prepare(): boolean | Promise<boolean> {
+      keepProgress();
+      return begin();
+    }
 
     async function work(): Promise<void> {
       let release: (() => void) | undefined;
       let error: CopilotError | undefined;
       try {
-        release = await store.holdTurn(conversation.id);
-        await backend.catchUp?.(access, signal);
-        if (afterLoad) await (await loadTurnCode()).finishAfterLoad(engine, conversation, consents, signal);
-        keepProgress();
-        if (await begin()) await advance(signal, answer);
-        if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
+        release = await engine.store.holdTurn(conversation.id);
+        const { runTurn } = await loadTurnCode();
+        await runTurn({ engine, conversation, consents, signal, answer, afterLoad, warn, emit, begin: prepare });
       } catch (thrown) {
         if (thrown !== signal.reason && engine.connected && !conversation.gone)
           error = toCopilotError(thrown, "runtime_error");
       }
       // Other tabs must have the turn's last words before they hear that it ended.
       void conversation.flush().then(release);
-      unwatch();
       end(signal, error, answered);
     }
     running = work();
     return running;
-  }
-
-  /** Gives each call its turn and asks the model, until it is done or the person is needed. */
-  async function advance(signal: AbortSignal, first?: Answer): Promise<void> {
-    let answer = first;
-    let needsRun = true;
-    for (; !signal.aborted && !conversation.gone; answer = undefined) {
-      const { turn, calls } = conversation.nextCalls();
-      if (turn === "client" && calls[0]) {
-        const { runClientCall } = await loadTurnCode();
-        if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
-        needsRun = true;
-      } else if (needsRun && (turn !== "approval" || answer)) {
-        const result = await engine.backend.run(orderFor(signal, answer));
-        if (result === "overtaken") return;
-        needsRun = result === "again";
-      } else {
-        return;
-      }
-    }
-  }
-
-  function orderFor(signal: AbortSignal, answer: Answer | undefined): RunOrder {
-    const states = engine.tools.entries().flatMap(([, tool]) => tool.state ?? []);
-    return {
-      ...access,
-      options: engine.options,
-      tools: declarations(engine),
-      context: engine.appContext.read(),
-      answer,
-      states,
-      state: Object.fromEntries(states.map((one) => [one.key, one.read()])),
-      signal,
-      warn,
-      emit,
-    };
   }
 
   function end(signal: AbortSignal, thrown: CopilotError | undefined, answered?: CallRef): void {
@@ -202,8 +169,8 @@ export function createTurn(
     if (message) void ask(message).then(message.done);
   }
 
-  /** Adds a message after the leaf, and gets it a reply. The first one makes the thread. */
-  function ask({ text, files, context: own = [] }: Omit<QueuedMessage, "id">, editOf?: string): Promise<void> {
+  /** The first message makes the thread. */
+  function ask({ text, files, context: own = [] }: Omit<QueuedMessage, "id">, extras?: MessageExtras): Promise<void> {
     const content: UserMessage["content"] = text ? [...files, { type: "text", text }] : files;
     const draft: UserMessage = { id: newId(), parentId: null, createdAt: 0, role: "user", content };
     conversation.start(draft);
@@ -212,7 +179,7 @@ export function createTurn(
     const createdAt = timeAfter(Math.max(leaf?.createdAt ?? 0, thread?.updatedAt ?? 0));
     const context = [...(contextChanges(branch.messages, engine.appContext.read()).context ?? []), ...own];
     const parentId = leaf?.id ?? null;
-    conversation.add({ ...draft, parentId, createdAt, ...(context.length && { context }), ...(editOf && { editOf }) });
+    conversation.add({ ...draft, parentId, createdAt, ...(context.length && { context }), ...extras });
     conversation.setLeaf(draft.id);
     conversation.setView("leafId", undefined);
     return takeTurn(() => true);
@@ -297,7 +264,7 @@ export function createTurn(
     if (original?.role !== "user" || isBusy() || (!text.trim() && !filesOf(original).length)) return;
     conversation.setLeaf(original.parentId);
     const context = original.context?.filter(({ once }) => once);
-    await ask({ text: text.trim(), files: filesOf(original), context }, messageId);
+    await ask({ text: text.trim(), files: filesOf(original), context }, { editOf: messageId });
   }
 
   async function regenerate(messageId: string): Promise<void> {
@@ -327,6 +294,10 @@ export function createTurn(
   async function interrupt(): Promise<void> {
     if (!isBusy()) return;
     stop();
+    await whenFree();
+  }
+
+  async function whenFree(): Promise<void> {
     await whenSettled();
     await conversation.when(() => !conversation.runningElsewhere);
   }
@@ -357,6 +328,9 @@ export function createTurn(
       return warnings;
     },
     failedOn,
+    isBusy,
+    whenFree,
+    ask,
     sendQueued,
     answer,
     continueReply,
@@ -377,16 +351,4 @@ export function createTurn(
     forgetFailure: () => (state.phase === "failed" && !state.handedBack ? setState({ phase: "idle" }) : undefined),
     warn,
   };
-}
-
-/** One tool that cannot be declared must not take the chat down with it. */
-function declarations({ tools, report }: Engine): ToolDeclaration[] {
-  return tools.entries().flatMap(([name, definition]) => {
-    try {
-      return [declareTool(name, definition)];
-    } catch (thrown) {
-      report(toCopilotError(thrown, "invalid_usage"));
-      return [];
-    }
-  });
 }

@@ -1,7 +1,15 @@
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
-import { type Message, type ThreadInfo, type ToolMessage, textOf, titleOf, toolCallsOf } from "#core/messages";
+import {
+  type Message,
+  type ThreadInfo,
+  type ToolMessage,
+  textOf,
+  titleOf,
+  toolCallsOf,
+  type UserMessage,
+} from "#core/messages";
 import { normalizeMessages } from "#core/thread/normalize";
 import { isNode } from "#core/thread/tree";
 import { nextCalls, type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/tools/calls";
@@ -220,6 +228,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
     endsWithAnswer() {
       const { leaf } = shown;
       if (leaf?.role !== "assistant") return !leaf;
+      // A direct call's result is the whole reply.
+      if ((shown.tree.get(leaf.parentId ?? "") as UserMessage | undefined)?.call) return !open().length;
       const finished = leaf.finishReason && leaf.finishReason !== "length" && leaf.finishReason !== "stopped";
       return Boolean(leaf.unreadable || (finished && !toolCallsOf(leaf).length));
     },

@@ -1,9 +1,10 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { CopilotError } from "#core/errors";
-import type { ContextChange, FilePart } from "#core/messages";
+import type { ContextChange, FilePart, ToolMessage } from "#core/messages";
 import type { CallRef } from "#core/tools/calls";
 import type { ToolSchema } from "#core/tools/tool";
 import type { CopilotStorage } from "../backend/backend.js";
+import type { RunToolOptions } from "../chat/run-tool.js";
 import type { Settings } from "../connection/settings.js";
 import type { CopilotListener } from "../events/copilot-event.js";
 import type { CopilotState } from "../threads/state.js";
@@ -48,6 +49,11 @@ export interface ChatActions {
   deny(call: CallRef, reason?: string): Promise<void>;
   /** Gives the result of a tool that has no `execute`. It rejects for any other. */
   respond(call: CallRef, result: unknown): Promise<void>;
+  /**
+   * Calls a client tool in the open chat with no model, once the chat is free. Its arguments are checked and approved as
+   * usual. Gives the result, or undefined if the turn failed or the chat is gone. Never await it inside a tool.
+   */
+  runTool(name: string, args: unknown, options: RunToolOptions): Promise<ToolMessage | undefined>;
   setDraft(text: string): void;
   /** Tells the model this with the draft. If its description begins with `@`, only while the draft holds those words. */
   addDraftContext(source: ContextSource): void;

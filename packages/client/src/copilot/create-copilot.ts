@@ -92,6 +92,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     settle: () => binding.settle(),
     report,
     emit,
+    onEvent(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
   };
   const chats = createChats(engine, alert, (change) => publish(change));
   const store = createStore<CopilotState>(() => ({
@@ -180,6 +184,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     approve: (call) => chats.current.turn.answer(call, { approved: true }),
     deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),
     respond: (call, result) => chats.current.turn.answer(call, { result }),
+    runTool(...call) {
+      const chat = chats.current;
+      return import("../chat/run-tool.js").then(({ runTool }) => runTool(engine, chat, ...call));
+    },
     setDraft: (draft) => chats.current.composer.setDraft(draft),
     addDraftContext: (source) => chats.current.composer.addContext(forOneMessage([source])),
     removeDraftContext: (entry) => chats.current.composer.removeContext(entry),
@@ -211,10 +219,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,
-    onEvent(listener) {
-      listeners.add(listener);
-      return () => void listeners.delete(listener);
-    },
+    onEvent: engine.onEvent,
     dispose,
   };
   return { copilot, binding, connect };

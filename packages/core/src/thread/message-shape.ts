@@ -49,15 +49,16 @@ export const FIELDS = {
   expectedTokens: optional(number),
   timing: optional(object({ firstOutputMs: number, totalMs: number })),
   byProducts: optional(list(tagged("type", { source, "provider-tool": activity, activity, state: activity }))),
+  call: optional(object({ toolName: text, arguments: text })),
   imageDelivery: optional(oneOf("either", "user-turn")),
   error: optional(object({ code: text, message: text })),
 };
 
-const { context, imageDelivery, error, ...stepFields } = FIELDS;
+const { context, call, imageDelivery, error, ...stepFields } = FIELDS;
 const base = { id, parentId: nullable(id), createdAt: number, context };
 
 export const messageShape = tagged("role", {
-  user: object({ ...base, content: userParts }),
+  user: object({ ...base, content: userParts, call }),
   assistant: object({
     ...base,
     content: list(

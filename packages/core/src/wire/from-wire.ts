@@ -22,8 +22,8 @@ export interface Place<Parent = string | null> {
 
 export function fromWireUser({ id, content, metadata }: WireUser, place: Place): UserMessage {
   const parts: UserPart[] = typeof content === "string" ? [{ type: "text", text: content }] : content.map(fromWirePart);
-  const { context, editOf } = metadata?.sightline ?? {};
-  return defined({ id, ...place, role: "user", content: parts, context, editOf });
+  const { context, editOf, call } = metadata?.sightline ?? {};
+  return defined({ id, ...place, role: "user", content: parts, context, editOf, call });
 }
 
 export function fromWireStep(

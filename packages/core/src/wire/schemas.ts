@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
-import type { AssistantMessage, JsonValue, ToolMessage } from "../messages.js";
+import type { AssistantMessage, JsonValue, ToolMessage, UserMessage } from "../messages.js";
 import { FIELDS } from "../thread/message-shape.js";
 
 const text = z.string();
 const providerMetadata = z.optional(z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)));
 
-type Stored = Omit<AssistantMessage, "role"> & Pick<ToolMessage, "imageDelivery" | "error">;
+type Stored = Omit<AssistantMessage, "role"> & Pick<ToolMessage, "imageDelivery" | "error"> & Pick<UserMessage, "call">;
 
 /** Fields that travel as they are stored. */
 function asStored<Name extends keyof typeof FIELDS>(
@@ -77,7 +77,7 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
     metadata: extras({
       ...common,
       editOf: z.optional(text),
-      ...asStored("summary"),
+      ...asStored("summary", "call"),
       /** It goes after whatever has been added beneath its parent meanwhile, and starts no branch. */
       follows: z.optional(z.boolean()),
     }),

@@ -9,13 +9,13 @@ export function toWireMessage(message: Message): WireMessage {
   return message.role === "assistant" ? toWireStep(message) : toWireResult(message);
 }
 
-function toWireUser({ id, parentId, createdAt, content, context, editOf, summary }: UserMessage): WireUser {
+function toWireUser({ id, parentId, createdAt, content, context, editOf, call, summary }: UserMessage): WireUser {
   const [only, ...others] = content;
   return {
     id,
     role: "user",
     content: only?.type === "text" && !others.length ? only.text : content.map(toWirePart),
-    metadata: { sightline: { parentId, createdAt, context, editOf, summary, follows: !editOf } },
+    metadata: { sightline: { parentId, createdAt, context, editOf, call, summary, follows: !editOf } },
   };
 }
 

@@ -1,9 +1,11 @@
 import { CopilotError } from "#core/errors";
 import type { AssistantMessage, Message, Usage } from "#core/messages";
-import { nextCalls, type OpenCall, openCalls, unspent } from "#core/tools/calls";
-import type { LoopEnd, LoopEvent, LoopOptions } from "../loop/contract.js";
+import { nextCalls, type OpenCall, openCalls, type Ticket, unspent } from "#core/tools/calls";
+import { directStep } from "#core/tools/direct-call";
+import type { LoopEnd, LoopEvent, LoopOptions, TicketWriter } from "../loop/contract.js";
 import { runLoop } from "../loop/run-loop.js";
 import { totalUsage } from "../loop/tokens.js";
+import { serverTool } from "../loop/tools/server-calls.js";
 import type { CallerConfig } from "./config.js";
 import { callHook, presentable, report } from "./failures.js";
 import type { RunRequest } from "./read-run.js";
@@ -98,6 +100,8 @@ export async function driveRun({ config, request, hold, events, system, stop, on
     const { tools, maxSteps, prepareStep, limits } = config;
     const { history: messages, tickets, answers, loadFile, loadEarlier } = hold;
     const ticketWriter = createTicketWriter(hold.changeTickets, config, events.tickets);
+    const direct = request.historyOwner === "server" && directStep(messages.at(-1));
+    if (direct) return handOver(direct.step, direct.ticket, ticketWriter);
     const thread = { messages, tickets, answers, ticketWriter, loadFile, loadEarlier };
     const options: LoopOptions = {
       ...thread,
@@ -113,6 +117,18 @@ export async function driveRun({ config, request, hold, events, system, stop, on
     if (ending.reason === "max-steps") {
       throw new CopilotError("max_steps", `The assistant paused after ${maxSteps} steps. Send a message to go on.`);
     }
+  }
+
+  /** Only the Runtime adds steps to a history of its own, also the step of a direct call. */
+  async function handOver(step: AssistantMessage, ticket: Ticket, writer: TicketWriter): Promise<void> {
+    const waiting = unspent(openCalls([step], [ticket]));
+    if (waiting.some(({ part }) => serverTool(config, part.toolName))) {
+      throw new CopilotError("invalid_request", "Only a model can call a tool of the server's.");
+    }
+    await writer.issue(waiting);
+    await keep(step);
+    events.replay(step);
+    ending = { reason: "waiting", waiting };
   }
 
   async function replay(messages: Message[]): Promise<void> {

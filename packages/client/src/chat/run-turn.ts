@@ -1,0 +1,90 @@
+import { CopilotError, toCopilotError, type Warning } from "#core/errors";
+import type { Answer } from "#core/tools/calls";
+import { declareTool, type ToolDeclaration } from "#core/tools/tool";
+import type { RunOrder } from "../backend/backend.js";
+import type { Conversation } from "../conversation/conversation.js";
+import type { ChatEvent } from "../events/copilot-event.js";
+import type { Consents } from "../tools/consent.js";
+import { finishAfterLoad, runClientCall } from "./client-call.js";
+import type { Engine } from "./engine.js";
+import { callReporter } from "./report-calls.js";
+
+export interface TurnWork {
+  engine: Engine;
+  conversation: Conversation;
+  consents: Consents;
+  signal: AbortSignal;
+  /** The person's answer to the call whose turn it is. */
+  answer?: Answer;
+  /** A call has loaded this page. */
+  afterLoad?: boolean;
+  /** Asked once the conversation is up to date: whether there is still something to do. */
+  begin(): boolean | Promise<boolean>;
+  warn(warning: Warning): void;
+  emit(event: ChatEvent): void;
+}
+
+/** What happens between the start of a turn and its end. */
+export async function runTurn(work: TurnWork): Promise<void> {
+  const { engine, conversation, consents, signal } = work;
+  const { backend } = engine;
+  const access = { conversation, sink: conversation.sink };
+  const unwatch = conversation.watch(callReporter(conversation, work.emit));
+  try {
+    await backend.catchUp?.(access, signal);
+    if (work.afterLoad) await finishAfterLoad(engine, conversation, consents, signal);
+    if (await work.begin()) await advance(work);
+    if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
+  } finally {
+    unwatch();
+  }
+}
+
+/** Gives each call its turn and asks the model, until it is done or the person is needed. */
+async function advance(work: TurnWork): Promise<void> {
+  const { engine, conversation, consents, signal } = work;
+  let { answer } = work;
+  let needsRun = true;
+  for (; !signal.aborted && !conversation.gone; answer = undefined) {
+    const { turn, calls } = conversation.nextCalls();
+    if (turn === "client" && calls[0]) {
+      if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
+      needsRun = !conversation.endsWithAnswer();
+    } else if (needsRun && (turn !== "approval" || answer)) {
+      const result = await engine.backend.run(orderFor(work, answer));
+      if (result === "overtaken") return;
+      needsRun = result === "again";
+    } else {
+      return;
+    }
+  }
+}
+
+function orderFor({ engine, conversation, signal, warn, emit }: TurnWork, answer: Answer | undefined): RunOrder {
+  const states = engine.tools.entries().flatMap(([, tool]) => tool.state ?? []);
+  return {
+    conversation,
+    sink: conversation.sink,
+    options: engine.options,
+    tools: declarations(engine),
+    context: engine.appContext.read(),
+    answer,
+    states,
+    state: Object.fromEntries(states.map((one) => [one.key, one.read()])),
+    signal,
+    warn,
+    emit,
+  };
+}
+
+/** One tool that cannot be declared must not take the chat down with it. */
+function declarations({ tools, report }: Engine): ToolDeclaration[] {
+  return tools.entries().flatMap(([name, definition]) => {
+    try {
+      return [declareTool(name, definition)];
+    } catch (thrown) {
+      report(toCopilotError(thrown, "invalid_usage"));
+      return [];
+    }
+  });
+}
