@@ -1,4 +1,6 @@
 export type { CallRef, Ticket } from "#core/tools/calls";
+export { addAppMap } from "./app-map/add-app-map.js";
+export type { AppMap, AppPage } from "./app-map/pages.js";
 export type { CopilotStorage } from "./backend/backend.js";
 export type { QueuedMessage } from "./chat/composer.js";
 export type { Recovery } from "./chat/recovery.js";

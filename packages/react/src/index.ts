@@ -1,5 +1,7 @@
 "use client";
 export type {
+  AppMap,
+  AppPage,
   AttachmentReader,
   ClientToolContext,
   ConsentAnswer,
@@ -17,6 +19,7 @@ export {
   type RuntimeStorageOptions,
   runtimeStorage,
 } from "#client/internal";
+export { useAppMap } from "./app-map/use-app-map.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export { type ToolCallProps, useConsentCard, useToolRenderer } from "./hooks/tool-looks.js";

@@ -1,4 +1,4 @@
-import type { JsonValue, Message } from "#core/messages";
+import type { ContextEntry, JsonValue, Message } from "#core/messages";
 import type { ArgsOf, Erased, Tool, ToolContext, ToolSchema } from "#core/tools/tool";
 import type { ToolCallStatus } from "./call-status.js";
 import type { ConsentAnswer, ConsentQuestion } from "./consent.js";
@@ -49,6 +49,13 @@ export interface ChatNotes {
   set(name: string, value: JsonValue | undefined): void;
 }
 
+/** What the person has agreed to share in one chat. */
+export interface ChatSharing {
+  /** Whether they have allowed this topic for the chat. */
+  isAllowed(topic: string): boolean;
+  notes: ChatNotes;
+}
+
 /** A result as history keeps it: JSON, with a short note in place of bytes. */
 export type Displayed<Value> = unknown extends Value
   ? unknown
@@ -77,6 +84,8 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
   state?: ToolState;
+  /** Says where in the app the person is. It is asked before each request, and travels like app context. */
+  whereabouts?: (chat: ChatSharing) => ContextEntry | undefined | Promise<ContextEntry | undefined>;
 }
 
 export type AnyClientTool = ClientTool<Erased, Erased>;

@@ -113,6 +113,8 @@ export const de: Locale = {
     point_at: ["Wird auf der Seite gezeigt", "Auf der Seite gezeigt", "Auf der Seite zeigen"],
     capture_screenshot: ["Screenshot wird erstellt", "Screenshot erstellt", "Screenshot erstellen"],
     read_diagnostics: ["Seite wird auf Fehler geprüft", "Seite auf Fehler geprüft", "Seite auf Fehler prüfen"],
+    find_page: ["Seite wird gesucht", "Seite gesucht", "Seite suchen"],
+    open_page: ["Seite wird geöffnet", "Seite geöffnet", "Diese Seite verlassen und eine andere öffnen"],
     act_on_page: ["Arbeitet auf der Seite", "Auf der Seite gearbeitet", "Auf der Seite arbeiten"],
   }),
   toolResult: "Ergebnis",

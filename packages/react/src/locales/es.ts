@@ -117,6 +117,8 @@ export const es: Locale = {
       "Errores de la página revisados",
       "Buscar errores en la página",
     ],
+    find_page: ["Buscando la página", "Página buscada", "Buscar la página"],
+    open_page: ["Abriendo la página", "Página abierta", "Salir de esta página y abrir otra"],
     act_on_page: ["Trabajando en la página", "Trabajo hecho en la página", "Trabajar en la página"],
   }),
   toolResult: "Resultado",

@@ -116,6 +116,8 @@ export const fr: Locale = {
       "Erreurs de la page vérifiées",
       "Chercher des erreurs sur la page",
     ],
+    find_page: ["Recherche de la page", "Page recherchée", "Chercher la page"],
+    open_page: ["Ouverture de la page", "Page ouverte", "Quitter cette page et en ouvrir une autre"],
     act_on_page: ["Actions en cours sur la page", "Actions effectuées sur la page", "Agir sur la page"],
   }),
   toolResult: "Résultat",

@@ -113,6 +113,8 @@ export const pt: Locale = {
     point_at: ["Apontando na página", "Apontado na página", "Apontar na página"],
     capture_screenshot: ["Capturando a tela", "Tela capturada", "Capturar a tela"],
     read_diagnostics: ["Procurando erros na página", "Erros da página verificados", "Procurar erros na página"],
+    find_page: ["Procurando a página", "Página procurada", "Procurar a página"],
+    open_page: ["Abrindo a página", "Página aberta", "Sair desta página e abrir outra"],
     act_on_page: ["Trabalhando na página", "Trabalho feito na página", "Trabalhar na página"],
   }),
   toolResult: "Resultado",

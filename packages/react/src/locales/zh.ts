@@ -111,6 +111,8 @@ export const zh: Locale = {
     point_at: ["正在页面上指出", "已在页面上指出", "在页面上指出"],
     capture_screenshot: ["正在截图", "已截图", "截图"],
     read_diagnostics: ["正在检查页面错误", "已检查页面错误", "检查页面错误"],
+    find_page: ["正在查找页面", "已查找页面", "查找页面"],
+    open_page: ["正在打开页面", "已打开页面", "离开此页面并打开另一个页面"],
     act_on_page: ["正在操作页面", "已操作页面", "操作页面"],
   }),
   toolResult: "结果",

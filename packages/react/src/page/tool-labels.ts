@@ -1,6 +1,7 @@
 import type { ToolLabel } from "#client/internal";
 
-type BuiltInTool = "read_page" | "point_at" | "capture_screenshot" | "read_diagnostics" | "act_on_page";
+type BuiltInTool =
+  "read_page" | "point_at" | "capture_screenshot" | "read_diagnostics" | "find_page" | "open_page" | "act_on_page";
 
 /** For each built-in tool: its words while it works, once it is done, and when it waits or did not finish. */
 type BuiltInWords = Record<BuiltInTool, [working: string, done: string, otherwise: string]>;
@@ -20,6 +21,8 @@ export const pageToolLabels = {
     point_at: ["Pointing it out on the page", "Pointed it out on the page", "Point it out on the page"],
     capture_screenshot: ["Taking a screenshot", "Took a screenshot", "Take a screenshot"],
     read_diagnostics: ["Checking the page for errors", "Checked the page for errors", "Check the page for errors"],
+    find_page: ["Looking for the page", "Looked for the page", "Look for the page"],
+    open_page: ["Opening the page", "Opened the page", "Leave this page and open another"],
     act_on_page: ["Working in the page", "Worked in the page", "Work in the page"],
   }),
 };

@@ -1,0 +1,56 @@
+import MiniSearch from "minisearch";
+import { wordsOf } from "./words.js";
+
+export interface SearchEntry {
+  title: string;
+  text: string;
+}
+
+export interface SearchHit {
+  /** The entry's place in the list. */
+  at: number;
+  /** Its words that matched, as `wordsOf` gives them. */
+  words: string[];
+}
+
+const MAX_QUERY_CHARACTERS = 300;
+/** How many matches one search scores. Words are taken rarest first, and the commonest say the least. */
+const MAX_MATCHES = 10_000;
+
+/** Indexes the entries, and returns a search that gives the best first. */
+export function textSearch(entries: readonly SearchEntry[]): (query: string) => SearchHit[] {
+  const entriesWith = new Map<string, number>();
+  const index = new MiniSearch<SearchEntry & { id: number }>({
+    fields: ["title", "text"],
+    processTerm: (word) => word,
+    tokenize(text) {
+      const words = wordsOf(text);
+      for (const word of new Set(words)) entriesWith.set(word, countOf(word) + 1);
+      return words;
+    },
+  });
+  const countOf = (word: string): number => entriesWith.get(word) ?? 0;
+  index.addAll(entries.map(({ title, text }, id) => ({ id, title, text })));
+
+  function rarestOf(query: string): string[] {
+    const words = [...new Set(wordsOf(query))].sort((a, b) => countOf(a) - countOf(b));
+    let matches = 0;
+    return words.filter((word) => {
+      const isFirst = matches === 0;
+      matches += countOf(word);
+      return isFirst || matches <= MAX_MATCHES;
+    });
+  }
+
+  // Only a word that no entry has is taken for a typing mistake. Two letters swapped count as two mistakes.
+  const isMistyped = (word: string): boolean => word.length > 3 && countOf(word) === 0;
+  return (query) =>
+    index
+      .search(query.slice(0, MAX_QUERY_CHARACTERS), {
+        tokenize: rarestOf,
+        boost: { title: 2 },
+        prefix: isMistyped,
+        fuzzy: (word) => isMistyped(word) && (word.length > 4 ? 2 : 1),
+      })
+      .map(({ id, terms }) => ({ at: id, words: terms }));
+}
