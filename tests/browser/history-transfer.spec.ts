@@ -144,7 +144,7 @@ test("a wrong, cyclic or oversized file gets an error that names the cause, and 
   for (const [text, cause] of [
     [exported.slice(0, -40), "not JSON"],
     ['{"name":"a-package"}', "not a Sightline export"],
-    [exported.replace('"version":1', '"version":3'), "format version 3"],
+    [exported.replace('"version":1', '"version":4'), "format version 4"],
     [withLastThread(([first, second]) => (first.parentId = second.id)), "cycle"],
     [withLastThread(([first]) => (first.content = 7)), "content is missing or has the wrong type"],
     [exported.replace("iVBORw0KGgo", "AAAAAAAAAAA"), "damaged"],

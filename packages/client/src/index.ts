@@ -8,6 +8,7 @@ export type { AttachmentReader, FileLimits } from "./connection/settings.js";
 export type { ChatActions, Copilot, CopilotOptions, SendExtras, ThreadActions } from "./copilot/api.js";
 export { createCopilot } from "./copilot/create-copilot.js";
 export type { CopilotEvent } from "./events/copilot-event.js";
+export type { Records } from "./history/records.js";
 export * from "./page/index.js";
 export { shareState } from "./state/share-state.js";
 export type { SharedStateOptions } from "./state/shared-state.js";

@@ -24,4 +24,11 @@ export { type WrapOptions, wrapModel } from "./providers/wrap-model.js";
 export { createRuntime, type Runtime } from "./runtime/create-runtime.js";
 export type { Caller, RunIdentity, RunReport, RuntimeLimits, RuntimeOptions } from "./runtime/options.js";
 export type { Telemetry } from "./runtime/telemetry.js";
-export type { StorageAdapter, StorageMessage, StorageThread, ThreadKey, ThreadQuery } from "./storage/adapter.js";
+export type {
+  StorageAdapter,
+  StorageMessage,
+  StorageRecord,
+  StorageThread,
+  ThreadKey,
+  ThreadQuery,
+} from "./storage/adapter.js";

@@ -7,6 +7,7 @@ import type { CopilotStorage } from "../backend/backend.js";
 import type { RunToolOptions } from "../chat/run-tool.js";
 import type { Settings } from "../connection/settings.js";
 import type { CopilotListener } from "../events/copilot-event.js";
+import type { Records } from "../history/records.js";
 import type { CopilotState } from "../threads/state.js";
 import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
@@ -88,6 +89,8 @@ export interface Copilot extends ChatActions, ThreadActions {
   tools: Registry<AnyClientTool>;
   /** Those of the open chat. */
   notes: ChatNotes;
+  /** What a feature keeps for the person under its name `kind`. It is stored, exported and erased with their chats. */
+  openRecords(kind: string): Promise<Records>;
   /** Gives a failure to `onError`. */
   reportError(error: CopilotError): void;
   /** Offers a tool until the returned function is called. */

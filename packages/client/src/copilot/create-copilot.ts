@@ -213,6 +213,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     store,
     tools: engine.tools,
     notes: notesOf(() => chats.current.conversation),
+    openRecords: async (kind) => (await import("../history/records.js")).openRecords(engine.store, kind),
     reportError: report,
     registerTool(name, definition) {
       declareTool(name, definition);

@@ -1,5 +1,6 @@
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
+import type { StoredRecord } from "#core/records";
 import type { Omissions } from "#core/thread/omissions";
 import type { Ticket } from "#core/tools/calls";
 import type { Settings } from "../connection/settings.js";
@@ -103,7 +104,15 @@ export interface Store {
   deletedThreads?(): Promise<Set<unknown>>;
   /** The browser's storage for this history, for what never leaves the device. */
   database?(): Promise<ScopedDb>;
+  /** Where features' records are kept, if not in `database`. */
+  records?: RecordStore;
   close(): void;
+}
+
+export interface RecordStore {
+  list(): Promise<StoredRecord[]>;
+  save(record: StoredRecord): Promise<void>;
+  remove(kind: string, id: string): Promise<void>;
 }
 
 /** A store on the device, which also keeps tickets. */

@@ -1,9 +1,11 @@
 import { CopilotError } from "#core/errors";
 import { type FileLoader, loadFiles } from "#core/files/load-files";
 import type { Message, Thread } from "#core/messages";
-import { checkExportSize, deserializeThreads, serializeThreads } from "#core/thread/serialize";
+import { isSameRecord, type StoredRecord } from "#core/records";
+import { checkExportSize, deserializeExport, serializeExport } from "#core/thread/serialize";
 import type { Chat } from "../chat/chat.js";
 import type { Engine } from "../chat/engine.js";
+import { recordStoreOf } from "../history/records.js";
 import type { Chats } from "./chats.js";
 import type { CopilotState } from "./state.js";
 
@@ -35,7 +37,8 @@ export async function exportThreads(
     threads.push({ ...thread, messages: await loadFiles(tree.all(), load) });
     chats.release();
   }
-  return serializeThreads(threads);
+  const listing = threadIds ? Promise.resolve([]) : recordStoreOf(engine.store).then((all) => all.list());
+  return serializeExport(threads, await listing.catch((thrown) => (isRescue ? [] : Promise.reject(thrown))));
 }
 
 async function addStoredIds({ store }: Engine, ids: Set<string>): Promise<void> {
@@ -58,7 +61,7 @@ export async function importThreads(
     throw new CopilotError("invalid_usage", "Chats cannot be imported here, because the server keeps the history.");
   }
   if (typeof file !== "string") checkExportSize(file.size);
-  const threads = deserializeThreads(typeof file === "string" ? file : await file.text());
+  const { threads, records = [] } = deserializeExport(typeof file === "string" ? file : await file.text());
   // Asked once, since each read of a store costs more the more it holds.
   const existing = new Set<string>();
   const [deleted] = await Promise.all([engine.store.deletedThreads?.(), addStoredIds(engine, existing)]);
@@ -83,10 +86,17 @@ export async function importThreads(
       // Lets the page draw the progress.
       await new Promise((resolve) => setTimeout(resolve));
     }
+    if (records.length) await mergeRecords(engine, records);
   } finally {
     showProgress(undefined);
   }
   return added;
+}
+
+async function mergeRecords({ store }: Engine, records: StoredRecord[]): Promise<void> {
+  const all = await recordStoreOf(store);
+  const held = await all.list();
+  for (const record of records) if (!held.some((other) => isSameRecord(other, record))) await all.save(record);
 }
 
 /** Gives the number of messages that it added. */

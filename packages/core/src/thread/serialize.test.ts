@@ -33,7 +33,7 @@ const edited = (change) => {
 test.each([
   [/not JSON/, JSON.stringify(good()).slice(0, -5)],
   [/not a Sightline export/, "null"],
-  [/format version 3/, edited((_, file) => Object.assign(file, { version: 3 }))],
+  [/format version 4/, edited((_, file) => Object.assign(file, { version: 4 }))],
   [/threads.0.messages.1.content/, edited(([, reply]) => Object.assign(reply, { content: "[object Object]" }))],
   [/cycle/, edited(([first]) => Object.assign(first, { parentId: "m1" }))],
   [/parent of message m1/, edited(([, reply]) => Object.assign(reply, { parentId: "gone" }))],

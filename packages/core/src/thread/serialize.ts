@@ -3,16 +3,25 @@ import { filesOf } from "../files/file-parts.js";
 import { checkImage } from "../files/image.js";
 import { newId } from "../ids.js";
 import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf } from "../messages.js";
-import { list, object } from "../shape.js";
+import { recordShape, type StoredRecord } from "../records.js";
+import { list, object, optional } from "../shape.js";
 import { messageShape, threadFields } from "./message-shape.js";
 import { normalizeMessages } from "./normalize.js";
 
 const FORMAT = "sightline";
-/** Version 2 only adds parts and fields, so a file of version 1 is read as it is. */
-const VERSION = 2;
+/** Each version only adds parts and fields, so an older file is read as it is. Only a file with records needs 3. */
+const VERSIONS = [1, 2, 3];
 export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
-const fileShape = object({ threads: list(object({ ...threadFields, messages: list(messageShape) })) });
+const fileShape = object({
+  threads: list(object({ ...threadFields, messages: list(messageShape) })),
+  records: optional(list(recordShape)),
+});
+
+export interface Export {
+  threads: Thread[];
+  records?: StoredRecord[];
+}
 
 export type ThreadInput = readonly MessageInput[] | (Partial<ThreadInfo> & { messages: readonly MessageInput[] });
 
@@ -28,6 +37,10 @@ export function deserializeThread(json: string): Thread {
 }
 
 export function serializeThreads(inputs: readonly ThreadInput[]): string {
+  return serializeExport(inputs, []);
+}
+
+export function serializeExport(inputs: readonly ThreadInput[], records: StoredRecord[]): string {
   const threads = inputs.map((input): Thread => {
     const given = "messages" in input ? input : { messages: input };
     const messages = normalizeMessages(given.messages);
@@ -37,14 +50,18 @@ export function serializeThreads(inputs: readonly ThreadInput[]): string {
   });
   // Whatever is written must open again.
   checkThreads({ threads }, (problem) => new CopilotError("invalid_thread", `The chat cannot be saved: ${problem}.`));
-  const json = JSON.stringify({ format: FORMAT, version: VERSION, threads });
+  const json = JSON.stringify({ format: FORMAT, version: 2, threads, ...(records.length && { version: 3, records }) });
   checkExportSize(json.length);
   return json;
 }
 
 export function deserializeThreads(json: string): Thread[] {
+  return deserializeExport(json).threads;
+}
+
+export function deserializeExport(json: string): Export {
   checkExportSize(json.length);
-  let file: { format?: unknown; version?: unknown; threads: Thread[] } | null;
+  let file: (Export & { format?: unknown; version: number }) | null;
   try {
     // `trim` also removes a byte order mark.
     file = JSON.parse(json.trim());
@@ -52,13 +69,13 @@ export function deserializeThreads(json: string): Thread[] {
     throw invalid("it is not JSON, or it is cut off");
   }
   if (file?.format !== FORMAT) throw invalid("it is not a Sightline export");
-  if (file.version !== 1 && file.version !== VERSION) {
+  if (!VERSIONS.includes(file.version)) {
     throw invalid(
-      `it has format version ${JSON.stringify(file.version)}, and this release reads up to ${VERSION}. Upgrade`,
+      `it has format version ${JSON.stringify(file.version)}, and this release reads up to ${VERSIONS.at(-1)}. Upgrade`,
     );
   }
   checkThreads(file, invalid);
-  return file.threads;
+  return file;
 }
 
 export function checkExportSize(size: number): void {
@@ -71,7 +88,7 @@ function invalid(problem: string): CopilotError {
   return new CopilotError("invalid_thread", `This file cannot be opened: ${problem}.`);
 }
 
-function checkThreads(file: { threads: Thread[] }, fail: (problem: string) => CopilotError): void {
+function checkThreads(file: Export, fail: (problem: string) => CopilotError): void {
   const field = fileShape(file)?.join(".");
   if (field !== undefined) throw fail(`${field} is missing or has the wrong type`);
   for (const { messages } of file.threads) {

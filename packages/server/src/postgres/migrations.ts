@@ -53,6 +53,13 @@ const MIGRATIONS = [
      create index sightline_messages_recent on sightline_messages (user_id, thread_id, created_at);
      create index sightline_messages_search on sightline_messages using gin (search_terms) where search_terms is not null;
      create index sightline_messages_unindexed on sightline_messages (user_id) where search_terms is null;`,
+  `create table sightline_records (
+     user_id text not null,
+     kind text not null,
+     id text not null,
+     json text not null,
+     primary key (user_id, kind, id)
+   );`,
 ];
 
 const steps = MIGRATIONS.map(

@@ -195,6 +195,15 @@ export function postgresStorage(db: Database): PostgresStorage {
       const sql = "select sum(stored_bytes + $2) as bytes from sightline_threads where user_id = $1";
       return Number((await query<{ bytes: Int | null }>(sql, [userId, BYTES_A_THREAD]))[0]?.bytes);
     },
+    getRecords: (userId) => query("select kind, id, json from sightline_records where user_id = $1", [userId]),
+    async putRecord(userId, { kind, id, json }) {
+      const sql = `insert into sightline_records (user_id, kind, id, json) values ($1, $2, $3, $4)
+                   on conflict (user_id, kind, id) do update set json = $4`;
+      await query(sql, [userId, kind, id, json]);
+    },
+    async deleteRecord(userId, kind, id) {
+      await query("delete from sightline_records where user_id = $1 and kind = $2 and id = $3", [userId, kind, id]);
+    },
     async getFile(key, ref) {
       const sql = "select bytes from sightline_files where user_id = $1 and thread_id = $2 and ref = $3";
       return (await inThread<{ bytes: Uint8Array }>(key, sql, ref))[0]?.bytes;

@@ -11,6 +11,7 @@ import type { Caller, RuntimeOptions } from "./options.js";
 import { type RunRequest, readRun } from "./read-run.js";
 import { createRunEvents } from "./run-events.js";
 import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
+import { recordRoutes } from "./saved/record-routes.js";
 import { threadRoutes } from "./saved/thread-routes.js";
 import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
@@ -102,6 +103,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     },
     ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),
+    ...recordRoutes(savedThreads, config),
   ];
 
   async function respond(request: Request): Promise<Response> {

@@ -24,6 +24,14 @@ export interface StorageMessage {
   metadata: { modelOutput?: ModelOutput; [field: string]: unknown };
 }
 
+/** What a feature keeps for a user beside their chats. `kind` and `id` together are unique for that user. */
+export interface StorageRecord {
+  kind: string;
+  id: string;
+  /** Opaque text. */
+  json: string;
+}
+
 export interface ThreadQuery {
   /** Lower case. Only threads that hold it, literally, in their lower-cased title or in a message's `searchText`. */
   search?: string;
@@ -55,4 +63,9 @@ export interface StorageAdapter {
   getMessagesSince?(key: ThreadKey, createdAt: number): Promise<StorageMessage[]>;
   /** About how much a user's threads, messages and files take. Without it `limits.storedBytes` does not apply. */
   storedBytes?(userId: string): Promise<number>;
+  /** All of a user's, in any order. Without this and the next two, nothing but chats can be saved. */
+  getRecords?(userId: string): Promise<StorageRecord[]>;
+  /** Adds a record, or replaces the one with its kind and id. */
+  putRecord?(userId: string, record: StorageRecord): Promise<void>;
+  deleteRecord?(userId: string, kind: string, id: string): Promise<void>;
 }

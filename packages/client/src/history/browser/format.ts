@@ -15,7 +15,8 @@ type Kind =
   | "database"
   | "turn"
   | "stash"
-  | "left";
+  | "left"
+  | "record";
 
 /** What a key says after its scope. */
 export type Path = [kind: Kind, threadId?: string | null, ...rest: (string | number | null)[]];

@@ -1,5 +1,6 @@
 import { CopilotError } from "#core/errors";
 import { toBase64 } from "#core/files/base64";
+import type { StoredRecord } from "#core/records";
 import { describeThread } from "../browser/threads.js";
 import { isPageLoadExpected } from "../page-load.js";
 import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage } from "../store.js";
@@ -159,6 +160,11 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
         throw new CopilotError("storage_failed", "This browser's storage is full or blocked.");
     },
     database: () => device.use((store) => store.database()),
+    records: {
+      list: async () => (await routes.json<{ records: StoredRecord[] }>("/records")).records,
+      save: ({ kind, id, value }) => routes.json(recordPath(kind, id), { method: "PUT", json: { value } }),
+      remove: (kind, id) => routes.json(recordPath(kind, id), { method: "DELETE" }),
+    },
     stash: device.stash,
     takeStash: device.takeStash,
     async deleteThread(threadId) {
@@ -184,4 +190,8 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     stopRun,
     disconnect: () => closing.abort(),
   };
+}
+
+function recordPath(kind: string, id: string): string {
+  return `/records/${encodeURIComponent(kind)}/${encodeURIComponent(id)}`;
 }

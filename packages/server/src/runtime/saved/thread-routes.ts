@@ -11,7 +11,8 @@ import { readMessage } from "../read-run.js";
 import { createSearchLine } from "../user-limits.js";
 import { returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
 import { followThread, readThread } from "./read-thread.js";
-import { hash, infoOf, nameOf, type ThreadStore } from "./thread-store.js";
+import { checkSameUser, pseudonym } from "./same-user.js";
+import { infoOf, nameOf, type ThreadStore } from "./thread-store.js";
 
 const PAGE_SIZE = 50;
 
@@ -48,10 +49,7 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
       async handle({ userId, request }, threadId = "", ...ids) {
         const threads = getThreads();
         const query = Object.fromEntries(new URL(request.url).searchParams);
-        // A page that outlived its user's session must not write that user's words into the next one's account.
-        if (query.user && query.user !== (await pseudonym(userId))) {
-          throw new CopilotError("forbidden", "Someone else has signed in since this page was opened. Reload it.");
-        }
+        await checkSameUser({ userId, request });
         const json = (): Promise<unknown> => readJson(request, config.limits);
         const answer = await serve({ threads, key: { userId, threadId }, request, query, json }, ...ids);
         return answer instanceof Response ? answer : Response.json(answer ?? {});
@@ -93,11 +91,6 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
 
 function progressOf({ version, saved, since }: Visit["query"]): Parameters<typeof followThread>[2] {
   return { version: Number(version), saved: Number(saved), since: Number(since) || Number.NEGATIVE_INFINITY };
-}
-
-/** Names a user on a device without leaving their id there. */
-function pseudonym(userId: string): Promise<string> {
-  return hash(new TextEncoder().encode(`sightline:${userId}`));
 }
 
 async function listThreads({ threads, key, query }: Visit): Promise<unknown> {

@@ -78,6 +78,20 @@ export const checks: Record<string, (bench: Bench) => Promise<void>> = {
     same("the messages", ids.sort(), ["m1", "m2"]);
   },
 
+  async "keeps, replaces and deletes a user's records, if it has `getRecords`"({ storage, userId }) {
+    if (!storage.getRecords) return;
+    const json = JSON.stringify({ z: AWKWARD, a: "\0" });
+    await storage.putRecord?.(userId, { kind: "k", id: "a", json: "1" });
+    await storage.putRecord?.(userId, { kind: "k", id: "a", json });
+    await storage.putRecord?.(userId, { kind: "other", id: "a", json: "2" });
+    await storage.deleteRecord?.(userId, "other", "a");
+    await storage.deleteRecord?.(`${userId}-2`, "k", "a");
+    const records = await storage.getRecords(userId);
+    same("the number of records", records.length, 1);
+    has("record", records[0], { kind: "k", id: "a", json });
+    same("another user's records", await storage.getRecords(`${userId}-2`), []);
+  },
+
   async "counts a user's bytes until they are deleted, if it has `storedBytes`"({ storage, userId, addThread }) {
     if (!storage.storedBytes) return;
     const key = await addThread("t");

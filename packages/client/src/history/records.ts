@@ -1,0 +1,75 @@
+import { toCopilotError } from "#core/errors";
+import { parseJson } from "#core/json";
+import type { JsonValue } from "#core/messages";
+import { checkRecord, recordShape, type StoredRecord } from "#core/records";
+import { answerTo, rangeOf } from "./browser/indexed-db.js";
+import type { ScopedDb } from "./browser/scoped-db.js";
+import type { RecordStore, Store } from "./store.js";
+
+/** A feature's records of one kind. Each method rejects with the cause if storage fails, and then has changed nothing. */
+export interface Records {
+  /** Read anew each time, since another tab or device may have changed them. Check each value before you trust it. */
+  list(): Promise<{ id: string; value: JsonValue }[]>;
+  /** Adds or replaces one. */
+  save(id: string, value: JsonValue): Promise<void>;
+  remove(id: string): Promise<void>;
+}
+
+export function openRecords(store: Store, kind: string): Records {
+  const use = <Value>(work: (records: RecordStore) => Promise<Value>): Promise<Value> =>
+    recordStoreOf(store)
+      .then(work)
+      .catch((thrown) => Promise.reject(toCopilotError(thrown, "storage_failed")));
+  return {
+    list: () => use(async (all) => (await all.list()).filter((record) => record.kind === kind)),
+    save: (id, value) => use((all) => all.save({ kind, id, value })),
+    remove: (id) => use((all) => all.remove(kind, id)),
+  };
+}
+
+const inMemory = new WeakMap<Store, Map<string, string>>();
+
+/** Records are kept where the chats are: on the server, in the browser or in memory. */
+export async function recordStoreOf(store: Store): Promise<RecordStore> {
+  if (store.records) return store.records;
+  if (store.database) return browserRecords(await store.database());
+  const texts = inMemory.get(store) ?? new Map<string, string>();
+  inMemory.set(store, texts);
+  return {
+    list: async () => parseRecords([...texts.values()]),
+    async save(record) {
+      checkRecord(record, parseRecords([...texts.values()]));
+      texts.set(`${record.kind}/${record.id}`, JSON.stringify(record));
+    },
+    remove: async (kind, id) => void texts.delete(`${kind}/${id}`),
+  };
+}
+
+function browserRecords(scope: ScopedDb): RecordStore {
+  const { db } = scope;
+  const read = (table: IDBObjectStore): Promise<StoredRecord[]> =>
+    answerTo(table.getAll(rangeOf(scope.prefix("record")))).then(parseRecords);
+
+  function change(kind: string, id: string, body: (table: IDBObjectStore, key: string) => unknown): Promise<void> {
+    const key = scope.key("record", null, kind, id);
+    return db.unlessSilent(scope.change(key, scope.since, (table) => body(table, key)));
+  }
+
+  return {
+    // A page without IndexedDB has saved none.
+    list: () =>
+      db.unlessSilent(db.run("readonly", read)).catch((thrown) => (db.isAbsent() ? [] : Promise.reject(thrown))),
+    save: (record) =>
+      change(record.kind, record.id, async (table, key) => {
+        checkRecord(record, await read(table));
+        table.put(JSON.stringify(record), key);
+      }),
+    remove: (kind, id) => change(kind, id, (table, key) => table.delete(key)),
+  };
+}
+
+function parseRecords(texts: unknown[]): StoredRecord[] {
+  return texts
+    .map((text) => parseJson(String(text)))
+    .filter((record) => !recordShape(record)) as unknown as StoredRecord[];
+}
