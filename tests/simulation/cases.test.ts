@@ -38,6 +38,10 @@ async function chat(setup, ...replies) {
   };
 }
 
+async function ticketRows({ database, userId }) {
+  return (await database.adapter.listThreads(`sightline-tickets:${userId}`, { limit: 9 })).map(({ id }) => id);
+}
+
 describe.each(["browser", "server"])("with %s history", (history) => {
   test("a message sent right after Stop goes out, and one queued before it returns to the box", async () => {
     const { world, tab } = await chat({ history }, "Hello", calls("note"), "Sure");
@@ -337,23 +341,34 @@ describe("with browser history", () => {
   test("deleting a chat removes its waiting approval from the Runtime", async () => {
     const { world, tab, act } = await chat({ history }, calls("refund"));
     const { threadId } = tab.state();
+    expect(await ticketRows(world)).toEqual([threadId]);
     await act(tab, "deleteThread", threadId);
-    const { state } = await world.database.adapter.getThread({ userId: `sightline-tickets:${world.userId}`, threadId });
-    expect(JSON.parse(state).tickets).toEqual([]);
+    expect(await ticketRows(world)).toEqual([]);
+  });
+
+  test("any user's next run sweeps expired approvals away, and leaves a later one of the same chat", async () => {
+    const runtime = { approvalTimeout: 60_000 };
+    const { world, tab, act, mock, ran } = await chat({ history, runtime }, calls("refund"));
+    mock.reply(calls("refund"), calls("refund"), "Hello", "Done");
+    await act(tab, "newThread");
+    await act(tab, "send", "Second chat");
+    await world.wait(50_000);
+    await act(tab, "send", "Once more");
+    await world.wait(15_000);
+    expect(await ticketRows(world)).toHaveLength(2);
+    const stranger = world.openTab(world.newBrowser());
+    stranger.link.userId = "someone else";
+    await act(stranger, "send", "Hi");
+    expect(await ticketRows(world)).toEqual([tab.state().threadId]);
+    await act(tab, "approve");
+    expect([ran(), await ticketRows(world)]).toEqual([["refund"], []]);
   });
 
   test("a Runtime with storage keeps nothing of the chat, and needs its database only for approvals", async () => {
     const { world, tab, act, mock } = await chat({ history }, calls("refund"), "Done", calls("lookup", "note"), "Fine");
     await act(tab, "approve");
     const { adapter } = world.database;
-    const tickets = await adapter.getThread({
-      userId: `sightline-tickets:${world.userId}`,
-      threadId: tab.state().threadId,
-    });
-    expect([await adapter.listThreads(world.userId, { limit: 9 }), JSON.parse(tickets.state).tickets]).toEqual([
-      [],
-      [],
-    ]);
+    expect([await adapter.listThreads(world.userId, { limit: 9 }), await ticketRows(world)]).toEqual([[], []]);
     world.database.fault = "down";
     await act(tab, "send", "More");
     expect([tab.said().at(-1), mock.requests.length]).toEqual(["Fine", 4]);

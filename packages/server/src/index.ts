@@ -25,6 +25,8 @@ export { createRuntime, type Runtime } from "./runtime/create-runtime.js";
 export type { Caller, RunIdentity, RunReport, RuntimeLimits, RuntimeOptions } from "./runtime/options.js";
 export type { Telemetry } from "./runtime/telemetry.js";
 export type {
+  MessagePageQuery,
+  OldThreadQuery,
   StorageAdapter,
   StorageMessage,
   StorageRecord,

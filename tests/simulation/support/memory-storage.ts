@@ -36,6 +36,17 @@ export function memoryStorage() {
       entry.row.updatedAt = Math.max(entry.row.updatedAt, message.createdAt);
     },
     getMessages: async (key) => messagesOf(at(key)),
+    async findOldThreads({ userIdPrefix, createdBefore, after, limit }) {
+      return [...threads]
+        .filter(
+          ([name, { userId, row }]) =>
+            userId.startsWith(userIdPrefix) && row.createdAt < createdBefore && (!after || name > nameOf(after)),
+        )
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .slice(0, limit)
+        .map(([, { userId, row }]) => ({ userId, threadId: row.id }));
+    },
+    dropThread: async (key, version) => at(key)?.row.version === version && threads.delete(nameOf(key)),
     addFile: async (key, ref, bytes) => void at(key)?.files.set(ref, bytes),
     getFile: async (key, ref) => at(key)?.files.get(ref),
   };

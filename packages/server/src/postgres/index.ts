@@ -1,1 +1,2 @@
-export { type Database, type PostgresStorage, postgresStorage } from "./postgres-storage.js";
+export type { Database } from "./database.js";
+export { type PostgresStorage, postgresStorage } from "./postgres-storage.js";

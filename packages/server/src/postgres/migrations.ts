@@ -1,12 +1,12 @@
-/** Adds to `search_text` what `searchable` in core gives for it. */
-function addSearchableText(table: string): string {
-  const stripped = String.raw`regexp_replace(normalize(search_text, nfkd), '\]\([^()\s]*\)|[\u0300-\u036f*_~\u0060[]', '', 'g')`;
-  const searchable = String.raw`normalize(regexp_replace(${stripped}, '\s+', ' ', 'g'))`;
-  return `update ${table} set search_text = search_text || chr(10) || ${searchable} where search_text <> ${searchable};`;
-}
+import { pause } from "../runtime/write-queue.js";
+import type { Database } from "./database.js";
 
-/** Append only. A migration must leave the tables usable by the release before it, which runs beside it for a while. */
-const MIGRATIONS = [
+/**
+ * Append only. The release before runs beside a migration, so it must leave the tables usable by that one, and hold up
+ * none of its queries: each part is a transaction that locks one table in use, reads no rows, and can run twice.
+ * Indexes of existing tables and changes to rows belong in upkeep.ts.
+ */
+const MIGRATIONS: (string | string[])[] = [
   `create table sightline_threads (
      user_id text not null,
      id text collate "C" not null,
@@ -45,14 +45,10 @@ const MIGRATIONS = [
      foreign key (user_id, thread_id) references sightline_threads on delete cascade
    );
    alter table sightline_files alter bytes set storage external;`,
-  addSearchableText("sightline_threads") +
-    addSearchableText("sightline_messages") +
-    // Older rows get their search terms from the searches that meet them, and their bytes are not counted.
-    `alter table sightline_threads add stored_bytes bigint not null default 0;
-     alter table sightline_messages add search_terms smallint[];
-     create index sightline_messages_recent on sightline_messages (user_id, thread_id, created_at);
-     create index sightline_messages_search on sightline_messages using gin (search_terms) where search_terms is not null;
-     create index sightline_messages_unindexed on sightline_messages (user_id) where search_terms is null;`,
+  [
+    "alter table sightline_threads add if not exists stored_bytes bigint not null default 0;",
+    "alter table sightline_messages add if not exists search_terms smallint[];",
+  ],
   `create table sightline_records (
      user_id text not null,
      kind text not null,
@@ -62,25 +58,53 @@ const MIGRATIONS = [
    );`,
 ];
 
-const steps = MIGRATIONS.map(
-  (sql, index) => `
-  if not exists (select from sightline_migrations where version = ${index + 1}) then
-    ${sql}
-    insert into sightline_migrations (version) values (${index + 1});
-  end if;`,
-);
+const LOCK_NOT_AVAILABLE = "55P03";
+const MOST_ATTEMPTS = 20;
+
+/** With nothing to do it creates nothing, so the application's role needs no right to. */
+export async function migrateTables(db: Database): Promise<void> {
+  await changeTables(
+    db,
+    `if to_regclass('sightline_migrations') is null then
+       create table if not exists sightline_migrations (
+         version integer primary key,
+         applied_at timestamptz not null default now()
+       );
+     end if;`,
+  );
+  const applied = (await db.query("select version from sightline_migrations")).rows as { version: number }[];
+  for (const [index, migration] of MIGRATIONS.entries()) {
+    const version = index + 1;
+    if (applied.some((row) => row.version === version)) continue;
+    const parts = [migration].flat();
+    parts.push(`${parts.pop()} insert into sightline_migrations (version) values (${version});`);
+    for (const sql of parts) {
+      await changeTables(
+        db,
+        `if not exists (select from sightline_migrations where version = ${version}) then ${sql} end if;`,
+      );
+    }
+  }
+}
 
 /**
- * One statement, and so one transaction on one connection of any pool. The lock makes instances that start together
- * take turns. With nothing to do it creates nothing, so the application's role needs no right to.
+ * One statement, and so one transaction on one connection of any pool. Instances that start together take turns.
+ * Queries queue up behind whoever waits for a table's lock, so it soon gives way and tries again. The longest wait is
+ * over a second, after which PostgreSQL moves an autovacuum aside.
  */
-export const MIGRATE = `do $$ begin
-  perform pg_advisory_xact_lock(hashtext('sightline_migrations'));
-  if to_regclass('sightline_migrations') is null then
-    create table if not exists sightline_migrations (
-      version integer primary key,
-      applied_at timestamptz not null default now()
-    );
-  end if;
-  ${steps.join("")}
-end $$`;
+export async function changeTables(db: Database, sql: string): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    const wait = Math.min(50 * 2 ** attempt, 1500);
+    try {
+      await db.query(`do $$ begin
+        perform pg_advisory_xact_lock(hashtext('sightline_migrations'));
+        perform set_config('lock_timeout', '${wait}ms', true);
+        ${sql}
+      end $$`);
+      return;
+    } catch (thrown) {
+      if (Object(thrown).code !== LOCK_NOT_AVAILABLE || attempt === MOST_ATTEMPTS) throw thrown;
+    }
+    await pause(2 * wait);
+  }
+}

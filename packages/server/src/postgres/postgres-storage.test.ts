@@ -7,6 +7,7 @@ import { checkStorageAdapter, storageChecks } from "sightline/testing";
 import { afterAll, describe, expect, it } from "vitest";
 import { openPglite, openSchema, serverUrl } from "#support/runtime/database";
 import { setUp, user } from "#support/runtime/harness";
+import { searchTextOf } from "../storage/storage-message.js";
 import { createBench, message } from "../testing/conformance/bench.js";
 
 const databases = { PGlite: await openPglite(), ...(serverUrl && { "a PostgreSQL server": await openSchema() }) };
@@ -35,9 +36,10 @@ describe("the search index", () => {
       await db.query("update sightline_messages set search_terms = null where user_id = $1 and thread_id < 't3'", [
         userId,
       ]);
+      const searched = texts.map((one, at) => (at < 3 ? searchTextOf(one) : one));
       for (const search of queries) {
         expect((await list({ search })).sort()).toEqual(
-          texts.flatMap((one, at) => (one.includes(search) ? `t${at}` : [])),
+          searched.flatMap((one, at) => (one.includes(search) ? `t${at}` : [])),
         );
       }
     }

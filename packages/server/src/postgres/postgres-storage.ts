@@ -3,16 +3,13 @@ import { parseJson } from "#core/json";
 import type { ThreadInfo } from "#core/messages";
 import type { StorageAdapter, StorageMessage, ThreadKey } from "../storage/adapter.js";
 import { searchTextOf } from "../storage/storage-message.js";
-import { MIGRATE } from "./migrations.js";
+import type { Database } from "./database.js";
+import { migrateTables } from "./migrations.js";
 import { queryTerms, searchTerms } from "./search-terms.js";
-
-/** A `pg` pool or a PGlite instance. */
-export interface Database {
-  query(sql: string, parameters?: unknown[]): Promise<{ rows: unknown[] }>;
-}
+import { doUpkeep, indexOldRows, prepareUpkeep } from "./upkeep.js";
 
 export interface PostgresStorage extends Required<StorageAdapter> {
-  /** Creates or updates the tables. The first query does so by itself; call it to fail at start instead. */
+  /** Creates or updates the tables, indexes and rows. The first query begins that by itself; call it to fail at start instead. */
   migrate(): Promise<void>;
 }
 
@@ -39,7 +36,8 @@ interface MessageRow {
 
 /** A text that more messages hold is found sooner by reading the newest threads. */
 const MOST_HITS = 20_000;
-const ROWS_INDEXED_A_SEARCH = 500;
+const MOST_ROWS_A_PAGE = 5000;
+const UPKEEP_RETRY_MS = 60_000;
 /** So that empty threads count too. */
 const BYTES_A_THREAD = 1000;
 
@@ -48,18 +46,39 @@ export function postgresStorage(db: Database): PostgresStorage {
   if (typeof db?.query !== "function") {
     throw new CopilotError("invalid_usage", "postgresStorage needs a `pg` Pool or a PGlite instance.");
   }
-  let migrated: Promise<unknown> | undefined;
+  let migrated: Promise<void> | undefined;
+  let upkeep: Promise<void> | undefined;
+  let upkeepDueAt = Number.POSITIVE_INFINITY;
+
+  function prepare(): Promise<void> {
+    migrated ??= migrateTables(db)
+      .then(async () => {
+        if (await prepareUpkeep(db)) upkeepDueAt = 0;
+      })
+      .catch((thrown) => {
+        migrated = undefined;
+        throw thrown;
+      });
+    return migrated;
+  }
+
+  function startUpkeep(): void {
+    upkeepDueAt = Number.POSITIVE_INFINITY;
+    upkeep = doUpkeep(db);
+    upkeep.catch(() => {
+      upkeepDueAt = Date.now() + UPKEEP_RETRY_MS;
+    });
+  }
 
   async function migrate(): Promise<void> {
-    migrated ??= db.query(MIGRATE).catch((thrown) => {
-      migrated = undefined;
-      throw thrown;
-    });
-    await migrated;
+    await prepare();
+    if (Number.isFinite(upkeepDueAt)) startUpkeep();
+    await upkeep;
   }
 
   async function query<Row>(sql: string, parameters: unknown[]): Promise<Row[]> {
-    await migrate();
+    await prepare();
+    if (upkeepDueAt <= Date.now()) startUpkeep();
     return (await db.query(sql, parameters)).rows as Row[];
   }
 
@@ -68,25 +87,10 @@ export function postgresStorage(db: Database): PostgresStorage {
     return query(sql, [userId, threadId, ...parameters]);
   }
 
-  /** Gives search terms to some of the messages that an earlier release saved. */
-  async function indexOldRows(userId: string): Promise<void> {
-    const rows = await query<{ thread_id: string; id: string; search_text: string }>(
-      "select thread_id, id, search_text from sightline_messages where user_id = $1 and search_terms is null limit $2",
-      [userId, ROWS_INDEXED_A_SEARCH],
-    );
-    if (!rows.length) return;
-    const indexed = rows.map(({ search_text, ...key }) => ({ ...key, terms: `{${searchTerms(userId, search_text)}}` }));
-    await query(
-      `update sightline_messages m set search_terms = new.terms::smallint[]
-       from json_to_recordset($2::text::json) as new (thread_id text, id text, terms text)
-       where m.user_id = $1 and m.thread_id = new.thread_id and m.id = new.id`,
-      [userId, JSON.stringify(indexed)],
-    );
-  }
-
   /** The threads with a message that holds the text. Undefined if very many messages do. */
   async function findInMessages(userId: string, search: string): Promise<string[] | undefined> {
-    await indexOldRows(userId);
+    await prepare();
+    await indexOldRows(db, userId);
     // `|| ''` keeps the planner from walking all the user's messages by the primary key.
     const rows = await query<{ thread_id: string; hits: Int }>(
       `select thread_id, count(*) as hits from (
@@ -106,9 +110,7 @@ export function postgresStorage(db: Database): PostgresStorage {
   async function getMessagesSince(key: ThreadKey, createdAt: number): Promise<StorageMessage[]> {
     const sql = `select id, parent_id, created_at, role, search_text, metadata from sightline_messages
                  where user_id = $1 and thread_id = $2 and created_at >= $3`;
-    return (await inThread<MessageRow>(key, sql, Math.min(Math.ceil(createdAt), Number.MAX_SAFE_INTEGER))).map(
-      messageOf,
-    );
+    return (await inThread<MessageRow>(key, sql, asBigint(createdAt))).map(messageOf);
   }
 
   return {
@@ -182,6 +184,33 @@ export function postgresStorage(db: Database): PostgresStorage {
     },
     getMessages: (key) => getMessagesSince(key, Number.MIN_SAFE_INTEGER),
     getMessagesSince,
+    async getMessagePage(key, { since, before, bytes }) {
+      const inRange = "user_id = $1 and thread_id = $2 and created_at >= $3 and created_at < $4";
+      // `octet_length` reads a value's header, and not the value.
+      const sql = `with page as (
+                     select min(created_at) as start from (
+                       select created_at, sum(size) over (order by created_at desc rows unbounded preceding) - size as newer
+                       from (select created_at, octet_length(metadata) as size from sightline_messages
+                             where ${inRange} order by created_at desc limit $6) newest) sized
+                     where newer < $5)
+                   select id, parent_id, created_at, role, search_text, metadata,
+                     exists (select from sightline_messages
+                             where ${inRange} and created_at < (select start from page)) as more
+                   from sightline_messages where ${inRange} and created_at >= (select start from page)`;
+      const range = [asBigint(since), asBigint(before)];
+      const rows = await inThread<MessageRow & { more: boolean }>(key, sql, ...range, bytes, MOST_ROWS_A_PAGE);
+      return { messages: rows.map(messageOf), more: rows[0]?.more ?? false };
+    },
+    async findOldThreads({ userIdPrefix, createdBefore, after, limit }) {
+      const sql = `select user_id as "userId", id as "threadId" from sightline_threads
+                   where starts_with(user_id, $1) and created_at < $2 and (user_id, id) > ($3, $4)
+                   order by user_id, id limit $5`;
+      return query(sql, [userIdPrefix, asBigint(createdBefore), after?.userId ?? "", after?.threadId ?? "", limit]);
+    },
+    async dropThread(key, version) {
+      const sql = "delete from sightline_threads where user_id = $1 and id = $2 and version = $3 returning id";
+      return (await inThread(key, sql, version)).length > 0;
+    },
     async addFile(key, ref, bytes) {
       const sql = `with file as (
                      insert into sightline_files (user_id, thread_id, ref, bytes)
@@ -209,6 +238,10 @@ export function postgresStorage(db: Database): PostgresStorage {
       return (await inThread<{ bytes: Uint8Array }>(key, sql, ref))[0]?.bytes;
     },
   };
+}
+
+function asBigint(time: number): number {
+  return Math.max(Math.min(Math.ceil(time), Number.MAX_SAFE_INTEGER), Number.MIN_SAFE_INTEGER);
 }
 
 function infoOf({ id, title, created_at, updated_at }: ThreadRow): ThreadInfo {

@@ -1,5 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
+import { TICKET_OWNER } from "../storage/adapter.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type CallerConfig, type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
@@ -17,7 +18,7 @@ import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { holdClientThread, takeReceipt } from "./unsaved/hold-client-thread.js";
-import { databaseTicketStore, memoryTicketStore, TICKET_OWNER } from "./unsaved/ticket-store.js";
+import { databaseTicketStore, memoryTicketStore } from "./unsaved/ticket-store.js";
 import { createRunPlaces } from "./user-limits.js";
 import { createWriteQueue, type WriteQueue } from "./write-queue.js";
 
@@ -30,7 +31,9 @@ export interface Runtime {
 export function createRuntime(options: RuntimeOptions): Runtime {
   const config = configure(options);
   const threads = config.storage && createThreadStore(config.storage, config.storageTimeout);
-  const ticketStore = threads ? databaseTicketStore(threads) : memoryTicketStore();
+  const ticketStore = threads
+    ? databaseTicketStore(threads, config.approvalTimeout)
+    : memoryTicketStore(config.approvalTimeout);
   const takePlace = createRunPlaces(config.limits.runs);
 
   function savedThreads(): ThreadStore {
@@ -64,7 +67,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
       const parts = { config: own, request, hold, events: createRunEvents(request, stream.send), system, stop, onEnd };
       const run = traceRun(config.telemetry, request, (trace) => driveRun({ ...parts, trace }));
-      const work = run.finally(stream.close).then(writes.drained);
+      const work = run.finally(stream.close).then(writes.drained).then(ticketStore.sweep);
       void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
       return stream.response;
     } catch (thrown) {

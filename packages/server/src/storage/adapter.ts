@@ -1,5 +1,8 @@
 import type { ModelOutput, ThreadInfo } from "#core/messages";
 
+/** Rows that hold only tickets belong to this prefix and the user's id, which keeps them out of the user's chats. */
+export const TICKET_OWNER = "sightline-tickets:";
+
 /** Thread ids are unique for one user only, so every query names both. */
 export interface ThreadKey {
   userId: string;
@@ -40,6 +43,22 @@ export interface ThreadQuery {
   limit: number;
 }
 
+/** The messages whose `createdAt` is `since` or later, and earlier than `before`. Both are safe integers. */
+export interface MessagePageQuery {
+  since: number;
+  before: number;
+  /** About how much `metadata` a page should hold. */
+  bytes: number;
+}
+
+export interface OldThreadQuery {
+  userIdPrefix: string;
+  createdBefore: number;
+  /** Only those that sort after this one. */
+  after?: ThreadKey;
+  limit: number;
+}
+
 /** A database for the Runtime. `checkStorageAdapter` from `sightline/testing` checks one. */
 export interface StorageAdapter {
   /** Does nothing if the thread exists or was deleted. */
@@ -61,6 +80,18 @@ export interface StorageAdapter {
   getFile(key: ThreadKey, ref: string): Promise<Uint8Array | undefined>;
   /** Those whose `createdAt` is this or later, in any order. Without it each turn reads its whole thread. */
   getMessagesSince?(key: ThreadKey, createdAt: number): Promise<StorageMessage[]>;
+  /**
+   * The newest messages of a range, in any order: at least one if there is any, and with each all others of its time.
+   * `more` says that the range has older ones. Without it a thread is read whole, whatever its size.
+   */
+  getMessagePage?(key: ThreadKey, query: MessagePageQuery): Promise<{ messages: StorageMessage[]; more: boolean }>;
+  /** Of all users whose id has the prefix, by user and then id. Without it, expired approvals of browser chats stay. */
+  findOldThreads?(query: OldThreadQuery): Promise<ThreadKey[]>;
+  /**
+   * In one atomic step: if the thread has this version, erases it and gives true. Its id can be added again. Without it,
+   * each browser chat that had an approval leaves an empty row.
+   */
+  dropThread?(key: ThreadKey, version: number): Promise<boolean>;
   /** About how much a user's threads, messages and files take. Without it `limits.storedBytes` does not apply. */
   storedBytes?(userId: string): Promise<number>;
   /** All of a user's, in any order. Without this and the next two, nothing but chats can be saved. */

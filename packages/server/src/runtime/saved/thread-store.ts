@@ -19,13 +19,15 @@ export interface Snapshot {
 
 /** The Runtime's way to its adapter. Each call has a deadline, and every failure becomes `storage_failed`, without the database's words. */
 export interface ThreadStore {
-  storage: StorageAdapter;
+  storage: Required<StorageAdapter>;
+  /** Whether the adapter has an optional method. */
+  has(method: keyof StorageAdapter): boolean;
   /** Stops the replies that this process is writing, by `nameOf` their thread. */
   running: Map<string, AbortController>;
   find(key: ThreadKey): Promise<Snapshot | undefined>;
   /** Rejects with `not_found`. */
   get(key: ThreadKey): Promise<Snapshot>;
-  create(key: ThreadKey, title: string): Promise<Snapshot>;
+  create(key: ThreadKey, title: string, version?: number): Promise<Snapshot>;
   /** Swaps the state, asking `change` again whenever someone else got there first. Undefined changes nothing. */
   change(from: Snapshot, change: (state: ThreadState) => ThreadState | undefined): Promise<Snapshot>;
   /** Every branch, from the time `since` on. `ofRun` holds the ids of those that a run made. */
@@ -73,13 +75,14 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
 
   return {
     storage,
+    has: (method) => adapter[method] !== undefined,
     running: new Map(),
     find,
     get,
-    async create(key, title) {
+    async create(key, title, version = 0) {
       const now = Date.now();
       const info = { id: key.threadId, title: storable(title), createdAt: now, updatedAt: now };
-      await storage.addThread(key.userId, { ...info, state: stringifyState(NEW_STATE), version: 0 });
+      await storage.addThread(key.userId, { ...info, state: stringifyState(NEW_STATE), version });
       return get(key);
     },
     async change(from, change) {

@@ -1,4 +1,5 @@
-import type { ThreadKey } from "../../storage/adapter.js";
+import { CopilotError } from "#core/errors";
+import { type ThreadKey, TICKET_OWNER } from "../../storage/adapter.js";
 import { nameOf, type ThreadStore } from "../saved/thread-store.js";
 import type { KeptTicket } from "../tickets.js";
 
@@ -7,15 +8,17 @@ export interface TicketStore {
   read(key: ThreadKey): Promise<KeptTicket[]>;
   /** In one atomic step. */
   change(key: ThreadKey, change: (tickets: KeptTicket[]) => KeptTicket[]): Promise<void>;
+  /** Removes the expired tickets of every user, if that is due. It never rejects. */
+  sweep(): Promise<void>;
 }
 
-/** Rows that hold only tickets belong to this prefix and the user's id, which keeps them out of the user's chats. */
-export const TICKET_OWNER = "sightline-tickets:";
+const SWEEP_EVERY_MS = 10 * 60_000;
+const ROWS_A_BATCH = 100;
 
 /** Past this the oldest tickets expire early, which bounds the memory that unanswered ones hold. */
 const MAX_CHARACTERS = 64_000_000;
 
-export function memoryTicketStore(): TicketStore {
+export function memoryTicketStore(approvalTimeout: number): TicketStore {
   /** The thread that was written longest ago comes first. */
   const threads = new Map<string, string>();
   let characters = 0;
@@ -41,19 +44,65 @@ export function memoryTicketStore(): TicketStore {
       threads.set(nameOf(key), text);
       characters += text.length;
     },
+    sweep: whenDue(approvalTimeout, async () => {
+      for (const [name, text] of threads) {
+        if (current(JSON.parse(text)).length) break;
+        drop(name);
+      }
+    }),
   };
 }
 
-export function databaseTicketStore(threads: ThreadStore): TicketStore {
+export function databaseTicketStore(threads: ThreadStore, approvalTimeout: number): TicketStore {
+  const { storage } = threads;
   const rowOf = ({ userId, threadId }: ThreadKey): ThreadKey => ({ userId: TICKET_OWNER + userId, threadId });
+
+  async function changeRow(
+    key: ThreadKey,
+    change: (tickets: KeptTicket[]) => KeptTicket[],
+    attempts = 5,
+  ): Promise<void> {
+    const found = await threads.find(key);
+    if (!found && !current(change([])).length) return;
+    try {
+      // A row's versions never repeat those of one that was dropped, or a swap meant for that one could land on it.
+      const row = found ?? (await threads.create(key, "", threads.has("dropThread") ? Date.now() * 1000 : 0));
+      const { state, version } = await threads.change(row, (now) => ({
+        ...now,
+        tickets: current(change(now.tickets)),
+      }));
+      if (!state.tickets.length && threads.has("dropThread")) await storage.dropThread(key, version).catch(() => {});
+    } catch (thrown) {
+      const wasDropped = thrown instanceof CopilotError && thrown.code === "not_found";
+      if (!wasDropped || attempts === 1) throw thrown;
+      await changeRow(key, change, attempts - 1);
+    }
+  }
+
   return {
     read: async (key) => (await threads.find(rowOf(key)))?.state.tickets ?? [],
-    async change(key, change) {
-      const found = await threads.find(rowOf(key));
-      if (!found && !current(change([])).length) return;
-      const row = found ?? (await threads.create(rowOf(key), ""));
-      await threads.change(row, (state) => ({ ...state, tickets: current(change(state.tickets)) }));
-    },
+    change: (key, change) => changeRow(rowOf(key), change),
+    sweep: whenDue(approvalTimeout, async () => {
+      if (!threads.has("findOldThreads")) return;
+      const query = { userIdPrefix: TICKET_OWNER, createdBefore: Date.now() - approvalTimeout, limit: ROWS_A_BATCH };
+      let after: ThreadKey | undefined;
+      do {
+        const keys = await storage.findOldThreads({ ...query, after });
+        for (const key of keys) await changeRow(key, (tickets) => tickets);
+        after = keys[ROWS_A_BATCH - 1];
+      } while (after);
+    }),
+  };
+}
+
+/** No timer, which a serverless host would not run. What one sweep fails to do, the next does. */
+function whenDue(approvalTimeout: number, sweep: () => Promise<void>): () => Promise<void> {
+  let dueAt = 0;
+  return async () => {
+    if (Date.now() < dueAt) return;
+    dueAt = Number.POSITIVE_INFINITY;
+    await sweep().catch(() => {});
+    dueAt = Date.now() + Math.min(approvalTimeout, SWEEP_EVERY_MS);
   };
 }
 

@@ -1,3 +1,4 @@
+import type { ThreadKey } from "../../storage/adapter.js";
 import { type Bench, has, message, same, TIME } from "./bench.js";
 
 const AWKWARD = `'"; -- %_\\ $1 é 中 🙂`;
@@ -90,6 +91,46 @@ export const checks: Record<string, (bench: Bench) => Promise<void>> = {
     same("the number of records", records.length, 1);
     has("record", records[0], { kind: "k", id: "a", json });
     same("another user's records", await storage.getRecords(`${userId}-2`), []);
+  },
+
+  async "gives messages in pages, the newest first, if it has `getMessagePage`"({ storage, addThread }) {
+    if (!storage.getMessagePage) return;
+    const [key, other] = [await addThread("t"), await addThread("u")];
+    const metadata = { text: "x".repeat(10_000) };
+    for (const [id, later] of Object.entries({ a: 0, b: 1, c: 2, d: 2, e: 3 }))
+      await storage.addMessage(key, message(id, { createdAt: TIME + later, metadata }));
+    await storage.addMessage(other, message("elsewhere", { createdAt: TIME + 2 }));
+    async function page(since: number, before: number, bytes: number): Promise<unknown> {
+      const found = await storage.getMessagePage?.(key, { since: TIME + since, before: TIME + before, bytes });
+      return [found?.messages.map(({ id }) => id).sort(), found?.more];
+    }
+    same("a page too small for one message", await page(0, 9, 1), [["e"], true]);
+    same("a page that ends at two messages of one time", await page(0, 3, 1), [["c", "d"], true]);
+    same("the last page", await page(0, 2, 1_000_000), [["a", "b"], false]);
+    same("the last page of a range", await page(1, 2, 1), [["b"], false]);
+    same("an empty range", await page(4, 9, 1), [[], false]);
+  },
+
+  async "finds the old threads of users with a prefix, if it has `findOldThreads`"({ storage, userId, addThread }) {
+    if (!storage.findOldThreads) return;
+    const old = [await addThread("a", {}, `${userId}%1`), await addThread("b", {}, `${userId}%1`)];
+    old.push(await addThread("a", {}, `${userId}%2`));
+    await addThread("new", { createdAt: TIME + 1 }, `${userId}%1`);
+    await addThread("a", {}, `${userId}-1`);
+    const query = { userIdPrefix: `${userId}%`, createdBefore: TIME + 1 };
+    const names = (keys: ThreadKey[]): string[][] => keys.map((key) => [key.userId, key.threadId]);
+    same("the first page", names(await storage.findOldThreads({ ...query, limit: 1 })), names(old.slice(0, 1)));
+    const rest = await storage.findOldThreads({ ...query, after: old[0], limit: 9 });
+    same("the next page", names(rest), names(old.slice(1)));
+  },
+
+  async "drops a thread only at its version and frees its id, if it has `dropThread`"({ storage, addThread, list }) {
+    if (!storage.dropThread) return;
+    const [key] = [await addThread("t", { version: TIME }), await addThread("u", { version: TIME })];
+    same("a drop from another version", await storage.dropThread(key, TIME - 1), false);
+    same("a drop from its version", await storage.dropThread(key, TIME), true);
+    same("the list", await list(), ["u"]);
+    has("a new thread with its id", await storage.getThread(await addThread("t", { title: "New" })), { title: "New" });
   },
 
   async "counts a user's bytes until they are deleted, if it has `storedBytes`"({ storage, userId, addThread }) {
