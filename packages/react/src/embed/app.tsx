@@ -1,5 +1,13 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
-import type { AnyClientTool, ContextSource, Copilot, CopilotOptions } from "#client/internal";
+import type {
+  AnyClientTool,
+  ContextSource,
+  Copilot,
+  CopilotOptions,
+  PageActionOptions,
+  ScreenshotToolOptions,
+} from "#client/internal";
+import { useAppMap } from "../app-map/use-app-map.js";
 import { CopilotChat } from "../components/chat/chat.js";
 import { CopilotPopup, type PanelProps } from "../components/panel/panel.js";
 import { CopilotSidebar } from "../components/panel/sidebar.js";
@@ -34,13 +42,25 @@ export const BUILT_IN_TOOLS = {
 
 export type BuiltIn = keyof typeof BUILT_IN_TOOLS;
 
+/** Each of those tools takes what it knows of these. */
+export type PageOptions = PageActionOptions & ScreenshotToolOptions;
+
+/** By the property of the element whose value each is given. It runs while that property is set. */
+export const PROPERTY_HOOKS = {
+  appMap: useAppMap,
+};
+
+export type Property = keyof typeof PROPERTY_HOOKS;
+export type Properties = { [Name in Property]?: Parameters<(typeof PROPERTY_HOOKS)[Name]>[0] };
+
 export interface AppProps {
   options: CopilotOptions;
   form: keyof typeof FORMS;
   settings: PanelProps;
   offers: readonly Offer[];
   builtIns: readonly BuiltIn[];
-  mask: string | undefined;
+  page: PageOptions;
+  properties: Properties;
   onEngine: (copilot: Copilot) => void;
 }
 
@@ -60,9 +80,9 @@ function Context({ context }: { context: ContextSource }): null {
   return null;
 }
 
-function BuiltInTool({ name, mask }: { name: BuiltIn; mask: string | undefined }): null {
-  // Its key is the name, so it calls the same hook for life.
-  BUILT_IN_TOOLS[name]({ mask });
+/** Its key is the hook's name, so it calls the same one for life. */
+function Hook<Value>({ hook, value }: { hook: (value: Value) => unknown; value: Value }): null {
+  hook(value);
   return null;
 }
 
@@ -73,13 +93,16 @@ function Expose({ onEngine }: Pick<AppProps, "onEngine">): null {
 }
 
 /** What the custom element shows: the same provider, hooks and widget that a React app would write. */
-export function App({ options, form, settings, offers, builtIns, mask, onEngine }: AppProps): ReactNode {
+export function App({ options, form, settings, offers, builtIns, page, properties, onEngine }: AppProps): ReactNode {
   const Form = FORMS[form];
   return (
     <CopilotProvider {...options}>
       {builtIns.map((name) => (
-        <BuiltInTool key={name} name={name} mask={mask} />
+        <Hook key={name} hook={BUILT_IN_TOOLS[name]} value={page} />
       ))}
+      {Object.entries(properties).map(
+        ([name, value]) => value && <Hook key={name} hook={PROPERTY_HOOKS[name as Property]} value={value as never} />,
+      )}
       {offers.map(({ key, ...offer }) =>
         "context" in offer ? <Context key={key} {...offer} /> : <Tool key={key} {...offer} />,
       )}

@@ -1,18 +1,19 @@
-import type { CopilotOptions } from "#client/internal";
-import { browserStorage } from "#client/internal";
+import { browserStorage, runtimeStorage } from "#client/internal";
 import { CopilotError } from "#core/errors";
-import type { PanelProps } from "../components/panel/panel.js";
 import { type AppProps, BUILT_IN_TOOLS, type BuiltIn } from "./app.js";
 
 const BUILT_INS = Object.keys(BUILT_IN_TOOLS) as BuiltIn[];
 
 export const ATTRIBUTES = [
-  ...["runtime-url", "storage-scope", "model", "credentials", "mask"],
+  ...["runtime-url", "token-url", "storage", "storage-scope", "model", "credentials"],
+  ...["mask", "consent", "approval"],
   ...["mode", "open", "theme", "heading", "suggestions", "image-origins"],
   ...BUILT_INS,
 ];
 
-type Described = Pick<AppProps, "form" | "builtIns" | "mask"> & { options: CopilotOptions; settings: PanelProps };
+interface Described extends Pick<AppProps, "options" | "settings" | "form" | "builtIns" | "page"> {
+  tokenUrl: string | undefined;
+}
 
 /** What an element's attributes ask for. Throws if one is missing or misspelt. */
 export function readAttributes(element: Element): Described {
@@ -26,15 +27,27 @@ export function readAttributes(element: Element): Described {
     throw new CopilotError("invalid_usage", `<sightline-copilot>: ${name} must be one of ${values.join(", ")}.`);
   }
 
+  /** For what is on unless it is turned off in so many words. */
+  const isOn = (name: string): boolean => oneOf(name, ["true", "false"]) !== "false";
+
   const runtimeUrl = text("runtime-url");
   if (!runtimeUrl) {
     throw new CopilotError("invalid_usage", '<sightline-copilot> needs runtime-url, such as "/api/copilot".');
   }
   const scope = text("storage-scope");
+  const place = oneOf("storage", ["browser", "server"]);
+  if (place === "browser" && scope === undefined) {
+    throw new CopilotError(
+      "invalid_usage",
+      '<sightline-copilot>: storage="browser" needs storage-scope, the user\'s id.',
+    );
+  }
+  const inBrowser = scope === undefined ? undefined : browserStorage({ scope });
   return {
+    tokenUrl: text("token-url"),
     options: {
       runtimeUrl,
-      storage: scope === undefined ? undefined : browserStorage({ scope }),
+      storage: place === "server" ? runtimeStorage({ scope }) : inBrowser,
       model: text("model"),
       credentials: oneOf("credentials", ["include", "same-origin", "omit"]),
     },
@@ -47,6 +60,6 @@ export function readAttributes(element: Element): Described {
       imageOrigins: list("image-origins", /\s+/),
     },
     builtIns: BUILT_INS.filter((name) => element.hasAttribute(name)),
-    mask: text("mask"),
+    page: { mask: text("mask"), consent: isOn("consent"), approval: isOn("approval") },
   };
 }

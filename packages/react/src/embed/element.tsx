@@ -6,10 +6,19 @@ import { newId } from "#core/ids";
 import { declareTool, type ToolSchema } from "#core/tools/tool";
 import type { ChatSettings } from "../components/root/settings.js";
 import widgetCss from "../styles/index.css?inline";
-import { App, type DomRenderer, type Offer } from "./app.js";
+import {
+  App,
+  type DomRenderer,
+  type Offer,
+  type PageOptions,
+  PROPERTY_HOOKS,
+  type Properties,
+  type Property,
+} from "./app.js";
 import { ATTRIBUTES, readAttributes } from "./attributes.js";
 import hostCss from "./host.css?inline";
 import { toToolSchema } from "./json-schema.js";
+import { type TokenSource, tokenSource, withToken } from "./token.js";
 import type { JsonSchema } from "./validate.js";
 
 export interface EmbedTool extends Omit<AnyClientTool, "parameters"> {
@@ -18,7 +27,10 @@ export interface EmbedTool extends Omit<AnyClientTool, "parameters"> {
 }
 
 /** What an attribute cannot hold. It wins over the attributes. */
-export type EmbedOptions = Partial<CopilotOptions> & Pick<ChatSettings, "labels" | "onFeedback">;
+export type EmbedOptions = Partial<CopilotOptions> &
+  Pick<ChatSettings, "labels" | "onFeedback"> & { page?: PageOptions };
+
+const PROPERTIES = Object.keys(PROPERTY_HOOKS) as Property[];
 
 // A server has no HTMLElement, and may still import this file.
 const Base = globalThis.HTMLElement ?? class {};
@@ -26,10 +38,29 @@ const Base = globalThis.HTMLElement ?? class {};
 export class SightlineCopilotElement extends Base {
   static observedAttributes = ATTRIBUTES;
 
+  static {
+    for (const name of PROPERTIES) {
+      Object.defineProperty(SightlineCopilotElement.prototype, name, {
+        get(this: SightlineCopilotElement): unknown {
+          return this.#properties[name];
+        },
+        set(this: SightlineCopilotElement, value: never): void {
+          this.#properties = { ...this.#properties, [name]: value };
+          this.#invalidate();
+        },
+      });
+    }
+  }
+
+  /** The app's pages, as for `useAppMap`. */
+  declare appMap: Properties["appMap"];
+
   #root: Root | undefined;
   #copilot: Copilot | undefined;
   #options: EmbedOptions = {};
   #offers: Offer[] = [];
+  #properties: Properties = {};
+  #token: { key: string; source: TokenSource } | undefined;
   #stale = false;
   #shadow = this.attachShadow({ mode: "open" });
 
@@ -39,6 +70,12 @@ export class SightlineCopilotElement extends Base {
     sheet.replaceSync(hostCss + widgetCss);
     this.#shadow.adoptedStyleSheets = [sheet];
     for (const type of ["keydown", "keypress", "keyup"]) this.#shadow.addEventListener(type, keepTyping);
+    // What a script set before this one had loaded lies on the element itself, where it would hide the setter.
+    for (const name of PROPERTIES.filter((each) => Object.hasOwn(this, each))) {
+      const early = { [name]: this[name] };
+      delete this[name];
+      Object.assign(this, early);
+    }
   }
 
   /** The engine: `send`, `newThread`, `store` and the rest. It is another one after `storage-scope` changes. */
@@ -109,9 +146,20 @@ export class SightlineCopilotElement extends Base {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
   }
 
+  /** A token lasts until the attributes name another user or server. */
+  #headers(
+    url: string | undefined,
+    { headers, credentials, runtimeUrl, storage }: CopilotOptions,
+  ): CopilotOptions["headers"] {
+    if (!url) return headers;
+    const key = JSON.stringify([url, credentials, runtimeUrl, storage?.key]);
+    if (this.#token?.key !== key) this.#token = { key, source: tokenSource(url, credentials) };
+    return withToken(this.#token.source, headers);
+  }
+
   #unmount(): void {
     this.#root?.unmount();
-    this.#root = this.#copilot = undefined;
+    this.#root = this.#copilot = this.#token = undefined;
   }
 
   #render(): void {
@@ -122,12 +170,15 @@ export class SightlineCopilotElement extends Base {
       return;
     }
     try {
-      const { options, settings, ...described } = readAttributes(this);
-      const { labels, onFeedback, ...given } = this.#options;
+      const { options: fromAttributes, settings, tokenUrl, ...described } = readAttributes(this);
+      const { labels, onFeedback, page, ...given } = this.#options;
+      const options = { ...fromAttributes, ...given };
       const app = (
         <App
           {...described}
-          options={{ ...options, ...given, onError: (error) => this.#report(error) }}
+          options={{ ...options, headers: this.#headers(tokenUrl, options), onError: (error) => this.#report(error) }}
+          page={{ ...described.page, ...page }}
+          properties={this.#properties}
           settings={{
             ...settings,
             labels: { ...settings.labels, ...labels },
