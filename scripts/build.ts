@@ -48,3 +48,20 @@ await build({
   },
 });
 embedNotices.write("dist/embed/THIRD-PARTY-NOTICES.md");
+
+// Those who run the command have installed nothing else, so even the peers are inside it.
+const serveNotices = licenceNotices();
+await build({
+  ...shared,
+  plugins: [serveNotices.plugin()],
+  ssr: { noExternal: true },
+  build: {
+    outDir: "dist/serve",
+    ssr: "packages/server/src/serve/cli.ts",
+    target: "node20",
+    minify: true,
+    chunkSizeWarningLimit: Infinity,
+    rolldownOptions: { external: ["pg-native"], output: { chunkFileNames: "[name]-[hash].js", keepNames: true } },
+  },
+});
+serveNotices.write("dist/serve/THIRD-PARTY-NOTICES.md");

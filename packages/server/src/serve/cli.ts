@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { WrongSettings } from "./environment.js";
+import { startServer } from "./start-server.js";
+
+// The build puts this file into dist/serve.
+const inPackage = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const MANUAL = `The settings are environment variables, listed in ${inPackage("docs/serve.md")}`;
+
+async function serve(): Promise<number> {
+  const options = { environment: process.env, embedFolder: inPackage("dist/embed"), warn: console.error };
+  const server = await startServer(options).catch((thrown) => {
+    if (!(thrown instanceof WrongSettings)) throw thrown;
+    console.error(`Sightline did not start.\n\n${thrown.message}\n\n${MANUAL}`);
+  });
+  if (!server) return 1;
+
+  // The listeners stay, because a signal to a process group also comes a second time, passed on by npm.
+  const stopping = new AbortController();
+  for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => stopping.abort());
+  console.log(`Sightline is listening on ${server.url}`);
+  await once(stopping.signal, "abort");
+
+  console.log("Sightline stops once the replies under way have finished.");
+  if (await server.stop()) return 0;
+  console.error("A reply took longer than SIGHTLINE_STOP_SECONDS, and was cut off.");
+  return 1;
+}
+
+function explain(args: string[]): number {
+  const wasAsked = args.some((arg) => ["--help", "-h", "help"].includes(arg));
+  (wasAsked ? console.log : console.error)(`Usage: sightline serve\n\nStarts a Runtime. ${MANUAL}`);
+  return wasAsked ? 0 : 2;
+}
+
+const args = process.argv.slice(2);
+process.exit(args.join(" ") === "serve" ? await serve() : explain(args));
