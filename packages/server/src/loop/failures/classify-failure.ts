@@ -1,5 +1,6 @@
 import type { ErrorCode } from "#core/errors";
 import type { Failure } from "./read-failure.js";
+import { saysNoCredit, saysTooLong } from "./read-wording.js";
 
 export interface Verdict {
   code: ErrorCode;
@@ -17,13 +18,9 @@ interface Circumstances {
   hasFiles: boolean;
 }
 
-const QUOTA =
-  /insufficient_(quota|balance)|billing_(error|hard_limit|not_active)|credit balance|credits? (is|are) (depleted|exhausted)|usage limits|PerDay/i;
 const BAD_KEY = /AI_LoadAPIKeyError|authentication_error|invalid_api_key|API key (not valid|expired)/i;
 const RATE = /rate_limit|RESOURCE_EXHAUSTED/;
 const BUSY = /overloaded|server_error|api_error|timeout_error|UNAVAILABLE|INTERNAL/;
-const OVERFLOW =
-  /context.(length|window|size|limit)|(prompt|input) is too long|input token count.*exceeds|maximum prompt length|exceed(s|ed) (the )?(model('s)? )?token limit|reduce the length|string_above_max_length|Request too large for.*tokens per min/i;
 const BODY_SIZE =
   /request_too_large|(payload|request|body) (size |entity )?(exceeds|too large)|too many (images|total)/i;
 const FILTERED = /content.filter|content_policy_violation|moderation_blocked|invalid_prompt/i;
@@ -53,7 +50,7 @@ const UNEXPLAINED: Verdict = {
 export function classifyFailure(failure: Failure, circumstances: Circumstances): Verdict {
   const { status = 0, words, stalled, broken, hint } = failure;
   if (stalled) return { code: "timeout", message: "The model stopped responding. Try again." };
-  if (status === 402 || QUOTA.test(words)) {
+  if (status === 402 || saysNoCredit(failure)) {
     return {
       code: "quota_exceeded",
       message: "The account with the model provider has run out of credit or quota. Its owner must raise the limit.",
@@ -79,8 +76,7 @@ export function classifyFailure(failure: Failure, circumstances: Circumstances):
       message: "The model provider's content filter refused this chat. Edit the message, or start a new chat.",
     };
   }
-  // OpenAI answers 429 to a request that is larger than a whole minute's allowance, which no wait can cure.
-  if (OVERFLOW.test(words) && !circumstances.started) {
+  if (saysTooLong(failure) && !circumstances.started) {
     return {
       code: "context_overflow",
       message: "This chat is too long for the model. Go on without its oldest turns, or start a new chat.",

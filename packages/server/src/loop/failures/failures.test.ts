@@ -148,6 +148,28 @@ test.each([
 });
 
 test.each([
+  [400, "The prompt's token count is 9001, which exceeds the limit of 8000", "context_overflow"],
+  [400, "There are more tokens in the request than allowed: max tokens exceeded", "context_overflow"],
+  [422, "`inputs` tokens + `max_new_tokens` must be <= 4096", "context_overflow"],
+  [400, "Range of input length should be [1, 30000]", "context_overflow"],
+  [403, "This team has used all its credits.", "quota_exceeded"],
+  [429, "credit_balance_exhausted", "quota_exceeded"],
+  [400, "The account has no funds left", "quota_exceeded"],
+  [429, "账户余额不足", "quota_exceeded"],
+  [400, "max_tokens is too large: this model takes at most 4096 completion tokens", "provider_error"],
+  [400, "Invalid 'input[3].call_id': string too long, the maximum length is 64", "provider_error"],
+  [401, "The token has expired: its maximum age was exceeded", "provider_auth"],
+  [429, "Too many tokens in these requests. Slow down.", "rate_limited"],
+  [429, "Rate limit reached. Add a payment method for a higher rate limit: https://a.test/billing", "rate_limited"],
+  [429, "You exceeded your quota, check your plan and billing details", "rate_limited"],
+  [504, "context deadline exceeded", "provider_error"],
+])("%i, saying %j, is %s", async (status, message, code) => {
+  const fetch = async () => Response.json({ error: { message } }, { status });
+  const { model } = connect("compatible", { fetch, maxRetries: 0 });
+  await expect(generateText({ model, prompt: "Hi" })).rejects.toMatchObject({ code });
+});
+
+test.each([
   ["GenerateRequestsPerDayPerProjectPerModel", "quota_exceeded", 1],
   ["GenerateRequestsPerMinutePerProjectPerModel", "rate_limited", 3],
 ])("Gemini's quota %s is %s", async (quotaId, code, requests) => {
