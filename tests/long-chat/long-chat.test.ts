@@ -175,18 +175,35 @@ test("the provider's count decides that the window is full", async () => {
   expect(chat.summaries()).toMatchObject([{ text: "Summary. FACT-1" }]);
 });
 
-test("a chat that is far past the window is summarised in pieces, and a summary that runs on is cut", async () => {
+test("a chat that is far past the window is summarised in pieces", async () => {
   const initialMessages = Array.from({ length: 60 }, (_, at) => ({
     role: at % 2 ? "assistant" : "user",
     content: `FACT-${at} ${filler(1000)}`,
   }));
   const chat = openChat({ window: 4000, client: { initialMessages } });
-  const { summarize } = chat.script;
-  chat.script.summarize = (request) => ({ text: [summarize(request), ...Array(500).fill(" and so on, and on")] });
   await chat.say("Go on");
   expect(chat.refusals()).toEqual([]);
   expect(new Set(everything(chat.lastRequest()).match(/FACT-\d+/g)).size).toBe(60);
   expect(chat.reports[0].usage.inputTokens).toBeGreaterThan(15_000);
+});
+
+test.each([
+  ["is cut off", { text: "Summary. FACT-1", finish: "length" }],
+  ["runs on", { text: ["Summary. FACT-1", ...Array(500).fill(" and so on, and on"), " FACT-2"] }],
+])("a summary that %s is made again, shorter, or not used", async (_, bad) => {
+  const said = (content) => ["user", "assistant"].map((role) => ({ role, content }));
+  const initialMessages = [...said(`FACT-1 ${filler(3400)}`), ...said(`FACT-2 ${filler(3400)}`)];
+  const chat = openChat({ window: 4000, client: { initialMessages } });
+  const { summarize } = chat.script;
+  chat.script.summarize = () => bad;
+  await chat.say("Go on");
+  expect([chat.summaries(), chat.state().warnings[0].code]).toEqual([[], "summary_failed"]);
+
+  const words = ({ system }) => Number(/(\d+) words/.exec(system)[1]);
+  const first = words(chat.mock.requests[0]);
+  chat.script.summarize = (request) => (words(request) < first ? summarize(request) : bad);
+  await chat.say("Again");
+  expect(chat.summaries()).toMatchObject([{ text: "Summary. FACT-1 FACT-2" }]);
 });
 
 test.each(formats)("on %s, a model with a low limit on its output can still summarise", async (transport) => {

@@ -2,7 +2,7 @@ import { CopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import { type AssistantMessage, type Message, type Summary, textOf, toolCallsOf } from "#core/messages";
-import { cutText, cuttableTexts } from "#core/projection/in-request";
+import { cuttableTexts } from "#core/projection/in-request";
 import { standsForSummary } from "#core/projection/left-out";
 import { heardContext } from "#core/thread/context";
 import { normalizeMessages } from "#core/thread/normalize";
@@ -59,10 +59,27 @@ function earlierSummary([first]: readonly Message[]): Summary | undefined {
   return standsForSummary(first) ? first.summary : undefined;
 }
 
-/** Plain text, without tools, files or reasoning: whatever a provider refused in the chat is not in this request. */
+/** A summary that is cut short lacks the newest facts, so the model is asked for a shorter one. */
 async function* extend(summary: string, transcript: string, order: SummaryOrder): AsyncGenerator<RequestEvent, string> {
+  for (const tokensForAWord of [3, 6, 12]) {
+    const text = yield* write(summary, transcript, Math.ceil(order.summaryTokens / tokensForAWord), order);
+    if (text !== undefined) return text;
+  }
+  throw new CopilotError("provider_error", "The model's summary of the chat was too long, or was cut off.");
+}
+
+/**
+ * Undefined unless the summary is whole and fits. The request is plain text, without tools, files or reasoning:
+ * whatever a provider refused in the chat is not in it.
+ */
+async function* write(
+  summary: string,
+  transcript: string,
+  words: number,
+  order: SummaryOrder,
+): AsyncGenerator<RequestEvent, string | undefined> {
   const { model, summaryTokens } = order;
-  const system = instructions(Math.round(summaryTokens / 3));
+  const system = instructions(words);
   const earlier = summary && `<earlier_summary>\n${summary}\n</earlier_summary>\n\n`;
   const content = `${earlier}<conversation>\n${transcript.trim()}\n</conversation>\n\nWrite the summary now.`;
   const { maxOutputTokens } = order.settings;
@@ -74,7 +91,7 @@ async function* extend(summary: string, transcript: string, order: SummaryOrder)
   const messages = normalizeMessages([{ role: "user", content }]);
   const step: AssistantMessage = { id: newId(), parentId: null, createdAt: 0, role: "assistant", content: [] };
 
-  // A cap on output tokens could be spent on reasoning alone, so a summary that runs on is cut off here.
+  // A cap on output tokens could be spent on reasoning alone, so a summary that runs on is stopped here.
   const enough = new AbortController();
   const signal = AbortSignal.any([order.signal, enough.signal]);
   let tokens = 0;
@@ -87,10 +104,12 @@ async function* extend(summary: string, transcript: string, order: SummaryOrder)
     if (event.type === "request-start" || event.type === "request-end") yield event;
   }
   const text = textOf(step).trim();
-  if (!order.signal.aborted && (!text || step.finishReason === "refusal")) {
+  if (order.signal.aborted) return text;
+  if (enough.signal.aborted || step.finishReason === "length" || textTokens(text) > summaryTokens) return undefined;
+  if (!text || step.finishReason === "refusal") {
     throw new CopilotError("provider_error", "The model gave no summary of the chat.");
   }
-  return cutText(text, Math.floor((text.length * summaryTokens) / Math.max(textTokens(text), 1)));
+  return text;
 }
 
 function instructions(words: number): string {
