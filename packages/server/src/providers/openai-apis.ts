@@ -1,6 +1,8 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message } from "@ai-sdk/provider";
 import { CopilotError, messageOf } from "#core/errors";
+import type { ProviderMetadata } from "#core/messages";
 import type { Model, SdkModel } from "../loop/model.js";
+import { mergeMetadata } from "../loop/request/metadata.js";
 import { adjustRequests } from "./adjust-requests.js";
 import { createModel } from "./create-model.js";
 import type { OpenAIOptions } from "./openai-options.js";
@@ -22,7 +24,7 @@ export function openaiModel(id: string, { name, endpoint, connect }: Service, op
   }
 
   async function load(): Promise<SdkModel> {
-    const plain = (await connect())[api](id);
+    const plain = withCacheChoice((await connect())[api](id), name);
     const sdk = api === "chat" ? withChatDefaults(plain) : withResponsesDefaults(plain, name, options.responses);
     return adjustRequests(sdk, (request) =>
       sdk.doStream({ ...request, prompt: request.prompt.map((message) => withDetail(message, imageDetail)) }),
@@ -32,10 +34,35 @@ export function openaiModel(id: string, { name, endpoint, connect }: Service, op
   return createModel({ id, transport: transports[api], name: `${name}.${api}`, endpoint, load }, options);
 }
 
+/** NaN for an id that names none. Azure calls GPT-3.5 "gpt-35". */
+function versionOf(id: string): number {
+  return Number(/^gpt-(\d(?:\.\d)?)/.exec(id)?.[1]);
+}
+
+/** From GPT-5.6 a write to the cache is charged for. The explicit mode, with no place marked, writes nothing. */
+function withCacheChoice(sdk: SdkModel, name: string): SdkModel {
+  const version = versionOf(sdk.modelId);
+  // A deployment's name can be anything, so there only a refusal shows that the model is older.
+  let charges = version >= 5.6 || (name === "azure" && !version);
+
+  return adjustRequests(sdk, async (request) => {
+    const { providerOptions } = request;
+    if (!charges || providerOptions?.sightline?.cache !== false) return sdk.doStream(request);
+    const off = { promptCacheOptions: { mode: "explicit" } };
+    try {
+      const chosen = mergeMetadata({ openai: off, [name]: off }, providerOptions as ProviderMetadata);
+      return await sdk.doStream({ ...request, providerOptions: chosen });
+    } catch (thrown) {
+      if (!messageOf(thrown).includes("prompt_cache_options")) throw thrown;
+      charges = false;
+      return sdk.doStream(request);
+    }
+  });
+}
+
 /** From GPT-5.4, Chat Completions takes tools only with reasoning switched off, which generation 3 does not ask for. */
 function withChatDefaults(sdk: SdkModel): SdkModel {
-  const [, major, minor = 0] = /^gpt-(\d+)(?:\.(\d))?(?!.*-chat)/.exec(sdk.modelId) ?? [];
-  const known = Number(major) * 10 + Number(minor) >= 54;
+  const known = versionOf(sdk.modelId) >= 5.4 && !sdk.modelId.includes("-chat");
   // A deployment's name can be anything, so there the refusal shows the need, and the next request meets it.
   let refused = false;
 

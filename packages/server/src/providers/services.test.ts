@@ -121,6 +121,26 @@ describe("prompt caching", () => {
     expect(await cachedTokens("anthropic", { providerOptions })).toEqual([0, 1251, 0]);
   });
 
+  test.each([
+    ["responses", "gpt-5.6", "explicit"],
+    ["chat", "gpt-6-luna", "explicit"],
+    ["azure responses", "prod", "explicit"],
+    ["azure chat", "prod", "explicit"],
+    ["responses", "gpt-5.5", undefined],
+  ])("%s with %s and `cache: false` is sent the mode %s", async (transport, id, mode) => {
+    const { mock, model } = connect(transport, { id });
+    mock.reply("One", "Two");
+    for (const cache of [false, true]) await generateText({ model, prompt: "Hi", cache });
+    expect(mock.requests.map(({ body }) => body.prompt_cache_options?.mode)).toEqual([mode, undefined]);
+  });
+
+  test("a deployment that knows no such mode is asked without it from then on", async () => {
+    const { mock, model } = connect("azure responses", { cache: false });
+    mock.reply({ error: { status: 400, message: "Unknown parameter: 'prompt_cache_options'." } }, "One", "Two");
+    for (const prompt of ["Hi", "Again"]) await generateText({ model, prompt });
+    expect(mock.requests.map(({ body }) => "prompt_cache_options" in body)).toEqual([true, false, false]);
+  });
+
   test("Claude through OpenRouter has marks on text parts, and the same text", async () => {
     const options = { id: "anthropic/claude-sonnet-5.6", name: "openrouter" };
     const { mock, model } = connect("compatible", options, { service: "openrouter" });
@@ -142,6 +162,11 @@ describe("the context window", () => {
   test("on Ollama is the server's, even if the model was not loaded", async () => {
     const { model } = connect("ollama", {}, { service: "ollama", limits: { contextTokens: 32_768 } });
     expect(await model.contextTokens()).toBe(32_768);
+  });
+
+  test("of a model in Ollama's cloud, which is never loaded, is its own", async () => {
+    const service = { service: "ollama", limits: { contextTokens: 262_144 } };
+    expect(await connect("ollama", { id: "qwen3:480b-cloud" }, service).model.contextTokens()).toBe(262_144);
   });
 
   test.each([

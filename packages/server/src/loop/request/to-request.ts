@@ -30,7 +30,8 @@ export function toRequest(parts: RequestParts, generation: Generation): Language
     maxOutputTokens,
     temperature,
     topP,
-    providerOptions,
+    // For the providers that cache unasked, and charge for it.
+    providerOptions: parts.cache === false ? { ...providerOptions, sightline: { cache: false } } : providerOptions,
     // Raw chunks include the keep-alive events that tell a thinking model from a stalled one.
     includeRawChunks: true,
   };

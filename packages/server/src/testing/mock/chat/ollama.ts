@@ -15,9 +15,14 @@ export function createOllama(contextTokens = 4096): Ollama {
       if (http.url.endsWith("/api/ps")) {
         return Response.json({ models: Array.from(loaded, (name) => ({ name, context_length: contextTokens })) });
       }
-      if (!http.url.endsWith("/api/generate")) return Response.json({ error: "not found" }, { status: 404 });
+      if (!/\/api\/(generate|show)$/.test(http.url)) return Response.json({ error: "not found" }, { status: 404 });
       const { model } = await http.json();
-      loaded.add(model.includes(":") ? model : `${model}:latest`);
+      const isCloud = /[:-]cloud$/.test(model);
+      if (http.url.endsWith("/api/show")) {
+        // For a local model this is what it was trained for, whatever the server gives it.
+        return Response.json({ model_info: { "llama.context_length": isCloud ? contextTokens : 131_072 } });
+      }
+      if (!isCloud) loaded.add(model.includes(":") ? model : `${model}:latest`);
       return Response.json({ model, done: true, done_reason: "load" });
     },
     truncate(request) {
