@@ -29,7 +29,9 @@ export interface LoopState extends LoopOptions {
 export async function startLoopState(options: LoopOptions, signal: AbortSignal): Promise<LoopState> {
   const { tools = {}, clientTools = [] } = options;
   const declarations = [
-    ...(await Promise.all(Object.entries(tools).map(([name, definition]) => declareServerTool(name, definition)))),
+    ...(await Promise.all(
+      Object.entries(tools).map(([name, definition]) => declareServerTool(name, definition, options.userId)),
+    )),
     ...clientTools.filter(({ name }) => !Object.hasOwn(tools, name)),
   ];
   return { ...options, messages: [...options.messages], signal, declarations, refusedReasoning: new Set() };

@@ -109,3 +109,18 @@ test.each([
   await generateText({ model, prompt: "Hi", tools: { web_search: webSearch() } });
   expect(mock.requests[0].tools).toEqual(["web_search"]);
 });
+
+test("a description may be a function of the context, which `contextSchema` completes", async () => {
+  const { mock, received } = await call({
+    description: ({ context }) => `The weather in ${context.unit}`,
+    inputSchema: city,
+    contextSchema: z.object({ unit: z.string().default("°C") }),
+    execute: (_, { context }) => `21 ${context.unit}`,
+  });
+  expect([mock.requests[0].body.tools[0].description, received.text]).toEqual(["The weather in °C", "21 °C"]);
+});
+
+test("a tool that needs a context which we cannot give is refused by name", async () => {
+  const weather = { inputSchema: city, contextSchema: z.object({ apiKey: z.string() }), execute: () => "Warm" };
+  await expect(call(weather)).rejects.toThrow(/"weather".*contextSchema.*apiKey/);
+});

@@ -18,8 +18,9 @@ import { toMessage } from "../request/to-request.js";
 
 /** Typed loosely, so that our declarations need no AI SDK package. */
 export interface SdkTool {
-  description?: string;
+  description?: string | ((options: Erased) => string);
   inputSchema: unknown;
+  contextSchema?: unknown;
   execute?: (input: Erased, options: Erased) => unknown;
   toModelOutput?: (options: Erased) => unknown;
   needsApproval?: boolean | ((input: Erased, options: Erased) => unknown);
@@ -50,25 +51,51 @@ export function isSdkTool(definition: ServerTool | undefined): definition is Sdk
 
 /** Throws on a tool that can be told to be unfit without waiting for its schema. */
 export function checkTool(name: string, definition: ServerTool): void {
-  if (isSdkTool(definition)) declareSdkTool(name, definition, { type: "object" });
+  if (isSdkTool(definition)) declareSdkTool(name, definition, "", { type: "object" });
   else declareTool(name, definition);
 }
 
-export async function declareServerTool(name: string, definition: ServerTool): Promise<ToolDeclaration> {
+export async function declareServerTool(
+  name: string,
+  definition: ServerTool,
+  userId?: string,
+): Promise<ToolDeclaration> {
   if (!isSdkTool(definition)) return declareTool(name, definition);
-  return declareSdkTool(name, definition, await schemaOf(definition)?.jsonSchema);
+  const context = await contextOf(definition, userId).catch((thrown) => {
+    throw unfit(
+      name,
+      `its \`contextSchema\` asks for more than \`userId\` (${messageOf(thrown)}). Make the tool in a function that has those values.`,
+    );
+  });
+  const { description = "" } = definition;
+  const text = typeof description === "function" ? description({ context }) : description;
+  return declareSdkTool(name, definition, text, await schemaOf(definition.inputSchema)?.jsonSchema);
 }
 
-function declareSdkTool(name: string, definition: SdkTool, json: Erased): ToolDeclaration {
-  const { type, description = "", strict, providerOptions, inputExamples } = definition;
+function unfit(name: string, cause: string): CopilotError {
+  return new CopilotError("invalid_usage", `The tool "${name}" cannot be offered to a model: ${cause}`);
+}
+
+/** The user's id, with whatever the tool's `contextSchema` makes of it. Rejects if that is not enough for the schema. */
+async function contextOf({ contextSchema }: SdkTool, userId: string | undefined): Promise<object> {
+  if (!contextSchema) return { userId };
+  const checked = await toToolSchema(schemaOf(contextSchema))["~standard"].validate({ userId });
+  if (!checked.issues) return { userId, ...(checked.value as object) };
+  const named = checked.issues.map(({ path = [], message }) =>
+    [...path.map((step) => String(typeof step === "object" ? step.key : step)), message].join(": "),
+  );
+  throw new Error(named.join("; "));
+}
+
+function declareSdkTool(name: string, definition: SdkTool, description: string, json: Erased): ToolDeclaration {
+  const { type, strict, providerOptions, inputExamples } = definition;
   if (type === "provider" && definition.id) {
     return { name, description, parameters: {}, provider: { id: definition.id, args: definition.args ?? {} } };
   }
-  const schema = schemaOf(definition);
+  const schema = schemaOf(definition.inputSchema);
   const standard = schema?.["~standard"];
   if (standard && !standard.jsonSchema) {
-    const cause = 'its `inputSchema` gives no JSON Schema. Wrap it in zodSchema() from "ai".';
-    throw new CopilotError("invalid_usage", `The tool "${name}" cannot be offered to a model: ${cause}`);
+    throw unfit(name, 'its `inputSchema` gives no JSON Schema. Wrap it in zodSchema() from "ai".');
   }
   const parameters = standard ? schema : { "~standard": { jsonSchema: { input: () => json } } };
   const passedOn = Object.entries({ strict, providerOptions, inputExamples }).filter(
@@ -78,8 +105,8 @@ function declareSdkTool(name: string, definition: SdkTool, json: Erased): ToolDe
 }
 
 /** A Standard Schema, or what `jsonSchema()` and `zodSchema()` give. Either can be behind a function. */
-function schemaOf({ inputSchema }: SdkTool): Erased {
-  return typeof inputSchema === "function" && !("~standard" in inputSchema) ? inputSchema() : inputSchema;
+function schemaOf(given: unknown): Erased {
+  return typeof given === "function" && !("~standard" in given) ? given() : given;
 }
 
 /** Our tool for one call. The AI SDK's mapper may be asynchronous and needs the input, so it runs with `execute`. */
@@ -87,14 +114,15 @@ export function adaptSdkTool(definition: SdkTool, call: SdkCall): AnyTool {
   const { needsApproval, toModelOutput } = definition;
   let mapped: () => ToolOutput;
   return {
-    description: definition.description ?? "",
-    parameters: toToolSchema(schemaOf(definition)),
+    description: "",
+    parameters: toToolSchema(schemaOf(definition.inputSchema)),
     needsApproval:
       typeof needsApproval === "function"
-        ? async (input) => Boolean(await needsApproval(input, sdkOptions(call)))
+        ? async (input) =>
+            Boolean(await needsApproval(input, sdkOptions(call, undefined, await contextOf(definition, call.userId))))
         : needsApproval,
     async execute(input, context) {
-      const options = sdkOptions(call, context.signal, context);
+      const options = sdkOptions(call, context.signal, { ...context, ...(await contextOf(definition, call.userId)) });
       await definition.onInputAvailable?.({ ...options, input });
       const output = await lastOf(definition.execute?.(input, options));
       try {
