@@ -24,6 +24,6 @@ function describe(product: ByProduct): string[] {
   if (product.type === "source") return [`Source: ${[product.title, product.url].filter(Boolean).join(" ")}`];
   if (product.type !== "provider-tool") return [];
   const result = JSON.stringify(product.output ?? null).slice(0, RESULT_CHARACTERS);
-  const outcome = { running: "was interrupted", done: `gave ${result}`, failed: `failed with ${result}` };
+  const outcome = { running: "had given no result by then", done: `gave ${result}`, failed: `failed with ${result}` };
   return [`The tool ${product.name}, given ${JSON.stringify(product.input ?? {})}, ${outcome[product.status]}`];
 }

@@ -13,8 +13,9 @@ import type { ByProductEvent } from "../contract.js";
 /** Puts a provider's sources, its own tools and the model's files on a step. It is given the stream's parts in order. */
 export function collectByProducts(
   step: AssistantMessage,
+  heldBack: readonly Activity[],
 ): (part: LanguageModelV4StreamPart) => Iterable<ByProductEvent> {
-  const tools = new Map<string, Activity>();
+  const tools = new Map(heldBack.map((call) => [call.id, { ...call, at: 0 }]));
   /** The sources that arrived within the passage that is being written. Providers cite a passage that way. */
   let citations: Source[] | undefined;
 

@@ -7,6 +7,7 @@ import { classifyFailure } from "../failures/classify-failure.js";
 import { ProviderError } from "../failures/provider-error.js";
 import { waitToRetry } from "../failures/retry.js";
 import { fixedTokens, messageTokens, outputTokens } from "../tokens.js";
+import { heldBackCalls, withHeldBackCalls } from "./provider-turn.js";
 import { readStream } from "./read-stream.js";
 import { streamStep } from "./stream-step.js";
 import { toRequest } from "./to-request.js";
@@ -53,9 +54,13 @@ export async function* requestStep(
   for (let retries = 0; !signal.aborted; ) {
     step.content = [];
     const history = messages.map((past) => (refusedReasoning.has(past.id) ? { ...past, model: undefined } : past));
-    const requestParts = { ...request, ...settings, conversation: project(history, model) };
-    const parts = readStream(sdk, toRequest(requestParts, sdk.specificationVersion), stallTimeout, signal);
-    const { failure, ...attempt } = yield* streamStep(parts, step, { nextCallId, measure, signal, onDelta });
+    const heldBack = heldBackCalls(history, request);
+    const conversation = withHeldBackCalls(project(history, model), heldBack);
+    const sent = toRequest({ ...request, ...settings, conversation }, sdk.specificationVersion);
+    const { failure, ...attempt } = yield* streamStep(sent, step, {
+      send: (next) => readStream(sdk, next, stallTimeout, signal),
+      ...{ heldBack, nextCallId, measure, signal, onDelta },
+    });
     started = attempt.started;
     if (!failure) break;
 
@@ -63,7 +68,8 @@ export async function* requestStep(
     const own = history.filter(
       (past) => past.role === "assistant" && past.id !== step.id && past.model?.provider === model.provider,
     );
-    if (verdict.retry === "without-reasoning" && own.length) {
+    const refusesItsOwn = verdict.retry === "without-reasoning" || (verdict.unexplained && heldBack.length > 0);
+    if (refusesItsOwn && own.length) {
       for (const { id } of own) refusedReasoning.add(id);
       continue;
     }

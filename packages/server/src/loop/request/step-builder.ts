@@ -1,6 +1,7 @@
 import type { LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import { parseJson } from "#core/json";
 import type {
+  Activity,
   AssistantMessage,
   AssistantPart,
   ProviderMetadata,
@@ -33,10 +34,14 @@ interface StreamingCall {
   delivered?: boolean;
 }
 
-export function createStepBuilder(step: AssistantMessage, nextCallId: (id: string) => string): StepBuilder {
+export function createStepBuilder(
+  step: AssistantMessage,
+  nextCallId: (id: string) => string,
+  heldBack: readonly Activity[],
+): StepBuilder {
   const blocks = { text: new Map<string, Block>(), reasoning: new Map<string, Block>() };
   const calls: StreamingCall[] = [];
-  const collect = collectByProducts(step);
+  const collect = collectByProducts(step, heldBack);
 
   function openBlock(type: "text" | "reasoning", id: string): Block {
     const block = { type, text: "" };

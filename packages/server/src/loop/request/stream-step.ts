@@ -1,8 +1,10 @@
-import type { LanguageModelV4StreamPart, SharedV4Warning } from "@ai-sdk/provider";
+import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart, SharedV4Warning } from "@ai-sdk/provider";
 import type { Warning } from "#core/errors";
-import { type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
+import { type Activity, type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
 import type { DeltaEvent, StepEvent } from "../contract.js";
 import { type Failure, readFailure } from "../failures/read-failure.js";
+import { totalUsage } from "../tokens.js";
+import { recordTurn } from "./provider-turn.js";
 import { STALLED } from "./read-stream.js";
 import { createStepBuilder } from "./step-builder.js";
 
@@ -15,6 +17,9 @@ interface Attempt {
 }
 
 interface StreamOptions {
+  send(request: LanguageModelV4CallOptions): AsyncIterable<LanguageModelV4StreamPart>;
+  /** The provider's calls of the step before, whose results come in this one. */
+  heldBack: readonly Activity[];
   nextCallId(id: string): string;
   /** Told of a request that the provider has worked on, however it ended. Gives its usage. */
   measure(reported: Usage, firstOutputAt: number | undefined): Usage;
@@ -25,13 +30,18 @@ interface StreamOptions {
 /** The words of compatible servers for an ordinary end, which the packages do not know. */
 const ORDINARY_END = /^(eos|eos_token|end|end_turn|stop|stop_sequence|completed?)$/i;
 
-/** Fills `step` from one response. It never throws: what providers throw holds the whole request. */
+/** After this many the step ends as cut off, and the person can let it go on. */
+const MOST_PAUSES = 10;
+
+/** Fills `step` from one response, or from several if the provider pauses. It never throws: what providers throw holds the whole request. */
 export async function* streamStep(
-  parts: AsyncIterable<LanguageModelV4StreamPart>,
+  request: LanguageModelV4CallOptions,
   step: AssistantMessage,
-  { nextCallId, measure, signal, onDelta }: StreamOptions,
+  { send, heldBack, nextCallId, measure, signal, onDelta }: StreamOptions,
 ): AsyncGenerator<StepEvent, Attempt> {
-  const builder = createStepBuilder(step, nextCallId);
+  const builder = createStepBuilder(step, nextCallId, heldBack);
+  const turn = recordTurn(step);
+  const usages: Usage[] = [];
   let started = false;
   let firstOutputAt: number | undefined;
   let finish: Finish | undefined;
@@ -44,37 +54,48 @@ export async function* streamStep(
     yield { type: "step-start", step };
   }
 
+  const isPaused = (): boolean => finish?.finishReason.raw === "pause_turn" && !toolCallsOf(step).length;
+
   try {
-    for await (const part of parts) {
-      if (part.type === "text-delta" || part.type === "reasoning-delta") {
-        builder.addDelta(part);
-        if (!part.delta) continue;
-        if (!started) yield* start();
-        onDelta?.({ type: part.type, step, delta: part.delta });
-        continue;
+    do {
+      const parts = send(finish ? turn.resume(request) : request);
+      finish = undefined;
+      for await (const part of parts) {
+        if (part.type === "text-delta" || part.type === "reasoning-delta") {
+          builder.addDelta(part);
+          if (!part.delta) continue;
+          if (!started) yield* start();
+          onDelta?.({ type: part.type, step, delta: part.delta });
+          continue;
+        }
+        if (part.type === "error") throw part.error;
+        if (part.type === "finish") {
+          finish = part;
+          usages.push(usageOf(part));
+        }
+        turn.add(part);
+        if (part.type === "stream-start") {
+          for (const warning of part.warnings) yield { type: "warning", warning: toWarning(warning) };
+        }
+        for (const event of builder.add(part)) {
+          if (!started) yield* start();
+          yield event;
+        }
       }
-      if (part.type === "error") throw part.error;
-      if (part.type === "finish") finish = part;
-      if (part.type === "stream-start") {
-        for (const warning of part.warnings) yield { type: "warning", warning: toWarning(warning) };
-      }
-      for (const event of builder.add(part)) {
-        if (!started) yield* start();
-        yield event;
-      }
-    }
+    } while (isPaused() && usages.length <= MOST_PAUSES && !signal.aborted);
   } catch (thrown) {
     failure = thrown === STALLED ? { words: "", stalled: true } : readFailure(thrown);
   }
 
-  const reason = (finish && finishReasonOf(finish)) ?? (signal.aborted ? "stopped" : undefined);
+  const ended = isPaused() ? (signal.aborted ? undefined : "length") : finish && finishReasonOf(finish);
+  const reason = ended ?? (signal.aborted ? "stopped" : undefined);
   if (reason === "stop") yield* builder.completeCalls();
   builder.tidy();
   if (!reason) {
-    if (started || failure?.stalled) measure(usageOf(finish), firstOutputAt);
+    if (started || failure?.stalled) measure(totalUsage(usages), firstOutputAt);
     return { started, failure: failure ?? unfinished(finish) };
   }
-  const usage = measure(usageOf(finish), firstOutputAt);
+  const usage = measure(totalUsage(usages), firstOutputAt);
   if (reason === "stopped" && !started) return { started };
 
   yield* start();
@@ -95,8 +116,8 @@ function unfinished(finish: Finish | undefined): Failure {
   return { ...readFailure({ code: finish?.finishReason.raw }), ended: true };
 }
 
-function usageOf(finish: Finish | undefined): Usage {
-  const { inputTokens, outputTokens } = finish?.usage ?? {};
+function usageOf({ usage }: Finish): Usage {
+  const { inputTokens, outputTokens } = usage ?? {};
   return {
     inputTokens: inputTokens?.total ?? 0,
     outputTokens: outputTokens?.total ?? 0,

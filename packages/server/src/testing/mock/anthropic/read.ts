@@ -1,7 +1,7 @@
 import type { Exchange, FormatContext } from "../format.js";
 import { Refusal } from "../refusal.js";
 import { type MockMessage, type MockPart, message, textOf } from "../request.js";
-import { type AnthropicBlock, type AnthropicMessage, anthropicBody } from "./schema.js";
+import { type AnthropicBlock, type AnthropicBody, type AnthropicMessage, anthropicBody } from "./schema.js";
 import { checkThinking } from "./thinking.js";
 import { anthropicWriter } from "./write.js";
 
@@ -20,7 +20,10 @@ export function readAnthropic(json: unknown, context: FormatContext): Exchange {
       if (cacheMarks.length > 4) throw new Refusal("A maximum of 4 blocks with cache_control may be provided.");
       checkBlocks(body.system, "system");
       body.messages.forEach(checkMessage);
-      if (body.messages.at(-1)?.role === "assistant") {
+      checkServerTools(body);
+      const last = body.messages.at(-1);
+      const isPausedTurn = last?.content.some(({ type }) => type === "server_tool_use");
+      if (last?.role === "assistant" && !isPausedTurn) {
         throw new Refusal(
           "This model does not support assistant message prefill. The conversation must end with a user message.",
         );
@@ -59,6 +62,28 @@ function checkMessage({ role, content }: AnthropicMessage, index: number): void 
   const misplaced = content.find(({ type }) => foreign.includes(type));
   if (misplaced) throw new Refusal(`${path}: \`${misplaced.type}\` blocks are not permitted in ${role} messages.`);
   checkBlocks(content, `${path}.content`);
+}
+
+/** A call of Claude's own may lack its result only in a turn that is still open: nothing but tool results follow it. */
+function checkServerTools({ messages, tools }: AnthropicBody): void {
+  const open = new Map<string, string>();
+  for (const [index, { role, content }] of messages.entries()) {
+    for (const block of content) {
+      const [waiting] = open;
+      if (waiting && role === "user" && block.type !== "tool_result") {
+        const [id, name] = waiting;
+        throw new Refusal(`\`${name}\` tool use with id \`${id}\` was found without a corresponding result block`);
+      }
+      if (block.type === "server_tool_use") open.set(block.id, block.name);
+      if (block.type === "web_search_tool_result" && !open.delete(block.tool_use_id)) {
+        throw new Refusal(
+          `messages.${index}: Each result block must have a corresponding \`server_tool_use\` block before it.`,
+        );
+      }
+    }
+  }
+  const missing = [...open.values()].find((name) => !tools.some((tool) => tool.name === name));
+  if (missing) throw new Refusal(`A \`${missing}\` tool use is pending, but no such tool was provided.`);
 }
 
 function checkBlocks(blocks: AnthropicBlock[], parent: string): void {
@@ -112,6 +137,8 @@ function toParts(block: AnthropicBlock): MockPart[] {
       return [{ type: block.type === "image" ? "image" : "file", mediaType: source.media_type, data: source.data }];
     }
     case "redacted_thinking":
+    case "server_tool_use":
+    case "web_search_tool_result":
     case "tool_result":
       return [];
   }

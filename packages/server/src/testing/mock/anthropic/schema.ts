@@ -16,6 +16,12 @@ const block = z.discriminatedUnion("type", [
   media,
   z.object({ type: z.literal("thinking"), thinking: z.string(), signature: z.string() }),
   z.object({ type: z.literal("redacted_thinking"), data: z.string() }),
+  z.object({ type: z.literal("server_tool_use"), id: z.string().startsWith("srvtoolu_"), name: z.string() }),
+  z.object({
+    type: z.literal("web_search_tool_result"),
+    tool_use_id: z.string(),
+    content: z.union([z.array(z.object({ encrypted_content: z.string() })), z.object({ error_code: z.string() })]),
+  }),
   z.object({ type: z.literal("tool_use"), id: z.string(), name: z.string(), input: z.record(z.string(), z.unknown()) }),
   z.object({
     type: z.literal("tool_result"),
