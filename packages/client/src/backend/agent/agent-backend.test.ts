@@ -161,13 +161,16 @@ test("a finished call that an agent repeats when it resumes the next one shows o
   expect(said()).toEqual(["Go", "pay()|pay()", "=pay", "=pay", "Done"]);
 });
 
-test("an interrupt that has expired is not resumed", async () => {
+test("an interrupt that has expired is cancelled", async () => {
   const { copilot, inputs, said, state } = plainServer((run) =>
     run === 1 ? [callChunk("a", "pay"), pauses({ ...approvalOf("a"), expiresAt: "2020-01-01T00:00:00Z" })] : [],
   );
   await copilot.send("Go");
   await copilot.approve(state().tickets[0]);
-  expect([inputs[1].resume, said().at(-1)]).toEqual([undefined, "=approval_expired"]);
+  expect([inputs[1].resume, said().at(-1)]).toEqual([
+    [{ interruptId: approvalOf("a").id, status: "cancelled" }],
+    "=approval_expired",
+  ]);
 });
 
 test("an agent that has forgotten its interrupt does not jam the chat", async () => {

@@ -103,8 +103,9 @@ export function readAgent(run: LocalRun): LocalReader {
   }
 
   function readSubagent(event: Extract<AgentEvent, { subagentRunId: string }>): void {
-    const { type, subagentRunId: id, name, description, result, message } = event;
-    const status = type === "SUBAGENT_STARTED" ? "running" : type === "SUBAGENT_ERROR" ? "failed" : "done";
+    const { type, subagentRunId: id, name, description, result, message, outcome } = event;
+    const isAtWork = type === "SUBAGENT_STARTED" || outcome?.type === "suspended";
+    const status = isAtWork ? "running" : type === "SUBAGENT_ERROR" ? "failed" : "done";
     const held = steps.activity("activity", id);
     const input = description ?? held?.input ?? null;
     steps.putActivity({

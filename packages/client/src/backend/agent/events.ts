@@ -126,6 +126,7 @@ const eventSchema = z.discriminatedUnion("type", [
     description: text,
     message: text,
     result: z.optional(json),
+    outcome: z.nullish(z.object({ type: id })),
   }),
   z.object({ type: z.literal("CUSTOM"), name: id, value: z.optional(json), rawEvent: z.optional(json) }),
   z.object({ type: z.literal("RUN_FINISHED"), result: z.optional(json), outcome: z.nullish(outcome) }),

@@ -95,14 +95,16 @@ export function questionOf(pause: Pause): Question {
   };
 }
 
+/** Such an interrupt may only be cancelled, and must be: until then an agent refuses every request on its thread. */
+function hasExpired({ expiresAt = Infinity }: InterruptState): boolean {
+  return expiresAt < Date.now();
+}
+
 /** The ticket once the person has answered. */
 export function answered(call: TicketedCall<AgentTicket>, answer: Answer): AgentTicket {
   const { ticket } = call;
   const { agent = {} } = ticket;
-  if (agent.expiresAt && agent.expiresAt < Date.now()) {
-    // The protocol forbids resuming it.
-    return { ...ticket, kind: "spent", approved: undefined, error: EXPIRED, interruptId: undefined };
-  }
+  if (hasExpired(agent)) return { ...ticket, kind: "spent", approved: undefined, error: EXPIRED };
   const payload = "result" in answer ? (parseJson(toJsonText(answer.result)) ?? null) : payloadOf(agent, answer);
   const held = { ...ticket, agent: { ...agent, payload } };
   if ("approved" in answer && !answer.approved) return decide(held, answer);
@@ -131,7 +133,7 @@ export function answersOf({ reported, order }: LocalRun): AgentTicket[] {
     const { agent, approved, error, stepId } = ticket;
     if (!agent) return [];
     const isWithdrawn = error?.code === "cancelled" || (approved && stepId !== order.conversation.leaf?.id);
-    return isWithdrawn ? { ...ticket, agent: { ...agent, payload: undefined } } : ticket;
+    return isWithdrawn || hasExpired(agent) ? { ...ticket, agent: { ...agent, payload: undefined } } : ticket;
   });
 }
 
