@@ -44,6 +44,8 @@ test.each([
   "It costs $5 (prices in $).",
   "Cheap ($$) or dear ($$$), from $$ to $$",
   "$HOME/$USER",
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: the text is about placeholders
+  "Join ${a}${b}, ${dir}_${name} or $${low} to $${high}",
   "Use [^a-z] here",
   "$$\\nonsense{a*b*c}$$",
 ])("%j stays as written", (text) => {

@@ -13,9 +13,10 @@ const INLINE = new RegExp(
   [
     String.raw`\\\((?<round>[\s\S]{1,${LONGEST}}?)\\\)`,
     String.raw`\\\[(?<square>[\s\S]{1,${LONGEST}}?)\\\]`,
-    String.raw`(?<!\$)\$\$(?<double>(?:\\[\s\S]|[^$\\]){1,${LONGEST}})\$\$(?!\$)`,
+    String.raw`(?<!\$)\$\$(?<double>(?:\\[\s\S]|[^$\\]){1,${LONGEST}})\$\$(?![$\{])`,
     // Pandoc's rule, but stricter: no space inside either mark, and no letter or digit outside.
-    String.raw`(?<![$\w])\$(?!\s)(?<single>(?:\\.|[^$\\\n]){1,${LONGEST}})(?<!\s)\$(?![$\w])`,
+    // A mark before a brace begins a placeholder.
+    String.raw`(?<![$\w])\$(?!\s)(?<single>(?:\\.|[^$\\\n]){1,${LONGEST}})(?<!\s)\$(?![$\w\{])`,
   ].join("|"),
   "y",
 );

@@ -7,6 +7,9 @@ import { directionOf } from "./direction.js";
 import { Inline } from "./inline.js";
 import { markdownLabels } from "./labels.js";
 
+/** A cell with more characters keeps a readable width, and the table scrolls instead. */
+const SENTENCE = 30;
+
 const Row = memo(function Row({ cells, align, head }: { cells: string[]; align: Align[]; head?: boolean }): ReactNode {
   return (
     <tr className="sl-md-row">
@@ -14,7 +17,12 @@ const Row = memo(function Row({ cells, align, head }: { cells: string[]; align: 
         // An empty corner heads nothing.
         const Cell = head && text ? "th" : "td";
         return (
-          <Cell key={index} className="sl-md-cell" data-align={align[index] ?? undefined}>
+          <Cell
+            key={index}
+            className="sl-md-cell"
+            data-align={align[index] ?? undefined}
+            data-long={text.length > SENTENCE || undefined}
+          >
             <Inline text={text} />
           </Cell>
         );
