@@ -40,6 +40,7 @@ export function openChat({ window, transport = "responses", service, model, stor
     ...more,
   });
   const copilot = createCopilot({
+    whenAndWhere: false,
     runtimeUrl: "http://127.0.0.1/api/copilot",
     storage: storage && runtimeStorage(),
     fetch(url, init) {

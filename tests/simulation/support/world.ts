@@ -96,6 +96,7 @@ export function createWorld({
         tab.page = page;
         tab.copilot = page.run(() =>
           createCopilot({
+            whenAndWhere: false,
             runtimeUrl: "http://127.0.0.1/api/copilot",
             storage: history === "server" ? runtimeStorage() : browserStorage({ scope: userId }),
             headers: () => ({ "x-user": link.userId }),

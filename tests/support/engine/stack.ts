@@ -25,6 +25,8 @@ export function backend({ limits, runtime: runtimeOptions, bodyCap = Infinity } 
       if (init.body) bodies.push(init.body);
       return init.body?.length > bodyCap ? new Response("Too large", { status: 413 }) : fetch(url, init);
     },
+    // So that a request holds only what its test has put there.
+    whenAndWhere: false,
     onError: (error) => errors.push(error),
     onWarning() {},
   };

@@ -3,7 +3,7 @@ import { toCopilotError } from "#core/errors";
 import { findAttachment } from "#core/files/load-files";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
-import { contextChanges } from "#core/thread/context";
+import { messageContext } from "#core/thread/context";
 import type { Answer, OpenCall, TicketedCall } from "#core/tools/calls";
 import { displayCopy } from "#core/tools/display-copy";
 import { denial, errorResult, resultBase } from "#core/tools/results";
@@ -68,7 +68,7 @@ export async function runClientCall(
     // A no from the person is an answer, not a fault.
     if (error && error.code !== "denied") engine.report(error);
     await engine.settle();
-    conversation.add({ ...message, ...contextChanges(conversation.branch.messages, engine.appContext.read()) });
+    conversation.add({ ...message, ...messageContext(conversation.branch.messages, engine.appContext.read()) });
     if (conversation.view.progress) await conversation.flush().then(() => conversation.setProgress(undefined));
   });
 }

@@ -3,11 +3,13 @@ import type { Answer } from "#core/tools/calls";
 import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
+import { notesOf } from "../conversation/notes.js";
 import type { ChatEvent } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
 import { finishAfterLoad, runClientCall } from "./client-call.js";
 import type { Engine } from "./engine.js";
 import { callReporter } from "./report-calls.js";
+import { whenAndWhere } from "./when-and-where.js";
 
 export interface TurnWork {
   engine: Engine;
@@ -51,7 +53,7 @@ async function advance(work: TurnWork): Promise<void> {
       if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
       needsRun = !conversation.endsWithAnswer();
     } else if (needsRun && (turn !== "approval" || answer)) {
-      const result = await engine.backend.run(orderFor(work, answer));
+      const result = await engine.backend.run(await orderFor(work, answer));
       if (result === "overtaken") return;
       needsRun = result === "again";
     } else {
@@ -60,14 +62,20 @@ async function advance(work: TurnWork): Promise<void> {
   }
 }
 
-function orderFor({ engine, conversation, signal, warn, emit }: TurnWork, answer: Answer | undefined): RunOrder {
+async function orderFor(work: TurnWork, answer: Answer | undefined): Promise<RunOrder> {
+  const { engine, conversation, consents, signal, warn, emit } = work;
+  const byDefault = await whenAndWhere(engine, {
+    threadId: conversation.id,
+    notes: notesOf(() => conversation),
+    isAllowed: (topic) => consents.isAllowed({ topic, content: "" }),
+  });
   const states = engine.tools.entries().flatMap(([, tool]) => tool.state ?? []);
   return {
     conversation,
     sink: conversation.sink,
     options: engine.options,
     tools: declarations(engine),
-    context: engine.appContext.read(),
+    context: [...byDefault, ...engine.appContext.read()],
     answer,
     states,
     state: Object.fromEntries(states.map((one) => [one.key, one.read()])),

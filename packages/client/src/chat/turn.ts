@@ -2,7 +2,7 @@ import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
-import { contextChanges } from "#core/thread/context";
+import { messageContext } from "#core/thread/context";
 import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
@@ -177,7 +177,7 @@ export function createTurn(
     keepProgress();
     const { leaf, thread, branch } = conversation;
     const createdAt = timeAfter(Math.max(leaf?.createdAt ?? 0, thread?.updatedAt ?? 0));
-    const context = [...(contextChanges(branch.messages, engine.appContext.read()).context ?? []), ...own];
+    const context = [...(messageContext(branch.messages, engine.appContext.read()).context ?? []), ...own];
     const parentId = leaf?.id ?? null;
     conversation.add({ ...draft, parentId, createdAt, ...(context.length && { context }), ...extras });
     conversation.setLeaf(draft.id);

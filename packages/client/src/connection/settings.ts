@@ -39,6 +39,8 @@ export interface Settings {
   model?: string;
   /** What a new chat starts with. */
   initialMessages?: readonly MessageInput[];
+  /** Whether the model is told the date, time zone and language, and which page is open. True by default. */
+  whenAndWhere?: boolean;
   limits?: Partial<FileLimits>;
   /** Readers for more kinds of attached file. They are asked in order, before the built-in ones. */
   fileReaders?: readonly AttachmentReader[];

@@ -50,10 +50,9 @@ export interface ChatNotes {
 }
 
 /** What the person has agreed to share in one chat. */
-export interface ChatSharing {
+export interface ChatSharing extends Pick<ClientToolContext, "threadId" | "notes"> {
   /** Whether they have allowed this topic for the chat. */
   isAllowed(topic: string): boolean;
-  notes: ChatNotes;
 }
 
 /** A result as history keeps it: JSON, with a short note in place of bytes. */

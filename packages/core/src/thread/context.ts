@@ -30,3 +30,15 @@ export function contextChanges(
   );
   return context.length ? { context } : {};
 }
+
+/** The same for a message of the person or a tool. What only runs have told, as of the date, is theirs to take back. */
+export function messageContext(
+  messages: readonly Message[],
+  entries: readonly ContextEntry[],
+): { context?: ContextChange[] } {
+  const told = heardContext(messages.filter(({ role }) => role !== "assistant"));
+  const context = contextChanges(messages, entries).context?.filter(
+    ({ description, value }) => value !== null || told.has(description),
+  );
+  return context?.length ? { context } : {};
+}

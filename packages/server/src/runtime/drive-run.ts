@@ -2,6 +2,7 @@ import { CopilotError } from "#core/errors";
 import type { AssistantMessage, Message, Usage } from "#core/messages";
 import { nextCalls, type OpenCall, openCalls, type Ticket, unspent } from "#core/tools/calls";
 import { directStep } from "#core/tools/direct-call";
+import { withPageGuide } from "../guide/page-guide.js";
 import type { LoopEnd, LoopEvent, LoopOptions, TicketWriter } from "../loop/contract.js";
 import { runLoop } from "../loop/run-loop.js";
 import { totalUsage } from "../loop/tokens.js";
@@ -105,7 +106,8 @@ export async function driveRun({ config, request, hold, events, system, stop, on
     const thread = { messages, tickets, answers, ticketWriter, loadFile, loadEarlier };
     const options: LoopOptions = {
       ...thread,
-      ...{ userId, model, system, tools, clientTools, omit, context, maxSteps },
+      ...{ userId, model, tools, clientTools, omit, context, maxSteps },
+      system: config.pageGuide === false ? system : withPageGuide(system, clientTools),
       maxCalls: limits.calls,
       prepareStep: prepareStep && ((step) => prepareStep({ ...step, ...where })),
       shortens: true,

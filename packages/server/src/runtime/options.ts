@@ -55,6 +55,8 @@ export interface RuntimeOptions extends AssistOptions {
   /** In place of `model`: those that a client may choose, by name. The first is the default. */
   models?: Readonly<Record<string, Model>>;
   system?: string | ((caller: Caller) => string | Promise<string>);
+  /** Whether a short guide to the page tools that are on offer goes before `system`. True by default. */
+  pageGuide?: boolean;
   /** A function is asked for each run, and for each message that a client saves on the server. */
   tools?: ToolSet | ((caller: Caller) => ToolSet | Promise<ToolSet>);
   /** Asked before each request for a reply. What it returns holds for that request only. */

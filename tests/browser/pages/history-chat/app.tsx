@@ -45,6 +45,7 @@ export function App({ ownList = false }) {
   }, []);
   return (
     <CopilotProvider
+      whenAndWhere={false}
       runtimeUrl="/api/copilot"
       storage={browserStorage({ scope })}
       onError={(error) => window.errors.push(error.code)}

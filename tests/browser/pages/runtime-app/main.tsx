@@ -12,7 +12,13 @@ function Page() {
 
 createRoot(document.getElementById("root")).render(
   <StrictMode>
-    <CopilotProvider runtimeUrl={runtimeUrl} credentials="include" storage={runtimeStorage()} onError={() => {}}>
+    <CopilotProvider
+      whenAndWhere={false}
+      runtimeUrl={runtimeUrl}
+      credentials="include"
+      storage={runtimeStorage()}
+      onError={() => {}}
+    >
       <Page />
       <CopilotPopup defaultOpen />
     </CopilotProvider>

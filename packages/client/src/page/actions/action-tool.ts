@@ -3,6 +3,7 @@ import type { Copilot } from "../../copilot/api.js";
 import type { ClientTool } from "../../tools/client-tool.js";
 import { watchRequests } from "../activity/requests.js";
 import { offerTools } from "../privacy/share.js";
+import { pageWhereabouts } from "../whereabouts/whereabouts.js";
 import { ACTION_NAMES, MAX_STEPS, type PageActionOptions, type PlanRecord } from "./plan.js";
 
 const description =
@@ -66,6 +67,7 @@ export function addPageActions(copilot: Pick<Copilot, "registerTool">, options: 
     },
     afterLoad: async (input, saved, context) =>
       (await import("./judging/next-page.js")).judgeNextPage(input, saved, context, options),
+    whereabouts: pageWhereabouts(options),
     toModelOutput: (record) => ({ type: "text", text: reports.get(record) ?? "" }),
   };
   return offerTools(copilot, { act_on_page }, options.mask, watchRequests());

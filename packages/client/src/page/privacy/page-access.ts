@@ -23,7 +23,10 @@ export interface PageAccess {
 /** Lost masks that the person knew of when they allowed the chat. Like that permission, it ends with the page load. */
 const accepted = new Set<string>();
 
-export function pageAccess(context: ClientToolContext, { consent, mask }: SharingOptions): PageAccess {
+export function pageAccess(
+  context: Pick<ClientToolContext, "threadId" | "notes" | "askConsent">,
+  { consent, mask }: SharingOptions,
+): PageAccess {
   const { notes, threadId } = context;
   const find = maskFinder(mask, notes);
   let latest: Masks | undefined;
