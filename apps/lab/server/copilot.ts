@@ -1,13 +1,14 @@
-import { createRuntime, type Runtime, type RuntimeOptions, tool } from "sightline/server";
+import { createRuntime, helpSearch, type Runtime, type RuntimeOptions, tool } from "sightline/server";
+import { HELP } from "../shared/help.js";
 import { orderIdSchema } from "../shared/orders.js";
 import { designLabel } from "./design-label.js";
 import type { Environment, Models } from "./models.js";
 import type { Shop } from "./shop.js";
+import { transcription } from "./transcription.js";
 
 const system = [
   "You are the assistant in the orders and invoices app of Ember Roasters, a coffee wholesaler.",
-  "Use the tools to look at the page and to act in it, and do not guess at what you could check.",
-  "When the person asks where something is, point at it. When they ask how to do something, walk them through it.",
+  "When the person asks how to do something, walk them through it.",
   "Keep answers short.",
 ].join(" ");
 
@@ -23,7 +24,9 @@ export function createCopilotRuntime(
     system,
     // Only this computer can reach the Lab. A real app reads its session here, and returns null for a stranger.
     authenticate: () => "lab-user",
+    transcription: transcription(env),
     tools: {
+      search_help: helpSearch({ documents: HELP.map(({ id, title, text }) => ({ title, url: `/help#${id}`, text })) }),
       design_label: designLabel(env),
       refund_order: tool({
         description: "Refund an order in full",

@@ -28,7 +28,7 @@ function sampleInvoices(count: number): Invoice[] {
     id: 2000 + count - age,
     customer,
     amount: 180 + ((age * age * 97) % 740),
-    due: dayIn(26 - 4 * age),
+    due: dayIn(26 - 7 * age),
     payment: PAYMENTS[age % PAYMENTS.length] ?? "Card",
     reminds: age % 3 === 1,
     isLocked: false,

@@ -1,8 +1,23 @@
 import { type MouseEvent, type ReactNode, useSyncExternalStore } from "react";
 
-export const PAGES = { "/": "Orders", "/invoices": "Invoices", "/news": "News" } as const;
+/** The navigation, and the copilot's map of the app. */
+export const PAGES = [
+  { path: "/", title: "Orders", description: "Revenue, filters, new orders and the export" },
+  { path: "/invoices", title: "Invoices", description: "Open invoices with their due dates, and new ones" },
+  { path: "/news", title: "News", description: "The draft of the newsletter" },
+  { path: "/settings", title: "Settings", description: "The currency of invoices" },
+  { path: "/help", title: "Help" },
+] as const;
 
-export type Route = keyof typeof PAGES;
+export type Route = (typeof PAGES)[number]["path"];
+
+export function navigate(path: string): void {
+  const url = new URL(path, location.href);
+  // The query holds the Lab's switches.
+  url.search = location.search;
+  history.pushState(null, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
 
 function subscribe(listener: () => void): () => void {
   addEventListener("popstate", listener);
@@ -10,7 +25,7 @@ function subscribe(listener: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  return useSyncExternalStore(subscribe, () => (location.pathname in PAGES ? (location.pathname as Route) : "/"));
+  return useSyncExternalStore(subscribe, () => PAGES.find(({ path }) => path === location.pathname)?.path ?? "/");
 }
 
 export function Navigation(): ReactNode {
@@ -19,14 +34,12 @@ export function Navigation(): ReactNode {
   function go(event: MouseEvent<HTMLAnchorElement>): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    // The query holds the Lab's switches.
-    history.pushState(null, "", event.currentTarget.pathname + location.search);
-    dispatchEvent(new PopStateEvent("popstate"));
+    navigate(event.currentTarget.pathname);
   }
 
   return (
     <nav className="pages" aria-label="Pages">
-      {Object.entries(PAGES).map(([path, title]) => (
+      {PAGES.map(({ path, title }) => (
         <a key={path} href={path + location.search} aria-current={path === route ? "page" : undefined} onClick={go}>
           {title}
         </a>

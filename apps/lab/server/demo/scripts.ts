@@ -1,4 +1,5 @@
 import { type Filter, filterInWords, money, type Order, REGIONS, STATUSES } from "../../shared/orders.js";
+import { describeMentions, linkToPage, listOverdue, openPage, quoteHelp } from "./app-scripts.js";
 import { describeFile } from "./describe-file.js";
 import { describeImage } from "./describe-image.js";
 import { designCoffeeLabel, writeNewsletter } from "./marketing-scripts.js";
@@ -69,6 +70,10 @@ async function describeAttachments({ attached, files }: Turn): Promise<string> {
 const EXAMPLES: [question: string, tool: string][] = [
   ["Create an invoice for Hotel Miramar for $480", "read_diagnostics"],
   ["Show me how to create an invoice", "read_diagnostics"],
+  ["Which invoices are overdue?", "open_page"],
+  ["Where is the currency setting?", "find_page"],
+  ["Take me to the invoices", "open_page"],
+  ["Can I refund part of an order?", "find_page"],
   ["What is on my screen?", "capture_screenshot"],
   ["Describe that picture again", "capture_screenshot"],
   ["Show only shipped orders", "filter_orders"],
@@ -101,6 +106,11 @@ function offerHelp({ request }: Turn): string {
 const INTENTS: [RegExp, Script | Answer][] = [
   [/inspect_image/, () => look("inspect_image", "brief")],
   [/\b(that|last|earlier) (picture|image|screenshot)/i, recall],
+  [/@Order \d/, describeMentions],
+  [/\boverdue\b/i, listOverdue],
+  [/\bwhere\b.*\b(settings?|currency|newsletter|help)\b/i, linkToPage],
+  [/\b(take me|go) to\b/i, openPage],
+  [/^(can I|are|when)\b/i, quoteHelp],
   [/\btour\b|\b(how|walk)\b.*\binvoice/i, giveTour],
   [/\b(where|how) (do|can|is)\b/i, pointOut],
   [/\binvoice\b/i, createInvoice],

@@ -53,6 +53,8 @@ function readUserMessage({ parts }: MockMessage, turn: Turn, latest: Map<string,
         if (value === WITHDRAWN) latest.delete(name);
         else latest.set(name, value);
       }
+      // The date and the open page follow the person's words.
+      if (turn.results.length === 0) turn.context = new Map(latest);
     } else if (text.startsWith(PROJECTED)) {
       author = "tool";
     } else if (part.type === "image" && author === "tool") {

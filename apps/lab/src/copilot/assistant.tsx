@@ -3,6 +3,7 @@ import {
   CopilotChat,
   CopilotPopup,
   CopilotSidebar,
+  useAppMap,
   useDiagnosticsTool,
   usePageActions,
   usePageTools,
@@ -11,11 +12,16 @@ import {
 } from "sightline/react";
 import { SUGGESTIONS } from "../../shared/suggestions.js";
 import type { Settings } from "../lab/use-settings.js";
-import { useRoute } from "../routes.js";
+import { navigate, PAGES, useRoute } from "../routes.js";
 import { CustomChat } from "./custom-chat.js";
+import { LOCALES } from "./locales.js";
+import { useComposerExtras } from "./use-composer-extras.js";
 
-export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
+export function Assistant({ form, language }: Pick<Settings, "form" | "language">): ReactNode {
   const suggestions = SUGGESTIONS[useRoute()];
+  const labels = LOCALES[language];
+  useAppMap({ pages: PAGES, navigate });
+  useComposerExtras();
   useScreenshotTool();
   usePageTools();
   usePageActions();
@@ -27,13 +33,13 @@ export function Assistant({ form }: Pick<Settings, "form">): ReactNode {
 
   switch (form) {
     case "popup":
-      return <CopilotPopup suggestions={suggestions} />;
+      return <CopilotPopup suggestions={suggestions} labels={labels} />;
     case "sidebar":
-      return <CopilotSidebar suggestions={suggestions} defaultOpen />;
+      return <CopilotSidebar suggestions={suggestions} labels={labels} defaultOpen />;
     case "inline":
       return (
         <div className="dock">
-          <CopilotChat suggestions={suggestions} />
+          <CopilotChat suggestions={suggestions} labels={labels} />
         </div>
       );
     case "custom":

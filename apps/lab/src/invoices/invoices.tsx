@@ -2,16 +2,16 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useCopilotContext } from "sightline/react";
 import { dayInWords, type Invoice } from "../../shared/invoices.js";
-import { money } from "../../shared/orders.js";
 import { PageHead } from "../page-head.js";
 import { useRequest } from "../use-request.js";
 import { InvoiceForm } from "./invoice-form.js";
 
 /** A page with no tool of its own. The copilot works it as a person would. */
-export function Invoices({ hasDockedChat }: { hasDockedChat: boolean }): ReactNode {
+export function Invoices({ currency, hasDockedChat }: { currency: string; hasDockedChat: boolean }): ReactNode {
   const { data: invoices = [], error, reload } = useRequest<Invoice[]>("/shop/invoices");
   const [isAdding, setIsAdding] = useState(false);
   const [saved, setSaved] = useState<Invoice>();
+  const money = new Intl.NumberFormat("en-US", { style: "currency", currency, maximumFractionDigits: 0 });
   useCopilotContext("Open dialog", isAdding ? "New invoice" : "none");
 
   async function finish(invoice: Invoice): Promise<void> {

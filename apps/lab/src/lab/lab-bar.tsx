@@ -18,6 +18,7 @@ const SWITCHES = [
   ["storage", "Storage"],
   ["form", "Form"],
   ["theme", "Theme"],
+  ["language", "Language"],
   ["bug", "Layout bug"],
 ] as const;
 

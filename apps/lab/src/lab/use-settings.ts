@@ -6,6 +6,16 @@ const FIXED_OPTIONS = {
   storage: { browser: "Browser", server: "Server" },
   form: { popup: "Popup", sidebar: "Sidebar", inline: "Inline", custom: "Custom" },
   theme: { system: "System", light: "Light", dark: "Dark" },
+  language: {
+    en: "English",
+    ar: "العربية",
+    de: "Deutsch",
+    es: "Español",
+    fr: "Français",
+    ja: "日本語",
+    pt: "Português",
+    zh: "中文",
+  },
   bug: { off: "Off", on: "On" },
 };
 
