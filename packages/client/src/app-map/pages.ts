@@ -103,12 +103,12 @@ function fits(pattern: string[], given: string[]): boolean {
 
 /** A value must not lead to another page, also on a server that decodes a path before it routes it. */
 function isValue(segment: string): boolean {
-  return !/^:|[?#]/.test(segment) && !/^\.{0,2}\s*$|[/\\]/.test(decoded(segment, decodeURIComponent));
+  return !/^:|^(\.|%2e){0,2}\s*$|[?#]|%2f|%5c/i.test(segment);
 }
 
-function decoded(segment: string, decode = decodeURI): string {
+function decoded(segment: string): string {
   try {
-    return decode(segment);
+    return decodeURI(segment);
   } catch {
     return segment;
   }
