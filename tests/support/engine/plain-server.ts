@@ -5,5 +5,5 @@ export * from "./plain-agent.js";
 
 export function plainServer(respond) {
   const { inputs, options } = plainAgent(respond);
-  return { inputs, ...start(options) };
+  return { inputs, ...start({ ...options, whenAndWhere: false }) };
 }

@@ -39,6 +39,7 @@ const soon = (read) => expect.poll(read, { timeout: 20_000 });
 async function openTab(app, options = {}) {
   const net = { userId: app.userId, down: false, requests: [], connections: [] };
   const copilot = createCopilot({
+    whenAndWhere: false,
     runtimeUrl: BASE,
     storage: runtimeStorage(),
     headers: () => ({ "x-user": options.userId ?? net.userId }),
