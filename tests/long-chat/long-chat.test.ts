@@ -74,6 +74,17 @@ describe.each([
     expect(chat.mock.requests.filter((request) => request.refusal || asksForSummary(request))).toEqual([]);
   });
 
+  test("twelve large results of one step are cut, and the turns before them stay", async () => {
+    const chat = openChat({ window: 128_000, storage });
+    await chat.say("Remember FACT-1.");
+    chat.addTool("export", () => Array(61_500).fill(7));
+    chat.script.replies.push(calls(...Array(12).fill("export")));
+    await chat.say("Export");
+    await chat.say("And now?");
+    expect(chat.refusals()).toEqual([]);
+    expect(everything(chat.lastRequest())).toContain("FACT-1");
+  });
+
   test("a server tool still gets a file that a summary covers", async () => {
     const read = tool({
       description: "Read",

@@ -81,21 +81,26 @@ export function readMessage(value: unknown, counter: ValueCounter, at = ""): Wir
       message.toolCalls = message.toolCalls?.filter((call) => !call.metadata?.sightline?.partial);
       for (const call of message.toolCalls ?? []) {
         call.function.arguments = call.metadata?.sightline?.arguments ?? call.function.arguments;
-        checkInnerJson(call.function.arguments, counter);
+        if (mayBeJson(call.function.arguments)) counter.count(call.function.arguments, INNER_DEPTH);
       }
       break;
     case "tool":
-      if (typeof message.content === "string") checkInnerJson(message.content, counter);
+      if (typeof message.content !== "string" || !mayBeJson(message.content)) break;
+      // The model reads a result as text anyway. As text it costs no values, and is cut to fit like any other.
+      if (!counter.countIfRoom(message.content, INNER_DEPTH)) {
+        message.metadata = { sightline: { ...message.metadata?.sightline, json: false } };
+      }
   }
   return message as WireMessage;
 }
 
+/** Looser than the body's depth: a result is already history, and refusing it would block its thread. */
+const INNER_DEPTH = 1000;
+
 /** Arguments and results are JSON within JSON, which the check of the body took for plain text. */
-function checkInnerJson(text: string, counter: ValueCounter): void {
+function mayBeJson(text: string): boolean {
   // A text of this length is cheap to parse, and if it is no JSON it never will be.
-  const mayBeJson = /^\s*[[{]/.test(text) && (text.length > 100_000 || parseJson(text) !== undefined);
-  // Looser than the body's depth: a result is already history, and refusing it would block its thread.
-  if (mayBeJson) counter.count(text, 1000);
+  return /^\s*[[{]/.test(text) && (text.length > 100_000 || parseJson(text) !== undefined);
 }
 
 function checkCount(list: unknown, limit: number, what: string): void {

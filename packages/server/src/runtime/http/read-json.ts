@@ -13,6 +13,8 @@ const NOT_LOOKED_INTO = /^(messages|parameters|state|result)$/;
 export interface ValueCounter {
   /** Throws once the request is over a limit. */
   count(text: string, depth: number): void;
+  /** For a text that need not be parsed. False, and nothing is counted, if the request would be over half its values. */
+  countIfRoom(text: string, depth: number): boolean;
 }
 
 /** A form cannot send this content type, so another site needs a preflight to get here. */
@@ -79,23 +81,33 @@ async function readText({ headers, body, bodyUsed }: Request, limit: number): Pr
 /** It looks before parsing, which takes fifty times the memory of `[[],[],…]`. */
 export function createCounter(limits: RuntimeLimits): ValueCounter {
   let values = 0;
+
+  function addWithin(most: number, text: string, mostLevels: number): boolean {
+    let total = values;
+    for (let at = 0, depth = 0; at < text.length; at++) {
+      const character = text[at];
+      if (character === '"') {
+        at = endOfString(text, at);
+      } else if (character === "]" || character === "}") {
+        depth--;
+      } else if (character === "," || character === "[" || character === "{") {
+        if (character !== "," && ++depth > mostLevels)
+          throw tooLarge(`nests deeper than the limit of ${mostLevels} levels`);
+        if (++total > most) return false;
+      }
+    }
+    values = total;
+    return true;
+  }
+
   const tooLarge = (excess: string): CopilotError =>
     new CopilotError("request_too_large", `The request's JSON ${excess}.`);
   return {
     count(text, mostLevels) {
-      for (let at = 0, depth = 0; at < text.length; at++) {
-        const character = text[at];
-        if (character === '"') {
-          at = endOfString(text, at);
-        } else if (character === "]" || character === "}") {
-          depth--;
-        } else if (character === "," || character === "[" || character === "{") {
-          if (character !== "," && ++depth > mostLevels)
-            throw tooLarge(`nests deeper than the limit of ${mostLevels} levels`);
-          if (++values > limits.values) throw tooLarge(`has more than the limit of ${limits.values} values`);
-        }
-      }
+      if (!addWithin(limits.values, text, mostLevels))
+        throw tooLarge(`has more than the limit of ${limits.values} values`);
     },
+    countIfRoom: (text, mostLevels) => addWithin(limits.values / 2, text, mostLevels),
   };
 }
 
