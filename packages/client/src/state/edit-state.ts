@@ -4,6 +4,7 @@ import { isObject, parseJson } from "#core/json";
 import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
 import { heardContext } from "#core/thread/context";
+import { MAX_VALUE_CHARACTERS } from "../tools/app-context.js";
 import { type FieldChange, type Merged, merge } from "./merge.js";
 import { type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 
@@ -120,6 +121,11 @@ async function mergeInto(
 
 /** Only faults that the edit brings count: a form that the person has half filled in is often not valid yet. */
 export async function checkEdit({ schema }: SharedState, { base, proposed }: Edit): Promise<void> {
+  // The model would not be given a larger value, and so could never edit it again.
+  const { length } = JSON.stringify(proposed);
+  if (length > MAX_VALUE_CHARACTERS && length > JSON.stringify(base).length) {
+    throw new Error(`the result would have ${length} characters, over the limit of ${MAX_VALUE_CHARACTERS}`);
+  }
   const [known, found] = await Promise.all([base, proposed].map(faultsOf));
   const faults = found?.filter((fault) => !known?.some(({ kind }) => kind === fault.kind)) ?? [];
   const counted = faults.length ? faults : (found?.length ?? 0) > (known?.length ?? 0) ? found : undefined;

@@ -125,3 +125,13 @@ test.each([
   await copilot.send("Go");
   expect([app.value.subject, state().messages[1].byProducts[0].status]).toEqual(["Hi", status]);
 });
+
+test("a patch that would make the value too large to share is refused, and later ones work", async () => {
+  const { copilot, mock } = stack();
+  const app = share(copilot);
+  const long = "x".repeat(60_000);
+  mock.reply(edits([add(long)], [{ op: "copy", from: "/tags/0", path: "/tags/-" }]), edits([add("a")]), "Done");
+  await copilot.send("Write it");
+  expect(told(mock)[1]).toMatch(/Nothing changed.*over the limit of 100000/);
+  expect(app.value.tags).toEqual([long, "a"]);
+});

@@ -2,7 +2,7 @@ import { type CopilotError, toCopilotError } from "#core/errors";
 import { toJsonText } from "#core/json";
 import type { ContextEntry } from "#core/messages";
 
-const MAX_VALUE_CHARACTERS = 100_000;
+export const MAX_VALUE_CHARACTERS = 100_000;
 
 export interface ContextSource {
   description: string;
