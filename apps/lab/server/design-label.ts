@@ -9,6 +9,12 @@ import { type Environment, isDemo } from "./models.js";
 const SIDE = 256;
 const parameters = z.object({ prompt: z.string(), attachmentId: z.string().optional() });
 
+interface Label extends GenerateImageResult {
+  success: true;
+  addAsUserMessage: true;
+  data: { attachment: GenerateImageResult["images"][number] | undefined };
+}
+
 /** Stands in for an image model: an orange disc on brown, whatever is asked for. */
 function demoPicture(): string {
   const png = new PNG({ width: SIDE, height: SIDE });
@@ -20,7 +26,7 @@ function demoPicture(): string {
 }
 
 /** A server tool that makes a picture with `generateImage`, and shows it to the chat's model. */
-export function designLabel(env: Environment): Tool<typeof parameters, GenerateImageResult> {
+export function designLabel(env: Environment): Tool<typeof parameters, Label> {
   const mock = createMockProvider({ respond: () => ({ images: [demoPicture()] }), keepRequests: false });
   const provider = createOpenAI(
     isDemo("responses", env)
@@ -30,9 +36,11 @@ export function designLabel(env: Environment): Tool<typeof parameters, GenerateI
   return tool({
     description: "Design a label for a bag of coffee, or change an attached one",
     parameters,
-    async execute({ prompt, attachmentId }, { getAttachment, signal }) {
+    async execute({ prompt, attachmentId }, { getAttachment, signal }): Promise<Label> {
       const images = attachmentId ? [(await getAttachment(attachmentId)).bytes] : [];
-      return generateImage({ model: provider.image("gpt-image-2"), prompt, images, signal });
+      const made = await generateImage({ model: provider.image("gpt-image-2"), prompt, images, signal });
+      // For the models that take no picture inside a tool's result.
+      return { ...made, success: true, addAsUserMessage: true, data: { attachment: made.images[0] } };
     },
     toModelOutput: ({ images }) => ({ type: "content", content: images }),
   });
