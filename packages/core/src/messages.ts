@@ -100,6 +100,8 @@ export interface Usage {
   outputTokens: number;
   /** The part of `inputTokens` that was read from the provider's cache. */
   cachedInputTokens: number;
+  /** The part of `inputTokens` that was written to it, if any. Some providers charge more for that. */
+  cacheWriteTokens?: number;
   /** The part of `outputTokens` that was spent on reasoning. */
   reasoningTokens: number;
   /** The provider gave no count, so this is ours. */

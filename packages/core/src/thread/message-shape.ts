@@ -42,6 +42,7 @@ export const FIELDS = {
       inputTokens: number,
       outputTokens: number,
       cachedInputTokens: number,
+      cacheWriteTokens: optional(number),
       reasoningTokens: number,
       estimated: optional(boolean),
     }),

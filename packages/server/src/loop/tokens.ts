@@ -42,11 +42,12 @@ export function fixedTokens({
 
 export function totalUsage(usages: readonly Usage[]): Usage {
   const sum = (field: Exclude<keyof Usage, "estimated">): number =>
-    usages.reduce((total, usage) => total + usage[field], 0);
+    usages.reduce((total, usage) => total + (usage[field] ?? 0), 0);
   return {
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     cachedInputTokens: sum("cachedInputTokens"),
+    ...(sum("cacheWriteTokens") > 0 && { cacheWriteTokens: sum("cacheWriteTokens") }),
     reasoningTokens: sum("reasoningTokens"),
     ...(usages.some(({ estimated }) => estimated) && { estimated: true }),
   };

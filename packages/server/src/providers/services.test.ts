@@ -134,6 +134,14 @@ describe("prompt caching", () => {
     expect(mock.requests.map(({ body }) => body.prompt_cache_options?.mode)).toEqual([mode, undefined]);
   });
 
+  test.each(["responses", "chat", "anthropic"])("%s's writes to its cache are counted", async (transport) => {
+    const { mock, model } = connect(transport);
+    const usage = { inputTokens: 900, cacheWriteTokens: 700 };
+    mock.reply({ ...calls("save"), usage }, { text: "Saved.", usage });
+    const result = await generateText({ model, prompt: "Save", tools });
+    expect(result.usage).toMatchObject({ inputTokens: 1800, cacheWriteTokens: 1400 });
+  });
+
   test("a deployment that knows no such mode is asked without it from then on", async () => {
     const { mock, model } = connect("azure responses", { cache: false });
     mock.reply({ error: { status: 400, message: "Unknown parameter: 'prompt_cache_options'." } }, "One", "Two");

@@ -66,7 +66,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       const hold = await holdThread(request, writes, stop, own);
       const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
       const parts = { config: own, request, hold, events: createRunEvents(request, stream.send), system, stop, onEnd };
-      const run = traceRun(config.telemetry, request, (trace) => driveRun({ ...parts, trace }));
+      const run = traceRun(own, request, (trace) => driveRun({ ...parts, trace }));
       const work = run.finally(stream.close).then(writes.drained).then(ticketStore.sweep);
       void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
       return stream.response;

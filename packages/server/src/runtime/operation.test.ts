@@ -52,7 +52,7 @@ describe("telemetry", () => {
       "gen_ai.provider.name": "openai",
       "gen_ai.request.model": "gpt-6-luna",
       "gen_ai.conversation.id": chat.state().threadId,
-      "gen_ai.response.finish_reasons": ["tool-calls"],
+      "gen_ai.response.finish_reasons": ["tool_call"],
       "gen_ai.usage.input_tokens": chat.state().messages[1].usage.inputTokens,
     });
     expect(look).toMatchObject({ attributes: { "gen_ai.tool.name": "look" }, status: { code: 0 } });
@@ -61,6 +61,22 @@ describe("telemetry", () => {
     expect(JSON.stringify(all.map(({ attributes, status, events }) => [attributes, status, events]))).not.toContain(
       "SECRET",
     );
+  });
+
+  test("a client tool has one span, in the run that brings its result, for as long as it ran", async () => {
+    const { chat, spans } = traced(false);
+    chat.addTool("open", () => new Promise((resolve) => setTimeout(resolve, 60, "SECRET")));
+    chat.addTool("shut", () => Promise.reject(new Error("SECRET")));
+    chat.script.replies = [calls("look", "open", "shut"), calls("look"), { text: "No.", finish: "refusal" }];
+    await chat.say("Open it");
+    await chat.say("Thanks");
+    const all = await spans();
+    const [open, shut, ...rest] = all.filter(({ attributes }) => attributes["sightline.tool.side"] === "client");
+    expect([open.name, shut.attributes["error.type"], rest]).toEqual(["execute_tool open", "tool_failed", []]);
+    expect(open.duration[0] * 1000 + open.duration[1] / 1e6).toBeGreaterThan(50);
+    expect(open.parentSpanContext).toEqual(all.filter(({ name }) => name === "invoke_agent")[1].spanContext());
+    expect(JSON.stringify([open.attributes, shut.attributes])).not.toContain("SECRET");
+    expect(all.flatMap(({ attributes }) => attributes["gen_ai.response.finish_reasons"])).toContain("content_filter");
   });
 
   test("content is recorded when it is asked for", async () => {

@@ -1,16 +1,25 @@
 // OpenTelemetry spans by the GenAI semantic conventions. The host brings the tracer, so we depend on no package.
 import type { CopilotError } from "#core/errors";
-import { type AssistantMessage, callKey, type Message, toolCallsOf, type Usage } from "#core/messages";
+import {
+  type AssistantMessage,
+  callKey,
+  type Message,
+  type ToolMessage,
+  toolCallsOf,
+  type Usage,
+} from "#core/messages";
+import { pairSteps } from "#core/tools/calls";
 import type { Call } from "#core/tools/results";
 import type { Erased } from "#core/tools/tool";
-import type { LoopEvent, ModelRequest } from "../loop/contract.js";
+import type { LoopEvent, LoopOptions, ModelRequest } from "../loop/contract.js";
+import { serverTool } from "../loop/tools/server-calls.js";
 
 type Attributes = Record<string, string | number | boolean | string[] | undefined>;
 
 interface Span {
   setAttributes(attributes: Attributes): unknown;
   setStatus(status: { code: number }): unknown;
-  end(): void;
+  end(time?: number): void;
 }
 
 /** What `trace.getTracer()` of `@opentelemetry/api` gives. */
@@ -33,10 +42,12 @@ const ERROR = 2;
 const SPAN_KEY = Symbol.for("OpenTelemetry Context Key SPAN");
 
 const PROVIDER_NAMES: Record<string, string> = { azure: "azure.ai.openai", google: "gcp.gemini" };
+const NEVER_RAN = /^(denied|unknown_tool|invalid_arguments)$/;
+const FINISH_REASONS: Record<string, string> = { "tool-calls": "tool_call", refusal: "content_filter" };
 
 /** Does a run's work within its span, so that the spans of the host's own instrumentation fall under it. */
 export function traceRun(
-  telemetry: Telemetry | undefined,
+  { telemetry, ...server }: { telemetry?: Telemetry } & Pick<LoopOptions, "tools">,
   { threadId, runId, model }: { threadId: string; runId: string; model: ModelRequest["model"] },
   work: (trace?: RunTrace) => Promise<void>,
 ): Promise<void> {
@@ -55,6 +66,8 @@ export function traceRun(
     const parent = contextOf(new Map([[SPAN_KEY, run]]));
     const tools = new Map<string, Span>();
     let chat: Span | undefined;
+    const began = Date.now();
+    let hasAsked = false;
 
     function startChat({ purpose, model, settings, system, messages }: ModelRequest): Span {
       const attributes = {
@@ -72,7 +85,8 @@ export function traceRun(
     }
 
     function chatResult(step: AssistantMessage): Attributes {
-      const { usage, finishReason } = step;
+      const { usage } = step;
+      const finishReason = step.finishReason && (FINISH_REASONS[step.finishReason] ?? step.finishReason);
       return {
         ...(usage && usageAttributes(usage)),
         "gen_ai.response.finish_reasons": finishReason && [finishReason],
@@ -80,7 +94,7 @@ export function traceRun(
       };
     }
 
-    function startTool({ part }: Call): Span {
+    function startTool({ part }: Call, side: "server" | "client", startTime?: number): Span {
       const attributes = {
         ...shared,
         "gen_ai.operation.name": "execute_tool",
@@ -88,21 +102,43 @@ export function traceRun(
         "gen_ai.tool.name": part.toolName,
         "gen_ai.tool.call.id": part.toolCallId,
         "gen_ai.tool.call.arguments": recordContent ? part.arguments : undefined,
+        "sightline.tool.side": side,
       };
-      return tracer.startSpan(`execute_tool ${part.toolName}`, { kind: INTERNAL, attributes }, parent);
+      return tracer.startSpan(`execute_tool ${part.toolName}`, { kind: INTERNAL, attributes, startTime }, parent);
+    }
+
+    function endTool(span: Span | undefined, result: ToolMessage, time?: number): void {
+      endSpan(span, { "gen_ai.tool.call.result": content(() => describeOutput(result)) }, result.error?.code, time);
+    }
+
+    /** The browser ran them one after another, between their step and this run. Its clock is trusted only that far. */
+    function recordClientCalls({ messages }: ModelRequest): void {
+      const last = [...pairSteps(messages.slice(0, -1))].at(-1);
+      if (last?.role !== "step") return;
+      const step = last.message;
+      let start = Math.min(step.createdAt + (step.timing?.totalMs ?? 0), began);
+      for (const part of toolCallsOf(step)) {
+        const result = last.results.get(part);
+        if (!result) continue;
+        const end = Math.min(Math.max(result.createdAt, start), began);
+        const isClients = !serverTool(server, part.toolName) && !NEVER_RAN.test(result.error?.code ?? "");
+        if (isClients) endTool(startTool({ step, part }, "client", start), result, end);
+        start = end;
+      }
     }
 
     function record(event: LoopEvent): void {
+      if (event.type === "request-start" && event.request.purpose === "reply" && !hasAsked) {
+        hasAsked = true;
+        recordClientCalls(event.request);
+      }
       if (event.type === "request-start") chat = startChat(event.request);
       if (event.type === "request-end") {
         endSpan(chat, chatResult(event.step), event.error?.code);
         chat = undefined;
       }
-      if (event.type === "tool-start") tools.set(keyOf(event.call), startTool(event.call));
-      if (event.type !== "tool-result") return;
-      const { message } = event.outcome;
-      const result = { "gen_ai.tool.call.result": content(() => describeOutput(message)) };
-      endSpan(tools.get(keyOf(event.call)), result, message.error?.code);
+      if (event.type === "tool-start") tools.set(keyOf(event.call), startTool(event.call, "server"));
+      if (event.type === "tool-result") endTool(tools.get(keyOf(event.call)), event.outcome.message);
     }
 
     return work({
@@ -117,10 +153,10 @@ export function traceRun(
 }
 
 /** Only an error's code is recorded: its message can quote a tool's data. */
-function endSpan(span: Span | undefined, attributes: Attributes, errorCode: string | undefined): void {
+function endSpan(span: Span | undefined, attributes: Attributes, errorCode: string | undefined, time?: number): void {
   span?.setAttributes({ ...attributes, "error.type": errorCode });
   if (errorCode) span?.setStatus({ code: ERROR });
-  span?.end();
+  span?.end(time);
 }
 
 function contextOf(values: Map<symbol, unknown>): object {
@@ -145,6 +181,7 @@ function usageAttributes(usage: Usage): Attributes {
     "gen_ai.usage.input_tokens": usage.inputTokens,
     "gen_ai.usage.output_tokens": usage.outputTokens,
     "gen_ai.usage.cache_read.input_tokens": usage.cachedInputTokens,
+    "gen_ai.usage.cache_write.input_tokens": usage.cacheWriteTokens,
     "gen_ai.usage.reasoning.output_tokens": usage.reasoningTokens,
     "sightline.usage.estimated": usage.estimated,
   };
@@ -168,7 +205,7 @@ function describeMessage(message: Message): { role: string; parts: object[] } {
   return { role, parts };
 }
 
-function describeOutput({ modelOutput: output }: Extract<Message, { role: "tool" }>): unknown {
+function describeOutput({ modelOutput: output }: ToolMessage): unknown {
   if (output.type === "content") return output.content.map(describePart);
   return output.type === "text" ? output.text : output.value;
 }

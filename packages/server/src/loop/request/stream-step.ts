@@ -122,6 +122,7 @@ function usageOf({ usage }: Finish): Usage {
     inputTokens: inputTokens?.total ?? 0,
     outputTokens: outputTokens?.total ?? 0,
     cachedInputTokens: inputTokens?.cacheRead ?? 0,
+    cacheWriteTokens: inputTokens?.cacheWrite,
     reasoningTokens: outputTokens?.reasoning ?? 0,
   };
 }

@@ -8,6 +8,8 @@ export interface MockUsage {
   outputTokens?: number;
   /** The part of `inputTokens` that was read from the cache. */
   cachedInputTokens?: number;
+  /** The part that was written to it. Gemini states none. */
+  cacheWriteTokens?: number;
 }
 
 export interface MockToolCall {

@@ -71,6 +71,7 @@ async function* framesOf(
   return writer.finish(reason === "stop" && calledTools ? "tool-calls" : reason, {
     inputTokens: usage?.inputTokens ?? inputTokens,
     cachedInputTokens: usage?.cachedInputTokens ?? Math.min(cachedInputTokens, usage?.inputTokens ?? inputTokens),
+    cacheWriteTokens: usage?.cacheWriteTokens ?? 0,
     outputTokens: usage?.outputTokens ?? estimateTokens(characters),
   });
 }

@@ -23,11 +23,16 @@ export function anthropicWriter(model: string, signThinking: (thinking: string) 
       if (block.type !== "reasoning") return [stop];
       return [change(block, { type: "signature_delta", signature: await signThinking(block.content) }), stop];
     },
-    finish: (reason, { inputTokens, outputTokens, cachedInputTokens: cached }) => [
+    finish: (reason, { inputTokens, outputTokens, cachedInputTokens: cached, cacheWriteTokens: written }) => [
       {
         type: "message_delta",
         delta: { stop_reason: stopReasons[reason], stop_sequence: null },
-        usage: { input_tokens: inputTokens - cached, cache_read_input_tokens: cached, output_tokens: outputTokens },
+        usage: {
+          input_tokens: inputTokens - cached - written,
+          cache_creation_input_tokens: written,
+          cache_read_input_tokens: cached,
+          output_tokens: outputTokens,
+        },
       },
       { type: "message_stop" },
     ],

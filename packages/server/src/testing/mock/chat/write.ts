@@ -41,13 +41,13 @@ export function chatWriter(
       if (service !== "openrouter" || block.type !== "tool-call" || callIndex > 0) return [];
       return [chunk({ reasoning_details: [{ type: "reasoning.encrypted", data: signature, id: block.id, index: 0 }] })];
     },
-    finish(reason, { inputTokens, outputTokens, cachedInputTokens }) {
+    finish(reason, { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens }) {
       const total_tokens = inputTokens + outputTokens;
       const usage = {
         prompt_tokens: inputTokens,
         completion_tokens: outputTokens,
         total_tokens,
-        prompt_tokens_details: { cached_tokens: cachedInputTokens },
+        prompt_tokens_details: { cached_tokens: cachedInputTokens, cache_write_tokens: cacheWriteTokens },
       };
       return [chunk({}, finishReasons[reason]), ...(includeUsage ? [{ ...head, choices: [], usage }] : []), "[DONE]"];
     },

@@ -69,10 +69,10 @@ export function responsesWriter(body: ResponsesBody, { sign, storedItems }: Form
             ];
       return [...frames, event("response.output_item.done", { output_index: block.index, item })];
     },
-    finish(reason, { inputTokens, outputTokens, cachedInputTokens }) {
+    finish(reason, { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens }) {
       const usage = {
         input_tokens: inputTokens,
-        input_tokens_details: { cached_tokens: cachedInputTokens },
+        input_tokens_details: { cached_tokens: cachedInputTokens, cache_write_tokens: cacheWriteTokens },
         output_tokens: outputTokens,
         output_tokens_details: { reasoning_tokens: 0 },
         total_tokens: inputTokens + outputTokens,
