@@ -1,5 +1,9 @@
 import { expect } from "@playwright/test";
+import { postgresStorage } from "sightline/postgres";
+import { servePage } from "#support/browser/site";
 import { test } from "#support/browser/widget";
+import { openDatabase } from "#support/runtime/database";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 
 test.beforeEach(({ chat }) => chat.visit({}, { name: "widget-embed" }));
 
@@ -16,6 +20,7 @@ test("a page without React gets checked tools, context, screenshots and saved hi
   await expect(chat.log.locator("[data-tool=add_to_cart]")).toHaveText(["<b>0</b> failed", "<b>2</b> done"]);
   expect(await page.evaluate(() => cart)).toEqual([2]);
   expect(chat.mock.requests[0].texts.join()).toContain("0 lines");
+  expect(chat.mock.requests[0].messages[0].text).toContain("en-US");
   expect(chat.mock.requests[3].images).toHaveLength(1);
   await chat.expectAccessible();
   await chat.input.press("Escape");
@@ -85,4 +90,86 @@ test("with page-actions, the model fills in a modal dialog once the person appro
   await chat.send("Use my coupon");
   await chat.button("Approve").click();
   await expect(page.getByRole("textbox", { name: "Coupon" })).toHaveValue("SPRING");
+});
+
+test("consent and approval are asked unless turned off, and the map comes and goes", async ({ page, chat }) => {
+  await page.evaluate(() => {
+    document.querySelector("main").insertAdjacentHTML("beforeend", "<label>Coupon <input></label>");
+    for (const name of ["page-tools", "page-actions", "open"]) element.toggleAttribute(name);
+    for (const name of ["consent", "approval", "when-and-where"]) element.setAttribute(name, "false");
+    element.appMap = {
+      pages: [{ path: "/orders", title: "Orders" }],
+      navigate: (path) => history.pushState(null, "", path),
+    };
+  });
+  const coupon = page.getByRole("textbox", { name: "Coupon" });
+  const fill = (value) => ({ name: "act_on_page", args: { steps: [{ action: "fill", name: "Coupon", value }] } });
+  const open = { name: "open_page", args: { path: "/orders" } };
+  chat.mock.reply({ toolCalls: [open, { name: "read_page" }, fill("SPRING")] }, "Unasked");
+  await chat.send("Use my coupon");
+  await expect(chat.log).toContainText("Unasked");
+  await expect(coupon).toHaveValue("SPRING");
+  await expect(page).toHaveURL(/\/orders$/);
+  expect(chat.mock.requests[0].messages[0].text).not.toContain("en-US");
+
+  await page.evaluate(() => {
+    element.appMap = undefined;
+    element.configure({ page: { approval: ({ value }) => value === "FREE" } });
+  });
+  chat.mock.reply({ toolCalls: [fill("SUMMER")] }, { toolCalls: [fill("FREE")] });
+  await chat.send("Try others");
+  await expect(chat.button("Approve")).toBeVisible();
+  await expect(coupon).toHaveValue("SUMMER");
+  expect(chat.mock.requests.at(-1).tools).not.toContain("open_page");
+});
+
+test("a token is fetched once, renewed when refused, and never kept for another user", async ({ page, chat }) => {
+  const { db, close } = await openDatabase();
+  let session = "ada";
+  let era = 1;
+  const issued = [];
+  const { runtime } = mockRuntime({
+    mock: chat.mock,
+    storage: postgresStorage(db),
+    authenticate: ({ headers }) => headers.get("authorization")?.match(`^Bearer (\\w+)-${era}$`)?.[1],
+  });
+  function token(request) {
+    if (!session) return Response.redirect(new URL("/", request.url));
+    issued.push(`${session}-${era}`);
+    return Response.json({ token: issued.at(-1) });
+  }
+  const site = await servePage("widget-embed", {
+    api: (request) => (request.url.endsWith("/token") ? token : runtime.fetch)(request),
+  });
+  await page.goto(site.url);
+  await page.evaluate(() => {
+    element.setAttribute("token-url", "/api/token");
+    element.setAttribute("storage", "server");
+    element.toggleAttribute("open");
+    element.configure({ headers: { "x-shop": "north" } });
+  });
+  const request = page.waitForRequest("**/api/copilot");
+  await chat.exchange("Hi", "First");
+  expect((await request).headers()).toMatchObject({ authorization: "Bearer ada-1", "x-shop": "north" });
+  era++;
+  await chat.exchange("Again", "Second");
+  expect(issued).toEqual(["ada-1", "ada-2"]);
+
+  era++;
+  session = undefined;
+  await chat.send("Still there?");
+  await expect(page.getByRole("alert").first()).toContainText("Sign in again");
+  session = "ada";
+  chat.mock.reply("Third");
+  await chat.log.getByRole("button", { name: "Retry" }).click();
+  await expect(chat.log).toContainText("Third");
+
+  session = "bob";
+  await page.evaluate(() => element.setAttribute("storage-scope", "bob"));
+  await chat.exchange("Hello", "For Bob");
+  await expect(chat.log).not.toContainText("First");
+  const { rows } = await db.query("select user_id from sightline_threads order by 1");
+  expect(rows).toEqual([{ user_id: "ada" }, { user_id: "bob" }]);
+  site.close();
+  await close();
 });

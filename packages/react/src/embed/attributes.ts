@@ -6,7 +6,7 @@ const BUILT_INS = Object.keys(BUILT_IN_TOOLS) as BuiltIn[];
 
 export const ATTRIBUTES = [
   ...["runtime-url", "token-url", "storage", "storage-scope", "model", "credentials"],
-  ...["mask", "consent", "approval"],
+  ...["mask", "consent", "approval", "when-and-where"],
   ...["mode", "open", "theme", "heading", "suggestions", "image-origins"],
   ...BUILT_INS,
 ];
@@ -49,6 +49,7 @@ export function readAttributes(element: Element): Described {
       runtimeUrl,
       storage: place === "server" ? runtimeStorage({ scope }) : inBrowser,
       model: text("model"),
+      whenAndWhere: isOn("when-and-where"),
       credentials: oneOf("credentials", ["include", "same-origin", "omit"]),
     },
     form: oneOf("mode", ["popup", "sidebar", "inline"]) ?? "popup",

@@ -45,10 +45,13 @@ async function fetchToken(url: string, credentials: RequestCredentials | undefin
   });
   const { status, type } = response;
   const answered = `The token-url answered with ${status || "a redirect"}`;
+  // The person reads the message, and the developer the cause.
+  const cause = new Error(answered);
   if (type === "opaqueredirect" || status === 401 || status === 403) {
-    throw new CopilotError("unauthorized", `Sign in again. ${answered}.`);
+    throw new CopilotError("unauthorized", "Sign in again.", { cause });
   }
-  if (status >= 500 || status === 429) throw new CopilotError("runtime_error", `Try again. ${answered}.`);
+  if (status >= 500 || status === 429)
+    throw new CopilotError("runtime_error", "The app could not sign you in. Try again.", { cause });
   const token = (await response.json().catch(() => undefined))?.token;
   if (response.ok && typeof token === "string" && token) return token;
   throw new CopilotError("invalid_usage", `${answered}, and not with JSON such as {"token": "…"}.`);

@@ -50,8 +50,8 @@ function readSystem({ text, parsed, problems }: Variables): string | undefined {
   const fromFile = parsed("SIGHTLINE_SYSTEM_FILE", (path) => {
     try {
       return decodePage(readFileSync(path));
-    } catch (cause) {
-      throw new Error("must be the path of a text file.", { cause });
+    } catch {
+      throw new Error("must be the path of a text file that can be read.");
     }
   });
   if (system && fromFile !== undefined) problems.push("SIGHTLINE_SYSTEM and SIGHTLINE_SYSTEM_FILE are both set.");

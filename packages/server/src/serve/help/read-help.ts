@@ -27,8 +27,8 @@ const READERS: Record<string, (source: string) => Page> = {
   ".txt": readText,
 };
 
-/** Hidden files, Word's lock files, what a browser saves beside a page, and Sphinx's copies of its sources. */
-const NOT_A_PAGE = /^(\.|~\$)|_files$|^(node_modules|__MACOSX|_sources|_static)$/;
+/** Hidden files, Word's lock files, what a browser saves beside a page, and Sphinx's sources and index. */
+const NOT_A_PAGE = /^(\.|~\$)|_files$|^(node_modules|__MACOSX|_sources|_static|_modules|genindex\.html)$/;
 const UNREAD_DOCUMENT = /\.(pdf|docx?|odt|rtf|pages)$/i;
 const MOST_BYTES = 5_000_000;
 
