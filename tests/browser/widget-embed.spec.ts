@@ -20,7 +20,7 @@ test("a page without React gets checked tools, context, screenshots and saved hi
   await expect(chat.log.locator("[data-tool=add_to_cart]")).toHaveText(["<b>0</b> failed", "<b>2</b> done"]);
   expect(await page.evaluate(() => cart)).toEqual([2]);
   expect(chat.mock.requests[0].texts.join()).toContain("0 lines");
-  expect(chat.mock.requests[0].messages[0].text).toContain("en-US");
+  expect(chat.mock.requests[0].texts.join()).toContain("language en-US");
   expect(chat.mock.requests[3].images).toHaveLength(1);
   await chat.expectAccessible();
   await chat.input.press("Escape");
@@ -110,7 +110,7 @@ test("consent and approval are asked unless turned off, and the map comes and go
   await expect(chat.log).toContainText("Unasked");
   await expect(coupon).toHaveValue("SPRING");
   await expect(page).toHaveURL(/\/orders$/);
-  expect(chat.mock.requests[0].messages[0].text).not.toContain("en-US");
+  expect(chat.mock.requests[0].texts.join()).not.toContain("language en-US");
 
   await page.evaluate(() => {
     element.appMap = undefined;

@@ -108,6 +108,13 @@ describe("settings", () => {
     expect([...asked].filter((name) => !manual.includes(`\`${name.replace("SIGHTLINE_", "")}\``))).toEqual([]);
   });
 
+  test("a database may be on a Unix socket", () => {
+    const SIGHTLINE_DATABASE_URL = "postgresql://ada:p%2Fword@/shop?host=/run/shop";
+    const variables = readVariables({ SIGHTLINE_DATABASE_URL });
+    expect(readSettings(variables).databaseUrl).toBe(SIGHTLINE_DATABASE_URL);
+    expect(variables.redact("Not p/word")).toBe("Not [hidden]");
+  });
+
   test("a provider's refusal is logged in one line, without the key or the chat", async () => {
     const { mock, run, lines } = await serve();
     mock.reply({ error: { status: 401, message: "Incorrect API key: sk-test-key" } });
@@ -153,7 +160,7 @@ describe("sign-in", () => {
 });
 
 test("only the listed origins may call it, and they can read a 401", async () => {
-  const { call } = await serve({ SIGHTLINE_ORIGINS: "https://Shop.example.com:443/, http://127.0.0.1:8000" });
+  const { call, lines } = await serve({ SIGHTLINE_ORIGINS: "https://Shop.example.com:443/, http://127.0.0.1:8000" });
   async function from(origin, method, more) {
     const { status, headers } = await call(method, "/info", undefined, { headers: { origin, ...more } });
     return [status, headers.get("access-control-allow-origin")];
@@ -162,7 +169,10 @@ test("only the listed origins may call it, and they can read a 401", async () =>
   expect(await from(shop, "OPTIONS", { authorization: "" })).toEqual([204, shop]);
   expect(await from(shop, "GET", { authorization: "" })).toEqual([401, shop]);
   expect(await from("http://127.0.0.1:8000", "GET")).toEqual([200, "http://127.0.0.1:8000"]);
-  expect(await from("http://localhost:8000", "GET")).toEqual([403, null]);
+  for (const method of ["OPTIONS", "OPTIONS", "GET"]) {
+    expect(await from("http://localhost:8000", method)).toEqual([403, null]);
+  }
+  expect(lines).toEqual([expect.stringMatching(/localhost:8000 was refused.*SIGHTLINE_ORIGINS/)]);
 });
 
 describe("each user's runs", () => {

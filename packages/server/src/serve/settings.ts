@@ -32,14 +32,15 @@ export function readSettings(variables: Variables): Settings {
   };
   const database = parsed("SIGHTLINE_DATABASE_URL", databaseUrl);
   const mcpServers = parsed("SIGHTLINE_MCP_SERVERS", parseMcpServers) ?? [];
-  hide(database?.href, database && percentDecode(database.password), ...mcpServers.flatMap(secretsOf));
+  const [, password = ""] = /\/\/[^:]*:(.*)@/.exec(database ?? "") ?? [];
+  hide(database, percentDecode(password), ...mcpServers.flatMap(secretsOf));
   return {
     runtime,
     // Not SIGHTLINE_PORT, which Kubernetes and Docker's links set for a service of this name.
     address: parsed("SIGHTLINE_LISTEN", address) ?? address("8787"),
     // Kubernetes waits for 30 seconds.
     stopSeconds: parsed("SIGHTLINE_STOP_SECONDS", stopSeconds) ?? 25,
-    databaseUrl: database?.href,
+    databaseUrl: database,
     help: readHelpFolder(variables),
     mcpServers,
   };
@@ -87,9 +88,10 @@ function stopSeconds(text: string): number {
   return seconds;
 }
 
-function databaseUrl(text: string): URL {
+function databaseUrl(text: string): string {
   // With a bare / or # in the password, a part of it would be taken for the host, and be named in the error.
-  const url = /^postgres(ql)?:\/\/(?!.*[/?#].*@)/.test(text) && URL.canParse(text) && new URL(text);
-  if (url) return url;
+  const isWellFormed = /^postgres(ql)?:\/\/(?!.*[/?#].*@)/.test(text);
+  // The driver takes a user with no host, for a Unix socket that the query names.
+  if (isWellFormed && URL.canParse(text.replace("@/", "@socket/"))) return text;
   throw new Error("must look like postgres://user:password@host/name. Percent-encode any / ? # or @ in its parts.");
 }

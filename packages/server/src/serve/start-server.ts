@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { helpSearch } from "../help/help-search.js";
 import type { ToolSet } from "../loop/generate/generation.js";
 import { createRuntime, type Runtime } from "../runtime/create-runtime.js";
@@ -22,6 +23,10 @@ export interface Server {
   stop(): Promise<boolean>;
 }
 
+/** A database that hangs never gives its connections back. */
+const CLOSE_TIMEOUT = 4000;
+const MOST_ORIGINS_NAMED = 20;
+
 /** A whole Runtime from environment variables. Rejects with `WrongSettings`, and then leaves nothing open. */
 export async function startServer({ environment, embedFolder, warn: print }: ServerOptions): Promise<Server> {
   const variables = readVariables(environment);
@@ -31,7 +36,8 @@ export async function startServer({ environment, embedFolder, warn: print }: Ser
   for (const name of variables.unread()) warn(`${name} is no setting of sightline serve, and has no effect.`);
 
   const opened: { close(): Promise<void> }[] = [];
-  const closeAll = (): Promise<unknown> => Promise.allSettled(opened.map((each) => each.close()));
+  const closeAll = (): Promise<unknown> =>
+    Promise.race([Promise.allSettled(opened.map((each) => each.close())), sleep(CLOSE_TIMEOUT, 0, { ref: false })]);
 
   async function attempt(what: string, work: () => Promise<unknown>): Promise<void> {
     await work().catch((thrown) => variables.problems.push(`${what}: ${reasonOf(thrown)}`));
@@ -80,9 +86,11 @@ export async function startServer({ environment, embedFolder, warn: print }: Ser
     onError: (error, { runId }) => warn(`${error.code}${runId ? ` in run ${runId}` : ""}: ${reasonOf(error)}`),
   });
 
+  const copilot = namingRefusedOrigins(runtime.fetch, warn);
+
   async function respond(request: Request): Promise<Response> {
     const { pathname } = new URL(request.url);
-    if (/^\/api\/copilot(\/|$)/.test(pathname)) return runtime.fetch(request);
+    if (/^\/api\/copilot(\/|$)/.test(pathname)) return copilot(request);
     const reads = request.method === "GET" || request.method === "HEAD";
     if (reads && pathname.startsWith("/embed/")) return embed(pathname.slice("/embed/".length), request);
     if (reads && pathname === "/health") return health(database);
@@ -101,6 +109,21 @@ export async function startServer({ environment, embedFolder, warn: print }: Ser
       await closeAll();
       return isWhole;
     },
+  };
+}
+
+/** The page of such an origin cannot read the refusal, so only our log can say what is wrong. */
+function namingRefusedOrigins(fetch: Runtime["fetch"], warn: (line: string) => void): Runtime["fetch"] {
+  const named = new Set<string>();
+  return async (request) => {
+    const response = await fetch(request);
+    const origin = request.headers.get("origin")?.slice(0, 200);
+    const isRefused = request.method === "OPTIONS" && response.status === 403;
+    if (isRefused && origin && !named.has(origin) && named.size < MOST_ORIGINS_NAMED) {
+      named.add(origin);
+      warn(`A page of ${origin} was refused. If that is your app, add it to SIGHTLINE_ORIGINS.`);
+    }
+    return response;
   };
 }
 
