@@ -1,7 +1,6 @@
 import type { LanguageModelV4Message } from "@ai-sdk/provider";
-import { messageOf } from "#core/errors";
 import type { SdkModel } from "../loop/model.js";
-import { adjustRequests } from "./adjust-requests.js";
+import { learnRule } from "./adjust-requests.js";
 import { fingerprint } from "./create-model.js";
 
 const MISTRAL = /(mis|mix|minis|magis|codes|devs|pix|vox)tral/i;
@@ -10,17 +9,13 @@ const ITS_IDS = /^[A-Za-z0-9]{9}$/;
 
 /**
  * Mistral's models, wherever they are served, take only call ids of nine letters and digits, and no user message right
- * after a tool's result. Behind an alias the first refusal shows it, and later requests comply.
+ * after a tool's result.
  */
 export function withMistralRules(sdk: SdkModel, service: string): SdkModel {
-  let applies = MISTRAL.test(`${sdk.modelId} ${service}`);
-  return adjustRequests(sdk, async (request) => {
-    try {
-      return await sdk.doStream(applies ? { ...request, prompt: forMistral(request.prompt) } : request);
-    } catch (thrown) {
-      applies ||= ITS_REFUSALS.test(messageOf(thrown));
-      throw thrown;
-    }
+  return learnRule(sdk, {
+    applies: MISTRAL.test(`${sdk.modelId} ${service}`),
+    refusal: ITS_REFUSALS,
+    apply: (request) => ({ ...request, prompt: forMistral(request.prompt) }),
   });
 }
 

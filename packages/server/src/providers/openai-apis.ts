@@ -3,7 +3,7 @@ import { CopilotError, messageOf } from "#core/errors";
 import type { ProviderMetadata } from "#core/messages";
 import type { Model, SdkModel } from "../loop/model.js";
 import { mergeMetadata } from "../loop/request/metadata.js";
-import { adjustRequests } from "./adjust-requests.js";
+import { adjustRequests, learnRule } from "./adjust-requests.js";
 import { createModel } from "./create-model.js";
 import type { OpenAIOptions } from "./openai-options.js";
 import { transports } from "./transports.js";
@@ -46,12 +46,10 @@ function withCacheChoice(sdk: SdkModel, name: string): SdkModel {
   let charges = version >= 5.6 || (name === "azure" && !version);
 
   return adjustRequests(sdk, async (request) => {
-    const { providerOptions } = request;
-    if (!charges || providerOptions?.sightline?.cache !== false) return sdk.doStream(request);
+    if (!charges || request.providerOptions?.sightline?.cache !== false) return sdk.doStream(request);
     const off = { promptCacheOptions: { mode: "explicit" } };
     try {
-      const chosen = mergeMetadata({ openai: off, [name]: off }, providerOptions as ProviderMetadata);
-      return await sdk.doStream({ ...request, providerOptions: chosen });
+      return await sdk.doStream(withDefaults(request, { openai: off, [name]: off }));
     } catch (thrown) {
       if (!messageOf(thrown).includes("prompt_cache_options")) throw thrown;
       charges = false;
@@ -62,21 +60,16 @@ function withCacheChoice(sdk: SdkModel, name: string): SdkModel {
 
 /** From GPT-5.4, Chat Completions takes tools only with reasoning switched off, which generation 3 does not ask for. */
 function withChatDefaults(sdk: SdkModel): SdkModel {
-  const known = versionOf(sdk.modelId) >= 5.4 && !sdk.modelId.includes("-chat");
-  // A deployment's name can be anything, so there the refusal shows the need, and the next request meets it.
-  let refused = false;
-
-  return adjustRequests(sdk, async (request) => {
-    const { providerOptions = {}, tools } = request;
-    const needed = tools?.length && (refused || (known && sdk.specificationVersion === "v3"));
-    const openai = { ...(needed && { reasoningEffort: "none" }), ...providerOptions.openai };
-    try {
-      return await sdk.doStream({ ...request, providerOptions: { ...providerOptions, openai } });
-    } catch (thrown) {
-      refused ||= /^Function tools with reasoning_effort/.test(messageOf(thrown));
-      throw thrown;
-    }
+  return learnRule(sdk, {
+    applies: sdk.specificationVersion === "v3" && versionOf(sdk.modelId) >= 5.4 && !sdk.modelId.includes("-chat"),
+    refusal: /^Function tools with reasoning_effort/,
+    apply: (request) =>
+      request.tools?.length ? withDefaults(request, { openai: { reasoningEffort: "none" } }) : request,
   });
+}
+
+function withDefaults(request: LanguageModelV4CallOptions, defaults: ProviderMetadata): LanguageModelV4CallOptions {
+  return { ...request, providerOptions: mergeMetadata(defaults, request.providerOptions as ProviderMetadata) };
 }
 
 function withResponsesDefaults(sdk: SdkModel, name: string, given: OpenAIOptions["responses"]): SdkModel {

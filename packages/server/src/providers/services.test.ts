@@ -61,11 +61,10 @@ test("a wrapped Mistral model gets Mistral's rules", async () => {
   expect((await chat({ mock, model: wrapModel(sdk) })).end.reason).toBe("done");
 });
 
-test("behind an alias, Mistral refuses once and the chat then goes on", async () => {
+test("behind an alias, Mistral refuses once and is asked again at once", async () => {
   const { mock, model } = connect("compatible", {}, { service: "mistral" });
-  const { error, messages } = await chat({ mock, model });
-  expect(error.code).toBe("provider_error");
-  expect((await drive({ model, tools, messages })).end.reason).toBe("done");
+  expect((await chat({ mock, model })).end.reason).toBe("done");
+  expect(mock.requests.filter(({ refusal }) => refusal)).toHaveLength(1);
 });
 
 test("a compatible server gets no WebP by default, and neighbouring user messages as one string", async () => {
@@ -88,11 +87,10 @@ describe("on Chat Completions", () => {
     expect(mock.requests[0].body.reasoning_effort).toBe(effort);
   });
 
-  test("a deployment that needs reasoning off is refused once", async () => {
+  test("a deployment that needs reasoning off is asked again with it off", async () => {
     const refusal = { error: { status: 400, message: "Function tools with reasoning_effort cannot be used." } };
     const respond = ({ body }) => (body.reasoning_effort === "none" ? "Hello." : refusal);
     const { model } = connect("azure chat", {}, { respond });
-    await expect(generateText({ model, prompt: "Hi", tools })).rejects.toMatchObject({ code: "invalid_usage" });
     expect((await generateText({ model, prompt: "Hi", tools })).text).toBe("Hello.");
   });
 });
