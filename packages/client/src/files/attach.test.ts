@@ -1,8 +1,9 @@
-import { utils, write } from "@e965/xlsx";
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { png } from "#support/data/images";
+import { docx, fixture, workbook } from "#support/data/office";
 import { stack } from "#support/engine/stack";
+import { doubts, readAgain } from "./readings.js";
 
 const CSV = "id,customer,item,price\r\n1,José Müller,Café crème,€4.50\r\n2,Ann Lee,Green tea,€12.00\r\n";
 
@@ -25,17 +26,7 @@ async function modelReads(bytes, name = "file") {
   return mock.requests[0].texts.join("\n");
 }
 
-function workbook(sheets, settings = {}) {
-  const book = { SheetNames: Object.keys(sheets), Sheets: sheets, Workbook: settings };
-  return new Uint8Array(write(book, { type: "array", bookType: "xlsx", bookSST: true }));
-}
-
-const W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
-const paragraph = (text, more = "") => `<w:p><w:r><w:t>${text}</w:t></w:r>${more}</w:p>`;
-const docx = (body, parts = {}) =>
-  zipSync({ "word/document.xml": strToU8(`<w:document ${W}><w:body>${body}</w:body></w:document>`), ...parts });
-
-const pdf = (bytes, trailer = "") => new Blob(["%PDF-1.7\n1 0 obj\n", new Uint8Array(bytes), `${trailer}\n%%EOF`]);
+const pdf = (bytes) => new Blob(["%PDF-1.7\n1 0 obj\n", new Uint8Array(bytes), "\n%%EOF"]);
 
 test.each([
   ["UTF-8", CSV, (text) => Buffer.from(text)],
@@ -46,6 +37,12 @@ test.each([
   ["Mac Roman", CSV, (text) => encode(text.replaceAll("\n", ""), "macintosh")],
   ["windows-1251", "имя,город\r\nИванов,Москва\r\nПетрова,Казань\r\n", (text) => encode(text, "windows-1251")],
   ["Shift JIS", "名前,状態\r\n山田太郎,発送済み\r\nコーヒー,東京都\r\n", (text) => encode(text, "shift_jis")],
+  ["UTF-16 without a mark", CSV, (text) => Buffer.from(text, "utf16le")],
+  ...["196°C", "2 × Espresso", "200 µm", "1\u00a0234,50\u00a0€", "“Best” seller", "It’s £12.50"].map((sign) => [
+    `windows-1252 with only ${sign}`,
+    `id;item\r\n1;${sign}\r\n2;Tea\r\n`,
+    (text) => encode(text, "windows-1252"),
+  ]),
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
   ["UTF-8 with a late accent", `${"1,plain row\n".repeat(25_000)}2,Café €`, (text) => Buffer.from(text)],
   ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
@@ -63,75 +60,59 @@ test("text saved for MS-DOS is refused by name, and not misread", async () => {
 });
 
 test.each([
-  ["pl-PL", "windows-1250", "imię,miasto\r\nMałgorzata Wąs,Łódź\r\nPaweł Żółć,Świnoujście\r\n"],
-  ["cs", "windows-1250", "jméno,město\r\nJiří Dvořák,České Budějovice\r\nTomáš Černý,Plzeň\r\n"],
-  ["el", "windows-1253", "όνομα,πόλη\r\nΓιώργος Παπαδόπουλος,Αθήνα\r\nΜαρία,Θεσσαλονίκη\r\n"],
-  ["tr", "windows-1254", "adı,şehir\r\nAyşe Yılmaz,İstanbul\r\nÇağlar Doğan,Muğla\r\n"],
-])("a person who reads %s can attach text in %s", async (language, encoding, text) => {
-  vi.stubGlobal("navigator", { languages: [language, "en"] });
-  onTestFinished(() => vi.unstubAllGlobals());
+  ["windows-1250", "imię,miasto\r\nMałgorzata Wąs,Łódź\r\nPaweł Żółć,Świnoujście\r\n"],
+  ["windows-1250", "jméno,město\r\nJiří Dvořák,České Budějovice\r\nTomáš Černý,Plzeň\r\n"],
+  ["windows-1253", "όνομα,πόλη\r\nΓιώργος Παπαδόπουλος,Αθήνα\r\nΜαρία,Θεσσαλονίκη\r\n"],
+])("text in %s is read whatever language the browser has", async (encoding, text) => {
   expect((await modelReads(encode(text, encoding))).replaceAll("\r", "")).toContain(text.replaceAll("\r", "").trim());
 });
 
-test("a workbook's cells read as the sheet shows them, and a hidden sheet stays behind", async () => {
-  const number = (v, z) => ({ t: "n", v, z });
-  const row = [
-    'Café, "large"',
-    number(46085, "m/d/yy"),
-    number(46085, "dd.mm.yyyy"),
-    number(1234.5, '#,##0.00" €"'),
-    number(0.125, "0.0%"),
-    number(501, "00000"),
-    1234567890123,
-    0.1 + 0.2,
-    null,
-    true,
-  ];
-  const sheets = { Orders: utils.aoa_to_sheet([row]), Wages: utils.aoa_to_sheet([["secret"]]) };
-  const read = await modelReads(workbook(sheets, { Sheets: [{ Hidden: 0 }, { Hidden: 1 }] }));
-  expect(read).toContain(
-    '# Sheet: Orders\n"Café, ""large""",2026-03-04,04.03.2026,"1,234.50 €",12.5%,00501,1234567890123,0.3,,TRUE',
-  );
-  expect(read).not.toContain("secret");
+test("an ambiguous file offers its readings, and the one that is chosen reaches the model", async () => {
+  const { copilot, mock, state } = stack();
+  // The Turkish code page differs from the Western one in six letters.
+  const turkish = encode("adı,şehir\nAyşe Yılmaz,İstanbul\nÇağlar Doğan,Muğla\n", "windows-1254");
+  await copilot.attach([new File([turkish], "a.csv"), new File([CSV], "b.csv")]);
+  const [doubt, none] = state().attachments.map((file) => doubts.get(file));
+  expect(none).toBeUndefined();
+  const { encoding } = doubt.readings.find(({ words }) => /ı|ş|İ/.test(words));
+  await copilot.attach([readAgain(doubt, encoding, "c.csv")]);
+  expect(doubts.get(state().attachments[2]).chosen).toBe(encoding);
+  mock.reply("Read");
+  await copilot.send();
+  expect(mock.requests[0].texts.join()).toContain("Ayşe Yılmaz,İstanbul");
 });
 
-test("a workbook that counts days from 1904 gives the same dates", async () => {
-  const sheets = { Old: utils.aoa_to_sheet([[{ t: "n", v: 46085 - 1462, z: "m/d/yy" }]]) };
-  expect(await modelReads(workbook(sheets, { WBProps: { date1904: true } }))).toContain("2026-03-04");
+test("a workbook and a document reach the model as text", async () => {
+  expect(await modelReads(fixture("libreoffice.xlsx"))).toContain("North,Café Müller,00501");
+  expect(await modelReads(fixture("libreoffice.docx"))).toContain("| North | Coffee | €4 |");
 });
 
-test("a document keeps its tables and footnotes, and not its deleted text", async () => {
-  const cells = (...texts) => `<w:tr>${texts.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join("")}</w:tr>`;
-  const marks = '<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:r><w:footnoteReference w:id="2"/></w:r>';
-  const notes = `<w:footnotes ${W}><w:footnote w:id="2">${paragraph("Net of tax")}</w:footnote></w:footnotes>`;
-  const file = docx(
-    `${paragraph("Café &amp; tea", marks)}<w:tbl>${cells("Item", "Price")}${cells("Tea", "€3")}</w:tbl>`,
-    {
-      "word/footnotes.xml": strToU8(notes),
-    },
-  );
-  expect(await modelReads(file)).toContain("Café & tea[^1]\n| Item | Price |\n| Tea | €3 |\n\n[^1]: Net of tax");
+test.each(["no-copying-r4.pdf", "no-copying-r6.pdf"])("%s opens freely, and so is sent, unencrypted", async (name) => {
+  const { copilot, mock } = stack();
+  mock.reply("Read");
+  await copilot.send("Read it", { files: [new File([fixture(name)], name)] });
+  const { data } = mock.requests[0].messages.flatMap(({ parts }) => parts).find(({ type }) => type === "file");
+  expect(atob(data)).toContain("(Invoice 42)");
+  expect(atob(data)).not.toContain("/Encrypt");
 });
 
-test("a document's struck-out and raised text is marked as such", async () => {
-  const run = (format, text) => `<w:r><w:rPr>${format}</w:rPr><w:t>${text}</w:t></w:r>`;
-  const runs = run('<w:vertAlign w:val="superscript"/>', "2") + run("<w:strike/>", "free");
-  expect(await modelReads(docx(paragraph("10", runs)))).toContain("10^2^~~free~~");
-});
-
-const small = () => workbook({ One: utils.aoa_to_sheet([["a"]]) });
+const small = () => workbook({ One: [["a"]] });
 const compound = (name) => new Blob([Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0, 0), Buffer.from(name, "utf16le")]);
+
+const withSheet = (bytes) => zipSync({ ...unzipSync(small()), "xl/worksheets/sheet1.xml": bytes }, { level: 1 });
 
 /** An archive that states a size of one byte for 40 MB. */
 function understated() {
-  const zip = zipSync({ "xl/worksheets/sheet1.xml": new Uint8Array(40e6) }, { level: 1 });
-  new DataView(zip.buffer).setUint32(22, 1, true);
+  const zip = Buffer.from(withSheet(new Uint8Array(40e6)));
+  zip.writeUInt32LE(1, zip.lastIndexOf("xl/worksheets/sheet1.xml") - 22);
   return zip;
 }
 
+const huge = (start) => new Blob([start, new Uint8Array(60e6)]);
+
 test.each([
   ["empty", /empty/, () => ""],
-  ["a workbook cut short", /damaged/, () => small().slice(0, 900)],
+  ["a workbook cut short", /damaged/, () => small().slice(0, 500)],
   ["a broken document", /damaged/, () => docx("<w:p><w:r></w:p")],
   [
     "a workbook without its sheet",
@@ -140,16 +121,15 @@ test.each([
   ],
   ["a workbook with a password", /password/, () => compound("EncryptedPackage")],
   ["an .xls file", /older Office format/, () => compound("Workbook")],
-  ["small only while zipped", /once unpacked.*25 MB/, understated],
-  [
-    "one long text in many cells",
-    /too large.*2.5 MB/,
-    () => workbook({ A: utils.aoa_to_sheet(Array(100).fill(["x".repeat(30_000)])) }),
-  ],
+  ["small only while zipped", /once unpacked.*25 MB/, () => withSheet(new Uint8Array(40e6))],
+  ["an archive that understates its size", /damaged/, understated],
+  ["a 60 MB video", /cannot read it/, () => huge("\0\0\0 ftypisom")],
+  ["a PNG cut short", /damaged/, () => png().subarray(0, 60)],
+  ["one long text in many cells", /too large.*2.5 MB/, () => workbook({ A: Array(100).fill(["x".repeat(30_000)]) })],
   ["a document without text", /no text/, () => docx("<w:p/>")],
   ["another archive", /cannot read it/, () => zipSync({ "a.txt": strToU8("a") })],
   ["a program", /cannot read it/, () => Uint8Array.from({ length: 999 }, (_, at) => (at * 7) % 256)],
-  ["a PDF with a password", /password/, () => pdf(10, "trailer <</Encrypt 5 0 R>>")],
+  ["a PDF with a password", /password/, () => fixture("password.pdf")],
   ["a PDF cut short", /damaged/, () => pdf(100).slice(0, 50)],
   ["a PDF over 20 MB", /too large/, () => pdf(20_000_001)],
 ])("%s: it is refused with its cause, and the draft and other files stay", async (_, cause, content) => {

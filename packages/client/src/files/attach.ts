@@ -10,6 +10,7 @@ import type { OriginalsHost } from "./originals/original.js";
 import { keepOriginal } from "./originals/originals.js";
 import { bytesOf, isPdf } from "./pdf-budget.js";
 import { readFile } from "./readers.js";
+import { doubts } from "./readings.js";
 import { readIntake } from "./runtime-info.js";
 
 /** Gives each file as a part, or why it cannot be one. `held` is what the message holds by then. */
@@ -36,6 +37,8 @@ export async function* readAttachments(
       if (bytesOf(all) > messageBytes) throw tooLarge(messageBytes);
       if (bytesOf(all.filter((other) => !isPdf(other))) > given.totalBytes) throw tooLarge(given.totalBytes);
       const attachment = { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name };
+      const doubt = doubts.get(part);
+      if (doubt) doubts.set(attachment, doubt);
       keepOriginal(host, conversation, attachment, file, isUnchanged);
       yield attachment;
     } catch (thrown) {
@@ -48,5 +51,8 @@ export async function* readAttachments(
 }
 
 async function hasSameBytes(file: File, part: FilePart): Promise<boolean> {
-  return file.size === sizeOf(part) && toBase64(new Uint8Array(await file.arrayBuffer())) === part.data;
+  if (file.size !== sizeOf(part)) return false;
+  // A PDF is rewritten only to decrypt it, and encoding a large one again would hold up the page.
+  const length = isPdf(part) ? Math.min(file.size, 300_000) : file.size;
+  return part.data?.startsWith(toBase64(await file.slice(0, length).arrayBuffer())) ?? false;
 }

@@ -3,32 +3,46 @@ import { toBase64, toBinary } from "#core/files/base64";
 import { readImageHeader } from "#core/files/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
-import { refuseAs, tooLarge, Unusable } from "./attachment-error.js";
+import { megabytes, refuseAs, tooLarge, Unusable } from "./attachment-error.js";
+import { decodeText } from "./decode-text.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
+import { offThread } from "./off-thread.js";
 import { isPdf } from "./pdf-budget.js";
+import { doubts } from "./readings.js";
 import type { Intake } from "./runtime-info.js";
+import {
+  COMPOUND_FILE,
+  MAX_SOURCE_BYTES,
+  PDF,
+  refuseCompoundFile,
+  startsLikeImage,
+  startsWith,
+  ZIP,
+} from "./signatures.js";
 
 interface Source {
   file: File;
   bytes: Uint8Array<ArrayBuffer>;
-  /** The bytes, one to a character. */
-  binary: string;
 }
 
 interface Reader {
   accepts(source: Source): boolean;
   /** Undefined leaves the file to the readers after this one. */
-  read(source: Source, place: Place): FilePart | Promise<FilePart | undefined>;
+  read(source: Source, place: Place): Promise<FilePart | undefined>;
 }
 
-/** Room for any camera's photo. A larger file is refused before it is read. */
-const MAX_SOURCE_BYTES = 50_000_000;
 const MAX_PDF_BYTES = 20_000_000;
+const HEAD_BYTES = 1024;
+const SLICE_BYTES = 2_000_000;
 
-const ZIP = "PK\x03\x04";
-/** The container of .xls and .doc files, and of newer ones that have a password. */
-const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
-const ENCRYPTED_PACKAGE = [..."EncryptedPackage"].join("\0");
+const OFFICE = {
+  inWorker: () => import("./office/read-office-file.worker.js?worker&inline"),
+  here: async () => (await import("./office/read-office-file.js")).readOfficeFile,
+};
+const DECRYPTION = {
+  inWorker: () => import("./pdf/decrypt-pdf.worker.js?worker&inline"),
+  here: async () => (await import("./pdf/decrypt-pdf.js")).decryptPdf,
+};
 
 /** The message that a file is to join. */
 interface Place extends Intake {
@@ -43,19 +57,19 @@ interface Place extends Intake {
 
 /** The bytes decide what a file is, whatever its name. What none of these takes is read as text. */
 const READERS: Reader[] = [
-  { accepts: ({ binary }) => binary.startsWith("%PDF-"), read: readPdf },
-  { accepts: ({ binary }) => binary.startsWith(COMPOUND_FILE), read: refuseCompoundFile },
-  { accepts: ({ binary }) => binary.startsWith(ZIP), read: readOffice },
+  { accepts: ({ bytes }) => startsWith(bytes, PDF), read: readPdf },
+  { accepts: ({ bytes }) => startsWith(bytes, ZIP), read: readOffice },
+  { accepts: ({ bytes }) => startsWith(bytes, COMPOUND_FILE), read: ({ bytes }) => refuseCompoundFile(bytes) },
   { accepts: mayBeImage, read: readImage },
 ];
 
 /** The host's readers are asked first. */
 export async function readFile(file: File, place: Place, ofHost: readonly AttachmentReader[] = []): Promise<FilePart> {
-  if (file.size > MAX_SOURCE_BYTES) throw tooLarge(Math.min(place.messageBytes, MAX_PDF_BYTES));
+  if (file.size > MAX_SOURCE_BYTES) throw await whyNotRead(file, place, ofHost.length > 0);
   // Before the check for emptiness, since a folder has no size on some systems and fails only here.
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (!bytes.length) throw new Unusable("empty");
-  const source = { file, bytes, binary: toBinary(bytes) };
+  const source = { file, bytes };
 
   for (const reader of [...ofHost.map(asReader), ...READERS]) {
     const part = reader.accepts(source) && (await reader.read(source, place));
@@ -64,46 +78,67 @@ export async function readFile(file: File, place: Place, ofHost: readonly Attach
   return readText(source, place);
 }
 
+/** The limit of its kind, if it is of a kind that a smaller file could be read as. */
+async function whyNotRead(file: File, { messageBytes, limits }: Place, hostMayRead: boolean): Promise<Unusable> {
+  const bytes = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  if (startsWith(bytes, PDF)) return tooLarge(Math.min(messageBytes, MAX_PDF_BYTES));
+  if (hostMayRead || startsWith(bytes, ZIP) || startsLikeImage(bytes) || file.type.startsWith("image/"))
+    return new Unusable("tooLarge", megabytes(MAX_SOURCE_BYTES));
+  return bytes.includes(0) && !file.type.startsWith("text/")
+    ? new Unusable("unknownType")
+    : tooLarge(limits.totalBytes);
+}
+
+/** In slices, between which the page can answer the person. */
+async function binaryOf(bytes: Uint8Array): Promise<string> {
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+    if (at) await new Promise((resolve) => setTimeout(resolve));
+    binary += toBinary(bytes.subarray(at, at + SLICE_BYTES));
+  }
+  return binary;
+}
+
 function asReader(reader: AttachmentReader): Reader {
   return { accepts: (source) => reader.accepts(source), read: async (source) => textPart(await reader.read(source)) };
 }
 
 /** Every image format has a zero byte in its header. */
-function mayBeImage({ binary }: Source): boolean {
-  return binary.includes("\0");
-}
-
-function refuseCompoundFile({ binary }: Source): never {
-  throw new Unusable(binary.includes(ENCRYPTED_PACKAGE) ? "protected" : "oldOffice");
+function mayBeImage({ bytes }: Source): boolean {
+  return bytes.includes(0);
 }
 
 async function readOffice({ bytes }: Source, { limits }: Place): Promise<FilePart> {
-  const { readOfficeFile } = await import("./office/read-office-file.js").catch(refuseAs("offline"));
-  return textPart(await readOfficeFile(bytes, limits.totalBytes));
+  return textPart(await offThread(OFFICE, bytes, limits.totalBytes).catch(refuseAs("damaged")));
 }
 
 async function readText(source: Source, { limits }: Place): Promise<FilePart> {
   // No encoding takes more than twice the bytes of UTF-8.
-  if (source.bytes.length > 2 * limits.totalBytes)
-    throw mayBeImage(source) ? new Unusable("unknownType") : tooLarge(limits.totalBytes);
-  const { decodeText } = await import("./decode-text.js").catch(refuseAs("offline"));
-  return textPart(decodeText(source.bytes));
+  if (source.bytes.length > 2 * limits.totalBytes) {
+    const isText = !mayBeImage(source) || source.file.type.startsWith("text/");
+    throw isText ? tooLarge(limits.totalBytes) : new Unusable("unknownType");
+  }
+  const { text, doubt = doubts.get(source.file) } = await decodeText(source.bytes);
+  const part = textPart(text);
+  if (doubt) doubts.set(part, doubt);
+  return part;
 }
 
-function readPdf({ binary }: Source, { capabilities, messageBytes }: Place): FilePart {
+async function readPdf({ bytes }: Source, { capabilities, messageBytes }: Place): Promise<FilePart> {
   if (capabilities?.pdf === false) throw new Unusable("modelTakesNoPdfs");
   const limit = Math.min(messageBytes, MAX_PDF_BYTES);
-  if (binary.length > limit) throw tooLarge(limit);
-  // Providers refuse both kinds, and then every later turn that still holds the file.
-  if (/\/Encrypt\s{0,9}(?:\d{1,9} \d{1,5} R|<<)/.test(binary)) throw new Unusable("protected");
-  const isCutShort = binary.includes(" obj") && !binary.includes("%%EOF");
-  if (isCutShort) throw new Unusable("damaged");
+  if (bytes.length > limit) throw tooLarge(limit);
+  let binary = await binaryOf(bytes);
+  // Providers refuse a PDF that is cut short or encrypted, and then every later turn that still holds it.
+  if (binary.includes(" obj") && !binary.includes("%%EOF")) throw new Unusable("damaged");
+  if (/\/Encrypt\s{0,9}(?:\d{1,9} \d{1,5} R|<<)/.test(binary))
+    binary = await binaryOf(await offThread(DECRYPTION, bytes).catch(refuseAs("damaged")));
   return { type: "document", mediaType: "application/pdf", data: btoa(binary) };
 }
 
 /** Undefined if the bytes are no image that this browser knows. */
 async function readImage(
-  { bytes, binary }: Source,
+  { bytes }: Source,
   { capabilities, limits, held, toCome }: Place,
 ): Promise<ImagePart | undefined> {
   const room = roomFor(
@@ -111,6 +146,7 @@ async function readImage(
     held.filter((file) => !isPdf(file)),
     toCome,
   );
+  const binary = startsLikeImage(bytes) ? await binaryOf(bytes) : "";
   const { mediaType } = readImageHeader(binary) ?? {};
   if (mediaType && capabilities?.userImages === false) throw new Unusable("modelTakesNoImages");
   if (mediaType && bytes.length <= room && capabilities?.imageTypes.includes(mediaType) !== false) {
@@ -120,7 +156,7 @@ async function readImage(
   }
   const drawn = await shrink(new Blob([bytes], { type: mediaType }), limits.imagePixels, room).catch((thrown) => {
     if (thrown instanceof CopilotError) throw new Unusable("noRoom");
-    if (mediaType) throw new Unusable("damaged");
+    if (startsLikeImage(bytes)) throw new Unusable("damaged");
     return undefined;
   });
   if (drawn && capabilities?.userImages === false) throw new Unusable("modelTakesNoImages");

@@ -1,9 +1,9 @@
-import { utils, write } from "@e965/xlsx";
 import { IDBFactory, IDBKeyRange } from "fake-indexeddb";
 import { browserStorage, runtimeStorage } from "sightline/client";
 import { postgresStorage } from "sightline/postgres";
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { png } from "#support/data/images";
+import { workbook } from "#support/data/office";
 import { backend, start } from "#support/engine/stack";
 import { calls } from "#support/provider/tool-calls";
 import { openDatabase } from "#support/runtime/database";
@@ -27,8 +27,7 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-const book = { SheetNames: ["Tiers"], Sheets: { Tiers: utils.aoa_to_sheet([["Harbour Mills", "Gold"]]) } };
-const sheet = new File([write(book, { type: "array", bookType: "xlsx" })], "tiers.xlsx", {
+const sheet = new File([workbook({ Tiers: [["Harbour Mills", "Gold"]] })], "tiers.xlsx", {
   type: "application/x-sheet",
 });
 const csv = new File(["name\nAda\n"], "names.csv", { type: "text/csv" });

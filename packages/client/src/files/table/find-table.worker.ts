@@ -1,0 +1,4 @@
+import { answerWith } from "../off-thread.js";
+import { findTable } from "./find-table.js";
+
+answerWith(findTable);
