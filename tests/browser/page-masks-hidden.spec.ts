@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import fc from "fast-check";
-import { countPixels, setBody, shoot, test } from "#support/browser/page-layer";
+import { colorAt, countPixels, GREY, setBody, shoot, test } from "#support/browser/page-layer";
 
 const isRed = ([red, green, blue]) => red - Math.max(green, blue) > 50;
 const rows = (people) =>
@@ -17,9 +17,9 @@ async function blackOut(locator, meanwhile = () => {}) {
 
 function masked(page) {
   return page.evaluate(() => {
-    const { roots, texts, lost } = findMasks();
+    const { roots, texts, isInDoubt } = findMasks();
     const nodes = [...roots.map((root) => root.value ?? root.localName), ...texts.map(({ data }) => data.trim())];
-    return { nodes, lost: lost.length };
+    return { nodes, isInDoubt };
   });
 }
 
@@ -37,11 +37,11 @@ test("a box masks what lay beneath it and nothing beside it, and the notes hold 
   await blackOut(page.locator("b"));
   await blackOut(page.getByLabel("Pay"), () => page.evaluate(() => scrollTo(0, 500)));
   await page.evaluate(() => scrollTo(0, 0));
-  expect(await masked(page)).toEqual({ nodes: ["91,250", "Zebra"], lost: 0 });
+  expect(await masked(page)).toEqual({ nodes: ["91,250", "Zebra"], isInDoubt: true });
   expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toMatch(/91,250|Zebra|Pay/);
 
   await reloadWith(page, `<label>New <input></label>${html("99,000")}`);
-  expect(await masked(page)).toEqual({ nodes: ["99,000", "Zebra"], lost: 0 });
+  expect(await masked(page)).toEqual({ nodes: ["99,000", "Zebra"], isInDoubt: true });
   expect(countPixels((await shoot(page)).image, isRed)).toBe(0);
   await page.evaluate(() => {
     recordProblems();
@@ -63,21 +63,20 @@ test("a masked value follows its row through any sorting, with rows made anew or
         for (const [at, cell] of document.querySelectorAll("td").entries()) cell.firstChild.data = cells[at];
       }, people.flat());
     }
-    const { nodes, lost } = await masked(page);
-    expect(nodes, change).toContain(PEOPLE[1][1]);
-    expect(nodes.length, change).toBeLessThanOrEqual(2);
-    expect(lost, change).toBe(0);
+    const { nodes, isInDoubt } = await masked(page);
+    expect(nodes, change).toEqual([PEOPLE[1][1]]);
+    expect(isInDoubt, change).toBe(false);
   }
 });
 
-test("what has changed or gone is reported as lost, until it is back", async ({ page }) => {
+test("what has changed or gone is in doubt, until it is back", async ({ page }) => {
   await setBody(page, rows(PEOPLE));
   await blackOut(page.getByText(PEOPLE[1][1]), () => setBody(page, "<h1>Another view</h1>"));
-  expect(await masked(page)).toEqual({ nodes: [], lost: 1 });
+  expect(await masked(page)).toEqual({ nodes: [], isInDoubt: true });
   await setBody(page, `<h1>Grace</h1><p>Earns ${PEOPLE[1][1]}</p>`);
-  expect(await masked(page)).toEqual({ nodes: [`Earns ${PEOPLE[1][1]}`], lost: 1 });
+  expect(await masked(page)).toEqual({ nodes: [`Earns ${PEOPLE[1][1]}`], isInDoubt: true });
   await reloadWith(page, rows(PEOPLE));
-  expect(await masked(page)).toEqual({ nodes: [PEOPLE[1][1]], lost: 0 });
+  expect(await masked(page)).toEqual({ nodes: [PEOPLE[1][1]], isInDoubt: false });
 });
 
 test("a box reaches into shadow roots and frames, and takes pictures whole", async ({ page }) => {
@@ -88,7 +87,7 @@ test("a box reaches into shadow roots and frames, and takes pictures whole", asy
     await blackOut(part);
   }
   await reloadWith(page, html);
-  expect(await masked(page)).toEqual({ nodes: ["canvas", "Shadow", "Framed"], lost: 0 });
+  expect(await masked(page)).toEqual({ nodes: ["canvas", "Shadow", "Framed"], isInDoubt: false });
 });
 
 test("a box on a dialog masks neither its veil nor the page behind it", async ({ page }) => {
@@ -98,5 +97,67 @@ test("a box on a dialog masks neither its veil nor the page behind it", async ({
      <div role="dialog" style="position:fixed;inset:100px;padding:20px;background:#fff"><input value="In front"></div>`,
   );
   await blackOut(page.locator("input"));
-  expect(await masked(page)).toEqual({ nodes: ["In front"], lost: 0 });
+  expect(await masked(page)).toEqual({ nodes: ["In front"], isInDoubt: true });
+});
+
+test("a hidden row is that row, and no other, after one is added above it and the page reloads", async ({ page }) => {
+  const table = (people) => `<table>${people.map((cells) => `<tr><td>${cells.join("<td>")}`).join("")}</table>`;
+  const people = ["Ada Gold 12", "Barbara Gold 7", "Cy Silver 12", "Di Gold 12"].map((row) => row.split(" "));
+  await setBody(page, table(people));
+  await blackOut(page.locator("tr").nth(1));
+  await reloadWith(page, table([["Ed", "Gold", "7"], ...people]));
+  expect(
+    await page.evaluate(() => takeOutline(findMasks()).lines.flatMap(({ text }) => text.match(/(?<=row ).*/) ?? [])),
+  ).toEqual([
+    '"Ed | Gold | 7"',
+    '"Ada | Gold | 12"',
+    '"[masked] | [masked] | [masked]"',
+    '"Cy | Silver | 12"',
+    '"Di | Gold | 12"',
+  ]);
+  expect((await masked(page)).isInDoubt).toBe(false);
+});
+
+test("what was typed and saved is masked in its new row, also after a reload", async ({ page }) => {
+  const form = (name = "", pay = "") => `<p><input name="who" value="${name}"> <input name="pay" value="${pay}"></p>`;
+  const saved = form() + rows([...PEOPLE, ["QUORN, Zelda", "48.217,50 €"]]);
+  await setBody(page, form("Zelda Quorn", "48217.5") + rows(PEOPLE));
+  await blackOut(page.locator("p"));
+  for (const show of [setBody, reloadWith]) {
+    await show(page, saved);
+    const { nodes, isInDoubt } = await masked(page);
+    expect([nodes.filter(Boolean), isInDoubt]).toEqual([["QUORN, Zelda", "48.217,50 €"], true]);
+  }
+});
+
+test("a mask has neither the shape of a chart's bars nor the length of a number", async ({ page }) => {
+  const box = "display:flex;align-items:end;gap:9px;width:300px;height:200px";
+  const each = (heights, bar) => heights.map(bar).join("");
+  const charts = {
+    bars: (heights) =>
+      `<div id="it" style="${box}">${each(heights, (h) => `<div style="flex:1;height:${h}px;background:red"></div>`)}</div>`,
+    labelled: (heights) =>
+      `<div id="it" style="${box}">${each(heights, (h) => `<div style="flex:1"><div style="height:${h}px;background:red">${h}</div>Q</div>`)}</div>`,
+    svg: (heights) =>
+      `<svg id="it" width="300" height="200"><text y="20">Pay</text>${each(heights, (h, at) => `<rect x="${at * 99}" y="${200 - h}" width="90" height="${h}" fill="red"/>`)}</svg>`,
+    number: ([h]) => `<div id="it" style="width:300px;height:30px;color:red">${10 ** (h / 20)}</div>`,
+  };
+  for (const [kind, chart] of Object.entries(charts)) {
+    await page.evaluate(() => sessionStorage.clear());
+    await setBody(page, chart([40, 160, 90]));
+    await blackOut(page.locator("#it"));
+    for (const heights of [undefined, [120, 50, 70]]) {
+      if (heights) await reloadWith(page, chart(heights));
+      const { image } = await shoot(page);
+      expect(countPixels(image, isRed), kind).toBe(0);
+      for (const x of [5, 150, 295]) expect(colorAt(image, x, 15), kind).toEqual(GREY);
+    }
+  }
+});
+
+test("a black box that an earlier release stored still masks, and is in doubt", async ({ page }) => {
+  await setBody(page, rows(PEOPLE));
+  const places = { "/BODY/TABLE/TBODY/TR/TD/#text": [{ at: 3, page: 1, content: 587434 }] };
+  await page.evaluate((places) => sessionStorage.setItem("hiddenPlaces", JSON.stringify(places)), places);
+  expect(await masked(page)).toEqual({ nodes: [PEOPLE[1][1]], isInDoubt: true });
 });

@@ -84,8 +84,14 @@ test("finds a card number in each script of digits and each grouping", async ({ 
   const inScript = (zero: number): string =>
     "4242 4242 4242 4242".replace(/\d/g, (digit) => String.fromCharCode(zero + Number(digit)));
   const numbers = [...[0xff10, 0x660, 0x6f0, 0x966].map(inScript), "4242.4242.4242.4242", "3782 822463 10005"];
+  numbers.push("4242 4242  4242 4242", "4242 – 4242 – 4242 – 4242");
   const fields = numbers.map((number) => `<input value="${number}">`);
   expect(await maskedAmong(page, fields)).toEqual(fields);
+  await setBody(
+    page,
+    `<p>Card ${"<span>4242</span>".repeat(4)}</p><p><b>2029</b> <b>2030</b> <b>2031</b> <b>2032</b></p>`,
+  );
+  expect(await page.evaluate(() => findMasks().texts.map(({ data }) => data))).toEqual(Array(4).fill("4242"));
 });
 
 test("follows a label that is added, tied or untied, in the same task or an earlier one", async ({ page }) => {

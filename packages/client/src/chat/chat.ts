@@ -10,6 +10,7 @@ import { createConsents } from "../tools/consent.js";
 import type { ChatState } from "./chat-state.js";
 import { type Composer, createComposer } from "./composer.js";
 import type { Engine } from "./engine.js";
+import { withholdingFor } from "./message-context.js";
 import { recoveryFor } from "./recovery.js";
 import { createTurn, type Turn } from "./turn.js";
 
@@ -34,7 +35,13 @@ export interface Chat {
 export function createChat(engine: Engine, notify: (chat: Chat) => void, threadId?: string): Chat {
   const onChange = (): void => notify(chat);
   const conversation = createConversation(engine, onChange, threadId);
-  const composer = createComposer(conversation, engine, onChange, () => turn.sendQueued(true));
+  const composer = createComposer(
+    conversation,
+    engine,
+    onChange,
+    () => turn.sendQueued(true),
+    () => withholdingFor(engine, conversation),
+  );
   const consents = createConsents(engine.grants, () => conversation.id, onChange);
   const turn = createTurn(engine, conversation, composer, consents, onChange);
   let calls: { view: CallsView; of: unknown[] } | undefined;

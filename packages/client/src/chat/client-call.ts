@@ -3,7 +3,6 @@ import { toCopilotError } from "#core/errors";
 import { findAttachment } from "#core/files/load-files";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
-import { messageContext } from "#core/thread/context";
 import type { Answer, OpenCall, TicketedCall } from "#core/tools/calls";
 import { displayCopy } from "#core/tools/display-copy";
 import { denial, errorResult, resultBase } from "#core/tools/results";
@@ -18,6 +17,7 @@ import { expectPageLoad } from "../history/page-load.js";
 import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
 import type { Engine } from "./engine.js";
+import { contextFor } from "./message-context.js";
 
 const NOT_SHARED: CallProgress = { text: "Not shared: the person had not answered yet, so nothing was sent." };
 
@@ -68,7 +68,7 @@ export async function runClientCall(
     // A no from the person is an answer, not a fault.
     if (error && error.code !== "denied") engine.report(error);
     await engine.settle();
-    conversation.add({ ...message, ...messageContext(conversation.branch.messages, engine.appContext.read()) });
+    conversation.add({ ...message, ...contextFor(engine, conversation) });
     if (conversation.view.progress) await conversation.flush().then(() => conversation.setProgress(undefined));
   });
 }

@@ -5,6 +5,7 @@ import type { ContextChange, FilePart } from "#core/messages";
 import type { Conversation } from "../conversation/conversation.js";
 import { loadFileCode } from "../files/load-file-code.js";
 import type { OriginalsHost } from "../files/originals/original.js";
+import type { Withhold } from "../tools/client-tool.js";
 
 export interface QueuedMessage {
   id: string;
@@ -55,6 +56,7 @@ export function createComposer(
   host: OriginalsHost,
   onChange: () => void,
   onSubmit: () => void,
+  withholding: () => (() => Promise<Withhold>) | undefined,
 ): Composer {
   const endings = new Map<string, () => void>();
   let state: ComposerState = {
@@ -160,8 +162,13 @@ export function createComposer(
           );
         if (state.attachmentErrors.length) return restore([{ text: text ?? "", files: own, context: extra }]);
       }
+      const load = extra.length + state.draftContext.length > 0 && withholding();
+      const withhold = load ? await load() : String;
       const files = fromDraft ? [...state.attachments, ...own] : own;
-      const context = fromDraft ? [...state.draftContext, ...extra] : extra;
+      const context = (fromDraft ? [...state.draftContext, ...extra] : extra).map((entry) => ({
+        ...entry,
+        value: entry.value && withhold(entry.value),
+      }));
       const message = {
         id: newId(),
         text: (text ?? state.draft).trim(),

@@ -8,6 +8,7 @@ import type { ChatEvent } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
 import { finishAfterLoad, runClientCall } from "./client-call.js";
 import type { Engine } from "./engine.js";
+import { withholdingFor } from "./message-context.js";
 import { callReporter } from "./report-calls.js";
 import { whenAndWhere } from "./when-and-where.js";
 
@@ -67,18 +68,21 @@ async function orderFor(work: TurnWork, answer: Answer | undefined): Promise<Run
   const byDefault = await whenAndWhere(engine, {
     threadId: conversation.id,
     notes: notesOf(() => conversation),
+    messages: conversation.branch.messages,
     isAllowed: (topic) => consents.isAllowed({ topic, content: "" }),
   });
+  const withhold = (await withholdingFor(engine, conversation)?.()) ?? String;
+  const context = engine.appContext.read().map((entry) => ({ ...entry, value: withhold(entry.value) }));
   const states = engine.tools.entries().flatMap(([, tool]) => tool.state ?? []);
   return {
     conversation,
     sink: conversation.sink,
     options: engine.options,
     tools: declarations(engine),
-    context: [...byDefault, ...engine.appContext.read()],
+    context: [...byDefault, ...context],
     answer,
     states,
-    state: Object.fromEntries(states.map((one) => [one.key, one.read()])),
+    state: JSON.parse(withhold(JSON.stringify(Object.fromEntries(states.map((one) => [one.key, one.read()]))))),
     signal,
     warn,
     emit,

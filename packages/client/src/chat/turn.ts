@@ -2,7 +2,6 @@ import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
 import type { Message, UserMessage } from "#core/messages";
-import { messageContext } from "#core/thread/context";
 import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
@@ -10,6 +9,7 @@ import type { Consents } from "../tools/consent.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
+import { contextFor } from "./message-context.js";
 import { recoveryFor } from "./recovery.js";
 
 export type TurnState =
@@ -175,9 +175,9 @@ export function createTurn(
     const draft: UserMessage = { id: newId(), parentId: null, createdAt: 0, role: "user", content };
     conversation.start(draft);
     keepProgress();
-    const { leaf, thread, branch } = conversation;
+    const { leaf, thread } = conversation;
     const createdAt = timeAfter(Math.max(leaf?.createdAt ?? 0, thread?.updatedAt ?? 0));
-    const context = [...(messageContext(branch.messages, engine.appContext.read()).context ?? []), ...own];
+    const context = [...(contextFor(engine, conversation).context ?? []), ...own];
     const parentId = leaf?.id ?? null;
     conversation.add({ ...draft, parentId, createdAt, ...(context.length && { context }), ...extras });
     conversation.setLeaf(draft.id);

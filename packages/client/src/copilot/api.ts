@@ -1,6 +1,6 @@
 import type { StoreApi } from "zustand/vanilla";
 import type { CopilotError } from "#core/errors";
-import type { ContextChange, FilePart, ToolMessage } from "#core/messages";
+import type { ContextChange, ContextEntry, FilePart, ToolMessage } from "#core/messages";
 import type { CallRef } from "#core/tools/calls";
 import type { ToolSchema } from "#core/tools/tool";
 import type { CopilotStorage } from "../backend/backend.js";
@@ -97,6 +97,8 @@ export interface Copilot extends ChatActions, ThreadActions {
   registerTool: RegisterTool;
   /** Tells the model about the app until the returned function is called. */
   addContext(source: ContextSource): () => void;
+  /** What the app tells the model now, before anything is withheld. */
+  readContext(): ContextEntry[];
   /** Adds a listener beside the option `onEvent`, until the returned function is called. */
   onEvent(listener: CopilotListener): () => void;
   /** Ends this tab's turns, saves what is unsaved and lets go of storage. */

@@ -220,6 +220,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,
+    readContext: engine.appContext.read,
     onEvent: engine.onEvent,
     dispose,
   };

@@ -5,6 +5,7 @@ import { applyPatch, fieldOf, isEqual } from "#core/json-patch";
 import { callKey, type JsonValue, type Message, toolCallsOf } from "#core/messages";
 import { heardContext } from "#core/thread/context";
 import { MAX_VALUE_CHARACTERS } from "../tools/app-context.js";
+import { WITHHELD } from "../tools/withheld.js";
 import { type FieldChange, type Merged, merge } from "./merge.js";
 import { type SharedState, stateContextName, stateToolName } from "./shared-state.js";
 
@@ -111,12 +112,18 @@ async function mergeInto(
   for (;;) {
     const before = state.read();
     const merged = merge(base, proposed, before);
+    if (check && withheldIn(merged.value) > withheldIn(before))
+      throw new Error(`${WITHHELD} stands for a hidden value, which must stay where it is`);
     await check?.({ base: before, proposed: merged.value });
     // A schema may take its time, and the person types on.
     if (!isEqual(before, state.read())) continue;
     if (merged.changes.length) state.set(merged.value);
     return { ...merged, before };
   }
+}
+
+function withheldIn(value: JsonValue): number {
+  return JSON.stringify(value).split(WITHHELD).length - 1;
 }
 
 /** Only faults that the edit brings count: a form that the person has half filled in is often not valid yet. */

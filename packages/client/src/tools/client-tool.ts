@@ -51,8 +51,19 @@ export interface ChatNotes {
 
 /** What the person has agreed to share in one chat. */
 export interface ChatSharing extends Pick<ClientToolContext, "threadId" | "notes"> {
+  messages: readonly Message[];
   /** Whether they have allowed this topic for the chat. */
   isAllowed(topic: string): boolean;
+}
+
+/** Takes something out of a text. JSON must stay JSON. */
+export type Withhold = (text: string) => string;
+
+/** Keeps something out of what the app sends by itself, its context and shared state, while the tool is offered. */
+export interface Withholding {
+  /** It is needed in the chats that have a note of this name. */
+  note: string;
+  load(notes: ChatNotes): Promise<Withhold>;
 }
 
 /** A result as history keeps it: JSON, with a short note in place of bytes. */
@@ -83,6 +94,7 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
   state?: ToolState;
+  withholding?: Withholding;
   /** Says where in the app the person is. It is asked before each request, and travels like app context. */
   whereabouts?: (chat: ChatSharing) => ContextEntry | undefined | Promise<ContextEntry | undefined>;
 }

@@ -157,7 +157,12 @@ export const de: Locale = {
   consentExact: "Was genau geteilt wird",
   consentPreview: "Vorschau des Screenshots",
   lostMask:
-    "Etwas, das Sie zuvor verborgen haben, wurde verschoben oder ist weg. Prüfen Sie, dass es hier nicht zu sehen ist.",
+    "Etwas, das Sie zuvor verborgen haben, wurde vielleicht verschoben oder geändert. Prüfen Sie, dass es hier nicht zu sehen ist.",
+  hiddenElsewhere:
+    "Sie haben in diesem Chat auf einem anderen Gerät etwas verborgen. Prüfen Sie, dass es hier nicht zu sehen ist.",
+  appSends: "Die App sendet auch von sich aus Angaben",
+  appSendsNote:
+    "Was Sie verbergen, wird hier ab jetzt weggelassen, wo es derselbe Text ist. Bereits Gesendetes bleibt gesendet.",
   maskedText: "verborgen",
   removeLine: (line) => `Zeile ${line} entfernen`,
   restoreLine: (line) => `Zeile ${line} wiederherstellen`,

@@ -158,7 +158,11 @@ export const fr: Locale = {
     "L’assistant demande les erreurs récentes de cette page. Retirez les lignes qu’il ne doit pas voir.",
   consentExact: "Ce qui est partagé exactement",
   consentPreview: "Aperçu de la capture d’écran",
-  lostMask: "Un élément que vous aviez masqué a bougé ou disparu. Vérifiez qu’il n’apparaît pas ici.",
+  lostMask: "Un élément que vous aviez masqué a peut-être bougé ou changé. Vérifiez qu’il n’apparaît pas ici.",
+  hiddenElsewhere:
+    "Vous avez masqué un élément de cette discussion sur un autre appareil. Vérifiez qu’il n’apparaît pas ici.",
+  appSends: "L’application envoie aussi des données d’elle-même",
+  appSendsNote: "Désormais, ce que vous masquez en est retiré s’il s’agit du même texte. Ce qui a été envoyé le reste.",
   maskedText: "masqué",
   removeLine: (line) => `Retirer la ligne ${line}`,
   restoreLine: (line) => `Rétablir la ligne ${line}`,

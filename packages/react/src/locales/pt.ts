@@ -153,7 +153,11 @@ export const pt: Locale = {
   consentDiagnostics: "O assistente pede os erros recentes desta página. Remova as linhas que ele não deve ver.",
   consentExact: "O que é compartilhado exatamente",
   consentPreview: "Prévia da captura de tela",
-  lostMask: "Algo que você ocultou antes mudou de lugar ou sumiu. Verifique se não aparece aqui.",
+  lostMask: "Algo que você ocultou antes pode ter mudado de lugar ou de forma. Verifique se não aparece aqui.",
+  hiddenElsewhere: "Você ocultou algo nesta conversa em outro dispositivo. Verifique se não aparece aqui.",
+  appSends: "O aplicativo também envia dados por conta própria",
+  appSendsNote:
+    "A partir de agora, o que você ocultar fica de fora quando for o mesmo texto. O que já foi enviado continua enviado.",
   maskedText: "oculto",
   removeLine: (line) => `Remover a linha ${line}`,
   restoreLine: (line) => `Restaurar a linha ${line}`,

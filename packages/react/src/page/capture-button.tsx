@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/screenshot-tool";
+import type { Doubt } from "#client/page/privacy/question";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/controls/button.js";
 import { ChatButton } from "../components/controls/icon.js";
@@ -30,11 +31,11 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
     (engine.tools.get(SCREENSHOT_TOOL) as ScreenshotTool | undefined)?.options;
   const isOffered = useOfferedTool(SCREENSHOT_TOOL, () => Boolean(options()));
   const captures = useCopilotState((state) => state.attachments).filter(({ name = "" }) =>
-    /^screenshot\.(png|jpeg)$/.test(name),
+    /^(blacked-out-)?screenshot\.(png|jpeg)$/.test(name),
   );
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<CopilotError>();
-  const [editing, setEditing] = useState<{ Editor: Captures["CaptureEditor"]; hasLostMask: boolean }>();
+  const [editing, setEditing] = useState<{ Editor: Captures["CaptureEditor"]; doubt?: Doubt }>();
   const toolbarButton = useRef<HTMLButtonElement>(null);
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
@@ -68,8 +69,8 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
     const settings = options();
     if (!target || !settings) return toolbarButton.current?.focus();
     focusComposer();
-    const hasLostMask = await attachCapture(engine, deliver, { ...settings, ...target });
-    if (hasLostMask) setEditing({ Editor: CaptureEditor, hasLostMask });
+    const doubt = await attachCapture(engine, deliver, { ...settings, ...target });
+    if (doubt) setEditing({ Editor: CaptureEditor, doubt });
   }
 
   if (!isOffered) return null;
@@ -83,7 +84,7 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
       {captures.length > 0 && (
         <Button
           className="sl-black-out"
-          onClick={() => run(({ CaptureEditor }) => setEditing({ Editor: CaptureEditor, hasLostMask: false }))}
+          onClick={() => run(({ CaptureEditor }) => setEditing({ Editor: CaptureEditor }))}
         >
           {labels.blackOut}
         </Button>
@@ -92,7 +93,7 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
         <editing.Editor
           captures={captures}
           deliver={deliver}
-          hasLostMask={editing.hasLostMask}
+          doubt={editing.doubt}
           onClose={(failure) => {
             setEditing(undefined);
             setError(failure);

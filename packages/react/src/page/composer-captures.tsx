@@ -3,16 +3,21 @@
 import { type ReactNode, useEffect, useState } from "react";
 import type { Box, Copilot } from "#client/internal";
 import { fileNameOf } from "#client/page/picture/canvas";
-import { type CaptureOptions, type CaptureTarget, capture, type Screenshot } from "#client/page/picture/capture";
+import { type CaptureOptions, type CaptureTarget, capture } from "#client/page/picture/capture";
+import { beneath, type View } from "#client/page/privacy/beneath";
 import { blackOut } from "#client/page/privacy/black-out";
+import { doubtIn, noteHiddenHere } from "#client/page/privacy/doubt";
 import { hide, hideUnknown } from "#client/page/privacy/hidden-places";
 import { maskFinder } from "#client/page/privacy/masks";
+import { BLACKED_OUT_FILE, type Doubt } from "#client/page/privacy/question";
+import { keepCapture, viewOfCapture } from "#client/page/privacy/waiting-captures";
 import { CopilotError } from "#core/errors";
 import type { FilePart } from "#core/messages";
 import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { BlackOutEditor, EditorDialog, urlOf } from "./consent/black-out-editor.js";
 import { pageConsentLabels } from "./consent/labels.js";
+import { AppContextNotice, DoubtNotice } from "./consent/notices.js";
 import { pageLabels } from "./labels.js";
 
 export { pickTarget } from "#client/page/picture/picker";
@@ -20,44 +25,47 @@ export { pickTarget } from "#client/page/picture/picker";
 /** Puts a file in the composer. It is given a promise, so that a message sent meanwhile waits for the picture. */
 export type Deliver = (file: Promise<File>) => Promise<unknown>;
 
-/** What each capture in the composer shows, by attachment id. A reload keeps the picture and loses this. */
-const origins = new Map<string | undefined, Screenshot["beneath"]>();
-
-async function attach(engine: Copilot, deliver: Deliver, picture: Promise<Blob>): Promise<FilePart | undefined> {
+/** Attaches a picture that shows `view`. */
+async function attach(
+  engine: Copilot,
+  deliver: Deliver,
+  picture: Promise<{ blob: Blob; view?: View }>,
+  prefix = "",
+): Promise<string | undefined> {
   const held = (): readonly FilePart[] => engine.store.getState().attachments;
   const before = held().map(({ id }) => id);
-  for (const id of origins.keys()) if (!before.includes(id)) origins.delete(id);
-  const file = picture.then((blob) => new File([blob], fileNameOf(blob), { type: blob.type }));
-  const [{ name }] = await Promise.all([file, deliver(file)]);
-  return held().find((part) => part.name === name && !before.includes(part.id));
+  const file = picture.then(({ blob }) => new File([blob], prefix + fileNameOf(blob), { type: blob.type }));
+  const [{ name }, { view }] = await Promise.all([file, picture, deliver(file)]);
+  const id = held().find((part) => part.name === name && !before.includes(part.id))?.id;
+  if (id && view) keepCapture(engine.notes, id, view, before);
+  return id;
 }
 
-/** Resolves with whether something that the person hid earlier could not be found, and so may show. */
+/** Resolves with the reason, if something that the person hid earlier may show. */
 export async function attachCapture(
   engine: Copilot,
   deliver: Deliver,
   request: CaptureOptions & CaptureTarget,
-): Promise<boolean> {
-  const findMasks = maskFinder(request.mask, engine.notes);
-  const hasLostMask = findMasks().lost.length > 0;
+): Promise<Doubt | undefined> {
+  const { notes } = engine;
+  const findMasks = maskFinder(request.mask, notes);
+  const doubt = doubtIn(findMasks(), { notes, messages: engine.store.getState().messages });
   const screenshot = capture({ ...request, findMasks, captioned: true });
-  const picture = screenshot.then(({ blob }) => blob);
   // A waiting message would take it along before the person has checked it.
-  if (hasLostMask) await picture;
-  const attached = await attach(engine, deliver, picture);
-  if (attached) origins.set(attached.id, (await screenshot).beneath);
-  return hasLostMask;
+  if (doubt) await screenshot;
+  await attach(engine, deliver, screenshot);
+  return doubt;
 }
 
 interface CaptureEditorProps {
   captures: FilePart[];
   deliver: Deliver;
-  hasLostMask: boolean;
+  doubt?: Doubt;
   onClose: (error?: CopilotError) => void;
 }
 
 /** However it is closed, the boxes are applied. */
-export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: CaptureEditorProps): ReactNode {
+export function CaptureEditor({ captures, deliver, doubt, onClose }: CaptureEditorProps): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(pageConsentLabels);
   const title = useLabels(pageLabels).blackOut;
@@ -73,19 +81,22 @@ export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: Captu
   if (!pictures) return null;
 
   async function apply(marked: NonNullable<typeof pictures>): Promise<void> {
-    const beneaths = marked.map(({ id }) => origins.get(id));
+    const { notes } = engine;
     // The originals go first, so that no failure leaves one to be sent.
-    for (const [at, { id, boxes }] of marked.entries()) {
+    const rests = marked.map(({ id, blob, boxes }) => {
       engine.detach(id);
-      const beneath = beneaths[at];
-      if (beneath) hide(engine.notes, beneath(boxes));
-      else hideUnknown(engine.notes);
-    }
+      const view = viewOfCapture(notes, id);
+      const hidden = view ? beneath(view, boxes) : [];
+      if (view) hide(notes, hidden);
+      else hideUnknown(notes);
+      const sights = view?.sights.filter(({ sighting }) => !hidden.includes(sighting)) ?? [];
+      return { blob, boxes, view: view && { ...view, sights } };
+    });
     try {
-      for (const [at, { blob, boxes }] of marked.entries()) {
-        const attached = await attach(engine, deliver, blackOut(blob, boxes));
-        const beneath = beneaths[at];
-        if (attached && beneath) origins.set(attached.id, beneath);
+      for (const { blob, boxes, view } of rests) {
+        const picture = blackOut(blob, boxes).then((blob) => ({ blob, view }));
+        const id = await attach(engine, deliver, picture, BLACKED_OUT_FILE);
+        if (id) noteHiddenHere(notes, id);
       }
       onClose();
     } catch (cause) {
@@ -99,7 +110,7 @@ export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: Captu
       closeLabel={labels.blackOutDone}
       onClose={() => apply(pictures.filter(({ boxes }) => boxes.length > 0))}
     >
-      {hasLostMask && <div className="sl-consent-warning">{labels.lostMask}</div>}
+      <DoubtNotice doubt={doubt} />
       {pictures.map((picture) => (
         <BlackOutEditor
           key={picture.id}
@@ -110,6 +121,7 @@ export function CaptureEditor({ captures, deliver, hasLostMask, onClose }: Captu
           }
         />
       ))}
+      {pictures.some(({ boxes }) => boxes.length > 0) && <AppContextNotice />}
     </EditorDialog>
   );
 }

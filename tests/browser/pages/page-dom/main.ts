@@ -6,6 +6,7 @@ import { readOutline, takeOutline, usableElements } from "#client/page/outline/o
 import { elementFor } from "#client/page/outline/references";
 import { capture } from "#client/page/picture/capture";
 import { pickTarget } from "#client/page/picture/picker";
+import { beneath } from "#client/page/privacy/beneath";
 import { hide } from "#client/page/privacy/hidden-places";
 import { maskFinder } from "#client/page/privacy/masks";
 import { watchSecrets } from "#client/page/privacy/watch-secrets";
@@ -20,16 +21,16 @@ const findMasks = () => maskFinder(undefined, notes)();
 
 /** Takes a picture of the viewport. The function that it gives blacks out a box of it, in CSS pixels. */
 async function startBlackOut() {
-  const { beneath } = await capture({ findMasks });
+  const { view } = await capture({ findMasks });
   return ({ x, y, width, height }) => {
     const box = { x: x / innerWidth, y: y / innerHeight, width: width / innerWidth, height: height / innerHeight };
-    hide(notes, beneath([box]));
+    hide(notes, beneath(view, [box]));
   };
 }
 
 /** Captures, and hands the decoded picture to the test as a PNG. */
 export async function shoot(options) {
-  const { blob, beneath: _, ...rest } = await capture({ ...options, findMasks: maskFinder(options?.mask, notes) });
+  const { blob, view: _, ...rest } = await capture({ ...options, findMasks: maskFinder(options?.mask, notes) });
   const bitmap = await createImageBitmap(blob);
   const canvas = Object.assign(document.createElement("canvas"), { width: bitmap.width, height: bitmap.height });
   canvas.getContext("2d").drawImage(bitmap, 0, 0);

@@ -2,6 +2,7 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import type { Masks } from "../privacy/masks.js";
 import { pageAccess, type SharedLine } from "../privacy/page-access.js";
 import { maskedValues, redactor } from "../privacy/redact.js";
+import { withoutTerms } from "../privacy/repeats.js";
 import { asksForSecret } from "../privacy/secrets.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
@@ -27,7 +28,7 @@ export function problemReport(masks: Masks): SharedLine[] {
     ...held.filter(([element]) => maskedThen.has(element)).map(([, value]) => value),
   ]);
   const lines = recentProblems().map(({ kind, text, count, at }) => {
-    const shown = redact(text)
+    const shown = redact(withoutTerms(text, masks.termsIn(text), "[masked]"))
       .replace(/(\/[^\s?#]*)[?#]\S+|\?[\w%[\].-]+=\S*/g, "$1")
       .replace(/\/\/[^\s/]*@/g, "//")
       .replace(/\s+/g, " ")

@@ -31,7 +31,7 @@ export function repeatsMasked(masks: Masks): (segment: string) => boolean {
     (node) => `${node.textContent}${(node as HTMLInputElement).value ?? ""}`,
   );
   const hidden = [...contents, ...masks.hiddenContents].map(letters);
-  return (segment) => hidden.some((text) => text.includes(letters(segment)));
+  return (segment) => masks.termsIn(segment).length > 0 || hidden.some((text) => text.includes(letters(segment)));
 }
 
 function decoded(segment: string): string {

@@ -3,8 +3,7 @@ import { toCopilotError } from "#core/errors";
 import { type Box, contains, intersect, isEmpty, roundOut } from "../../dom/box.js";
 import { frameOf } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, viewportBox } from "../dom/geometry.js";
-import { sightingsUnder } from "../privacy/beneath.js";
-import type { Sighting } from "../privacy/hidden-places.js";
+import type { View } from "../privacy/beneath.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
 import { encode, withCaption } from "./canvas.js";
 import { type CaptureFunction, drawHostCapture, type HostPicture } from "./draw-host-capture.js";
@@ -40,8 +39,7 @@ export interface Screenshot {
   height: number;
   /** What the model must know to read the picture rightly. */
   notes: string[];
-  /** What the picture shows under these boxes, which are in fractions of its width and height. */
-  beneath(boxes: Box[]): Sighting[];
+  view: View;
 }
 
 /** In CSS pixels. Scaled down from more than this, text cannot be read. */
@@ -61,8 +59,7 @@ export async function capture(options: CaptureRequest = {}): Promise<Screenshot>
     if (hasMasks) notes.unshift("Plain grey boxes hide private content.");
     const { width, height } = picture.canvas;
     const whole = area && { ...area, height: (area.height * height) / surface.canvas.height };
-    const beneath = (boxes: Box[]): Sighting[] => boxes.flatMap((box) => sightingsUnder(box, whole, sights));
-    return { blob: encode(picture), width, height, notes, beneath };
+    return { blob: encode(picture), width, height, notes, view: { area: whole, sights } };
   } catch (cause) {
     throw toCopilotError(cause, "capture_failed", "No screenshot was taken. ");
   }

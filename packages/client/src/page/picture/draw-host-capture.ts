@@ -3,7 +3,7 @@ import type { Box } from "../../dom/box.js";
 import { documentIn, queryScopes } from "../../dom/flat-tree.js";
 import { clipFinder, viewportBox } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
-import { MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
+import { MASK_COLOR, maskedBoxes, withCharts } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, isBlank } from "./canvas.js";
 import type { Drawing } from "./draw-page.js";
@@ -32,7 +32,7 @@ export async function drawHostCapture(
     const sealed = queryScopes(scopes, "iframe, embed, object").filter((element) => !documentIn(element));
     const clipOf = clipFinder();
     pageHasSecrets ||= roots.length + texts.length + sealed.length > 0;
-    for (const root of [...roots, ...texts, ...sealed]) {
+    for (const root of withCharts([...roots, ...texts, ...sealed])) {
       for (const box of maskedBoxes(root, viewportBox(), clipOf)) greys.set(JSON.stringify(box), box);
     }
     cancelAnimationFrame(frame);

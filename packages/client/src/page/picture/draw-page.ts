@@ -3,7 +3,7 @@ import type { Box } from "../../dom/box.js";
 import { closest, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import { clipFinder } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
-import { coversOf, MASK_COLOR, maskedBoxes } from "../privacy/mask-areas.js";
+import { coversOf, MASK_COLOR, maskedBoxes, withCharts } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, type Surface } from "./canvas.js";
 import { foldsIn } from "./folds.js";
@@ -31,7 +31,7 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
   const roots =
     alone && masks.hides(alone)
       ? [alone]
-      : [...masks.roots, ...masks.texts].filter((root) => !alone || isInside(root, alone));
+      : withCharts([...masks.roots, ...masks.texts].filter((root) => !alone || isInside(root, alone)));
   // Masked content is never drawn, so a grey box can safely give way to what lies over it.
   const greys = roots
     .filter((root) => !closest(root, (element) => folds.dropped.has(element)) && !isOwnUi(root))

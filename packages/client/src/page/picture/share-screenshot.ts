@@ -2,6 +2,7 @@ import { newId } from "#core/ids";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { elementFor } from "../outline/references.js";
 import { pageAccess } from "../privacy/page-access.js";
+import { BLACKED_OUT } from "../privacy/question.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { fileNameOf } from "./canvas.js";
 import { type CaptureOptions, capture } from "./capture.js";
@@ -30,7 +31,7 @@ export async function shareScreenshot(
   });
   const shared = await sharePicture(screenshot);
   const { blob, width, height, notes } = screenshot;
-  if (shared !== blob) notes.push("The person blacked out parts of it.");
+  if (shared !== blob) notes.push(BLACKED_OUT);
   const id = `file_${newId().slice(0, 10)}`;
   const data = await shared.arrayBuffer();
   return {

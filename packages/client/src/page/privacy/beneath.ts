@@ -2,8 +2,10 @@
 import { type Box, contains, intersect, isEmpty } from "../../dom/box.js";
 import { childrenOf, isElement, isInside, isOwnUi, OWN_UI } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, lineBoxesOf } from "../dom/geometry.js";
-import { type Sighting, sight } from "./hidden-places.js";
+import { chartAround } from "./charts.js";
 import { coversOf, hasGeneratedContent, LAYER } from "./mask-areas.js";
+import type { Masks } from "./masks.js";
+import { type Sighting, sight } from "./places.js";
 
 /** Hidden whole, since nothing inside has a place of its own. */
 const WHOLE = "input, textarea, select, img, canvas, video, audio, embed, progress, meter, svg:not(:has(text))";
@@ -20,6 +22,12 @@ export interface Sight {
   covers: Box[];
   /** A background or a shape, which other things can lie on. */
   isBackdrop: boolean;
+}
+
+/** What a picture shows. Without an area a box could be anywhere, so everything counts as beneath it. */
+export interface View {
+  area?: Box;
+  sights: Sight[];
 }
 
 /** Everything with content of its own that shows in the area. With `alone`, only inside that element. */
@@ -73,14 +81,30 @@ export function sightsIn(area: Box, alone?: Element, farAway?: Set<Element>): Si
 function isBackdrop(element: Element, style: CSSStyleDeclaration): boolean {
   if (element === element.ownerDocument.body) return false;
   if (style.backgroundImage.includes("url(") || hasGeneratedContent(element)) return true;
+  if (element.localName === "svg" || (element.hasAttribute("style") && chartAround(element))) return true;
   const isLeaf = childrenOf(element).every((child) => !isElement(child) && !child.nodeValue?.trim());
   // An empty box may be a bar of a chart, a frame from another origin or a closed shadow root, but also a dialog's veil.
   const { width, height } = element.getBoundingClientRect();
   return isLeaf && !(/fixed|absolute/.test(style.position) && width * height > (innerWidth * innerHeight) / 2);
 }
 
-/** `box` is in fractions of a picture of `area`. Without an area it could be anywhere, so everything counts. */
-export function sightingsUnder(box: Box, area: Box | undefined, sights: Sight[]): Sighting[] {
+/** What lies under these boxes, which are in fractions of the picture's width and height. */
+export function beneath(view: View, boxes: Box[]): Sighting[] {
+  return boxes.flatMap((box) => sightingsUnder(box, view));
+}
+
+/** The words of a picture, less what is masked or was just hidden. A shape is told by where it is and by its size. */
+export function wordsIn({ sights }: View, masks: Masks, hidden: Sighting[] = []): string[] {
+  return sights.flatMap(({ sighting, boxes }) => {
+    const { node, route, place, texts = [], values = [] } = sighting;
+    if (hidden.includes(sighting) || (node && masks.hides(node))) return [];
+    const said = node && isElement(node) ? values : texts;
+    const size = boxes.map(({ width, height }) => [width, height].map(Math.round));
+    return said.length > 0 ? said : [place.page, route, place.own, size].join();
+  });
+}
+
+function sightingsUnder(box: Box, { area, sights }: View): Sighting[] {
   if (!area) return sights.map(({ sighting }) => sighting);
   const black: Box = {
     x: area.x + box.x * area.width,

@@ -1,58 +1,66 @@
-// What the person hid in one chat. Its notes say where each thing is, and never what it says.
+// What the person hid in one chat. Its notes say where each thing is. What it says is only ever in memory.
 
-import { childrenOf, isElement, OWN_UI, parentOf } from "../../dom/flat-tree.js";
+import { newId } from "#core/ids";
+import { isElement } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import { type Field, hintsOf } from "./secrets.js";
+import { checksum, weakChecksum } from "./checksums.js";
+import { type CountedPlace, inNewRows, type Match, placeFinder } from "./find-place.js";
+import { nameOf, pageChecksum, peerFinder, type Route, type Sighting, textsOf, valuesOf } from "./places.js";
+import { type Term, termFinder, termsOf } from "./repeats.js";
+import { HIDDEN_PLACES } from "./watch-secrets.js";
 
-const NOTE = "hiddenPlaces";
-
-/** Nodes with the same route, such as the cells of a table, are peers. */
-type Route = string;
 const NOWHERE: Route = "/?";
 
-type Place = {
-  /** Its position among its peers. */
-  at: number;
-  /** Checksums of the page's address and of the node's content. */
-  page: number;
-  content: number;
-  /** A checksum of its name or label, if no peer had the same. */
-  name?: number;
+type HiddenPlace = CountedPlace & {
+  id: string;
+  /** The indexes of those of its terms that other rows had too, such as a status. They are no secret by themselves. */
+  common: number[];
 };
 
-/** A node as it was when the person saw it. It can still be hidden once it has left the page. */
-export interface Sighting {
-  node: Node;
-  route: Route;
-  page: number;
-  name: string;
-  content: string;
-}
+/** As formats 1 and 2 have it, and all that is known of something that was hidden in a way that tells no place. */
+type BarePlace = { at: number; page: number; content: number; name?: number };
 
 export interface Hidden {
   nodes: Node[];
   /** What they said, as far as this page load has seen it. */
   contents: string[];
-  /** A key for each hidden thing that could not be found for certain. */
-  lost: string[];
+  /** The words by which a repeat of that is known. */
+  terms: Term[];
+  /** The weak checksums of the texts that this page load has not seen. */
+  unseen: number[];
+  /** Something could not be found unchanged, or is of a kind that the app copies. So it may show in another form. */
+  isInDoubt: boolean;
 }
 
-/** In memory only. */
-const lastSeen = new Map<string, { node: WeakRef<Node>; content: string }>();
-
-/** Two bits for each character, and twenty at most: enough to notice a change, too few to tell what the text was. */
-export function checksum(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 12) % checksumsFor(text);
+interface Memory {
+  node?: WeakRef<Node>;
+  texts?: string[];
+  /** All that its fields were seen to hold. */
+  values: Set<string>;
 }
 
-function checksumsFor(text: string): number {
-  return 2 ** Math.min(20, 2 * text.length);
-}
+const memories = new Map<string, Memory>();
 
-export function sight(node: Node): Sighting {
-  return { node, route: routeOf(node), page: pageChecksum(), name: nameOf(node), content: contentOf(node) };
+/** A sighting with its position, and no name that a peer has too. */
+export type CountedSighting = Sighting & { place: CountedPlace };
+
+export function counted(sightings: Sighting[]): CountedSighting[] {
+  const peersOn = peerFinder();
+  const routes = new Map(
+    [...new Set(sightings.map(({ route }) => route))].map((route) => {
+      const peers = peersOn(route);
+      const names = new Map<number | undefined, number>();
+      for (const name of peers.map(nameOf).filter(Boolean).map(checksum)) names.set(name, (names.get(name) ?? 0) + 1);
+      return [route, { positions: new Map<Node | undefined, number>(peers.map((peer, at) => [peer, at])), names }];
+    }),
+  );
+  return sightings.map((sighting) => {
+    const { positions, names } = routes.get(sighting.route) ?? {};
+    const { name, ...place } = sighting.place;
+    const isUnique = name !== undefined && (names?.get(name) ?? 0) <= 1;
+    const position = { at: positions?.get(sighting.node) ?? -1, of: positions?.size ?? 0 };
+    return { ...sighting, place: { ...position, ...place, ...(isUnique && { name }) } };
+  });
 }
 
 /** Masks these for the rest of the chat. */
@@ -60,126 +68,74 @@ export function hide(notes: ChatNotes, sightings: Sighting[]): void {
   if (sightings.length === 0) return;
   const places = { ...placesIn(notes) };
   const peersOn = peerFinder();
-  for (const [route, group] of groupBy(sightings, (sighting) => sighting.route)) {
-    const positions = new Map(peersOn(route).map((peer, at) => [peer, at]));
-    const byName = groupBy(peersOn(route), nameOf);
-    const known = new Map(places[route]?.map((place) => [keyOf(route, place), place]));
-    for (const { node, page, name, content } of group) {
-      const isUnique = name !== "" && (byName.get(name)?.length ?? 0) <= 1;
-      const at = positions.get(node) ?? -1;
-      const place: Place = { at, page, content: checksum(content), ...(isUnique && { name: checksum(name) }) };
-      known.set(keyOf(route, place), place);
-      lastSeen.set(keyOf(route, place), { node: new WeakRef(node), content });
+  const hiddenNow = new Set(sightings.map(({ node }) => node));
+  const findTerms = termFinder(sightings.flatMap(({ texts = [] }) => texts.flatMap(termsOf)));
+  const inOtherRows = new Map<Route, Set<string>>();
+  for (const { route, place, node, texts, values } of counted([...new Set(sightings)])) {
+    if (!inOtherRows.has(route)) {
+      const others = peersOn(route).filter((peer) => !hiddenNow.has(peer));
+      inOtherRows.set(route, new Set(others.flatMap(textsOf).flatMap(findTerms).map(String)));
     }
-    places[route] = [...known.values()];
+    const terms = texts?.flatMap(termsOf) ?? [];
+    const common = terms.flatMap((term, at) => (inOtherRows.get(route)?.has(String(term)) ? at : []));
+    const id = newId().slice(0, 10);
+    places[route] = [...(places[route] ?? []), { ...place, id, common }];
+    memories.set(id, { node: node && new WeakRef(node), texts, values: new Set(values) });
   }
-  notes.set(NOTE, places);
+  notes.set(HIDDEN_PLACES, places);
 }
 
 /** For something that the person hid in a way that tells no place. It is never found, so they are asked again. */
 export function hideUnknown(notes: ChatNotes): void {
-  const places = placesIn(notes);
-  const known = places[NOWHERE] ?? [];
-  notes.set(NOTE, { ...places, [NOWHERE]: [...known, { at: known.length, page: pageChecksum(), content: 0 }] });
+  notes.set(HIDDEN_PLACES, { ...placesIn(notes), [NOWHERE]: [{ at: 0, page: pageChecksum(), content: 0 }] });
 }
 
 /** Finds what the person hid on the page as it is now. In doubt it takes every candidate, and reports the doubt. */
-export function findHidden(notes: ChatNotes): Hidden {
-  const hidden: Hidden = { nodes: [], contents: [], lost: [] };
+export function findHidden(notes?: ChatNotes): Hidden {
+  const hidden: Hidden = { nodes: [], contents: [], terms: [], unseen: [], isInDoubt: false };
   const peersOn = peerFinder();
-  const page = pageChecksum();
-  for (const [route, places] of Object.entries(placesIn(notes))) {
-    const peers = peersOn(route);
-    const byName = groupBy(peers.filter(nameOf), (peer) => checksum(nameOf(peer)));
-    const byContent = groupBy(peers, (peer) => checksum(contentOf(peer)));
+  for (const [route, places] of Object.entries(notes ? placesIn(notes) : {})) {
+    const find = placeFinder(peersOn(route));
     for (const place of places) {
-      const key = keyOf(route, place);
-      const seen = lastSeen.get(key);
-      const same = seen?.node.deref();
-      const live = same?.isConnected && same.ownerDocument?.defaultView ? same : undefined;
-      const inPlace = live ?? (place.page === page ? peers[place.at] : undefined);
-      const named = place.name === undefined ? [] : (byName.get(place.name) ?? []);
-      const alike = byContent.get(place.content) ?? [];
-
-      let found: Node | undefined;
-      if (named.length > 0) {
-        found = named[0];
-        hidden.nodes.push(...named, ...(live ? [live] : []));
-      } else if (inPlace && checksum(contentOf(inPlace)) === place.content && (live || place.name === undefined)) {
-        found = inPlace;
-        hidden.nodes.push(inPlace);
+      if ("id" in place) {
+        const memory = memories.get(place.id) ?? { values: new Set() };
+        memories.set(place.id, memory);
+        add(hidden, place, memory, find(place, { node: memory.node?.deref(), texts: memory.texts }));
       } else {
-        // It changed or moved, as a row does when its table is sorted. Among many peers a checksum matches by chance.
-        const [only] = alike;
-        if (only && alike.length === 1 && checksumsFor(contentOf(only)) > 100 * peers.length) found = only;
-        hidden.nodes.push(...alike.filter(contentOf), ...(inPlace ? [inPlace] : []));
+        const nodes = peersOn(route).filter((peer, at) => mayBe(place, peer, at));
+        hidden.nodes.push(...nodes);
+        hidden.contents.push(...nodes.flatMap((node) => [...textsOf(node), ...valuesOf(node)]));
+        hidden.isInDoubt = true;
       }
-
-      if (!found) hidden.lost.push(key);
-      else if (!seen) lastSeen.set(key, { node: new WeakRef(found), content: contentOf(found) });
-      hidden.contents.push(seen?.content ?? "", found ? contentOf(found) : "");
     }
   }
+  hidden.nodes.push(...inNewRows(hidden.unseen));
   return hidden;
 }
 
-function placesIn(notes: ChatNotes): Record<Route, Place[]> {
-  return (notes.get(NOTE) ?? {}) as Record<Route, Place[]>;
-}
-
-function keyOf(route: Route, { at, page, content, name }: Place): string {
-  return [route, at, page, content, name].join(" ");
-}
-
-function pageChecksum(): number {
-  return checksum(location.host + location.pathname + location.hash);
-}
-
-function routeOf(node: Node): Route {
-  const parent = parentOf(node);
-  return parent ? `${routeOf(parent)}/${node.nodeName}` : "";
-}
-
-function peerFinder(): (route: Route) => Node[] {
-  const known = new Map<Route, Node[]>([["", [document.documentElement]]]);
-  const counts = (node: Node): boolean => (isElement(node) ? !node.matches(OWN_UI) : contentOf(node) !== "");
-  function peersOn(route: Route): Node[] {
-    const cut = route.lastIndexOf("/");
-    const name = route.slice(cut + 1);
-    const peers =
-      known.get(route) ??
-      peersOn(route.slice(0, cut)).flatMap((parent) =>
-        childrenOf(parent as Element).filter((child) => child.nodeName === name && counts(child)),
-      );
-    known.set(route, peers);
-    return peers;
+function add(hidden: Hidden, place: HiddenPlace, memory: Memory, { nodes, sure }: Match): void {
+  if (sure) {
+    memory.node = new WeakRef(sure);
+    memory.texts ??= textsOf(sure);
+    for (const value of valuesOf(sure)) memory.values.add(value);
   }
-  return peersOn;
+  const { texts, values } = memory;
+  const terms = place.isLabel ? [] : (texts ?? []).flatMap(termsOf).filter((_, at) => !place.common.includes(at));
+  hidden.nodes.push(...nodes);
+  hidden.contents.push(...(texts ?? []), ...values);
+  hidden.terms.push(...terms, ...[...values].flatMap(termsOf));
+  const known = [...values].map(weakChecksum);
+  const stored = [...(texts ? [] : place.own), ...(place.typed ?? [])];
+  hidden.unseen.push(...stored.filter((one) => !known.includes(one)));
+  hidden.isInDoubt ||= !sure || Boolean(place.typed);
 }
 
-function contentOf(node: Node): string {
-  if (isField(node)) return node.value.trim();
-  return (node as HTMLImageElement).currentSrc || (node.textContent ?? "").trim();
+function mayBe({ at, page, content, name }: BarePlace, peer: Node, position: number): boolean {
+  const said = (isElement(peer) && valuesOf(peer)[0]) || peer.textContent?.trim();
+  const isNamed = nameOf(peer) !== "" && checksum(nameOf(peer)) === name;
+  return isNamed || (said && checksum(said) === content) || (page === pageChecksum() && position === at);
 }
 
-/** What stays the same when the content changes. An id with a digit or a colon tends to be made anew on each load. */
-function nameOf(node: Node): string {
-  const { id = "" } = (isElement(node) ? node : node.parentElement) ?? {};
-  const stableId = /^[a-z][a-z_-]*$/i.test(id) && !/_r_/i.test(id) ? id : "";
-  return isField(node) ? [node.name, stableId, hintsOf(node)[0]?.trim()].filter(Boolean).join(" ") : stableId;
-}
-
-function isField(node: Node): node is Field {
-  return /^(INPUT|TEXTAREA|SELECT)$/.test(node.nodeName);
-}
-
-function groupBy<Item, Key>(items: Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+function placesIn(notes: ChatNotes): Record<Route, (HiddenPlace | BarePlace)[]> {
+  return (notes.get(HIDDEN_PLACES) ?? {}) as Record<Route, (HiddenPlace | BarePlace)[]>;
 }

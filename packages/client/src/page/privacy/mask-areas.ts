@@ -1,8 +1,23 @@
 import { type Box, contains, intersect, isEmpty } from "../../dom/box.js";
 import { childrenOf, closest, isElement, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
 import { boxOf, lineBoxesOf, viewportBox } from "../dom/geometry.js";
+import { chartAround } from "./charts.js";
 
 export const MASK_COLOR = "#808080";
+
+/** The masked nodes, and around each bar or shape the chart that it is drawn in. */
+export function withCharts(nodes: Node[]): Node[] {
+  return [...new Set(nodes.flatMap((node) => [node, (isElement(node) && chartAround(node)) || node]))];
+}
+
+/** A text that has its lines to itself is covered from edge to edge, since its length tells how large a number is. */
+function widened(text: Node, line: Box): Box {
+  const block = closest(text, (element) => !/^(inline|contents)$/.test(getComputedStyle(element).display));
+  if (!block || block.matches("body, svg *") || block.childElementCount > 1) return line;
+  if (block.textContent?.trim() !== text.nodeValue?.trim()) return line;
+  const { x, width } = boxOf(block);
+  return { ...line, x, width };
+}
 
 /** Where a masked node is drawn inside `area`: its own box, and whatever of its content lies outside that. */
 export function maskedBoxes(root: Node, area: Box, clipOf: (node: Node) => Box): Box[] {
@@ -18,7 +33,11 @@ export function maskedBoxes(root: Node, area: Box, clipOf: (node: Node) => Box):
 
   function visit(node: Node, parentIsVisible: boolean): void {
     if (!isElement(node)) {
-      if (parentIsVisible && node.nodeType === Node.TEXT_NODE) for (const box of lineBoxesOf(node)) add(node, box);
+      if (!parentIsVisible || node.nodeType !== Node.TEXT_NODE) return;
+      for (const box of lineBoxesOf(node)) {
+        if (node === root) add(node, widened(node, box));
+        add(node, box);
+      }
       return;
     }
     const { display, visibility, overflow } = getComputedStyle(node);

@@ -2,7 +2,8 @@ import { CopilotError } from "#core/errors";
 import { closest, isElement, OWN_UI, parentOf, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
 import { findHidden } from "./hidden-places.js";
-import { asksForSecret, cardNumbersIn, type Field } from "./secrets.js";
+import { type Term, termFinder } from "./repeats.js";
+import { asksForSecret, cardNumbersIn, type Field, isPartOfCardNumber } from "./secrets.js";
 import { hostSelectors, MASKED } from "./watch-secrets.js";
 
 const FIELDS =
@@ -20,8 +21,10 @@ export interface Masks {
   scopes: ParentNode[];
   /** What the person hid, also if it has left the page. */
   hiddenContents: string[];
-  /** A key for each thing that the person hid and that could not be found for certain. */
-  lost: string[];
+  /** Something that the person hid may be showing in a form that no mask knows. */
+  isInDoubt: boolean;
+  /** The words of a text that repeat what the person hid, in whatever notation. */
+  termsIn(text: string): Term[];
   /** Whether the element or text node is masked, or drawn inside something that is. */
   hides(node: Node): boolean;
   /** Whether the element is masked or has something masked inside it. */
@@ -40,7 +43,7 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
   const selectors = [MASKED, ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
   return () => {
     const scopes = scopesIn(document);
-    const hidden = notes ? findHidden(notes) : { nodes: [], contents: [], lost: [] };
+    const hidden = findHidden(notes);
     const marked = selectors.flatMap((selector) => select(scopes, selector));
     const chosen = new Set([...marked, ...hidden.nodes]);
     const fields = queryScopes(scopes, FIELDS) as Field[];
@@ -55,13 +58,15 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
       // A masked section also holds labels, which are no secret.
       ...marked.flatMap((element) => textsIn(element, (text) => /[\d@]/.test(text))).map(({ data }) => data),
     ]);
+    const termsIn = termFinder(hidden.terms);
     const tellsSecret = (text: string): boolean =>
-      text.length >= MIN_ECHO && (cardNumbersIn(text).length > 0 || echoes(text));
+      (text.length >= MIN_ECHO && (cardNumbersIn(text).length > 0 || echoes(text))) ||
+      (hidden.terms.length > 0 && termsIn(text).length > 0);
     const masked = new Set([
       ...chosen,
       ...secretFields,
       ...fields.filter((field) => isTyped(field) && tellsSecret(field.value)),
-      ...scopes.flatMap((scope) => textsIn(scope, tellsSecret)),
+      ...scopes.flatMap((scope) => textsIn(scope, (text, node) => tellsSecret(text) || isPartOfCardNumber(node))),
     ]);
 
     // A closed list shows the text of its chosen option.
@@ -83,7 +88,8 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
       texts: [...masked].filter((node): node is Text => !isElement(node)),
       scopes,
       hiddenContents: hidden.contents,
-      lost: hidden.lost,
+      isInDoubt: hidden.isInDoubt,
+      termsIn,
       hides: (node) => isWithin(masked, node),
       touches: (element) => holders.has(element) || isWithin(masked, element),
       tellsSecret,
@@ -134,11 +140,11 @@ function anyMixOf(starts: string[]): RegExp {
   return new RegExp(Array.from({ length: MIN_ECHO }, (_, at) => classAt(at)).join(""));
 }
 
-function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
+function textsIn(scope: ParentNode, test: (text: string, node: Text) => boolean): Text[] {
   const found: Text[] = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text = walker.nextNode() as Text | null; text; text = walker.nextNode() as Text | null) {
-    if (test(text.data) && !text.parentElement?.matches("script, style")) found.push(text);
+    if (test(text.data, text) && !text.parentElement?.matches("script, style")) found.push(text);
   }
   return found;
 }

@@ -1,12 +1,14 @@
 import { CopilotError } from "#core/errors";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import type { Screenshot } from "../picture/capture.js";
-import { checksum, hide, hideUnknown, sight } from "./hidden-places.js";
+import { beneath, wordsIn } from "./beneath.js";
+import { doubtAbout, noteChecked, noteHiddenHere } from "./doubt.js";
+import { hide, hideUnknown } from "./hidden-places.js";
 import { type Masks, maskFinder } from "./masks.js";
+import { sight } from "./places.js";
 import { REMOVED, type SharedLine, type SharingAnswer, type SharingQuestion, textWithout } from "./question.js";
+import { noteRemoved, wasRemoved } from "./removed-lines.js";
 import type { SharingOptions, Topic } from "./share.js";
-
-const REMOVED_LINES = "removedLines";
 
 export type { SharedLine };
 
@@ -20,14 +22,8 @@ export interface PageAccess {
   sharePicture(screenshot: Screenshot): Promise<Blob>;
 }
 
-/** Lost masks that the person knew of when they allowed the chat. Like that permission, it ends with the page load. */
-const accepted = new Set<string>();
-
-export function pageAccess(
-  context: Pick<ClientToolContext, "threadId" | "notes" | "askConsent">,
-  { consent, mask }: SharingOptions,
-): PageAccess {
-  const { notes, threadId } = context;
+export function pageAccess(context: ClientToolContext, { consent, mask }: SharingOptions): PageAccess {
+  const { notes, toolCallId } = context;
   const find = maskFinder(mask, notes);
   let latest: Masks | undefined;
 
@@ -36,55 +32,58 @@ export function pageAccess(
     return latest;
   }
 
+  /** `words` are those of the page in the content. `isChecked` says that the person saw it on the card. */
   async function ask<Content extends Blob | string>(
     topic: Topic,
     content: Content,
+    words: string[],
     lines?: SharingQuestion["lines"],
-  ): Promise<SharingAnswer & { content: Content }> {
-    const lost = (latest ?? findMasks()).lost.map((key) => [threadId, topic, location.href, key].join(" "));
-    const hasLostMask = lost.some((key) => !accepted.has(key));
-    if (consent === false && !hasLostMask) return { content };
-    const details: SharingQuestion = { lines, hasLostMask };
-    const answer = await context.askConsent({ topic, content, details, evenIfAllowed: hasLostMask });
+  ): Promise<SharingAnswer & { content: Content; isChecked?: boolean }> {
+    const doubt = doubtAbout(words, latest ?? findMasks(), context);
+    if (consent === false && !doubt) return { content };
+    const details: SharingQuestion = { lines, doubt };
+    const answer = await context.askConsent({ topic, content, details, evenIfAllowed: Boolean(doubt) });
     if (!answer.share) {
       throw new CopilotError(
         "denied",
         "The person chose not to share this. Go on without it, and do not ask again unless they offer.",
       );
     }
-    if (answer.forThisChat) for (const key of lost) accepted.add(key);
+    const shared = (answer.content ?? content) as Content;
     // A host's own card can hand back other content without saying what it took out.
-    if (!answer.details && (answer.content ?? content) !== content) hideUnknown(notes);
-    return { ...(answer.details as SharingAnswer | undefined), content: (answer.content ?? content) as Content };
+    const isUnknown = !answer.details && shared !== content;
+    if (isUnknown) hideUnknown(notes);
+    if (shared !== content) noteHiddenHere(notes, toolCallId);
+    const isChecked = !isUnknown && Boolean(doubt || answer.details);
+    return { ...(answer.details as SharingAnswer | undefined), content: shared, isChecked };
   }
 
   async function share(all: SharedLine[], topic: Topic = "page"): ReturnType<PageAccess["share"]> {
-    // A line that stands for nothing on the page, such as a logged error, is known again by its words.
-    const earlier = (notes.get(REMOVED_LINES) ?? []) as number[];
-    const wasRemoved = ({ shown, nodes }: SharedLine): boolean =>
-      Boolean(shown && !nodes?.length && earlier.includes(checksum(shown)));
-    const lines = all.map((line): SharedLine => (wasRemoved(line) ? { text: REMOVED } : line));
+    const earlier = all.filter(({ shown, nodes }) => shown && !nodes?.length && wasRemoved(notes, shown));
+    const lines = all.map((line): SharedLine => (earlier.includes(line) ? { text: REMOVED } : line));
+    const wordsOf = (some: SharedLine[]): string[] => some.flatMap(({ shown }) => shown ?? []);
     // The page can change while the person reads.
     const sightings = lines.map(({ nodes = [] }) => nodes.map(sight));
 
     const listed = lines.map(({ text, shown, kind }) => ({ text, shown, kind }));
-    const { content, removed = [] } = await ask(topic, textWithout(lines, []), listed);
+    const { content, removed = [], isChecked } = await ask(topic, textWithout(lines, []), wordsOf(lines), listed);
+    const taken = lines.filter((_, at) => removed.includes(at));
     hide(
       notes,
       removed.flatMap((at) => sightings[at] ?? []),
     );
-    const taken = lines.filter((_, at) => removed.includes(at));
-    const placeless = taken.filter(({ nodes }) => !nodes?.length).map(({ shown = "" }) => checksum(shown));
-    if (placeless.length > 0) notes.set(REMOVED_LINES, [...earlier, ...placeless]);
-    return {
-      text: taken.length > 0 ? textWithout(lines, removed) : content,
-      removed: [...all.filter(wasRemoved), ...taken],
-    };
+    noteRemoved(notes, wordsOf(taken.filter(({ nodes }) => !nodes?.length)));
+    if (earlier.length + taken.length > 0) noteHiddenHere(notes, toolCallId);
+    if (isChecked) noteChecked(context, wordsOf(lines.filter((line) => !taken.includes(line))));
+    return { text: taken.length > 0 ? textWithout(lines, removed) : content, removed: [...earlier, ...taken] };
   }
 
-  async function sharePicture({ blob, beneath }: Screenshot): Promise<Blob> {
-    const { content, boxes = [] } = await ask("page", blob);
-    hide(notes, beneath(boxes));
+  async function sharePicture({ blob, view }: Screenshot): Promise<Blob> {
+    const masks = latest ?? findMasks();
+    const { content, boxes = [], isChecked } = await ask("page", blob, wordsIn(view, masks));
+    const hidden = beneath(view, boxes);
+    hide(notes, hidden);
+    if (isChecked) noteChecked(context, wordsIn(view, masks, hidden));
     return content;
   }
 

@@ -2,6 +2,12 @@
 import type { Box } from "../../dom/box.js";
 
 export const REMOVED = "[removed by the person]";
+/** In the result of a screenshot, and the name of a capture, that has black boxes. Other devices go by these. */
+export const BLACKED_OUT = "The person blacked out parts of it.";
+export const BLACKED_OUT_FILE = "blacked-out-";
+
+/** Why something that the person hid may be showing: the page has changed, or they hid it on another device. */
+export type Doubt = "changed" | "elsewhere";
 
 export interface SharedLine {
   /** What the model is given. */
@@ -18,8 +24,7 @@ export interface SharedLine {
 export interface SharingQuestion {
   /** The content, line by line. */
   lines?: Omit<SharedLine, "nodes">[];
-  /** Something that the person hid earlier could not be found, so it may be showing. */
-  hasLostMask?: boolean;
+  doubt?: Doubt;
 }
 
 /** The `details` of its answer. */

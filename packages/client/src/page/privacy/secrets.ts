@@ -102,16 +102,23 @@ function isPart(element: Element): boolean {
   return maxLength > 0 && maxLength <= MAX_PART;
 }
 
+const GAP = String.raw`[\s.\u200b\u2010-\u2015-]{1,3}`;
 /** Written whole or in a card's groups, and not in the middle of an account or parcel number. */
-const CARD_SHAPE =
-  /(?<![\dA-Za-z]|\d\.|\d{4}[\s-]|\b[A-Z]{2}\d\d\s)(\d{4}(?:[\s.-]\d{4}){3}|\d{4}[\s-]\d{6}[\s-]\d{4,5}|\d{14,19})(?![\dA-Za-z])/g;
+const CARD_SHAPE = new RegExp(
+  String.raw`(?<![\dA-Za-z]|\d\.|\d{4}[\s-]|\b[A-Z]{2}\d\d\s)` +
+    String.raw`(\d{4}(?:${GAP}\d{4}){3}|\d{4}${GAP}\d{6}${GAP}\d{4,5}|\d{14,19})(?![\dA-Za-z])`,
+  "g",
+);
 /** The first digits and lengths that card networks issue. */
 const ISSUED = /^(4\d{15}(\d{3})?|(5[0-8]|2[2-7]|35|6[37])\d{14}|3[47]\d{13}|3[068]\d{12}|6[0245]\d{14,17})$/;
 /** Where the digits of other scripts begin: full-width, Arabic, Persian and Devanagari. */
 const OTHER_DIGITS = /[０-９٠-٩۰-۹०-९]/g;
 const ZEROS = [0xff10, 0x966, 0x6f0, 0x660];
 /** Every card number begins so, in any of these scripts. It rules out most of a page's texts at little cost. */
-const CARD_START = /[\d０-９٠-٩۰-۹०-९]{4}[\s.-]?[\d０-９٠-٩۰-۹०-९]{4}/;
+const CARD_START = /[\d０-９٠-٩۰-۹०-९]{4}\D{0,3}[\d０-９٠-٩۰-۹०-९]{4}/;
+
+/** Four groups, what parts them, and a label. */
+const MAX_CARD_PARTS = 12;
 
 /** The payment card numbers in a text, as they are written there. */
 export function cardNumbersIn(text: string): string[] {
@@ -123,6 +130,15 @@ export function cardNumbersIn(text: string): string[] {
   return [...western.matchAll(CARD_SHAPE)]
     .filter(([written]) => isCardNumber(written.replace(/\D/g, "")))
     .map(({ 0: written, index }) => text.slice(index, index + written.length));
+}
+
+/** Whether the text is one group of a card number that has an element or a line of markup for each. */
+export function isPartOfCardNumber(text: Text): boolean {
+  if (!/^\s*\d{4,6}\s*$/.test(text.data)) return false;
+  const holder = text.parentNode?.childNodes.length === 1 ? text.parentNode.parentNode : text.parentNode;
+  if (!holder || holder.nodeName === "TR" || holder.childNodes.length > MAX_CARD_PARTS) return false;
+  const whole = [...holder.childNodes].map(wordsIn).join(" ").replace(/\s+/g, " ");
+  return cardNumbersIn(whole).some((number) => number.includes(text.data.trim()));
 }
 
 /** The last digit of a card number checks the others, by Luhn's formula. */

@@ -1,6 +1,6 @@
 import type { Copilot } from "../../copilot/api.js";
-import type { AnyClientTool } from "../../tools/client-tool.js";
-import { watchSecrets } from "./watch-secrets.js";
+import type { AnyClientTool, Withholding } from "../../tools/client-tool.js";
+import { HIDDEN_PLACES, watchSecrets } from "./watch-secrets.js";
 
 export interface SharingOptions {
   /** Whether the person is shown what would be sent, and asked first. True by default. */
@@ -12,6 +12,11 @@ export interface SharingOptions {
 /** What "allow for this chat" covers. The picture and the outline show the same thing, so they share one. */
 export type Topic = "page" | "diagnostics";
 
+const withholding: Withholding = {
+  note: HIDDEN_PLACES,
+  load: async (notes) => (await import("./withholder.js")).withholder(notes),
+};
+
 /** Offers the tools, and keeps the masks in force, until the returned function is called. */
 export function offerTools(
   copilot: Pick<Copilot, "registerTool">,
@@ -19,7 +24,10 @@ export function offerTools(
   mask: string | undefined,
   ...undo: (() => void)[]
 ): () => void {
-  undo.push(watchSecrets(mask), ...Object.entries(tools).map(([name, tool]) => copilot.registerTool(name, tool)));
+  undo.push(
+    watchSecrets(mask),
+    ...Object.entries(tools).map(([name, tool]) => copilot.registerTool(name, { ...tool, withholding })),
+  );
   return () => {
     for (const step of undo.splice(0)) step();
   };

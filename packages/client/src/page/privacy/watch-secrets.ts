@@ -2,6 +2,8 @@
 import { isElement, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 
 export const MASKED = "[data-copilot-mask]";
+/** The note of a chat in which the person has hidden something. */
+export const HIDDEN_PLACES = "hiddenPlaces";
 
 const watchers = new Set<{ selector: string | undefined }>();
 const passwordFields = new WeakSet<Node>();

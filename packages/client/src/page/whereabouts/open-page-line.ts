@@ -1,32 +1,30 @@
 import type { ContextEntry } from "#core/messages";
 import type { ChatSharing } from "../../tools/client-tool.js";
-import type { ConsentAnswer, ConsentQuestion } from "../../tools/consent.js";
 import { repeatsMasked, routeOf } from "../outline/route.js";
-import type { Masks } from "../privacy/masks.js";
-import { pageAccess } from "../privacy/page-access.js";
+import { doubtAbout } from "../privacy/doubt.js";
+import { type Masks, maskFinder } from "../privacy/masks.js";
 import { maskedValues, redactor } from "../privacy/redact.js";
+import { wasRemoved } from "../privacy/removed-lines.js";
+import { withoutTerms } from "../privacy/repeats.js";
 import type { SharingOptions } from "../privacy/share.js";
 
 const MAX_TITLE = 200;
 const MASK = "[masked]";
 
-/** Undefined where the person has taken the route out of what they shared. It rejects where they would be asked. */
-export async function openPageLine(chat: ChatSharing, options: SharingOptions): Promise<ContextEntry | undefined> {
-  const askConsent = async ({ evenIfAllowed }: ConsentQuestion): Promise<ConsentAnswer> =>
-    evenIfAllowed ? { share: false } : { share: true };
-  const access = pageAccess({ ...chat, askConsent }, options);
-  const masks = access.findMasks();
-  const route = routeOf(location, repeatsMasked(masks));
-  const line = { text: `${route} ${JSON.stringify(maskedTitle(masks))}`, shown: route };
-  const { text, removed } = await access.share([line]);
-  return removed.length > 0 ? undefined : { description: "Open page", value: text };
+/** Undefined where the person has taken the route out of what they shared, or would be asked. */
+export function openPageLine(chat: ChatSharing, { mask }: SharingOptions): ContextEntry | undefined {
+  const masks = maskFinder(mask, chat.notes)();
+  const [route, title] = [routeOf(location, repeatsMasked(masks)), maskedTitle(masks)];
+  if (wasRemoved(chat.notes, route) || doubtAbout([route, title], masks, chat)) return undefined;
+  return { description: "Open page", value: `${route} ${JSON.stringify(title)}` };
 }
 
 /** A title often holds just a part of what is masked, such as the name from an address. So each word is checked too. */
 function maskedTitle(masks: Masks): string {
   const repeats = repeatsMasked(masks);
   const words = new Intl.Segmenter(undefined, { granularity: "word" });
-  const pieces = redactor(maskedValues(masks))(document.title).split(MASK);
+  const title = withoutTerms(document.title, masks.termsIn(document.title), MASK);
+  const pieces = redactor(maskedValues(masks))(title).split(MASK);
   const maskWords = (piece: string): string =>
     Array.from(words.segment(piece), ({ segment, isWordLike }) =>
       isWordLike && repeats(segment) ? MASK : segment,

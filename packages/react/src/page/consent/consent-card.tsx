@@ -9,6 +9,7 @@ import { useLabels } from "../../components/labels/labels.js";
 import { BlackOutEditor, EditorDialog, urlOf } from "./black-out-editor.js";
 import { ConsentLines } from "./consent-lines.js";
 import { pageConsentLabels } from "./labels.js";
+import { AppContextNotice, DoubtNotice } from "./notices.js";
 
 type Marks = Required<SharingAnswer>;
 
@@ -36,7 +37,7 @@ function usePictureUrl(content: Blob | string): string | undefined {
 /** Shows what a tool is about to share, and takes the person's answer. Give it `key={request.id}`. */
 export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode {
   const { topic, content, answer } = request;
-  const { lines = [], hasLostMask } = (request.details ?? {}) as SharingQuestion;
+  const { lines = [], doubt } = (request.details ?? {}) as SharingQuestion;
   const labels = useLabels(pageConsentLabels);
   const title = useLabels(consentLabels).consentPicture;
   const note = topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage;
@@ -79,10 +80,11 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
 
   return (
     <ConsentFrame request={request} onShare={share}>
-      {hasLostMask && <div className="sl-consent-warning">{labels.lostMask}</div>}
+      <DoubtNotice doubt={doubt} />
       {isText
         ? readableText || exactText
         : editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)}
+      {boxes.length + removed.length > 0 && <AppContextNotice />}
       {enlarged && (
         <EditorDialog label={title} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
           {editor()}
