@@ -75,7 +75,7 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() => {
-  for (const server of servers) if (server.exitCode === null) process.kill(-server.pid, "SIGKILL");
+  for (const { pid, stdout } of servers) if (!stdout.closed) process.kill(-pid, "SIGKILL");
   provider.close();
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
@@ -126,6 +126,18 @@ test("PyJWT's tokens are taken or refused as the manual says", async () => {
     fetch(`${urls.sightline}/api/copilot/info`, { headers: { authorization: `Bearer ${token}` } });
   const [good, ...bad] = (await Promise.all(tokens.map(info))).map(({ status }) => status);
   expect([good, bad]).toEqual([200, Array(8).fill(401)]);
+});
+
+test("SIGTERM to npx leaves no server behind", async () => {
+  const npx = await start(["npx", "sightline", "serve"], `${urls.second}/health`, {
+    SIGHTLINE_PROVIDER: "openai",
+    SIGHTLINE_MODEL: "gpt-6-luna",
+    SIGHTLINE_TOKEN_SECRET: "x".repeat(32),
+    SIGHTLINE_LISTEN: new URL(urls.second).port,
+  });
+  npx.kill("SIGTERM");
+  // The server holds the same output.
+  await expect.poll(() => npx.stdout.closed).toBe(true);
 });
 
 test("the installed command has all its parts, and on SIGTERM finishes a reply and ends", async () => {

@@ -9,6 +9,7 @@ const inPackage = (path: string): string => fileURLToPath(new URL(`../../${path}
 const MANUAL = `The settings are environment variables, listed in ${inPackage("docs/serve.md")}`;
 
 async function serve(): Promise<number> {
+  const parent = process.ppid;
   const options = { environment: process.env, embedFolder: inPackage("dist/embed"), warn: console.error };
   const server = await startServer(options).catch((thrown) => {
     if (!(thrown instanceof WrongSettings)) throw thrown;
@@ -19,6 +20,8 @@ async function serve(): Promise<number> {
   // The listeners stay, because a signal to a process group also comes a second time, passed on by npm.
   const stopping = new AbortController();
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => stopping.abort());
+  // npx hands a signal to a shell, which may end without passing it on.
+  if (process.env.npm_command === "exec") setInterval(() => process.ppid === parent || stopping.abort(), 250);
   console.log(`Sightline is listening on ${server.url}`);
   await once(stopping.signal, "abort");
 
