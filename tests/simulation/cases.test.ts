@@ -55,6 +55,33 @@ describe.each(["browser", "server"])("with %s history", (history) => {
     expect([tab.said().slice(-3), tab.state().draft]).toEqual([["note:cancelled", "After", "Sure"], "Before"]);
   });
 
+  test.each([
+    [200, "refund:done"],
+    [2500, "refund:done"],
+    [60_000, "refund:cancelled"],
+  ])("Stop after Approve, of a tool that takes %i ms whatever its signal says, shows %s", async (duration, shown) => {
+    const { world, tab, reload, ran } = await chat({ history }, calls("refund"), "Unheard");
+    world.toolTime = () => duration;
+    void tab.do("approve", tab.state().tickets[0]);
+    await world.until(() => world.runs.length);
+    tab.do("stop");
+    await world.wait(4500);
+    expect([tab.said(), tab.state().status, tab.state().error]).toEqual([["Go", shown], "idle", undefined]);
+    await reload();
+    expect([ran(), tab.said(), await ticketRows(world)]).toEqual([["refund"], ["Go", shown], []]);
+  });
+
+  test.each(["refund", "pay"])("Approve in two tabs at once runs %s once", async (name) => {
+    const { tab, open, act, ran, world } = await chat({ history }, calls(name), "Done");
+    const other = await open();
+    void other.do("approve", other.state().tickets[0]);
+    await act(tab, "approve");
+    await world.wait(3000);
+    expect(ran()).toEqual([name]);
+    for (const each of [tab, other])
+      expect([each.said(), each.state().error]).toEqual([["Go", `${name}:done`, "Done"], undefined]);
+  });
+
   test("a message sent during a load is in the box after a reload", async () => {
     const { tab, reload } = await chat({ history }, "Hello");
     tab.reload();
@@ -279,14 +306,29 @@ describe("with browser history", () => {
 
   test.each(["approve", "deny"])("after an approval whose answer never came, %s shows that it ran", async (action) => {
     const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Unheard", "Done");
-    world.toolTime = () => {
+    const { storage } = world.database;
+    const { getThread } = storage;
+    // The Runtime reads the ticket before it answers.
+    storage.getThread = (key) => {
+      storage.getThread = getThread;
       tab.cut(30_000);
-      return 200;
+      return getThread(key);
     };
     await act(tab, "approve");
     expect([ran(), tab.said()[1], tab.state().error?.code]).toEqual([["refund"], "refund:waiting", "network_error"]);
     await act(tab, action);
     expect([ran(), tab.said()[1]]).toEqual([["refund"], "refund:done"]);
+  });
+
+  test("a result that Stop could not ask for comes with the next message", async () => {
+    const { world, tab, act, ran } = await chat({ history }, calls("refund"), "Sent");
+    void tab.do("approve", tab.state().tickets[0]);
+    await world.until(() => world.runs.length);
+    tab.link.proxy = (url) => url.includes("stopped") && 503;
+    await act(tab, "stop");
+    expect(tab.said()).toEqual(["Go", "refund:interrupted"]);
+    await act(tab, "send", "Well?");
+    expect([ran(), tab.said()]).toEqual([["refund"], ["Go", "refund:done", "Well?", "Sent"]]);
   });
 
   test("a client call runs once if two tabs answer the approval before it at the same moment", async () => {
@@ -472,6 +514,69 @@ describe("with server history", () => {
       expect(mock.requests).toHaveLength(1);
     },
   );
+
+  describe.each(["down", "silent"])("while the database is %s", (fault) => {
+    async function inOutage(replies, action, ...args) {
+      const app = await chat({ history }, ...replies);
+      const { threadId } = app.tab.state();
+      app.world.database.fault = fault;
+      await app.act(app.tab, action, ...args.map((arg) => arg ?? threadId));
+      async function recover() {
+        app.world.database.fault = undefined;
+        await app.world.wait(25_000);
+      }
+      return { ...app, recover, saved: () => app.world.database.adapter.listThreads(app.world.userId, { limit: 9 }) };
+    }
+
+    test("a rename outlives a reload", async () => {
+      const { tab, act, reload, recover, saved } = await inOutage(["Hello"], "renameThread", null, "Budget");
+      await reload();
+      await recover();
+      await act(tab, "loadThreads");
+      expect([tab.state().threads, await saved()]).toMatchObject([[{ title: "Budget" }], [{ title: "Budget" }]]);
+      expect([tab.state().storageError, JSON.stringify(tab.browser.localStorage)]).toEqual([
+        undefined,
+        expect.not.stringContaining("Budget"),
+      ]);
+    });
+
+    test("a deletion outlives a reload, also behind a message that is on its way", async () => {
+      const { tab, act, reload, recover, saved } = await inOutage(["Hello"], "send", "More");
+      await act(tab, "deleteThread", tab.state().threadId);
+      await reload();
+      await recover();
+      await act(tab, "loadThreads");
+      expect([tab.said(), tab.state().threads, await saved(), tab.state().storageError]).toEqual([
+        [],
+        [],
+        [],
+        undefined,
+      ]);
+    });
+
+    test.each([
+      ["deny", "refund:denied"],
+      ["approve", "refund:done"],
+    ])("%s counts at Retry", async (action, shown) => {
+      const { world, tab, act } = await inOutage([calls("refund"), "Noted"], action);
+      await world.until(() => tab.state().error);
+      world.database.fault = undefined;
+      await act(tab, "retry");
+      expect(tab.said()).toEqual(["Go", shown, "Noted"]);
+    });
+
+    test.each([
+      ["deny", "refund:denied", "refund:denied"],
+      ["approve", "refund:queued", "refund:done"],
+    ])("%s outlives a reload, and the reply waits for Continue", async (action, before, after) => {
+      const { tab, act, reload, recover, ran } = await inOutage([calls("refund"), "Noted"], action);
+      await reload();
+      await recover();
+      expect([ran(), tab.said(), tab.state().canContinue]).toEqual([[], ["Go", before], true]);
+      await act(tab, "continueReply");
+      expect(tab.said()).toEqual(["Go", after, "Noted"]);
+    });
+  });
 
   test("unsent messages and drafts are the user's own, and can be erased", async () => {
     const { world, tab, act, reload } = await chat({ history }, "Hello");

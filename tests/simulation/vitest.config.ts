@@ -48,6 +48,21 @@ const FAULTS: Fault[] = [
     changes: [["runtime/write-queue.ts", /if \(!isOutage\(thrown\)\) throw thrown;/, "throw thrown;"]],
   },
   {
+    name: "a rename or deletion in an outage is undone by a reload",
+    verdict: "A rename is undone|A deleted chat is back",
+    changes: [["runtime/thread-changes.ts", /!scope \|\| !setLocal/, "true || !setLocal"]],
+  },
+  {
+    name: "an answer in an outage is asked for again",
+    verdict: "asks again",
+    changes: [["server/server-backend.ts", /keepsAnswer: isPlainJson,/, ""]],
+  },
+  {
+    name: "Stop just after Approve hides the tool's result",
+    verdict: "shows no real result",
+    changes: [["browser/browser-backend.ts", /readForeign, settleStopped/, "readForeign"]],
+  },
+  {
     name: "two tabs both get a ticket",
     verdict: "ran twice",
     changes: [["browser/tickets.ts", /return held \|\| found;/, "return true;"]],

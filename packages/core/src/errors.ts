@@ -60,6 +60,7 @@ export interface Warning {
     | "thread_deleted"
     | "text_cut"
     | "summary_failed"
+    | "turns_omitted"
     | "not_shown";
   message: string;
 }

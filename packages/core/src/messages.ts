@@ -209,6 +209,8 @@ export interface ThreadInfo {
 export interface Thread extends ThreadInfo {
   /** Every branch. */
   messages: Message[];
+  /** The end of the branch that the person chose, if they chose one. */
+  leafId?: string;
 }
 
 export function textOf(message: UserMessage | AssistantMessage): string {

@@ -41,8 +41,19 @@ export function createReferee(history) {
       const step = made.map((call, at) => ({ ...call, purpose: purpose && `${purpose}/${at}` }));
       for (const call of step) calls.set(call.id, Object.assign(call, { step }));
     },
-    noteAnswer(id, approved) {
+    noteAnswer(id, approved, tab) {
+      if (tab) calls.get(id).answeredIn = new Set(calls.get(id).answeredIn).add(tab);
       Object.assign(calls.get(id), { answered: true }, approved && { approved });
+    },
+    /** Stop takes back an answer that has not arrived. */
+    noteStop() {
+      for (const call of calls.values()) call.answeredIn = undefined;
+    },
+    /** Beside an error a card may offer the question again. Otherwise an answer counts, whatever has failed since. */
+    checkAnswers(tab) {
+      const { tickets, error } = tab.state();
+      const again = tickets.find(({ toolCallId }) => calls.get(toolCallId).answeredIn?.has(tab));
+      if (again && !error && history === "server") fail(`A tab asks again about ${again.toolCallId}`);
     },
     onRun(run) {
       const call = calls.get(run.id);
@@ -71,6 +82,9 @@ export function createReferee(history) {
           const call = calls.get(part.toolCallId);
           const status = toolCallStatus(state, stepId, part);
           const text = state.results.get(callKey(stepId, call.id))?.modelOutput.text;
+          // Every tool here ends within the time that the Runtime gives an approved call after Stop.
+          if (call.name === "refund" && call.run && /stopped this call/.test(text))
+            fail(`${call.id} shows no real result`);
           if (status === "waiting") call.seenWaiting = true;
           const withoutResult = { cancelled: "not run", interrupted: isCurrent ? "unknown" : undefined }[status];
           noteClaim(call, "A tab", text ? outcomeOf(text) : withoutResult);

@@ -1,4 +1,4 @@
-// One seeded schedule: two tabs on one thread, under random actions and faults.
+// One seeded schedule: two tabs on one thread, beside two spare ones, under random actions and faults.
 import { createRandom } from "./clock.js";
 import { createReferee } from "./referee.js";
 import { createWorld, TOOLS } from "./world.js";
@@ -19,6 +19,10 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
   const regenerated = new Set();
   const sent = [];
   const log = [];
+  const spares = [];
+  const deleted = new Set();
+  /** The last title that each browser gave the thread. */
+  const titles = new Map();
   let isCalm = true;
   let outageEndedAt = 0;
 
@@ -69,7 +73,7 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     } = tab.state();
     if (ticket) {
       // Approving a call that only asks for consent later is no consent.
-      referee.noteAnswer(ticket.toolCallId, approved && referee.calls.get(ticket.toolCallId).name !== "peek");
+      referee.noteAnswer(ticket.toolCallId, approved && referee.calls.get(ticket.toolCallId).name !== "peek", tab);
       void tab.do(approved ? "approve" : "deny", ticket);
     } else if (consent) {
       referee.noteAnswer(consent.content, approved);
@@ -81,6 +85,32 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     clock.schedule(clock.world, work, random.pick([100, 1000, 3000, 5000, 20_000]));
   }
 
+  function stop(tab) {
+    referee.noteStop();
+    tab.do("stop");
+  }
+
+  function rename(tab) {
+    titles.set(tab.browser, `Title ${log.length}`);
+    void tab.do("renameThread", threadId, titles.get(tab.browser));
+  }
+
+  function deleteSpare(tab) {
+    const id = random.pick(spares);
+    deleted.add(id);
+    void tab.do("deleteThread", id);
+  }
+
+  /** The database or the network fails just before, and the person may reload while it is down. */
+  const inOutage = (act) => async (tab) => {
+    actions[random.pick(["outage", "offline"])].act(tab);
+    act(tab);
+    if (random.chance(0.5)) return;
+    await world.wait(random.pick([3, 150, 1000]));
+    actions.reload.act(tab);
+  };
+
+  const showsThread = (state) => state.threadId === threadId && state.status !== "loading";
   const isAsked = ({ tickets, consents }) => tickets.length + consents.length > 0;
   /** Each is drawn by its `weight`, among those that the screen offers. */
   const actions = {
@@ -88,12 +118,31 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     approve: { weight: 8, offered: isAsked, act: (tab) => answer(tab, true) },
     "approve in both": { weight: 2, offered: isAsked, act: () => tabs.map((tab) => answer(tab, true)) },
     deny: { weight: 3, offered: isAsked, act: (tab) => answer(tab, false) },
+    "approve, then stop": {
+      weight: 1.5,
+      offered: ({ tickets }) => tickets.length,
+      takesTime: true,
+      async act(tab) {
+        answer(tab, true);
+        await world.wait(random.pick([0, 3, 15, 40, 150, 400]));
+        stop(tab);
+      },
+    },
+    "answer in an outage": {
+      weight: 1.5,
+      offered: isAsked,
+      takesTime: true,
+      act: inOutage((tab) => answer(tab, random.chance(0.5))),
+    },
+    rename: { weight: 0.5, offered: showsThread, act: rename },
+    "rename in an outage": { weight: 0.5, offered: showsThread, takesTime: true, act: inOutage(rename) },
+    "delete in an outage": { weight: 0.5, offered: showsThread, takesTime: true, act: inOutage(deleteSpare) },
     respond: {
       weight: 1,
       offered: ({ tickets }) => tickets.length,
       act: (tab) => tab.do("respond", tab.state().tickets[0], { approved: false }).catch(() => {}),
     },
-    stop: { weight: 1, offered: ({ status }) => status === "running", act: (tab) => tab.do("stop") },
+    stop: { weight: 1, offered: ({ status }) => status === "running", act: stop },
     retry: { weight: 8, offered: ({ error }) => error, act: (tab) => tab.do("retry") },
     continue: { weight: 5, offered: ({ canContinue }) => canContinue, act: (tab) => tab.do("continueReply") },
     regenerate: {
@@ -166,6 +215,21 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     for (const text of sent) if (!held.includes(text)) referee.fail(`The message ${text} is lost`);
   }
 
+  async function checkThreads() {
+    for (const tab of tabs) void tab.do("loadThreads");
+    await world.wait(1000);
+    const lists = tabs.map((tab) => tab.state().threads);
+    if (setup.history === "server") lists.push(await database.adapter.listThreads(world.userId, { limit: 50 }));
+    for (const list of lists) {
+      for (const id of spares) {
+        if (list.some((thread) => thread.id === id) === deleted.has(id))
+          referee.fail(deleted.has(id) ? "A deleted chat is back" : "A chat is lost");
+      }
+      const title = list.find(({ id }) => id === threadId)?.title;
+      if (titles.size && ![...titles.values()].includes(title)) referee.fail(`A rename is undone: ${title}`);
+    }
+  }
+
   /** Once all is well again, the tabs come to rest by themselves, agree, and can go on. */
   async function calmDown() {
     isCalm = true;
@@ -184,7 +248,7 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     for (const tab of tabs) void tab.do("switchThread", threadId);
     await world.wait(1000);
     // A message that one tab has queued behind an approval goes out after the other's.
-    for (const tab of tabs) tab.do("stop");
+    tabs.forEach(stop);
     send(tabs[0]);
     await clock.advance(25_000, () => tabs.every(isIdle));
     tabs[1].page.fire("focus");
@@ -198,10 +262,18 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     if (`${tabs[0].said()}` !== `${tabs[1].said()}`)
       referee.fail(`The tabs differ:\n${tabs[0].said()}\n${tabs[1].said()}`);
     await checkMessages();
+    await checkThreads();
     referee.checkResults(await stored());
   }
 
   const tabs = [world.openTab(world.browser, { onState })];
+  for (const text of ["Q900.", "Q901."]) {
+    void tabs[0].do("send", text);
+    await world.wait(1000);
+    spares.push(tabs[0].state().threadId);
+    void tabs[0].do("newThread");
+    await world.wait(100);
+  }
   send(tabs[0]);
   await world.wait(2000);
   const { threadId } = tabs[0].state();
@@ -216,9 +288,11 @@ export async function runSchedule(seed, { adapter, tally = {} } = {}) {
     log.push(
       `${(clock.now() % 1e6).toFixed()} ms, tab ${at}: ${name}, at ${tabs[at].state().status} ${tabs[at].said().slice(-4)}`,
     );
-    actions[name].act(tabs[at]);
+    const acting = actions[name].act(tabs[at]);
+    if (actions[name].takesTime) await acting;
     await world.wait(random.pick([0, 3, 15, 40, 150, 400, 1000, 1000, 3000]));
     await checkMessages();
+    tabs.forEach(referee.checkAnswers);
   }
   if (!referee.faults.length) await calmDown();
 

@@ -1,5 +1,5 @@
 // Two real Runtimes behind a load balancer, with a database and a network that can fail.
-import { createRuntime } from "sightline/server";
+import { mockRuntime } from "#support/runtime/mock-runtime";
 import { currentActor, never } from "./clock.js";
 
 /** `fault` is "down" (calls fail), or "silent" (they get no answer, and some take effect). */
@@ -26,7 +26,7 @@ export function createServers(clock, options) {
 
   function start() {
     const instance = clock.createActor();
-    return Object.assign(instance, { runtime: createRuntime(options) });
+    return Object.assign(instance, { runtime: mockRuntime(options).runtime });
   }
 
   /** The server learns of it after `delay`, as when a network changes under a connection. */

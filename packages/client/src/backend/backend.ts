@@ -38,6 +38,8 @@ type CallRules = ConversationHost["backend"];
 export interface Backend extends CallRules {
   /** Whether a call of the server's takes this answer. Without it, each takes a yes or a no and nothing else. */
   takesAnswer?(ticket: Ticket, answer: Answer): boolean;
+  /** Whether the device holds an answer until it is delivered. Otherwise the call is asked again. */
+  keepsAnswer?(answer: Answer): boolean;
   /** Brings the conversation and its owner up to date with each other. */
   catchUp?(access: ConversationAccess, signal: AbortSignal): Promise<void>;
   /** Lets the server run its calls and ask the model, and writes the reply into the sink. */

@@ -3,6 +3,7 @@
 import { toCopilotError } from "#core/errors";
 import { directStep } from "#core/tools/direct-call";
 import type { LocalStore } from "../history/store.js";
+import { agentCallsLast, takesAnswer } from "./agent/agent-ticket.js";
 import { isAgentChat } from "./agent/is-agent-chat.js";
 import type { Backend } from "./backend.js";
 import { type ForeignSupport, runWithRuntime } from "./browser/browser-backend.js";
@@ -27,6 +28,8 @@ export function chooseBackend(store: LocalStore): Backend {
   };
 
   return {
+    lineUp: agentCallsLast,
+    takesAnswer,
     async run(order) {
       const tickets = localTickets(store, order);
       const direct = directStep(order.conversation.leaf);

@@ -11,6 +11,8 @@ import type { Recovery } from "./recovery.js";
 export interface ChatState extends Branch, CallsView, ComposerState {
   /** Null in a new chat, until its first message. */
   threadId: string | null;
+  /** A long chat on the server comes in pages. `loadEarlier` adds older messages. */
+  hasEarlier: boolean;
   /** "running" includes a turn that another tab or the server runs. */
   status: "loading" | "idle" | "running";
   consents: readonly ConsentRequest[];

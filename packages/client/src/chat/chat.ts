@@ -53,7 +53,8 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     const error = state.phase === "failed" ? state.error : undefined;
     const isLeafLive = isRunning && !(state.phase === "running" && state.skippedStepId === leaf?.id);
     const mayResend = state.phase === "failed" && error?.code !== "stream_interrupted" ? state.answered : undefined;
-    const of = [branch, conversation.tickets, conversation.view.progress, isRunning, isLeafLive, mayResend];
+    const isAnswered = state.phase === "idle" && conversation.keptAnswer() !== undefined;
+    const of = [isAnswered, branch, conversation.tickets, conversation.view.progress, isRunning, isLeafLive, mayResend];
     if (!calls || !shallow(of, calls.of)) {
       const open = conversation.openCalls(!isRunning);
       calls = {
@@ -61,6 +62,7 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
         view: viewCalls(engine.backend.lineUp?.(open) ?? open, branch.results, leaf, conversation.tickets, {
           isRunning,
           isLeafLive,
+          isAnswered,
           mayResend,
         }),
       };
@@ -72,6 +74,7 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
       ...composer.state,
       threadId: conversation.thread ? conversation.id : null,
       status,
+      hasEarlier: conversation.hasEarlier,
       consents: consents.requests,
       error,
       recovery: error && recoveryFor(error, turn.failedOn(), conversation.view.omit).recovery,

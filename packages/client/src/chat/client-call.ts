@@ -1,5 +1,6 @@
 import { untilAborted } from "#core/abort";
 import { toCopilotError } from "#core/errors";
+import { filesOf } from "#core/files/file-parts";
 import { findAttachment } from "#core/files/load-files";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
@@ -124,6 +125,10 @@ function openContext(
     return (await conversation.setProgress(result)) && (isExpected || !next?.continuesAfterLoad);
   }
 
+  /** An attachment may be older than the pages that were read. */
+  const reach = (id: string): Promise<void> =>
+    conversation.readEarlier(() => conversation.branch.messages.flatMap(filesOf).some((file) => file.id === id));
+
   const context: ClientToolContext = {
     signal,
     toolCallId: call.toolCallId,
@@ -132,8 +137,12 @@ function openContext(
     notes: notesOf(() => conversation),
     saveProgress,
     reportStep: (step) => engine.emit({ ...step, ...about, type: "step" }),
-    getAttachment: (id) => findAttachment(conversation.branch.messages, id, conversation.loadFile),
-    getOriginal: (id) => loadFileCode().then((code) => code.findOriginal(engine, conversation, id)),
+    getAttachment: (id) =>
+      reach(id).then(() => findAttachment(conversation.branch.messages, id, conversation.loadFile)),
+    getOriginal: (id) =>
+      reach(id)
+        .then(loadFileCode)
+        .then((code) => code.findOriginal(engine, conversation, id)),
     isInRequest(toolCallId) {
       const { messages } = conversation.branch;
       const [whole, sent] = [messages, inRequest(messages, conversation.view.omit)].map(

@@ -1,5 +1,5 @@
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
-import type { Answer } from "#core/tools/calls";
+import { type Answer, isSameCall } from "#core/tools/calls";
 import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import type { RunOrder } from "../backend/backend.js";
 import type { Conversation } from "../conversation/conversation.js";
@@ -38,7 +38,10 @@ export async function runTurn(work: TurnWork): Promise<void> {
     if (work.afterLoad) await finishAfterLoad(engine, conversation, consents, signal);
     if (await work.begin()) await advance(work);
     if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
+    conversation.setView("answer", undefined);
   } finally {
+    // Stop takes back an answer that has not arrived.
+    if (signal.aborted && engine.connected) conversation.setView("answer", undefined);
     unwatch();
   }
 }
@@ -46,7 +49,7 @@ export async function runTurn(work: TurnWork): Promise<void> {
 /** Gives each call its turn and asks the model, until it is done or the person is needed. */
 async function advance(work: TurnWork): Promise<void> {
   const { engine, conversation, consents, signal } = work;
-  let { answer } = work;
+  let answer = work.answer ?? conversation.keptAnswer();
   let needsRun = true;
   for (; !signal.aborted && !conversation.gone; answer = undefined) {
     const { turn, calls } = conversation.nextCalls();
@@ -54,7 +57,11 @@ async function advance(work: TurnWork): Promise<void> {
       if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
       needsRun = !conversation.endsWithAnswer();
     } else if (needsRun && (turn !== "approval" || answer)) {
-      const result = await engine.backend.run(await orderFor(work, answer));
+      const order = await orderFor(work, answer);
+      // An answer is about one call, and meanwhile another may have become the next.
+      const [next] = conversation.nextCalls().calls;
+      if (answer && !(next && calls[0] && isSameCall(next, calls[0]))) return;
+      const result = await engine.backend.run(order);
       if (result === "overtaken") return;
       needsRun = result === "again";
     } else {

@@ -207,7 +207,14 @@ export function createTurn(
       throw new CopilotError("invalid_usage", `The call of "${part.toolName}" was not answered: ${rule}`);
     }
     emit({ type: "answer", call: eventCall(next), answer: given });
-    await takeTurn(() => isStillFree() && isNext(), { answer: given, answered: call });
+    const { stepId, toolCallId } = call;
+    conversation.setView("answer", engine.backend.keepsAnswer?.(given) ? { stepId, toolCallId, given } : undefined);
+    // Another tab may be answering too. If each gave way to the other's turn, neither answer would count.
+    function isStillNext(): boolean {
+      conversation.followNewest();
+      return isNext();
+    }
+    await takeTurn(isStillNext, { answer: given, answered: call });
   }
 
   /** What was learnt in catching up may have made the turn needless. */
@@ -259,7 +266,7 @@ export function createTurn(
   }
 
   async function edit(messageId: string, text: string): Promise<void> {
-    await interrupt();
+    await interrupt(messageId);
     const original = conversation.tree.get(messageId);
     if (original?.role !== "user" || isBusy() || (!text.trim() && !filesOf(original).length)) return;
     conversation.setLeaf(original.parentId);
@@ -268,7 +275,7 @@ export function createTurn(
   }
 
   async function regenerate(messageId: string): Promise<void> {
-    await interrupt();
+    await interrupt(messageId);
     const question = conversation.tree.path(messageId).findLast(({ role }) => role === "user");
     if (!question || isBusy()) return;
     conversation.start(question);
@@ -291,7 +298,10 @@ export function createTurn(
     if (conversation.runningElsewhere) engine.store.stopTurn(conversation.id).catch(() => {});
   }
 
-  async function interrupt(): Promise<void> {
+  /** Makes way for another version of a message, which needs the turn before that one in memory. */
+  async function interrupt(messageId: string): Promise<void> {
+    const questions = (): number => conversation.tree.path(messageId).filter(({ role }) => role === "user").length;
+    if (conversation.hasEarlier) await conversation.readEarlier(() => questions() > 1);
     if (!isBusy()) return;
     stop();
     await whenFree();

@@ -2,7 +2,7 @@
 
 import type { FileLoader } from "#core/files/load-files";
 import type { JsonValue, Message } from "#core/messages";
-import type { NextCalls, OpenCall, Ticket } from "#core/tools/calls";
+import type { Answer, NextCalls, OpenCall, Ticket } from "#core/tools/calls";
 import type { ThreadView } from "../history/store.js";
 import type { BranchView } from "./branch.js";
 
@@ -16,11 +16,17 @@ export interface ConversationView extends Pick<BranchView, "tree" | "leaf" | "br
   readonly tickets: readonly Ticket[];
   readonly view: Readonly<ThreadView>;
   readonly runningElsewhere: boolean;
+  /** The store has older messages than those in memory. */
+  readonly hasEarlier: boolean;
   /** Deleted or erased: nothing of it may be written again. */
   readonly gone: boolean;
   /** `atRest`: nobody runs the turn, so a call's saved progress is all that it will give. */
   openCalls(atRest?: boolean): OpenCall[];
   nextCalls(atRest?: boolean): NextCalls;
+  /** The answer to the call that waits, if the person gave one that could not be delivered. */
+  keptAnswer(): Answer | undefined;
+  /** Reads older pages of a long thread until `isEnough`, or else to its start. */
+  readEarlier(isEnough?: () => boolean): Promise<void>;
   endsWithAnswer(): boolean;
   /** A file that cannot be read counts as missing for now, so that a broken store cannot block the thread. */
   loadFile: FileLoader;

@@ -12,7 +12,16 @@ import {
 } from "#core/messages";
 import { normalizeMessages } from "#core/thread/normalize";
 import { isNode } from "#core/thread/tree";
-import { nextCalls, type OpenCall, openCalls, refOf, type Ticket, withTickets } from "#core/tools/calls";
+import {
+  isSameCall,
+  type NextCalls,
+  nextCalls,
+  type OpenCall,
+  openCalls,
+  refOf,
+  type Ticket,
+  withTickets,
+} from "#core/tools/calls";
 import type { Settings } from "../connection/settings.js";
 import type { Saver } from "../history/saver.js";
 import type { LoadedThread, Store, ThreadChange, ThreadView } from "../history/store.js";
@@ -72,6 +81,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
   let thread: ThreadInfo | undefined;
   let tickets: readonly Ticket[] = [];
   let view: ThreadView = {};
+  let earlier: number | undefined;
   let loading = true;
   let runningElsewhere = false;
   let gone = false;
@@ -136,7 +146,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       const held = shown.tree.get(message.id);
       if (!held || (before.has(held) && !saver.isDirty(id, `message ${held.id}`))) shown.put(message);
     }
-    for (const placeholder of bridgeGaps(shown.tree.all())) shown.put(placeholder);
+    earlier = loaded.earlier;
+    if (earlier === undefined) for (const placeholder of bridgeGaps(shown.tree.all())) shown.put(placeholder);
     if (loading) view = { ...loaded.view, ...view };
     if (loaded.thread && !(thread && saver.isDirty(id, "thread"))) thread = loaded.thread;
   }
@@ -163,6 +174,8 @@ export function createConversation(host: ConversationHost, onChange: () => void,
     const cutShort: Ticket[] = result ? [{ ...refOf(result), kind: "spent", result }] : [];
     return openCalls(shown.branch.messages, withTickets(tickets, cutShort));
   }
+
+  const nextInLine = (atRest?: boolean): NextCalls => nextCalls(host.backend.lineUp?.(open(atRest)) ?? open(atRest));
 
   const sink: Sink = {
     add(message, when) {
@@ -216,6 +229,9 @@ export function createConversation(host: ConversationHost, onChange: () => void,
     get loading() {
       return loading;
     },
+    get hasEarlier() {
+      return earlier !== undefined;
+    },
     get runningElsewhere() {
       return runningElsewhere;
     },
@@ -224,7 +240,22 @@ export function createConversation(host: ConversationHost, onChange: () => void,
     },
 
     openCalls: open,
-    nextCalls: (atRest) => nextCalls(host.backend.lineUp?.(open(atRest)) ?? open(atRest)),
+    nextCalls: nextInLine,
+    keptAnswer() {
+      const { answer } = view;
+      const call = answer && nextInLine(true).calls[0];
+      return call?.runnable && call.ticket.kind !== "spent" && answer && isSameCall(call, answer)
+        ? answer.given
+        : undefined;
+    },
+    async readEarlier(isEnough) {
+      while (earlier !== undefined && !isEnough?.()) {
+        const was = { id, earlier };
+        const page = await host.store.loadThread(id, earlier);
+        if (id === was.id && earlier === was.earlier) merge(page, new Set());
+        changed();
+      }
+    },
     endsWithAnswer() {
       const { leaf } = shown;
       if (leaf?.role !== "assistant") return !leaf;
@@ -285,6 +316,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
       id = next ?? newId();
       shown = greet(next);
       thread = undefined;
+      earlier = undefined;
       tickets = [];
       view = {};
       runningElsewhere = false;

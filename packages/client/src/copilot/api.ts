@@ -46,6 +46,8 @@ export interface ChatActions {
   regenerate(messageId: string): Promise<void>;
   /** Shows the branch through one of the ids in `branches`. */
   switchBranch(messageId: string): void;
+  /** While `hasEarlier`: adds some older messages to `messages`, or with `all` every one. */
+  loadEarlier(options?: { all?: boolean }): Promise<void>;
   approve(call: CallRef): Promise<void>;
   deny(call: CallRef, reason?: string): Promise<void>;
   /** Gives the result of a tool that has no `execute`. It rejects for any other. */

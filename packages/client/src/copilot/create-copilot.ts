@@ -65,9 +65,9 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
 
   const alert = createStorageAlert(
     () => connected && history,
-    (storageError) => {
-      publish({ storageError });
-      if (storageError) report(storageError);
+    (storageError, isNews, openFailed) => {
+      publish({ storageError, openFailed });
+      if (storageError && isNews) report(storageError);
     },
   );
   const { saver } = alert;
@@ -102,6 +102,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     ...chats.current.snapshot(),
     ...EMPTY_LIST,
     storageError: undefined,
+    openFailed: false,
     canImport: storage?.canImport ?? true,
     importProgress: undefined,
   }));
@@ -181,6 +182,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       conversation.setView("omit", withoutOmission(conversation.view.omit, what));
     },
     switchBranch: (messageId) => chats.current.switchBranch(messageId),
+    loadEarlier: (options) => chats.loadEarlier(options?.all === true),
     approve: (call) => chats.current.turn.answer(call, { approved: true }),
     deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),
     respond: (call, result) => chats.current.turn.answer(call, { result }),

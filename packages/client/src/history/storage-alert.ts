@@ -16,7 +16,7 @@ export interface StorageAlert {
 /** `connection` changes when storage is closed, after which a failure of earlier work is no news. */
 export function createStorageAlert(
   connection: () => unknown,
-  show: (error: CopilotError | undefined) => void,
+  show: (error: CopilotError | undefined, isNews: boolean, openFailed: boolean) => void,
 ): StorageAlert {
   const failures = new Map<string, { error: CopilotError; retry: () => Promise<void> }>();
   const saver = createSaver(update);
@@ -26,9 +26,9 @@ export function createStorageAlert(
     const [failure] = failures.values();
     const error = failure?.error ?? saver.error();
     // The same failure, met again by the next save, is not news.
-    if (error?.message === shown?.message) return;
-    shown = error;
-    show(error);
+    const isNews = error?.message !== shown?.message;
+    if (isNews) shown = error;
+    show(shown, isNews, failures.has("open"));
   }
 
   function raise(what: string, error: CopilotError, retry: () => Promise<void>): void {

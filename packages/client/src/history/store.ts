@@ -2,7 +2,7 @@ import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
 import type { StoredRecord } from "#core/records";
 import type { Omissions } from "#core/thread/omissions";
-import type { Ticket } from "#core/tools/calls";
+import type { Answer, CallRef, Ticket } from "#core/tools/calls";
 import type { Settings } from "../connection/settings.js";
 import type { ScopedDb } from "./browser/scoped-db.js";
 
@@ -51,6 +51,8 @@ export interface ThreadView {
   notes?: Record<string, JsonValue | undefined>;
   /** The result of the client call that is running, should it be cut short. */
   progress?: ToolMessage;
+  /** The person's answer to a call, until a turn has delivered it. */
+  answer?: CallRef & { given: Answer };
 }
 
 export interface LoadedThread {
@@ -58,6 +60,8 @@ export interface LoadedThread {
   thread?: ThreadInfo;
   /** In any order, with files as refs. */
   messages: Message[];
+  /** There are older messages, which `loadThread` gives for this cursor. */
+  earlier?: number;
   tickets: readonly Ticket[];
   view: ThreadView;
   running: boolean;
@@ -74,12 +78,12 @@ export interface ThreadPage {
  * The engine writes in order, and keeps a record dirty and tries again when its write rejects.
  */
 export interface Store {
-  /** `query` matches titles and message text. */
-  listThreads(options: { query?: string; cursor?: string }): Promise<ThreadPage>;
+  /** `query` matches titles and message text. `all` asks for one page of any length, which a store need not heed. */
+  listThreads(options: { query?: string; cursor?: string; all?: boolean }): Promise<ThreadPage>;
   /** The thread to show at the start. */
   currentThread(): Promise<string | null>;
   setCurrentThread(threadId: string | null): Promise<void>;
-  loadThread(threadId: string | null): Promise<LoadedThread>;
+  loadThread(threadId: string | null, earlier?: number): Promise<LoadedThread>;
   /** Base64, or undefined if the file is gone. Rejects if the store cannot be read. */
   loadFile(threadId: string, ref: string): Promise<string | undefined>;
   /** Creates a thread or changes its title, before its first message is saved. It does not undo a deletion. */
@@ -91,6 +95,8 @@ export interface Store {
   saveMessage(threadId: string, message: Message): Promise<Message>;
   /** Changes only the fields that are present; `undefined` clears one. */
   saveView(threadId: string | null, view: ThreadView): Promise<void>;
+  /** Notes at once that `deleteThread` will follow, where the writes before that may take long. */
+  beginDeletion?(threadId: string): void;
   deleteThread(threadId: string): Promise<void>;
   /** Tells others that this tab runs a turn, until the returned function is called. It never waits for them. */
   holdTurn(threadId: string): Promise<() => void>;

@@ -19,6 +19,8 @@ export interface Chats {
   restore(): Promise<void>;
   /** Null is the new chat. */
   open(threadId: string | null): Promise<void>;
+  /** Adds older messages to the open chat's branch: some, or with `all` every one. */
+  loadEarlier(all: boolean): Promise<void>;
   rename(threadId: string, title: string): Promise<void>;
   delete(threadId: string): Promise<void>;
   hear(change: StoreChange): void;
@@ -168,6 +170,17 @@ export function createChats(
     for (const chat of held) if (chat !== current && !chat.isNeeded()) held.delete(chat);
   }
 
+  async function loadEarlier(all: boolean): Promise<void> {
+    const { conversation } = current;
+    const first = (): unknown => conversation.branch.messages[0]?.id;
+    const was = first();
+    await alert.guard(
+      "earlier",
+      () => conversation.readEarlier(() => !all && first() !== was),
+      () => loadEarlier(all),
+    );
+  }
+
   async function rename(threadId: string, given: string): Promise<void> {
     const title = given.trim().slice(0, 200);
     async function save(): Promise<void> {
@@ -185,6 +198,7 @@ export function createChats(
   }
 
   async function remove(threadId: string): Promise<void> {
+    engine.store.beginDeletion?.(threadId);
     const opening = forget(threadId);
     // A write that has begun must end first, or it could outlive the deletion.
     await engine.saver.flush(threadId);
@@ -270,6 +284,7 @@ export function createChats(
     release,
     restore,
     open: (threadId) => open(threadId),
+    loadEarlier,
     rename,
     delete: remove,
     hear,

@@ -11,6 +11,8 @@ export interface ThreadList {
   get(threadId: string): ThreadInfo | undefined;
   /** Adds threads or updates them. During a search it only updates. */
   show(...threads: ThreadInfo[]): void;
+  /** Loads the list once after `work`, and ignores `show` meanwhile, which sorts it for each thread. */
+  reloadAfter(work: () => Promise<void>): Promise<void>;
   hide(threadId: string): void;
   /** Without a query, it loads the same again. */
   load(query?: string): Promise<void>;
@@ -29,6 +31,7 @@ export function createThreadList(
   let state = EMPTY_LIST;
   let nextCursor: string | undefined;
   let requests = 0;
+  let paused = 0;
 
   function set(change: Partial<ListState>): void {
     state = { ...state, ...change };
@@ -65,7 +68,15 @@ export function createThreadList(
 
   return {
     get,
+    async reloadAfter(work) {
+      paused++;
+      await work().finally(() => {
+        paused--;
+        return load();
+      });
+    },
     show(...threads) {
+      if (paused) return;
       const shown = threads.filter((thread) => (state.threadQuery ? get(thread.id) : get(thread.id) !== thread));
       if (shown.length) set({ threads: merged(state.threads, shown) });
     },

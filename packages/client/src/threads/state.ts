@@ -13,6 +13,8 @@ export interface ListState {
 export interface CopilotState extends ChatState, ListState {
   /** Lasts until everything is saved and loaded. The chat goes on in memory meanwhile. */
   storageError: CopilotError | undefined;
+  /** `storageError` is about the chat that should be open. A new chat stands in for it. */
+  openFailed: boolean;
   /** False where the server keeps the history. */
   canImport: boolean;
   /** How many chats of a running import are done. */

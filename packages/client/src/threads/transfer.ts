@@ -5,6 +5,7 @@ import { isSameRecord, type StoredRecord } from "#core/records";
 import { checkExportSize, deserializeExport, serializeExport } from "#core/thread/serialize";
 import type { Chat } from "../chat/chat.js";
 import type { Engine } from "../chat/engine.js";
+import { bridgeGaps } from "../conversation/branch.js";
 import { recordStoreOf } from "../history/records.js";
 import type { Chats } from "./chats.js";
 import type { CopilotState } from "./state.js";
@@ -30,11 +31,16 @@ export async function exportThreads(
   }
   const threads: Thread[] = [];
   for (const threadId of ids) {
-    const { thread, tree, loadFile } = (await chats.get(threadId)).conversation;
+    const { conversation } = await chats.get(threadId);
+    await conversation.readEarlier().catch((thrown) => isRescue || Promise.reject(thrown));
+    const { thread, tree, view, loadFile } = conversation;
     if (!thread) throw new CopilotError("not_found", `There is no chat with the id ${JSON.stringify(threadId)}.`);
     // A backup must not quietly lack files that are only out of reach.
     const load: FileLoader = isRescue ? loadFile : (ref) => engine.store.loadFile(threadId, ref);
-    threads.push({ ...thread, messages: await loadFiles(tree.all(), load) });
+    const messages = tree.all();
+    // A rescue may lack the start of a long chat.
+    const gaps = conversation.hasEarlier ? bridgeGaps(messages) : [];
+    threads.push({ ...thread, leafId: view.leafId, messages: await loadFiles([...gaps, ...messages], load) });
     chats.release();
   }
   const listing = threadIds ? Promise.resolve([]) : recordStoreOf(engine.store).then((all) => all.list());
@@ -44,7 +50,7 @@ export async function exportThreads(
 async function addStoredIds({ store }: Engine, ids: Set<string>): Promise<void> {
   let cursor: string | undefined;
   do {
-    const page = await store.listThreads({ cursor });
+    const page = await store.listThreads({ cursor, all: true });
     for (const { id } of page.threads) ids.add(id);
     cursor = page.cursor;
   } while (cursor !== undefined);
@@ -70,7 +76,7 @@ export async function importThreads(
   // The same id each time, so that a second import finds the first.
   for (const thread of threads) while (deleted?.has(thread.id)) thread.id += "_";
 
-  try {
+  async function addAll(): Promise<void> {
     for (let done = 0; done < threads.length; done += BATCH) {
       showProgress({ done, total: threads.length });
       const batch = threads.slice(done, done + BATCH);
@@ -87,9 +93,9 @@ export async function importThreads(
       await new Promise((resolve) => setTimeout(resolve));
     }
     if (records.length) await mergeRecords(engine, records);
-  } finally {
-    showProgress(undefined);
   }
+
+  await chats.list.reloadAfter(addAll).finally(() => showProgress(undefined));
   return added;
 }
 
@@ -100,14 +106,19 @@ async function mergeRecords({ store }: Engine, records: StoredRecord[]): Promise
 }
 
 /** Gives the number of messages that it added. */
-function merge({ conversation, turn }: Chat, { messages, ...thread }: Thread): number {
+function merge({ conversation, turn }: Chat, { messages, leafId, ...thread }: Thread): number {
   const missing = messages.filter((message) => {
     const held = conversation.tree.get(message.id);
     return !held || (isPlaceholder(held) && !isPlaceholder(message));
   });
   const updatedAt = messages.reduce((at, { createdAt }) => Math.max(at, createdAt), thread.updatedAt);
-  if (!conversation.thread) conversation.saveThread({ ...thread, updatedAt });
+  const isNew = !conversation.thread;
+  if (isNew) conversation.saveThread({ ...thread, updatedAt });
   for (const message of missing) conversation.add(message);
+  if (isNew && leafId && conversation.tree.newestLeaf(leafId)) {
+    conversation.setLeaf(leafId);
+    conversation.setView("leafId", leafId);
+  }
   if (turn.state.phase !== "running") conversation.followNewest();
   return missing.length;
 }

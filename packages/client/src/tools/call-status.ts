@@ -31,6 +31,8 @@ interface TurnFacts {
   isRunning: boolean;
   /** That turn is at work on the last step. */
   isLeafLive: boolean;
+  /** The device holds the answer to the next call, until the person goes on. */
+  isAnswered: boolean;
   /** An answer that failed on its way to the server can be given again. */
   mayResend: CallRef | undefined;
 }
@@ -44,12 +46,12 @@ export function viewCalls(
   results: CallsView["results"],
   leaf: TreeNode | undefined,
   tickets: readonly Ticket[],
-  { isRunning, isLeafLive, mayResend }: TurnFacts,
+  { isRunning, isLeafLive, isAnswered, mayResend }: TurnFacts,
 ): CallsView {
   const { turn, calls } = nextCalls(open);
   const next = turn === "model" ? undefined : calls[0];
   const isAsked = turn === "client" || turn === "approval" || (mayResend && next && isSameCall(next, mayResend));
-  const waiting = !isRunning && isAsked ? next : undefined;
+  const waiting = !isRunning && !isAnswered && isAsked ? next : undefined;
 
   function statusOf(call: OpenCall): ToolCallStatus {
     const { ticket, step } = call;

@@ -1,8 +1,11 @@
 import type { ContextChange, ContextEntry, Message } from "../messages.js";
+import { lastSummarized } from "../projection/left-out.js";
 
 /** The app's context as the model has heard it by the end of these messages. */
 export function heardContext(messages: readonly Message[]): Map<string, string> {
-  const heard = new Map<string, string>();
+  // A branch may have been read only as far back as its last summary covers.
+  const before = messages[0]?.parentId ? lastSummarized(messages)?.summary.context : [];
+  const heard = new Map(before?.map(({ description, value }) => [description, value]));
   for (const message of messages) {
     for (const { description, value, once } of message.context ?? []) {
       if (once) continue;

@@ -2,9 +2,9 @@ import { CopilotError, messageOf } from "../errors.js";
 import { filesOf } from "../files/file-parts.js";
 import { checkImage } from "../files/image.js";
 import { newId } from "../ids.js";
-import { type Message, type MessageInput, type Thread, type ThreadInfo, titleOf } from "../messages.js";
+import { type Message, type MessageInput, type Thread, titleOf } from "../messages.js";
 import { recordShape, type StoredRecord } from "../records.js";
-import { list, object, optional } from "../shape.js";
+import { list, object, optional, text } from "../shape.js";
 import { messageShape, threadFields } from "./message-shape.js";
 import { normalizeMessages } from "./normalize.js";
 
@@ -14,7 +14,7 @@ const VERSIONS = [1, 2, 3];
 export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
 const fileShape = object({
-  threads: list(object({ ...threadFields, messages: list(messageShape) })),
+  threads: list(object({ ...threadFields, leafId: optional(text), messages: list(messageShape) })),
   records: optional(list(recordShape)),
 });
 
@@ -23,7 +23,8 @@ export interface Export {
   records?: StoredRecord[];
 }
 
-export type ThreadInput = readonly MessageInput[] | (Partial<ThreadInfo> & { messages: readonly MessageInput[] });
+export type ThreadInput =
+  readonly MessageInput[] | (Partial<Omit<Thread, "messages">> & { messages: readonly MessageInput[] });
 
 /** Self-contained JSON, with images as base64. */
 export function serializeThread(thread: ThreadInput): string {
@@ -46,7 +47,7 @@ export function serializeExport(inputs: readonly ThreadInput[], records: StoredR
     const messages = normalizeMessages(given.messages);
     const first = messages.find((message) => message.role === "user");
     const { id = newId(), title = first ? titleOf(first) : "", createdAt = Date.now(), updatedAt = createdAt } = given;
-    return { id, title, createdAt, updatedAt, messages };
+    return { id, title, createdAt, updatedAt, leafId: given.leafId, messages };
   });
   // Whatever is written must open again.
   checkThreads({ threads }, (problem) => new CopilotError("invalid_thread", `The chat cannot be saved: ${problem}.`));

@@ -40,7 +40,7 @@ export async function checkCall(
 }
 
 /**
- * Runs a checked call and maps its result. It never rejects, and settles on Stop even if the tool ignores its signal.
+ * Runs a checked call and maps its result. It never rejects, and settles on `giveUp` even if the tool ignores its signal.
  * `keepRaw` says whether the display copy is kept although the model is given other output.
  */
 export async function runTool(
@@ -49,12 +49,13 @@ export async function runTool(
   args: unknown,
   context: ToolContext,
   keepRaw: boolean,
+  giveUp: AbortSignal = context.signal,
 ): Promise<ToolOutcome> {
   const { signal } = context;
   if (signal.aborted) return { message: errorResult(call, NOT_STARTED) };
   let raw: unknown;
   try {
-    raw = await untilAborted(async () => definition.execute(args, context), signal);
+    raw = await untilAborted(async () => definition.execute(args, context), giveUp);
   } catch (thrown) {
     return signal.aborted ? { message: errorResult(call, STOPPED) } : failedOutcome(call, thrown);
   }

@@ -32,10 +32,17 @@ export interface RuntimeInfo extends AssistInfo {
 export interface ThreadReport {
   thread: ThreadInfo;
   messages: Message[];
+  /** In a page: there are older messages, from before this time. */
+  earlier?: number;
   /** `holder` names the page that took a client call's ticket. It is `held` while that page says that it is at work. */
   tickets: (Ticket & { holder?: string; held?: boolean })[];
   /** The Runtime is writing a reply. */
   running: boolean;
   version: number;
   saved: number;
+}
+
+/** What became of the calls that a client released and then stopped. A call that is left out may still be running. */
+export interface StoppedCalls {
+  tickets: Ticket[];
 }

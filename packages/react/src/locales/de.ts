@@ -20,6 +20,7 @@ export const de: Locale = {
   dropFiles: "Dateien zum Anhängen ablegen",
   loadFailed: "Dieser Teil des Chats konnte nicht geladen werden.",
   showFailed: "Dieser Teil des Chats konnte nicht angezeigt werden.",
+  chatUnreachable: "Ihr Chat kann gerade nicht geladen werden.",
   storageFailed: "Es gibt ein Problem mit den gespeicherten Chats",
   loading: "Wird geladen…",
   working: "In Arbeit…",
@@ -319,6 +320,8 @@ export const de: Locale = {
     file_missing: "Eine gespeicherte Datei ist nicht mehr verfügbar, daher hat das Modell sie nicht erhalten.",
     provider_warning: "Das Modell hat einen Teil der Anfrage nicht berücksichtigt.",
     thread_deleted: "Dieser Chat wurde an anderer Stelle gelöscht. Ihr Text steht in einem neuen Chat.",
+    turns_omitted:
+      "Dieser Chat ist zu lang, um ganz gelesen zu werden, daher hat das Modell die ältesten Nachrichten nicht erhalten.",
     summary_failed:
       "Dieser Chat ist fast zu lang für das Modell und konnte nicht zusammengefasst werden. Die nächste Antwort versucht es erneut.",
     not_shown: "Der Assistent hat etwas gesendet, das dieser Chat nicht anzeigen kann.",

@@ -20,6 +20,7 @@ export const es: Locale = {
   dropFiles: "Suelta los archivos para adjuntarlos",
   loadFailed: "No se pudo cargar esta parte del chat.",
   showFailed: "No se pudo mostrar esta parte del chat.",
+  chatUnreachable: "El chat no se puede cargar en este momento.",
   storageFailed: "Hay un problema con los chats guardados",
   loading: "Cargando…",
   working: "Trabajando…",
@@ -318,6 +319,8 @@ export const es: Locale = {
     file_missing: "Un archivo guardado ya no está disponible, así que el modelo no lo recibió.",
     provider_warning: "El modelo no tuvo en cuenta una parte de la solicitud.",
     thread_deleted: "Ese chat se eliminó en otro lugar. Tu texto está en un chat nuevo.",
+    turns_omitted:
+      "Este chat es demasiado largo para leerlo entero, así que el modelo no recibió los mensajes más antiguos.",
     summary_failed:
       "Este chat es casi demasiado largo para el modelo y no se pudo resumir. La próxima respuesta lo intentará de nuevo.",
     not_shown: "El asistente envió algo que este chat no puede mostrar.",

@@ -20,6 +20,7 @@ export const fr: Locale = {
   dropFiles: "Déposez les fichiers à joindre",
   loadFailed: "Cette partie de la discussion n’a pas pu être chargée.",
   showFailed: "Cette partie de la discussion n’a pas pu être affichée.",
+  chatUnreachable: "Votre discussion ne peut pas être chargée pour le moment.",
   storageFailed: "Un problème touche les discussions enregistrées",
   loading: "Chargement…",
   working: "En cours…",
@@ -323,6 +324,8 @@ export const fr: Locale = {
     file_missing: "Un fichier enregistré n’est plus disponible, le modèle ne l’a donc pas reçu.",
     provider_warning: "Le modèle a ignoré une partie de la demande.",
     thread_deleted: "Cette discussion a été supprimée ailleurs. Votre texte se trouve dans une nouvelle discussion.",
+    turns_omitted:
+      "Cette discussion est trop longue pour être lue en entier, le modèle n’a donc pas reçu ses messages les plus anciens.",
     summary_failed:
       "Cette discussion est presque trop longue pour le modèle et n’a pas pu être résumée. La prochaine réponse réessaiera.",
     not_shown: "L’assistant a envoyé un contenu que cette discussion ne peut pas afficher.",

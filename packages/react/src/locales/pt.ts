@@ -20,6 +20,7 @@ export const pt: Locale = {
   dropFiles: "Solte os arquivos para anexar",
   loadFailed: "Não foi possível carregar esta parte da conversa.",
   showFailed: "Não foi possível mostrar esta parte da conversa.",
+  chatUnreachable: "Não é possível carregar sua conversa agora.",
   storageFailed: "Há um problema com as conversas salvas",
   loading: "Carregando…",
   working: "Trabalhando…",
@@ -309,6 +310,8 @@ export const pt: Locale = {
     file_missing: "Um arquivo salvo não está mais disponível, por isso o modelo não o recebeu.",
     provider_warning: "O modelo ignorou parte da solicitação.",
     thread_deleted: "Essa conversa foi excluída em outro lugar. Seu texto está em uma nova conversa.",
+    turns_omitted:
+      "Esta conversa é longa demais para ser lida por inteiro, então o modelo não recebeu as mensagens mais antigas.",
     summary_failed:
       "Esta conversa está quase longa demais para o modelo e não pôde ser resumida. A próxima resposta tentará de novo.",
     not_shown: "O assistente enviou algo que esta conversa não consegue mostrar.",

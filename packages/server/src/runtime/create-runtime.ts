@@ -17,7 +17,7 @@ import { threadRoutes } from "./saved/thread-routes.js";
 import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
-import { holdClientThread, takeReceipt } from "./unsaved/hold-client-thread.js";
+import { holdClientThread, settleStopped, takeReceipt } from "./unsaved/hold-client-thread.js";
 import { databaseTicketStore, memoryTicketStore } from "./unsaved/ticket-store.js";
 import { createRunPlaces } from "./user-limits.js";
 import { createWriteQueue, type WriteQueue } from "./write-queue.js";
@@ -103,6 +103,12 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       path: /^\/receipts$/,
       kind: "write",
       handle: (caller) => takeReceipt(ticketStore, caller, config),
+    },
+    {
+      method: "POST",
+      path: /^\/stopped$/,
+      kind: undefined,
+      handle: (caller) => settleStopped(ticketStore, caller, config),
     },
     ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),

@@ -103,6 +103,7 @@ export async function driveRun({ config, request, hold, events, system, stop, on
     const ticketWriter = createTicketWriter(hold.changeTickets, config, events.tickets);
     const direct = request.historyOwner === "server" && directStep(messages.at(-1));
     if (direct) return handOver(direct.step, direct.ticket, ticketWriter);
+    if (hold.warning) handle({ type: "warning", warning: hold.warning });
     const thread = { messages, tickets, answers, ticketWriter, loadFile, loadEarlier };
     const options: LoopOptions = {
       ...thread,

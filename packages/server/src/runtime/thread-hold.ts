@@ -1,3 +1,4 @@
+import type { Warning } from "#core/errors";
 import type { FileLoader } from "#core/files/load-files";
 import type { AssistantMessage, Message } from "#core/messages";
 import type { TicketAnswer } from "../loop/contract.js";
@@ -15,7 +16,9 @@ export interface ThreadHold {
   /** Whether the reply goes on when the client has gone. */
   outlivesRequest: boolean;
   loadFile?: FileLoader;
-  /** The whole branch, where `history` may be only its end. */
+  /** What the person should know of `history`. */
+  warning?: Warning;
+  /** The attachments of the whole branch, where `history` may be only its end. */
   loadEarlier?(): Promise<Message[]>;
   changeTickets: ChangeTickets;
   /** Names the step that is being written. */

@@ -8,6 +8,7 @@ import { readRuntime } from "../stream/reply.js";
 import { runInput } from "../stream/send-run.js";
 import { beginRun, hasResult, type LocalReader, type LocalRun, resumeEntries, sendLocalRun } from "./local-run.js";
 import type { LocalTickets } from "./local-tickets.js";
+import { settleStopped } from "./stopped-calls.js";
 import { fitServerResult, messagesToSend, takesLastFiles } from "./uploaded-history.js";
 
 /** Only a reply shows what kind of server is at `runtimeUrl`, so a first request may reach another kind. */
@@ -31,7 +32,7 @@ export async function runWithRuntime(
     return runInput(order, { messages, resume, keepsHistory: true });
   }
 
-  return sendLocalRun(run, { input, readRuntime: readIntoBrowser, readForeign: foreign.readForeign });
+  return sendLocalRun(run, { input, readRuntime: readIntoBrowser, readForeign: foreign.readForeign, settleStopped });
 }
 
 export function readIntoBrowser({ order, tickets, reply, clientCalls, unanswered }: LocalRun): LocalReader {

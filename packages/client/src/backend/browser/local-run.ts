@@ -37,6 +37,8 @@ export interface LocalRun {
   released: (TicketedCall & { decision: Decision })[];
   /** The spent tickets of which the request tells the server. */
   reported: Ticket[];
+  /** The calls whose outcome the server gave after a Stop. */
+  settled: CallRef[];
   /** The approvals that still waited as the request left. */
   unanswered: CallRef[];
   /** If one of these is found without its ticket, another tab has taken that to run it. */
@@ -54,6 +56,8 @@ export interface LocalExchange {
   input(): Promise<RunInput>;
   readRuntime(run: LocalRun): LocalReader;
   readForeign(run: LocalRun): Promise<LocalReader>;
+  /** Finds out what became of the released calls after a Stop. Without it they count as stopped. */
+  settleStopped?(run: LocalRun): Promise<void>;
 }
 
 /** Spends the tickets of the calls that the next request lets run. Undefined if another tab came first. */
@@ -75,7 +79,7 @@ export async function beginRun(order: RunOrder, tickets: LocalTickets): Promise<
   }
   const reported = tickets.onBranch().filter(({ kind, interruptId }) => kind === "spent" && interruptId);
   const unanswered = unspent(conversation.openCalls()).filter(({ ticket }) => ticket.kind === "approval");
-  return { order, tickets, reply: {}, released, reported, unanswered, clientCalls };
+  return { order, tickets, reply: {}, released, reported, settled: [], unanswered, clientCalls };
 }
 
 export async function sendLocalRun(run: LocalRun, exchange: LocalExchange): Promise<RunResult> {
@@ -93,8 +97,10 @@ export async function sendLocalRun(run: LocalRun, exchange: LocalExchange): Prom
       readRuntime: () => use(exchange.readRuntime(run)),
       readForeign: () => exchange.readForeign(run).then(use),
     });
-    if (order.signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(run);
+    if (order.signal.aborted || reply.outcome?.type === "cancelled") await closeStopped(run, exchange);
     else await issuePending(run);
+    // It has the server drop its copies, also where Stop came before the first event.
+    if (run.settled.length) reader ??= exchange.readRuntime(run);
     return (await reader?.conclude()) ?? "done";
   } catch (thrown) {
     const { code } = thrown as CopilotError;
@@ -140,12 +146,16 @@ async function issuePending({ order, tickets, reply, clientCalls }: LocalRun): P
   }
 }
 
-/** The connection was closed on the server's calls, so what became of them will not be heard. */
-async function closeStopped({ order: { conversation, sink }, tickets, reply, released }: LocalRun): Promise<void> {
+/** The connection was closed on the server's calls, so it will not say what became of them. */
+async function closeStopped(run: LocalRun, { settleStopped }: LocalExchange): Promise<void> {
+  const { order, tickets, reply, released } = run;
+  const { conversation, sink } = order;
+  await settleStopped?.(run);
   for (const call of conversation.openCalls()) {
     const isNew = reply.addedStep && !call.ticket && call.stepId === conversation.leaf?.id;
-    if (isNew || released.some((one) => isSameCall(one, call)))
-      sink.add(knownResult(call) ?? errorResult(call, STOPPED));
+    if (!isNew && !released.some((one) => isSameCall(one, call))) continue;
+    const result = knownResult(call) ?? ((isNew || !settleStopped) && errorResult(call, STOPPED));
+    if (result) sink.add(result);
   }
   await tickets.cancelCalls();
 }
@@ -163,14 +173,16 @@ async function closeLost({ order: { conversation, sink }, tickets, released }: L
 }
 
 /** Removes the tickets that say nothing any more, and gives them. */
-async function clearTickets({ order: { conversation, sink }, tickets, reply, reported }: LocalRun): Promise<Ticket[]> {
+async function clearTickets({ order, tickets, reply, reported, settled }: LocalRun): Promise<Ticket[]> {
+  const { conversation, sink } = order;
   const done = tickets.onBranch().filter((ticket) => {
     const step = conversation.tree.get(ticket.stepId);
     const isCall =
       step?.role === "assistant" &&
       step.content.some((part) => "toolCallId" in part && part.toolCallId === ticket.toolCallId);
     const isOpen = isCall && !hasResult(conversation, ticket);
-    if (ticket.kind !== "spent" || !ticket.interruptId) return !isOpen;
+    if (ticket.kind !== "spent" || !ticket.interruptId || settled.some((call) => isSameCall(call, ticket)))
+      return !isOpen;
     return reply.started && reported.includes(ticket) && (!isOpen || reply.outcome !== undefined);
   });
   if (done.length) await sink.flush();

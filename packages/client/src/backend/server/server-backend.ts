@@ -1,5 +1,7 @@
 import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
+import type { Message } from "#core/messages";
+import { lastSummarized } from "#core/projection/left-out";
 import { type Ticket, unspent, withTickets } from "#core/tools/calls";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
@@ -76,6 +78,7 @@ export function serverBackend(store: ServerStore): Backend {
   return {
     // The server takes no assistant messages from a browser.
     beginThread: (sink) => sink.dropGreeting(),
+    keepsAnswer: isPlainJson,
     async catchUp(access, signal) {
       const { conversation } = access;
       const pulls = store.pulls(conversation.id);
@@ -85,6 +88,8 @@ export function serverBackend(store: ServerStore): Backend {
       if (store.pulls(conversation.id) === pulls || (before?.role === "assistant" && before.finishReason !== "stop")) {
         await untilAborted(() => store.pull(conversation.id), signal);
       }
+      if (conversation.hasEarlier)
+        await untilAborted(() => conversation.readEarlier(() => holdsRequest(conversation.branch.messages)), signal);
     },
     run,
     async withTicket(access, ticket, work) {
@@ -105,4 +110,17 @@ export function serverBackend(store: ServerStore): Backend {
     // The server knows the user by cookie or header, which may by now be the next user's.
     leave: store.disconnect,
   };
+}
+
+/** Whether a branch goes back as far as a request does, so that a turn can tell what the model has been told. */
+function holdsRequest(branch: readonly Message[]): boolean {
+  const through = lastSummarized(branch)?.summary.through;
+  return branch[0]?.parentId === null || branch.some(({ id }) => id === through);
+}
+
+/** Bytes or a date would come back from the device as something else. */
+function isPlainJson(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return !/bigint|function|symbol/.test(typeof value);
+  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain && depth < 20 && Object.values(value).every((each) => isPlainJson(each, depth + 1));
 }

@@ -25,8 +25,8 @@ export interface BrowserStore extends LocalStore {
   database(): Promise<ScopedDb>;
 }
 
-/** The fields of a view that every tab must know: they decide what the model is told. */
-const SHARED_VIEW: unknown[] = ["notes", "progress", "omit"];
+/** The fields of a view that every tab must know: they decide what runs, and what the model is told. */
+const SHARED_VIEW: unknown[] = ["notes", "progress", "omit", "answer"];
 
 export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore {
   const session = openSession(scope, engine, hear);
@@ -151,7 +151,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   }
 
   return {
-    listThreads: ({ query, cursor }) => listThreads(session, records, query, cursor),
+    listThreads: (options) => listThreads(session, records, options),
     currentThread,
     async setCurrentThread(threadId) {
       pin(threadId);

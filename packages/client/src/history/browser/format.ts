@@ -16,6 +16,7 @@ type Kind =
   | "turn"
   | "stash"
   | "left"
+  | "unsent"
   | "record";
 
 /** What a key says after its scope. */

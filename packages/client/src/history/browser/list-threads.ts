@@ -1,6 +1,6 @@
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
 import { matchesSearch } from "#core/thread/search";
-import type { ThreadPage } from "../store.js";
+import type { Store, ThreadPage } from "../store.js";
 import { pathOf } from "./format.js";
 import type { Records } from "./records.js";
 import type { Session } from "./session.js";
@@ -9,7 +9,11 @@ import { describeThread, messagesIn, readDeletions } from "./threads.js";
 const PAGE_SIZE = 50;
 
 /** Reads the value of a message only to search it, or when its thread has no readable record. */
-export async function listThreads(session: Session, records: Records, query = "", cursor = ""): Promise<ThreadPage> {
+export async function listThreads(
+  session: Session,
+  records: Records,
+  { query = "", cursor = "", all }: Parameters<Store["listThreads"]>[0],
+): Promise<ThreadPage> {
   const wanted = query.trim();
   const [found, paths, texts] = await Promise.all([
     records.read("thread"),
@@ -42,8 +46,8 @@ export async function listThreads(session: Session, records: Records, query = ""
     .filter((thread) => matching.has(thread.id) || matchesSearch(thread.title, wanted))
     .filter((thread) => !cursor || placeOf(thread) < cursor)
     .sort((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1));
-  const last = rest.length > PAGE_SIZE && rest[PAGE_SIZE - 1];
-  return { threads: rest.slice(0, PAGE_SIZE), ...(last && { cursor: placeOf(last) }) };
+  const last = !all && rest.length > PAGE_SIZE && rest[PAGE_SIZE - 1];
+  return last ? { threads: rest.slice(0, PAGE_SIZE), cursor: placeOf(last) } : { threads: rest };
 }
 
 /** Sorts as text, so that it is also the cursor. */

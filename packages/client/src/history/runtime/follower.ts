@@ -11,10 +11,12 @@ import { backOff, type Routes, readFailure, threadPath, unlessMissing } from "./
 /** Longer than the Runtime goes on trying a save. */
 const LATE_SAVE_MS = 15 * 60_000;
 
+export const PAGED = { paged: "true" };
+
 /** Keeps the threads that this page has opened in step with the server. */
 export interface Follower {
-  /** Reads a whole thread, and follows its reply if one is running. */
-  load(threadId: string): Promise<Pick<ThreadReport, "thread" | "messages" | "tickets"> | undefined>;
+  /** Reads a thread's newest page, and follows its reply if one is running. */
+  load(threadId: string): Promise<Pick<ThreadReport, "thread" | "messages" | "tickets" | "earlier"> | undefined>;
   /** Reports what is new. If that fails, it rejects and keeps trying. */
   pull(threadId: string): Promise<void>;
   /** Reads the thread soon, and then uploads what is unsent, until that works. */
@@ -91,8 +93,8 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
   }
 
   /** Takes a report in, and gives its tickets as this page sees them. */
-  function absorb(watch: Watch, { messages, tickets, running, version, saved }: ThreadReport): Ticket[] {
-    const since = nextSince(messages, watch.seen.since);
+  function absorb(watch: Watch, { messages, earlier, tickets, running, version, saved }: ThreadReport): Ticket[] {
+    const since = nextSince(messages, earlier ?? watch.seen.since);
     // Web Locks say sooner, and more surely, whether a tab of this browser is at work.
     const isElsewhere = (name = ""): boolean =>
       ![...holders.values()].includes(name) && !(globalThis.navigator?.locks && name.startsWith(device));
@@ -114,7 +116,9 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
   async function read(threadId: string, route = ""): Promise<void> {
     const watch = watchOf(threadId);
     const { epoch, isOnServer } = watch;
-    const query = Object.fromEntries(Object.entries(watch.seen).map(([name, value]) => [name, `${value}`]));
+    // No chat in memory can have a gap if nothing was heard of the thread yet.
+    const asked = { ...watch.seen, ...(!isOnServer && PAGED) };
+    const query = Object.fromEntries(Object.entries(asked).map(([name, value]) => [name, `${value}`]));
     const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId) + route, { query }));
     if (!report && isOnServer) await host.onDeleted(threadId);
     if (!report) watch.busy = false;
@@ -191,10 +195,12 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
 
   return {
     async load(threadId) {
-      const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId))).catch((thrown) => {
-        void follow(threadId, 1);
-        throw thrown;
-      });
+      const report = await unlessMissing(routes.json<ThreadReport>(threadPath(threadId), { query: PAGED })).catch(
+        (thrown) => {
+          void follow(threadId, 1);
+          throw thrown;
+        },
+      );
       if (!report) return undefined;
       const watch = watchOf(threadId);
       const tickets = absorb(watch, report);

@@ -2,13 +2,15 @@ import { forwardRef, type HTMLAttributes, type ReactNode, useState } from "react
 import { type ErrorInfo, toCopilotError } from "#core/errors";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { Button } from "../controls/button.js";
-import { Notice } from "../controls/notice.js";
+import { Failure, Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
 import { downloadThreads } from "../threads/download.js";
+import { isChatUnreachable } from "../threads/unreachable.js";
 
 function Alert({ error }: { error: ErrorInfo }): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels();
+  const isUnreachable = useCopilotState(isChatUnreachable);
   const [failure, setFailure] = useState<ErrorInfo>();
 
   function attempt(action: Promise<void>): void {
@@ -16,6 +18,7 @@ function Alert({ error }: { error: ErrorInfo }): ReactNode {
     action.catch((thrown) => setFailure(toCopilotError(thrown, "storage_failed")));
   }
 
+  if (isUnreachable) return <Failure cause="chatUnreachable" retry={() => attempt(engine.retryStorage())} />;
   return (
     <Notice tone="error" title={labels.storageFailed} text={labels.error(failure ?? error)}>
       <Button onClick={() => attempt(engine.retryStorage())}>{labels.retry}</Button>

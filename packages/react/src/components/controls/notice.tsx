@@ -28,7 +28,7 @@ export function Notice({ tone = "note", title, text, children }: NoticeProps): R
 }
 
 interface FailureProps {
-  cause: "loadFailed" | "showFailed";
+  cause: "loadFailed" | "showFailed" | "chatUnreachable";
   retry: () => void;
   /** More buttons. */
   children?: ReactNode;

@@ -33,6 +33,7 @@ export const baseLabels = {
   loadFailed: "This part of the chat could not be loaded.",
   showFailed: "This part of the chat could not be shown.",
   export: "Export",
+  chatUnreachable: "Your chat cannot be loaded right now.",
   storageFailed: "There is a problem with saved chats",
   history: "Chat history",
 

@@ -19,6 +19,7 @@ import { markdownChunk } from "../messages/reply-text.js";
 import { Boundary } from "../root/boundary.js";
 import { useChatRefs } from "../root/chat-refs.js";
 import { type ChatMessageProps, useSettings } from "../root/settings.js";
+import { isChatUnreachable } from "../threads/unreachable.js";
 import { toolChunk } from "../tools/tool-call.js";
 import { Announcer } from "./announcer.js";
 import { ChatEmpty } from "./empty.js";
@@ -78,7 +79,7 @@ function useIsSearched(): boolean {
 }
 
 function Log(): ReactNode {
-  const { store } = useCopilotEngine();
+  const { store, loadEarlier } = useCopilotEngine();
   const labels = useLabels();
   const { Empty = ChatEmpty } = useSettings();
   const log = useRef<HTMLDivElement>(null);
@@ -96,14 +97,27 @@ function Log(): ReactNode {
   const empty = useCopilotState((state) => state.status !== "loading" && !state.messages.length);
   const running = useCopilotState((state) => state.status === "running");
 
-  function showEarlier(): void {
+  const unreachable = useCopilotState(isChatUnreachable);
+  const hasEarlier = useCopilotState((state) => state.hasEarlier);
+  const isFetching = useRef(false);
+
+  async function showEarlier(): Promise<void> {
     setPinned(pageStart(store.getState().messages, start));
+    if (start || !hasEarlier || isFetching.current) return;
+    isFetching.current = true;
+    await loadEarlier();
+    isFetching.current = false;
+    setPinned((first) => (Number.isFinite(first) ? pageStart(store.getState().messages, first) : first));
   }
+
+  useEffect(() => {
+    if (searched && hasEarlier) void loadEarlier({ all: true });
+  }, [searched, hasEarlier, loadEarlier]);
 
   function onScroll(element: HTMLElement): void {
     const up = isScrolledUp(element);
     setScrolledUp(up);
-    if (up && isNearTop(element)) showEarlier();
+    if (up && isNearTop(element)) void showEarlier();
     else setPinned(up ? start : Number.POSITIVE_INFINITY);
   }
 
@@ -115,6 +129,10 @@ function Log(): ReactNode {
   useEffect(
     () =>
       store.subscribe((state, before) => {
+        // An older page moves every row down the list.
+        const [first] = before.messages;
+        const added = first?.parentId ? state.messages.findIndex(({ id }) => id === first.id) : 0;
+        if (added > 0) setPinned((at) => at + added);
         const last = state.messages.at(-1);
         const sent = last?.role === "user" && last.id !== before.messages.at(-1)?.id;
         // A queued message goes out by itself, perhaps while the person is reading.
@@ -137,13 +155,13 @@ function Log(): ReactNode {
         onScroll={(event) => onScroll(event.currentTarget)}
       >
         <div className="sl-rows" ref={rows} data-running={running || undefined}>
-          {start > 0 && (
+          {(start > 0 || hasEarlier) && (
             <Button className="sl-earlier" onClick={showEarlier}>
               {labels.showEarlier}
             </Button>
           )}
-          {empty && <Empty />}
-          <Rows from={start} running={running} />
+          {empty && !unreachable && <Empty />}
+          {!unreachable && <Rows from={start} running={running} />}
           <TurnStatus />
         </div>
       </div>

@@ -29,6 +29,9 @@ export interface ServerCalls {
   proceed(): AsyncGenerator<ToolEvent, WaitingCall[]>;
 }
 
+/** After Stop, a call that the person let run gets this long to end, so that they learn whether it took effect. */
+export const STOP_GRACE_MS = 3000;
+
 type Checked = { args: unknown; needsApproval: boolean } | ToolOutcome;
 
 /** Undefined for a tool that the browser answers. Own properties only: a model can call a tool "constructor". */
@@ -143,7 +146,9 @@ export function createServerCalls(
     if ("message" in checked) return addResult(call, checked);
     const { args } = checked;
     const context = { signal: ownSignal(), toolCallId: call.toolCallId, userId, getAttachment };
-    return addResult(call, await runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult), args);
+    const execute = (giveUp?: AbortSignal): Promise<ToolOutcome> =>
+      runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult, giveUp);
+    return addResult(call, await (call.ticket?.interruptId ? withGrace(context.signal, execute) : execute()), args);
   }
 
   function addResult(call: OpenCall, given: ToolOutcome, args?: unknown): ToolEvent {
@@ -201,6 +206,19 @@ export function createServerCalls(
   }
 
   return { admit, announce, proceed };
+}
+
+async function withGrace<Value>(stop: AbortSignal, work: (giveUp: AbortSignal) => Promise<Value>): Promise<Value> {
+  const giveUp = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function onStop(): void {
+    timer = setTimeout(() => giveUp.abort(), STOP_GRACE_MS);
+  }
+  stop.addEventListener("abort", onStop);
+  return work(giveUp.signal).finally(() => {
+    stop.removeEventListener("abort", onStop);
+    clearTimeout(timer);
+  });
 }
 
 function isKept({ ticket }: WaitingCall): boolean {

@@ -12,6 +12,7 @@ import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.
 import { createWriteQueue } from "../write-queue.js";
 import { createAdmission } from "./admission.js";
 import { findOrStart, holdSavedThread, type ThreadInput } from "./hold-saved-thread.js";
+import { readFrom } from "./read-messages.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { nameOf, type ThreadStore } from "./thread-store.js";
 
@@ -24,7 +25,7 @@ export async function saveInput(
 ): Promise<Message> {
   if (wire?.role === "user") return saveUserMessage(threads, key, wire, config);
   const thread = await threads.get(key);
-  const { messages } = await threads.messagesFor(thread, wire?.metadata?.sightline?.parentId);
+  const { messages } = await readFrom(threads, thread, { messageId: wire?.metadata?.sightline?.parentId });
   const { admit, added } = createAdmission(messages, thread.state, config);
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
@@ -94,6 +95,13 @@ export async function returnTicket(threads: ThreadStore, key: ThreadKey, holder:
       ? { stepId: ticket.stepId, toolCallId: ticket.toolCallId, kind: "client" }
       : ticket;
   await threads.change(await threads.get(key), (state) => ({ ...state, tickets: state.tickets.map(restore) }));
+}
+
+/** Takes a no that could not be delivered when it was given. The model hears of it with the next run. */
+export async function denyCall(threads: ThreadStore, key: ThreadKey, call: CallRef, reason?: string): Promise<void> {
+  const deny = (ticket: KeptTicket): KeptTicket =>
+    isSameCall(ticket, call) ? decide(ticket, { approved: false, reason }) : ticket;
+  await threads.change(await threads.get(key), (state) => ({ ...state, tickets: state.tickets.map(deny) }));
 }
 
 /** Stops whoever is at work in a thread, and cancels the calls of `stepId` that have not begun. */

@@ -1,8 +1,8 @@
-import { CopilotError } from "#core/errors";
+import { CopilotError, type Warning } from "#core/errors";
 import { loadFiles } from "#core/files/load-files";
 import { type Message, titleOf } from "#core/messages";
 import { lastSummarized, uncovered } from "#core/projection/left-out";
-import { createTree, isNode } from "#core/thread/tree";
+import { isNode } from "#core/thread/tree";
 import { type CallRef, openCalls, refOf } from "#core/tools/calls";
 import { errorResult, NOT_STARTED } from "#core/tools/results";
 import { fromWireUser } from "#core/wire/from-wire";
@@ -14,6 +14,7 @@ import { expired, readAnswers, withoutTickets } from "../tickets.js";
 import { isOutage, type WriteQueue } from "../write-queue.js";
 import { type Admission, createAdmission } from "./admission.js";
 import { busy, takeLease } from "./lease.js";
+import { readAttachments, readFrom, type Start, withoutStubs } from "./read-messages.js";
 import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
@@ -90,7 +91,8 @@ export async function holdSavedThread(
   } satisfies Partial<ThreadHold>;
 
   async function prepare(): Promise<ThreadHold> {
-    const { messages, ofRun } = await threads.messagesFor(lease.snapshot, startOf(input), input.runId);
+    const saved = await readFrom(threads, lease.snapshot, { ...startOf(input), runId: input.runId });
+    const { messages, ofRun } = saved;
     await keepDraft(messages);
     const admission = createAdmission(messages, state, config);
     const { tree, added } = admission;
@@ -113,9 +115,10 @@ export async function holdSavedThread(
     // The client holds these, and sends them again if this fails.
     for (const message of fresh) tree.put(await add(message));
     settled.push(...obsolete);
-    branch = tree.path(leafId);
-    const loadEarlier = async (): Promise<Message[]> => createTree((await threads.messages(key)).messages).path(leafId);
-    return { ...hold, history: [...branch], tickets, answers, loadEarlier };
+    const { history, isCut } = withoutStubs(tree.path(leafId), saved);
+    branch = [...history];
+    const loadEarlier = (): Promise<Message[]> => readAttachments(threads, key, leafId);
+    return { ...hold, history, tickets, answers, loadEarlier, warning: isCut ? TURNS_OMITTED : undefined };
   }
 
   return prepare().catch(async (thrown) => {
@@ -125,10 +128,17 @@ export async function holdSavedThread(
   });
 }
 
-/** The saved message that the input goes on from. Undefined for a client that sends its whole history. */
-function startOf({ messages: [first, ...others], leafId }: ThreadInput): string | null | undefined {
-  if (!first) return leafId;
-  return others.length || leafId !== first.id ? undefined : first.metadata?.sightline?.parentId;
+const TURNS_OMITTED: Warning = {
+  code: "turns_omitted",
+  message: "This chat is too long to be read whole, so the model was not given its oldest messages.",
+};
+
+/** The saved message that the input goes on from. None for a client that sends its whole history. */
+function startOf({ messages: [first, ...others], leafId }: ThreadInput): Start {
+  if (!first) return { messageId: leafId };
+  if (others.length || leafId !== first.id) return {};
+  const { parentId, follows } = (first.role === "user" && first.metadata?.sightline) || {};
+  return { messageId: parentId, follows };
 }
 
 function lastSummaryOf(branch: Message[]): ThreadState["lastSummary"] {

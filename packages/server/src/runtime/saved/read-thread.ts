@@ -2,8 +2,10 @@ import type { Message } from "#core/messages";
 import { decide } from "#core/tools/calls";
 import type { ThreadReport } from "#core/wire/protocol";
 import type { ThreadKey } from "../../storage/adapter.js";
+import { fromStorageMessage } from "../../storage/storage-message.js";
 import { hasExpired, publicTicket } from "../tickets.js";
 import { pause } from "../write-queue.js";
+import { type Page, type Range, readPage, readPages } from "./read-messages.js";
 import { isHeld, isRunning, type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
@@ -12,18 +14,40 @@ const POLL_MS = 250;
 /** Shorter than the time for which proxies and serverless hosts let a request wait. */
 const MAX_WAIT_MS = 8000;
 
-/** The messages from the time `since` on, with the draft. */
-export async function readThread(threads: ThreadStore, snapshot: Snapshot, since: number): Promise<ThreadReport> {
+/** The messages of a range with the draft: one page if `paged`, and otherwise all, which are sent as they are read. */
+export async function readThread(
+  threads: ThreadStore,
+  snapshot: Snapshot,
+  { paged, ...range }: Range & { paged?: boolean },
+): Promise<ThreadReport | Response> {
   // The state was read first, so a step that left the draft in between is among the messages.
-  const { messages } = await threads.messages(snapshot.key, { since });
+  const { records, earlier } = await readPage(threads, snapshot.key, range);
+  const messages = records.flatMap(fromStorageMessage);
   const { draft } = snapshot.state;
-  if (draft && !messages.some(({ id }) => id === draft.id)) {
+  const isInRange = draft && draft.createdAt >= (earlier ?? range.since ?? 0) && range.before === undefined;
+  if (isInRange && !messages.some(({ id }) => id === draft.id)) {
     messages.push(isRunning(snapshot.state) ? draft : withoutPartialCalls(draft));
   }
-  return describe(
-    snapshot,
-    messages.filter(({ createdAt }) => createdAt >= since),
-  );
+  const report = describe(snapshot, messages);
+  if (paged || earlier === undefined) return { ...report, earlier };
+  return streamReport(report, readPages(threads, snapshot.key, { ...range, before: earlier }));
+}
+
+/** A page is read only when the client has taken the one before. */
+function streamReport({ messages, ...rest }: ThreadReport, older: AsyncGenerator<Page>): Response {
+  const encoder = new TextEncoder();
+  let separator = messages.length ? "," : "";
+  const body = new ReadableStream<Uint8Array>({
+    start: (output) => output.enqueue(encoder.encode(JSON.stringify({ ...rest, messages }).slice(0, -2))),
+    async pull(output) {
+      const { done, value } = await older.next();
+      const items = done ? "" : JSON.stringify(value.records.flatMap(fromStorageMessage)).slice(1, -1);
+      output.enqueue(encoder.encode(done ? "]}" : items && separator + items));
+      if (items) separator = ",";
+      if (done) output.close();
+    },
+  });
+  return new Response(body, { headers: { "content-type": "application/json" } });
 }
 
 /**
@@ -33,9 +57,9 @@ export async function readThread(threads: ThreadStore, snapshot: Snapshot, since
 export async function followThread(
   threads: ThreadStore,
   key: ThreadKey,
-  seen: { version: number; saved: number; since: number },
+  seen: { version: number; saved: number; since?: number; paged: boolean },
   signal: AbortSignal,
-): Promise<ThreadReport> {
+): Promise<ThreadReport | Response> {
   const deadline = Date.now() + MAX_WAIT_MS;
   let snapshot = await threads.get(key);
   while (snapshot.version === seen.version && isAtWork(snapshot.state) && Date.now() < deadline && !signal.aborted) {
@@ -44,7 +68,7 @@ export async function followThread(
   }
   const { state } = snapshot;
   if (isRunning(state) && state.saved === seen.saved) return describe(snapshot, state.draft ? [state.draft] : []);
-  return readThread(threads, snapshot, seen.since);
+  return readThread(threads, snapshot, { since: seen.since, paged: seen.paged });
 }
 
 function isAtWork(state: ThreadState): boolean {

@@ -9,7 +9,7 @@ import { createCounter, parseAs, readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
 import { readMessage } from "../read-run.js";
 import { createSearchLine } from "../user-limits.js";
-import { returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
+import { denyCall, returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
 import { followThread, readThread } from "./read-thread.js";
 import { checkSameUser, pseudonym } from "./same-user.js";
 import { infoOf, nameOf, type ThreadStore } from "./thread-store.js";
@@ -18,6 +18,11 @@ const PAGE_SIZE = 50;
 
 const titleSchema = z.object({ title: z.string().check(z.maxLength(1000)) });
 const ticketSchema = z.object({ stepId: z.string(), toolCallId: z.string(), holder: z.optional(idSchema) });
+const denialSchema = z.object({
+  stepId: z.string(),
+  toolCallId: z.string(),
+  reason: z.optional(z.string().check(z.maxLength(4000))),
+});
 const stopSchema = z.object({ stepId: z.optional(z.string()) });
 const listSchema = z.object({
   query: z.optional(z.string().check(z.maxLength(1000))),
@@ -63,12 +68,17 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
       visit.query.query ? inLine(visit.key.userId, visit.request.signal, () => listThreads(visit)) : listThreads(visit),
     ),
     route("GET", "/threads/*", "read", async ({ threads, key, query }) =>
-      readThread(threads, await threads.get(key), progressOf(query).since),
+      readThread(threads, await threads.get(key), { ...rangeOf(query), before: timeOf(query.before) }),
     ),
     route("PUT", "/threads/*", "write", (visit) => saveThread(visit, config)),
     route("DELETE", "/threads/*", "write", deleteThread),
     route("GET", "/threads/*/progress", "read", ({ threads, key, query, request }) =>
-      followThread(threads, key, progressOf(query), request.signal),
+      followThread(
+        threads,
+        key,
+        { ...rangeOf(query), version: Number(query.version), saved: Number(query.saved) },
+        request.signal,
+      ),
     ),
     route("GET", "/threads/*/files/*", "read", sendFile),
     route("POST", "/threads/*/messages", "write", async ({ threads, key, request }) => {
@@ -83,14 +93,23 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
     route("DELETE", "/threads/*/tickets/*", "write", ({ threads, key }, holder = "") =>
       returnTicket(threads, key, holder),
     ),
+    route("POST", "/threads/*/denials", "write", async ({ threads, key, json }) => {
+      const { reason, ...call } = parseAs(denialSchema, await json());
+      await denyCall(threads, key, call, reason);
+    }),
     route("POST", "/threads/*/stop", undefined, async ({ threads, key, json }) =>
       stopThread(threads, key, parseAs(stopSchema, await json()).stepId),
     ),
   ];
 }
 
-function progressOf({ version, saved, since }: Visit["query"]): Parameters<typeof followThread>[2] {
-  return { version: Number(version), saved: Number(saved), since: Number(since) || Number.NEGATIVE_INFINITY };
+function rangeOf({ since, paged }: Visit["query"]): { since?: number; paged: boolean } {
+  return { since: timeOf(since) || undefined, paged: paged === "true" };
+}
+
+function timeOf(text: string | undefined): number | undefined {
+  const time = Math.ceil(Number(text || undefined));
+  return Number.isSafeInteger(time) ? time : undefined;
 }
 
 async function listThreads({ threads, key, query }: Visit): Promise<unknown> {

@@ -3,9 +3,8 @@ import { fromBase64, toBase64 } from "#core/files/base64";
 import { filesOf, withRef } from "#core/files/file-parts";
 import { type FileLoader, mapFilesAsync } from "#core/files/load-files";
 import type { Message, ThreadInfo } from "#core/messages";
-import { createTree } from "#core/thread/tree";
 import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
-import { fromStorageMessage, storable, toStorageMessage } from "../../storage/storage-message.js";
+import { storable, toStorageMessage } from "../../storage/storage-message.js";
 import { storageFailure, withDeadline } from "../write-queue.js";
 import { NEW_STATE, parseState, stringifyState, type ThreadState } from "./thread-state.js";
 
@@ -30,20 +29,11 @@ export interface ThreadStore {
   create(key: ThreadKey, title: string, version?: number): Promise<Snapshot>;
   /** Swaps the state, asking `change` again whenever someone else got there first. Undefined changes nothing. */
   change(from: Snapshot, change: (state: ThreadState) => ThreadState | undefined): Promise<Snapshot>;
-  /** Every branch, from the time `since` on. `ofRun` holds the ids of those that a run made. */
-  messages(key: ThreadKey, filter?: { since?: number; runId?: string }): Promise<SavedMessages>;
-  /** As few as are needed to go on from a message. */
-  messagesFor(snapshot: Snapshot, messageId: string | null | undefined, runId?: string): Promise<SavedMessages>;
   /** Rejects if the user has stored as much as they may. */
   checkRoom(userId: string, limit: number): Promise<void>;
   /** Writes files before their message, and gives the message with refs. */
   add(key: ThreadKey, message: Message, runId?: string): Promise<Message>;
   fileLoader(key: ThreadKey): FileLoader;
-}
-
-interface SavedMessages {
-  messages: Message[];
-  ofRun: Set<string>;
 }
 
 const MAX_SWAPS = 100;
@@ -60,17 +50,6 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
     const snapshot = await find(key);
     if (!snapshot) throw new CopilotError("not_found", "This chat was deleted, or does not exist. Start a new one.");
     return snapshot;
-  }
-
-  async function messages(
-    key: ThreadKey,
-    { since = -Infinity, runId }: { since?: number; runId?: string } = {},
-  ): Promise<SavedMessages> {
-    const isRanged = since > 0 && adapter.getMessagesSince;
-    const read = await (isRanged ? storage.getMessagesSince(key, since) : storage.getMessages(key));
-    const records = read.filter(({ createdAt }) => createdAt >= since);
-    const ofRun = records.filter(({ metadata }) => runId !== undefined && metadata?.runId === runId);
-    return { messages: records.flatMap(fromStorageMessage), ofRun: new Set(ofRun.map(({ id }) => id)) };
   }
 
   return {
@@ -93,15 +72,6 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
         if (swapped) return { ...current, state, version: current.version + 1 };
       }
       throw storageFailure(new Error(`swapState gave false ${MAX_SWAPS} times in a row.`));
-    },
-    messages,
-    async messagesFor({ key, state: { lastSummary } }, messageId, runId) {
-      if (lastSummary && messageId) {
-        const recent = await messages(key, { since: lastSummary.since, runId });
-        const branch = createTree(recent.messages).path(messageId);
-        if (branch.some(({ id }) => id === lastSummary.stepId)) return recent;
-      }
-      return messages(key, { runId });
     },
     async checkRoom(userId, limit) {
       if (!adapter.storedBytes || (await storage.storedBytes(userId)) < limit) return;

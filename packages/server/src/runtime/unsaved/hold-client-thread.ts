@@ -1,17 +1,18 @@
 import * as z from "zod/mini";
 import { CopilotError } from "#core/errors";
 import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
-import { isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/tools/calls";
+import { decide, isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/tools/calls";
 import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
+import type { StoppedCalls } from "#core/wire/protocol";
 import { idSchema } from "#core/wire/schemas";
-import { serverTool } from "../../loop/tools/server-calls.js";
+import { STOP_GRACE_MS, serverTool } from "../../loop/tools/server-calls.js";
 import type { CallerConfig, Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";
 import type { RunRequest } from "../read-run.js";
 import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
-import { type ChangeTickets, type KeptTicket, readAnswers, withoutTickets } from "../tickets.js";
+import { type ChangeTickets, type KeptTicket, publicTicket, readAnswers, withoutTickets } from "../tickets.js";
 import { pause, type WriteQueue } from "../write-queue.js";
 import type { TicketStore } from "./ticket-store.js";
 
@@ -93,6 +94,33 @@ export async function takeReceipt(
     tickets.filter(({ interruptId }) => !received.has(interruptId)),
   );
   return Response.json({});
+}
+
+/**
+ * The client has hung up on a request that let these calls run. Those that have not begun never will, and those that
+ * are running get a moment to give their result.
+ */
+export async function settleStopped(
+  ticketStore: TicketStore,
+  { userId, request }: Caller,
+  config: Config,
+): Promise<Response> {
+  const { threadId, interruptIds } = parseAs(receiptSchema, await readJson(request, config.limits));
+  const key = { userId, threadId };
+  const named = new Set<unknown>(interruptIds);
+  const isNamed = ({ interruptId }: Ticket): boolean => named.has(interruptId);
+  const isSettled = ({ result, error }: Ticket): boolean => Boolean(result ?? error);
+  await ticketStore.change(key, (now) => now.map((ticket) => (isNamed(ticket) ? decide(ticket) : ticket)));
+  const deadline = Date.now() + STOP_GRACE_MS + 2 * POLL_MS;
+  let kept = (await ticketStore.read(key)).filter(isNamed);
+  while (!kept.every(isSettled) && Date.now() < deadline && !request.signal.aborted) {
+    await pause(POLL_MS);
+    kept = (await ticketStore.read(key)).filter(isNamed);
+  }
+  const tickets = kept
+    .filter(isSettled)
+    .map((ticket) => ({ ...publicTicket(ticket), result: ticket.result }) as Ticket);
+  return Response.json({ tickets } satisfies StoppedCalls);
 }
 
 /** Array order decides each message's place. A result that answers no call is dropped. */
