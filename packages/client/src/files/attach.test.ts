@@ -124,6 +124,7 @@ test.each([
   ["small only while zipped", /once unpacked.*25 MB/, () => withSheet(new Uint8Array(40e6))],
   ["an archive that understates its size", /damaged/, understated],
   ["a 60 MB video", /cannot read it/, () => huge("\0\0\0 ftypisom")],
+  ["a 60 MB picture", /a file can be 50 MB/, () => huge(png())],
   ["a PNG cut short", /damaged/, () => png().subarray(0, 60)],
   ["one long text in many cells", /too large.*2.5 MB/, () => workbook({ A: Array(100).fill(["x".repeat(30_000)]) })],
   ["a document without text", /no text/, () => docx("<w:p/>")],

@@ -8,6 +8,7 @@ const CAUSES = {
   offline: () => "The connection is down. Check it and attach the file again.",
   tooMany: (limit: number) => `A message can hold ${limit} files.`,
   tooLarge: (limit: number) => `It is too large: such files can be ${limit} MB together in one message.`,
+  fileTooLarge: (limit: number) => `It is too large: a file can be ${limit} MB.`,
   unpackedTooLarge: (limit: number) => `It is too large once unpacked: its content is over ${limit} MB.`,
   noRoom: () => "There is no room for this image beside the other files. Send it on its own.",
   damaged: () => "It is damaged. Save it again and attach the new copy.",

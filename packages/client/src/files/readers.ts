@@ -83,7 +83,7 @@ async function whyNotRead(file: File, { messageBytes, limits }: Place, hostMayRe
   const bytes = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   if (startsWith(bytes, PDF)) return tooLarge(Math.min(messageBytes, MAX_PDF_BYTES));
   if (hostMayRead || startsWith(bytes, ZIP) || startsLikeImage(bytes) || file.type.startsWith("image/"))
-    return new Unusable("tooLarge", megabytes(MAX_SOURCE_BYTES));
+    return new Unusable("fileTooLarge", megabytes(MAX_SOURCE_BYTES));
   return bytes.includes(0) && !file.type.startsWith("text/")
     ? new Unusable("unknownType")
     : tooLarge(limits.totalBytes);

@@ -15,7 +15,7 @@ const FINDER = {
  */
 export async function readTable(file: File, wanted: Wanted): Promise<Table> {
   try {
-    if (file.size > MAX_SOURCE_BYTES) throw new Unusable("tooLarge", megabytes(MAX_SOURCE_BYTES));
+    if (file.size > MAX_SOURCE_BYTES) throw new Unusable("fileTooLarge", megabytes(MAX_SOURCE_BYTES));
     const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseAs("unreadable")));
     if (!bytes.length) throw new Unusable("empty");
     if (startsWith(bytes, COMPOUND_FILE)) refuseCompoundFile(bytes);

@@ -4,6 +4,7 @@ import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
 import { FileView } from "../messages/files.js";
 import { useThenType } from "../root/chat-refs.js";
+import { DoubtfulWords } from "./doubtful-words.js";
 import { composerLabels } from "./labels.js";
 
 /** What will go with the draft: its files, those still being read, and the app's records. */
@@ -40,6 +41,9 @@ export function Attachments(): ReactNode {
           <FileView file={file} />
           {removeButton(file.name ?? labels.file, () => file.id && engine.detach(file.id))}
         </div>
+      ))}
+      {files.map((file) => (
+        <DoubtfulWords file={file} key={file.id} />
       ))}
       {attaching && (
         <div className="sl-attachment" role="status">
