@@ -1,13 +1,15 @@
 import { execFile, spawn } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
+import { getMimeType } from "hono/utils/mime";
 import { createMockProvider } from "sightline/testing";
 import { listen } from "#support/browser/site";
 import { png } from "#support/data/images";
+import { fixture } from "#support/data/office";
 
 const root = resolve(import.meta.dirname, "../..");
 const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", NO_COLOR: "1", FORCE_COLOR: "0" };
@@ -83,6 +85,31 @@ function serve(cwd, command, ...args) {
   });
 }
 
+/** One file for each reader, which must run in a worker. */
+async function readsFiles(page) {
+  const files = {
+    "orders.xlsx": fixture("libreoffice.xlsx"),
+    "invoice.pdf": fixture("no-copying-r6.pdf"),
+    "prices.csv": Buffer.from("item,price\nCaf\xe9 cr\xe8me,\x804.50\n", "latin1"),
+  };
+  await page.evaluate(() => {
+    window.jobs = 0;
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      window.jobs++;
+      postMessage.call(this, message);
+    };
+  });
+  const picked = Object.entries(files).map(([name, buffer]) => ({ name, mimeType: "", buffer }));
+  await page.locator("input[type=file]").setInputFiles(picked);
+  mock.reply("All read.");
+  await page.getByRole("textbox", { name: "Message" }).fill("Read these");
+  await page.getByRole("button", { name: "Send" }).click();
+  await expect(page.getByRole("log")).toContainText("All read.");
+  expect(mock.requests.at(-1).texts.join()).toMatch(/North,Café Müller,00501.*Café crème,€4\.50/s);
+  expect(await page.evaluate(() => jobs)).toBe(3);
+}
+
 async function mainJob(page, url) {
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
@@ -116,6 +143,7 @@ async function mainJob(page, url) {
   await say("And now?");
   await expect(log.getByText("Still there.")).toBeVisible();
   expect(mock.requests.at(-1).images).toEqual(images);
+  await readsFiles(page);
   expect(problems).toEqual([]);
 }
 
@@ -125,8 +153,14 @@ async function checkViteAndNode(page, folder) {
     console.log((await run(folder, node, "script.mjs")).trim());
   }
   await run(folder, "npx", "vite", "build");
-  cpSync(join(folder, "node_modules/sightline/dist/embed"), join(folder, "dist/embed"), { recursive: true });
-  cpSync(join(folder, "embed.html"), join(folder, "dist/embed.html"));
+  // The embed comes from another origin, as it does from a CDN.
+  const cdn = await listen(({ url }) => {
+    const path = join(folder, "node_modules/sightline/dist", new URL(url).pathname);
+    const headers = { "content-type": getMimeType(path), "access-control-allow-origin": "*" };
+    return new Response(readFileSync(path), { headers });
+  });
+  const html = readFileSync(join(folder, "embed.html"), "utf8");
+  writeFileSync(join(folder, "dist/embed.html"), html.replace('src="/', `src="${cdn.url}/`));
   const url = await serve(folder, process.execPath, "serve.mjs");
   await mainJob(page, url);
 
@@ -136,7 +170,27 @@ async function checkViteAndNode(page, folder) {
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("log").locator("strong")).toHaveText("plain");
   expect(mock.requests.at(-1).images).toHaveLength(1);
+  await readsFiles(page);
+  cdn.close();
 }
+
+test("an install with React and a provider is under 25 packages and 40 MB, and has the notices", async () => {
+  const folder = join(scratch, "light");
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), "{}");
+  await run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", tarball, "react", "react-dom", "@ai-sdk/openai");
+  const modules = join(folder, "node_modules");
+  const packages = Object.keys(JSON.parse(readFileSync(join(modules, ".package-lock.json"), "utf8")).packages);
+  const entries = readdirSync(modules, { recursive: true }).map((path) => statSync(join(modules, path)));
+  const megabytes = entries.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0) / 1e6;
+  console.log(`${packages.length} packages, ${megabytes.toFixed(1)} MB`);
+  expect(packages.length).toBeLessThan(25);
+  expect(megabytes).toBeLessThan(40);
+
+  const notices = (path) => readFileSync(join(modules, "sightline/dist", path, "THIRD-PARTY-NOTICES.md"), "utf8");
+  expect(notices(".")).toMatch(/^## fflate .*?Copyright.*^## jschardet /ms);
+  expect(notices("embed")).toMatch(/^## jschardet .*^## react-dom .*?Copyright/ms);
+});
 
 test("publint and attw find nothing in the tarball", async () => {
   expect(await run(root, "npx", "publint", "--strict", tarball)).toContain("All good");

@@ -1,0 +1,85 @@
+import { writeFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { test } from "#support/browser/widget";
+import { fixture, sheetData, workbook } from "#support/data/office";
+
+const attach = (page, files) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles(Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })));
+
+const turkish = Buffer.from("ad\xfd,\xfeehir\nAy\xfee Y\xfdlmaz,\xddstanbul\n\xc7a\xf0lar Do\xf0an,Mu\xf0la\n", "latin1");
+const files = {
+  "orders.xlsx": fixture("libreoffice.xlsx"),
+  "terms.docx": fixture("libreoffice.docx"),
+  "invoice.pdf": fixture("no-copying-r6.pdf"),
+  "password.pdf": fixture("password.pdf"),
+  "names.csv": turkish,
+};
+
+/** The readers that the page fetches, and whether as a worker. */
+function readersOf(page) {
+  const readers = new Set();
+  page.on("request", (request) => {
+    const [name] = /(?:read-office-file|guess-encoding|decrypt-pdf)(?:\.worker)?/.exec(request.url()) ?? [];
+    if (name) readers.add(name);
+  });
+  return readers;
+}
+
+test("files are read in workers, and the person corrects doubtful words before sending", async ({ page, chat }, info) => {
+  const readers = readersOf(page);
+  await chat.visit();
+  await attach(page, files);
+  await expect(page.getByRole("alert")).toContainText("password.pdf was not attached. It is protected by a password.");
+  const words = page.getByRole("combobox", { name: "Do these words from names.csv look right?" });
+  await expect(words).toBeInViewport({ ratio: 0.9 });
+  await chat.expectAccessible();
+  await page.screenshot({ path: info.outputPath("doubt.png") });
+
+  await words.selectOption("cp1254");
+  await expect(words.locator(":checked")).toContainText(/[ışİ]/);
+  await expect(chat.input).toBeFocused();
+  await chat.exchange("Read these", "Done");
+  expect(chat.mock.requests[0].texts.join()).toMatch(/North,Café Müller.*Signed by Ada.*Ayşe Yılmaz/s);
+  expect(chat.mock.requests[0].texts.join()).not.toMatch(/SECRET|Ayþe/);
+  expect([...readers]).toEqual(["read-office-file.worker", "decrypt-pdf.worker", "guess-encoding.worker"]);
+});
+
+test("under a policy that forbids workers, files are read all the same", async ({ page, chat }) => {
+  const readers = readersOf(page);
+  // The browser reports the one worker that is tried.
+  await page.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (event) => event.effectiveDirective === "worker-src" && event.stopImmediatePropagation(), true),
+  );
+  await chat.visit({}, { csp: "default-src 'self'; img-src 'self' blob: data:" });
+  await attach(page, { "orders.xlsx": files["orders.xlsx"], "names.csv": turkish });
+  await chat.exchange("Read these", "Done");
+  expect(chat.mock.requests[0].texts.join()).toMatch(/North,Café Müller.*stanbul/s);
+  expect([...readers]).toEqual(["read-office-file", "guess-encoding"]);
+});
+
+test("measure: the longest task of the page while a large file is attached", async ({ page, chat }) => {
+  test.skip(!process.env.MEASURE, "A benchmark. Set MEASURE=1.");
+  const rows = (count) => Array.from({ length: count }, (_, at) => [at, `Customer ${at}`, "Gold", at * 1.5, "North"]);
+  const large = {
+    "30000-rows.xlsx": workbook({ A: rows(30_000) }),
+    "links.xlsx": workbook({ A: `${sheetData(rows(2))}<hyperlinks><hyperlink ref="A1:J1048576"/></hyperlinks>` }),
+    "30000-rows.csv": Buffer.from(rows(30_000).join(",café\n"), "latin1"),
+    "20-MB.pdf": Buffer.from(`%PDF-1.7\n1 0 obj\n${"x".repeat(19_900_000)}\n%%EOF`),
+  };
+  for (const [name, bytes] of Object.entries(large)) {
+    // From the disk, since Playwright decodes a buffer in the page.
+    writeFileSync(test.info().outputPath(name), bytes);
+    await chat.visit();
+    await chat.input.waitFor();
+    await page.evaluate(() => {
+      window.tasks = [0];
+      new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    });
+    const start = Date.now();
+    await page.locator("input[type=file]").setInputFiles(test.info().outputPath(name));
+    await expect(chat.button(`Remove ${name}`)).toBeVisible();
+    console.log(name, `${Date.now() - start} ms in all; longest task over 50 ms:`, await page.evaluate(() => Math.max(...tasks)));
+  }
+});
