@@ -27,9 +27,10 @@ const FEATURES: Record<string, Feature> = {
   Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [77, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
-  "Text files": [720, "files/attach", "decode-text"],
-  "Excel files": [135, "read-office-file", "read-workbook"],
-  "Word files": [110, "read-office-file", "read-document"],
+  "Pictures, PDFs and UTF-8 text": [8, "files/attach"],
+  "Text in other encodings": [720, "guess-encoding.worker"],
+  "Excel and Word files": [45, "read-office-file.worker"],
+  "Encrypted PDFs": [270, "decrypt-pdf.worker"],
 };
 
 async function bundle(exported: string): Promise<Chunk[]> {
@@ -75,7 +76,9 @@ if (process.argv.includes("--chunks"))
 
 /** The chunks that a feature adds to those that have loaded before it. */
 function addedBy([, ...names]: Feature, before: Chunk[]): Chunk[] {
-  const holds = (chunk: Chunk, name: string): boolean => chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`));
+  // What the build has put in dist/bundled has a hash after its name.
+  const holds = (chunk: Chunk, name: string): boolean =>
+    chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`) || id.includes(`/bundled/${name}-`));
   const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !before.includes(chunk)));
   if (eager.length) throw new Error(`No chunk of its own holds ${eager.join(" or ")}.`);
   const wanted = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
