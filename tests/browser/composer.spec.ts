@@ -1,15 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { createOpenAI } from "@ai-sdk/openai";
 import AxeBuilder from "@axe-core/playwright";
-import { utils, write } from "@e965/xlsx";
 import { test as base, expect } from "@playwright/test";
-import { strToU8, zipSync } from "fflate";
 import { createMockProvider } from "sightline/testing";
 import { servePage } from "#support/browser/site";
+import { fixture } from "#support/data/office";
 import { mockRuntime } from "#support/runtime/mock-runtime";
 import { findChromium } from "../../scripts/chromium.mjs";
 
-const CSP = "default-src 'self'; img-src 'self' blob: data:";
+const CSP = "default-src 'self'; img-src 'self' blob: data:; worker-src 'self' blob:";
 
 const test = base.extend({
   voice: [true, { option: true }],
@@ -154,12 +153,10 @@ test.describe(() => {
 });
 
 test("Excel's CSV, a workbook and a document are read under our CSP, and all are in view", async ({ page, chat }) => {
-  const sheet = utils.aoa_to_sheet([["Tea", { t: "n", v: 0.5, z: "0%" }]]);
-  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:p><w:r><w:t>Dear Ada</w:t></w:r></w:p></w:body></w:document>`;
   const files = {
     "prices.csv": Buffer.from("item,price\r\nCaf\xe9 cr\xe8me,\x804.50\r\n", "latin1"),
-    "shares.xlsx": write({ SheetNames: ["A"], Sheets: { A: sheet } }, { type: "buffer" }),
-    "letter.docx": zipSync({ "word/document.xml": strToU8(xml) }),
+    "shares.xlsx": fixture("libreoffice.xlsx"),
+    "letter.docx": fixture("libreoffice.docx"),
     "notes.txt": "Plain",
     "empty.txt": "",
   };
@@ -176,7 +173,7 @@ test("Excel's CSV, a workbook and a document are read under our CSP, and all are
   chat.mock.reply("Read");
   await chat.input.press("Enter");
   await expect(page.getByRole("log")).toContainText("Read");
-  expect(chat.mock.requests[0].texts.join()).toMatch(/Café crème,€4\.50.*Tea,50%.*Dear Ada/s);
+  expect(chat.mock.requests[0].texts.join()).toMatch(/Café crème,€4\.50.*12\.5%.*Signed by Ada/s);
 });
 
 test("a dropped folder, and a file while offline, get a plain cause", async ({ page, chat, context }, info) => {

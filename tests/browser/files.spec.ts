@@ -8,7 +8,10 @@ const attach = (page, files) =>
     .locator("input[type=file]")
     .setInputFiles(Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })));
 
-const turkish = Buffer.from("ad\xfd,\xfeehir\nAy\xfee Y\xfdlmaz,\xddstanbul\n\xc7a\xf0lar Do\xf0an,Mu\xf0la\n", "latin1");
+const turkish = Buffer.from(
+  "ad\xfd,\xfeehir\nAy\xfee Y\xfdlmaz,\xddstanbul\n\xc7a\xf0lar Do\xf0an,Mu\xf0la\n",
+  "latin1",
+);
 const files = {
   "orders.xlsx": fixture("libreoffice.xlsx"),
   "terms.docx": fixture("libreoffice.docx"),
@@ -27,7 +30,10 @@ function readersOf(page) {
   return readers;
 }
 
-test("files are read in workers, and the person corrects doubtful words before sending", async ({ page, chat }, info) => {
+test("files are read in workers, and the person corrects doubtful words before sending", async ({
+  page,
+  chat,
+}, info) => {
   const readers = readersOf(page);
   await chat.visit();
   await attach(page, files);
@@ -50,7 +56,11 @@ test("under a policy that forbids workers, files are read all the same", async (
   const readers = readersOf(page);
   // The browser reports the one worker that is tried.
   await page.addInitScript(() =>
-    addEventListener("securitypolicyviolation", (event) => event.effectiveDirective === "worker-src" && event.stopImmediatePropagation(), true),
+    addEventListener(
+      "securitypolicyviolation",
+      (event) => event.effectiveDirective === "worker-src" && event.stopImmediatePropagation(),
+      true,
+    ),
   );
   await chat.visit({}, { csp: "default-src 'self'; img-src 'self' blob: data:" });
   await attach(page, { "orders.xlsx": files["orders.xlsx"], "names.csv": turkish });
@@ -75,11 +85,17 @@ test("measure: the longest task of the page while a large file is attached", asy
     await chat.input.waitFor();
     await page.evaluate(() => {
       window.tasks = [0];
-      new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+      new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
+        type: "longtask",
+      });
     });
     const start = Date.now();
     await page.locator("input[type=file]").setInputFiles(test.info().outputPath(name));
     await expect(chat.button(`Remove ${name}`)).toBeVisible();
-    console.log(name, `${Date.now() - start} ms in all; longest task over 50 ms:`, await page.evaluate(() => Math.max(...tasks)));
+    console.log(
+      name,
+      `${Date.now() - start} ms in all; longest task over 50 ms:`,
+      await page.evaluate(() => Math.max(...tasks)),
+    );
   }
 });

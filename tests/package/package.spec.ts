@@ -178,7 +178,18 @@ test("an install with React and a provider is under 25 packages and 40 MB, and h
   const folder = join(scratch, "light");
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), "{}");
-  await run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", tarball, "react", "react-dom", "@ai-sdk/openai");
+  await run(
+    folder,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    tarball,
+    "react",
+    "react-dom",
+    "@ai-sdk/openai",
+  );
   const modules = join(folder, "node_modules");
   const packages = Object.keys(JSON.parse(readFileSync(join(modules, ".package-lock.json"), "utf8")).packages);
   const entries = readdirSync(modules, { recursive: true }).map((path) => statSync(join(modules, path)));

@@ -5,7 +5,7 @@ import { mockRuntime } from "../runtime/mock-runtime.js";
 import { servePage } from "./site.js";
 
 /** What docs/ui.md promises is enough. Every widget test runs under it. */
-const CSP = "default-src 'self'; img-src 'self' blob: data:";
+const CSP = "default-src 'self'; img-src 'self' blob: data:; worker-src 'self' blob:";
 
 /** A page with the widget, a real Runtime and the mock provider. An uncaught error or CSP violation fails the test. */
 export const test = base.extend({

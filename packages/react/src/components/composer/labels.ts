@@ -4,6 +4,7 @@ export const composerLabels = {
   send: "Send",
   attach: "Attach files",
   preparing: "Reading…",
+  doubtfulWords: (name: string): string => `Do these words from ${name} look right? If not, choose another reading.`,
   remove: (name: string): string => `Remove ${name}`,
   dismiss: "Dismiss",
   queued: "Queued",
