@@ -61,7 +61,11 @@ await build({
     target: "node20",
     minify: true,
     chunkSizeWarningLimit: Infinity,
-    rolldownOptions: { external: ["pg-native"], output: { chunkFileNames: "[name]-[hash].js", keepNames: true } },
+    rolldownOptions: {
+      // The detector of encodings is large, and is in dist already.
+      external: ["pg-native", "#client/files/encoding/guess-encoding"],
+      output: { chunkFileNames: "[name]-[hash].js", keepNames: true },
+    },
   },
 });
 serveNotices.write("dist/serve/THIRD-PARTY-NOTICES.md");

@@ -1,16 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { chardet } from "jschardet";
-
-/** What Windows saves as "ANSI" in the most used languages, by the library's name and the decoder's. */
-const CODE_PAGES: Record<string, string> = {
-  cp1251: "windows-1251",
-  cp1252: "windows-1252",
-  cp1256: "windows-1256",
-  cp932: "shift_jis",
-  cp949: "euc-kr",
-  gb18030: "gb18030",
-  big5hkscs: "big5",
-};
+// biome-ignore lint/style/noRestrictedImports: it needs no DOM, and a copy of its detector would add a megabyte
+import { guessEncoding } from "#client/files/encoding/guess-encoding";
 
 /** A text file's text, with no byte order mark and with plain line ends. Throws if it is no text. */
 export function decodePage(bytes: Uint8Array): string {
@@ -28,7 +18,5 @@ function encodingOf(bytes: Uint8Array): string {
   if (isUtf8(bytes)) return "utf-8";
   const head = new TextDecoder().decode(bytes.subarray(0, 4096));
   const [, declared] = /<meta\s[^<>]*charset=["']?((?!utf)[\w-]+)/i.exec(head) ?? [];
-  if (declared) return declared;
-  const { encoding } = chardet.detect(bytes, { includeEncodings: Object.keys(CODE_PAGES), compatNames: false });
-  return CODE_PAGES[encoding ?? ""] ?? "utf-8";
+  return declared ?? guessEncoding(bytes)[0]?.encoding ?? "utf-8";
 }
