@@ -20,6 +20,8 @@ const LABELS: Record<string, string> = {
 /** The detector goes by letters, so it knows next to nothing of a file with only signs such as ° and €. */
 const NO_EVIDENCE = 0.05;
 const COMMONEST = "cp1252";
+/** English with a few accents scores the same for MS-DOS, and a lead this small is no reason to refuse it. */
+const TIE = 0.005;
 
 /** An encoding that scores within this much of the best may well be the true one. */
 const DOUBT = 0.1;
@@ -36,7 +38,9 @@ export function guessEncoding(bytes: Uint8Array): Reading[] {
   });
   const best = all[0]?.confidence ?? 0;
   const likely = all.flatMap(({ encoding, confidence }) => (encoding && confidence >= best - DOUBT ? encoding : []));
-  if (best < NO_EVIDENCE && likely.includes(COMMONEST)) likely.unshift(COMMONEST);
+  const lead = best - (all.find(({ encoding }) => encoding === COMMONEST)?.confidence ?? 0);
+  const isTie = likely[0] === "cp850" && lead < TIE;
+  if ((best < NO_EVIDENCE || isTie) && likely.includes(COMMONEST)) likely.unshift(COMMONEST);
   // No browser decodes Excel's "CSV (MS-DOS)".
   if (likely[0] === "cp850") throw new Unusable("dosText");
 
