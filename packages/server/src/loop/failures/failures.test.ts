@@ -162,6 +162,9 @@ test.each([
   [429, "Too many tokens in these requests. Slow down.", "rate_limited"],
   [429, "Rate limit reached. Add a payment method for a higher rate limit: https://a.test/billing", "rate_limited"],
   [429, "You exceeded your quota, check your plan and billing details", "rate_limited"],
+  [400, "The prompt has 9000 tokens, and the context size is 8192", "context_overflow"],
+  [500, "The request took too long", "provider_error"],
+  [413, "The request's Content-Length exceeds the limit", "request_too_large"],
   [504, "context deadline exceeded", "provider_error"],
 ])("%i, saying %j, is %s", async (status, message, code) => {
   const fetch = async () => Response.json({ error: { message } }, { status });

@@ -7,7 +7,8 @@ const LENGTH = /token|length|\blong(er)?\b|context|长/;
 const EXCESS =
   /exceed|too (long|large|big|many)|(longer|larger|greater|more|less|fewer) than|overflow|maximum|\blimit|reduce|<=|range of|\bfull\b|超/;
 /** These have limits as well, and a shorter chat would not help. */
-const OTHER_THING = /\b(image|tool|function)s? ?(name|description|id|url)\b|\bcall id\b|\.(name|id)\b|deadline/;
+const OTHER_THING =
+  /\b(image|tool|function)s? ?(name|description|id|url)\b|\bcall id\b|\.(name|id)\b|deadline|time(d )?out|\btook\b|\bbytes\b|content.length|base64/;
 const OUTPUT_SETTING = /max ?(completion|output|new)? ?tokens|(completion|output) tokens/;
 const WHOLE_CHAT = /context|prompt|input|\bmessages\b|in (the )?request/;
 const PACE = /rate.?limit|\bper (sec|min|hour|day)|\b[tr]p[md]\b|\bwait\b|too many requests|throttl|quota/;
@@ -16,11 +17,13 @@ const MONEY = /\b(credits?|balance|funds?|budget|spend(ing)?|payment|billing(?! 
 const LACK =
   /insufficient|not enough|too low|deplet|exhaust|exceed|reached|\bout of\b|used (all|up)|\bno\b|n't have|not have|negative|positive|overdue|past due|required|limit|not (active|enabled)|disabled|不足|用尽/;
 const SPENT =
-  /insufficient (\w+ )?quota|arrear|欠费|recharge|top.?up|usage limit|(daily|weekly|monthly) (\w+ )?(quota|limit)|perday/;
+  /insufficient (\w+ )?quota|terminal quota|arrear|欠费|recharge|top.?up|usage limit|(daily|weekly|monthly) (\w+ )?(quota|limit)|perday/;
 
 export function saysTooLong({ words, status }: Failure): boolean {
   // OpenAI and Groq refuse a request that is larger than a whole minute's allowance, which no wait can cure.
   if (/string_above_max_length|Request too large for.*tokens per min/i.test(words)) return true;
+  // A service names its window only to say that it was too small.
+  if (/context.(length|window|size|limit)/i.test(words)) return true;
   if (status === 429) return false;
   return linesOf(words).some((line) => {
     const isAboutSetting = OUTPUT_SETTING.test(line) && !WHOLE_CHAT.test(line);
