@@ -6,6 +6,7 @@ import type { Conversation } from "../conversation/conversation.js";
 import { loadFileCode } from "../files/load-file-code.js";
 import type { OriginalsHost } from "../files/originals/original.js";
 import type { Withhold } from "../tools/client-tool.js";
+import { isMissingFrom } from "./mentions.js";
 
 export interface QueuedMessage {
   id: string;
@@ -50,6 +51,9 @@ export interface Composer {
   /** Empties the draft, for another chat to take. */
   takeDraft(): Unsent;
 }
+
+/** For each engine, the mentions whose names have left a draft since the last message. They may be pasted into any chat. */
+const cutMentions = new WeakMap<object, ContextChange[]>();
 
 export function createComposer(
   conversation: Conversation,
@@ -127,6 +131,17 @@ export function createComposer(
       .catch(() => {});
   }
 
+  /** Gives the cut mentions of these names, which can then not come back. */
+  function forgetCut(entries: readonly ContextChange[]): ContextChange[] {
+    const cut = cutMentions.get(host) ?? [];
+    const same = cut.filter((entry) => entries.some(({ description }) => description === entry.description));
+    cutMentions.set(
+      host,
+      cut.filter((entry) => !same.includes(entry)),
+    );
+    return same;
+  }
+
   function end(id: string): void {
     endings.get(id)?.();
     endings.delete(id);
@@ -137,11 +152,24 @@ export function createComposer(
       return state;
     },
     setDraft(draft) {
-      const kept = state.draftContext.filter((entry) => !isDeletedMention(entry, draft));
-      set({ draft, ...(kept.length < state.draftContext.length && { draftContext: kept }) });
+      const back = (cutMentions.get(host) ?? []).filter(
+        (entry) => isMissingFrom(state.draft, entry) && !isMissingFrom(draft, entry),
+      );
+      const gone = state.draftContext.filter((entry) => isMissingFrom(draft, entry));
+      const kept = [...state.draftContext.filter((entry) => !gone.includes(entry)), ...back];
+      forgetCut(gone);
+      cutMentions.get(host)?.push(...gone);
+      set({ draft, ...(back.length + gone.length > 0 && { draftContext: kept }) });
     },
-    addContext: (entries) => set({ draftContext: distinct([...state.draftContext, ...entries]) }),
-    removeContext: (entry) => set({ draftContext: state.draftContext.filter((other) => other !== entry) }),
+    addContext(entries) {
+      // Choosing a record writes its name first, which may have brought back another of that name.
+      const replaced = forgetCut(entries);
+      set({ draftContext: distinct([...state.draftContext.filter((entry) => !replaced.includes(entry)), ...entries]) });
+    },
+    removeContext(entry) {
+      forgetCut([entry]);
+      set({ draftContext: state.draftContext.filter((other) => other !== entry) });
+    },
     attach,
     detach(id) {
       set({ attachments: state.attachments.filter((file) => file.id !== id), attachmentErrors: [] });
@@ -176,6 +204,7 @@ export function createComposer(
         ...(context.length > 0 && { context }),
       };
       if (!message.text && !files.length) return;
+      if (fromDraft) cutMentions.delete(host);
       if (files.length) moveOriginals(files, conversation.id);
       const ended = new Promise<void>((resolve) => endings.set(message.id, resolve));
       set({
@@ -211,15 +240,6 @@ export function createComposer(
 
 function distinct(entries: readonly ContextChange[]): ContextChange[] {
   return [...new Map(entries.map((entry) => [`${entry.description}\n${entry.value}`, entry])).values()];
-}
-
-/** A mention's description is its words in the draft. "@Ann" is not among those of "@Anna". */
-function isDeletedMention({ description }: ContextChange, draft: string): boolean {
-  if (!description.startsWith("@")) return false;
-  return draft
-    .split(description)
-    .slice(1)
-    .every((after) => /^[\p{Script=Latin}\d]/u.test(after));
 }
 
 function joinTexts(texts: string[]): string {

@@ -1,7 +1,7 @@
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
-import type { Message, UserMessage } from "#core/messages";
+import { type Message, textOf, type UserMessage } from "#core/messages";
 import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
@@ -9,6 +9,7 @@ import type { Consents } from "../tools/consent.js";
 import type { Composer, QueuedMessage } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
+import { isMissingFrom } from "./mentions.js";
 import { contextFor } from "./message-context.js";
 import { recoveryFor } from "./recovery.js";
 
@@ -270,7 +271,9 @@ export function createTurn(
     const original = conversation.tree.get(messageId);
     if (original?.role !== "user" || isBusy() || (!text.trim() && !filesOf(original).length)) return;
     conversation.setLeaf(original.parentId);
-    const context = original.context?.filter(({ once }) => once);
+    const context = original.context?.filter(
+      (entry) => entry.once && (isMissingFrom(textOf(original), entry) || !isMissingFrom(text, entry)),
+    );
     await ask({ text: text.trim(), files: filesOf(original), context }, { editOf: messageId });
   }
 

@@ -81,6 +81,36 @@ test("a record comes back with a queued message, and stays through an edit", asy
   expect(lastQuestion(chat.mock)).toMatch(/"balance":1200/);
 });
 
+test("a record comes back when its name is pasted, also into a new chat, and leaves with it in an edit", async () => {
+  const chat = showWith(() => useMentions({ search }));
+  await chat.exchange("Hello", "Hi");
+  await mention(chat, "Bill @corp");
+  await chat.user.keyboard("{Control>}a{/Control}");
+  await chat.user.cut();
+  noButton("Remove @Acme Corp");
+  await chat.click("New chat");
+  await chat.user.click(input());
+  await chat.user.paste("Bill @Acme Corp ");
+  await chat.exchange("now", "Billed");
+  expect(lastQuestion(chat.mock)).toContain("1200");
+
+  chat.mock.reply("Whom?");
+  await chat.click("Edit");
+  await chat.user.keyboard("{Control>}a{/Control}Bill them{Enter}");
+  await said("Whom?");
+  expect(lastQuestion(chat.mock)).toBe("Bill them");
+});
+
+test("a deleted record does not come back with another of the same name", async () => {
+  const twins = [1, 2].map((id) => ({ label: "Ann", data: `Customer ${id}` }));
+  const chat = showWith(() => useMentions({ search: () => twins }));
+  await mention(chat, "@a");
+  await chat.user.clear(input());
+  await mention(chat, "@a", "{ArrowDown}{Enter}");
+  await chat.exchange("owes?", "No");
+  expect(lastQuestion(chat.mock).match(/Customer \d/g)).toEqual(["Customer 2"]);
+});
+
 test("an IME's own keys choose nothing, and its full-width sign opens the list", async () => {
   const chat = showWith(() => useMentions({ search }));
   await chat.user.type(input(), "請求は＠山田");
