@@ -47,6 +47,19 @@ test("a patch shows before its approval, spares typing, is undone, and a reload 
   await expect(field(page, "title")).toHaveValue("Untitled");
 });
 
+test("a subagent that is suspended waits, and is done once it has its answer", async ({ page, chat }) => {
+  const starts = { type: "SUBAGENT_STARTED", subagentRunId: "s", name: "booker" };
+  const ends = (type) => ({ type: "SUBAGENT_FINISHED", subagentRunId: "s", outcome: { type } });
+  const interrupts = [{ id: "i", reason: "confirmation", message: "Book it?" }];
+  await visitAgent(page, (run) =>
+    run === 1 ? [starts, ends("suspended"), finishes({ type: "interrupt", interrupts })] : [starts, ends("success")],
+  );
+  await chat.send("Book");
+  await expect(page.locator("[data-tool=booker]")).toHaveAttribute("data-status", "waiting");
+  await chat.button("Approve").click();
+  await expect(page.locator("[data-tool=booker]")).toHaveAttribute("data-status", "done");
+});
+
 test("an agent's question is a form that checks its answer, and its state waits for approval", async ({
   page,
   chat,

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
+import type { ChatState } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import { isObject } from "#core/json";
-import type { Activity, AssistantMessage, AssistantPart, JsonValue } from "#core/messages";
+import type { Activity, AssistantMessage, AssistantPart, ByProduct, JsonValue, Message } from "#core/messages";
 import { ACTIVITY_CARDS } from "../../features/activities.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useToolRenderer } from "../../hooks/tool-looks.js";
-import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useLabels } from "../labels/labels.js";
 import { Files } from "../messages/files.js";
 import { messageLabels } from "../messages/labels.js";
@@ -47,12 +48,29 @@ export function showStep(
 
 async function nothingWaits(): Promise<void> {}
 
+/** What has become of work that its step left unfinished, such as a subagent that waits for the person's answer. */
+function fateOf(activity: Activity, { messages, tickets, status }: ChatState): ToolCallProps["status"] | "moved" {
+  const at = messages.findLastIndex((message) => byProductsOf(message).includes(activity));
+  const later = messages.slice(at + 1);
+  const next = later.find(({ role }) => role !== "tool");
+  if (at >= 0 && byProductsOf(next).some(({ id }) => id === activity.id)) return "moved";
+  if (later.some(({ role }) => role === "user")) return "interrupted";
+  return tickets.length ? "waiting" : status === "running" ? "running" : "interrupted";
+}
+
+function byProductsOf(message: Message | undefined): ByProduct[] {
+  return (message?.role === "assistant" && message.byProducts) || [];
+}
+
 /** It is drawn as a call, so that a host's `render` for its name applies. */
 function ActivityCard({ activity, streaming }: { activity: Activity; streaming: boolean }): ReactNode {
   const labels = useLabels(toolLabels);
   const { reportError } = useCopilotEngine();
   const { id, name, input, output, status } = activity;
   const render = useToolRenderer(name);
+  const shown = useCopilotState((state) => (status === "running" && !streaming ? fateOf(activity, state) : status));
+  // The next step has its result, and its card.
+  if (shown === "moved") return null;
   // An agent's report has no end of its own, as a tool or a subagent has.
   const isGrowing = streaming && activity.type === "activity" && input === undefined;
   const call: ToolCallProps = {
@@ -60,7 +78,7 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
     toolName: name,
     label: labels.toolTitle(/[a-z]/.test(name) ? name : name.toLowerCase()),
     args: isObject(input) ? input : input == null ? {} : { input },
-    status: isGrowing ? "streaming" : status === "running" && !streaming ? "interrupted" : status,
+    status: isGrowing ? "streaming" : shown,
     result: output ?? undefined,
     error: undefined,
     modelOutput: undefined,
@@ -68,7 +86,7 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
     deny: nothingWaits,
     respond: nothingWaits,
   };
-  const card = <Card call={call} canApprove={false} elsewhere={false} element={{}} />;
+  const card = <Card call={call} canApprove={false} asks={false} elsewhere={false} element={{}} />;
   if (!render) return card;
   const report = (thrown: unknown): void =>
     reportError(toCopilotError(thrown, "ui_failed", `The render of "${name}" threw: `));

@@ -57,16 +57,18 @@ function Details({ call }: { call: ToolCallProps }): ReactNode {
 interface CardProps {
   call: ToolCallProps;
   canApprove: boolean;
+  /** False for work that waits for an answer which is given on another card. */
+  asks?: boolean;
   /** The call waits, and its tool is not on this page. */
   elsewhere: boolean;
   element: ComponentProps<"div">;
 }
 
-export function Card({ call, canApprove, elsewhere, element }: CardProps): ReactNode {
+export function Card({ call, canApprove, asks = true, elsewhere, element }: CardProps): ReactNode {
   const labels = useLabels(toolLabels);
   const { status, error, modelOutput } = call;
   const [chosen, setChosen] = useState<boolean>();
-  const waiting = status === "waiting";
+  const waiting = asks && status === "waiting";
   const hasOwnWords = call.label !== labels.toolTitle(call.toolName);
   // A label may leave things out, so what is being approved can be neither closed nor cut.
   const open = waiting || (chosen ?? (status === "streaming" && !hasOwnWords));
