@@ -6,6 +6,8 @@ import { chunk } from "../components/loading/chunk.js";
 import { Lazy } from "../components/loading/lazy.js";
 import type { ConsentRenderer } from "../hooks/tool-looks.js";
 
+/** Before and after each message. */
+export { Marks as FeatureMarks } from "../components/long-chat/marks.js";
 /** In the composer, after the button that attaches. */
 export { CaptureButton as FeatureButtons } from "../page/capture-button.js";
 /** Above the composer's box. */

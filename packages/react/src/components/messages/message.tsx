@@ -1,6 +1,7 @@
 import { type ComponentProps, forwardRef, memo, type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { type AssistantMessage, type AssistantPart, type FinishReason, textOf, type UserMessage } from "#core/messages";
+import { FeatureMarks } from "../../features/chat.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useByProducts } from "../by-products/use-by-products.js";
 import { Button } from "../controls/button.js";
@@ -10,7 +11,6 @@ import { Notice } from "../controls/notice.js";
 import { TextBox } from "../controls/text-box.js";
 import { useLabels } from "../labels/labels.js";
 import { useChunk } from "../loading/chunk.js";
-import { Marks } from "../long-chat/marks.js";
 import { useFocusComposer } from "../root/chat-refs.js";
 import type { ChatMessageProps } from "../root/settings.js";
 import { useSettings } from "../root/settings.js";
@@ -47,7 +47,7 @@ function UserMessageView({ message, element }: { message: UserMessage; element: 
 
   return (
     <div {...element} data-role="user">
-      <Marks message={message} place="before" />
+      <FeatureMarks message={message} place="before" />
       <Files files={files} />
       {edit !== undefined ? (
         <div className="sl-box sl-edit-box" data-escape="">
@@ -73,7 +73,7 @@ function UserMessageView({ message, element }: { message: UserMessage; element: 
               {text}
             </div>
           )}
-          <Marks message={message} place="after" />
+          <FeatureMarks message={message} place="after" />
           <div className="sl-actions">
             <CopyButton text={() => text} />
             <IconButton
@@ -160,10 +160,10 @@ function Step({ message, live, endsReply = true, replyId = message.id, element }
 
   return (
     <div {...element} data-role="assistant" data-streaming={streaming || undefined} data-calls={hasCalls || undefined}>
-      <Marks message={message} place="before" />
+      <FeatureMarks message={message} place="before" />
       {id !== replyId && <BranchPicker messageId={id} />}
       {!unreadable && showParts(show)}
-      <Marks message={message} place="after" />
+      <FeatureMarks message={message} place="after" />
       {ending && <Notice text={ending} />}
       {endsReply && !live && (
         <div className="sl-actions">
