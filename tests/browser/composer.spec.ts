@@ -86,15 +86,46 @@ test("dictation goes into the box, and can be tried again after a failure", asyn
   expect(chat.mock.requests).toEqual([]);
 });
 
-test("Escape or closing the chat ends a recording, and nothing is sent", async ({ page, chat }) => {
+test("Escape drops a recording, and closing or leaving the chat puts it in the draft that it began in", async ({
+  page,
+  chat,
+}) => {
   await speak(page, chat);
   await page.keyboard.press("Escape");
   await expect(chat.input).toBeFocused();
   await expect.poll(chat.microphoneIsOn).toBe(false);
+  expect(chat.heard.recordings).toEqual([]);
+
+  chat.heard.answers.push("Late orders", "and unpaid ones");
   await speak(page, chat);
   await chat.button("Close").click();
   await expect.poll(chat.microphoneIsOn).toBe(false);
-  expect(chat.heard.recordings).toEqual([]);
+  await expect.poll(() => chat.heard.recordings.length).toBe(1);
+  await chat.button("Open assistant").click();
+  await expect(chat.input).toHaveValue("Late orders");
+
+  chat.mock.reply("Two");
+  await chat.input.press("Enter");
+  await expect(page.getByRole("log")).toContainText("Two");
+  await speak(page, chat);
+  await chat.button("New chat").click();
+  await expect.poll(chat.microphoneIsOn).toBe(false);
+  await expect(page.locator(".sl-dictation")).toHaveAttribute("data-phase", "idle");
+  await expect(chat.input).toHaveValue("");
+  await chat.button("Chat history").click();
+  await page.getByRole("button", { name: /^Late orders/ }).click();
+  await expect(chat.input).toHaveValue("and unpaid ones");
+});
+
+test("a sentence in a table of six columns is wide enough to read", async ({ page, chat }) => {
+  const sentence = "The pallet was held at the port because its papers were missing";
+  chat.mock.reply(
+    `|Order|Client|Note|Date|Total|Status|\n|-|-|-|-|-|-|\n|1042|Harbour|${sentence}|Monday|1,204.50|Shipped|`,
+  );
+  await chat.input.fill("Late?");
+  await chat.input.press("Enter");
+  expect((await page.getByRole("cell", { name: sentence }).boundingBox()).width).toBeGreaterThan(170);
+  await chat.expectAccessible("table");
 });
 
 test("a recording ends by itself at its limit", async ({ page, chat }) => {

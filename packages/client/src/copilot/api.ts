@@ -58,6 +58,8 @@ export interface ChatActions {
    */
   runTool(name: string, args: unknown, options: RunToolOptions): Promise<ToolMessage | undefined>;
   setDraft(text: string): void;
+  /** For text that takes a while to come: gives what edits this chat's draft, whichever chat is open by then. */
+  holdDraft(): (edit: (draft: string) => string) => Promise<void>;
   /** Tells the model this with the draft. If its description begins with `@`, only while the draft holds those words. */
   addDraftContext(source: ContextSource): void;
   removeDraftContext(entry: ContextChange): void;

@@ -191,6 +191,16 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       return import("../chat/run-tool.js").then(({ runTool }) => runTool(engine, chat, ...call));
     },
     setDraft: (draft) => chats.current.composer.setDraft(draft),
+    holdDraft() {
+      const began = chats.current;
+      return async (edit) => {
+        // The chat may have been let go since, and opened again.
+        const { gone, thread } = began.conversation;
+        const newChat = chats.all().find(({ conversation }) => !conversation.thread && !conversation.loading);
+        const { composer } = gone ? began : thread ? await chats.get(thread.id) : (newChat ?? began);
+        composer.setDraft(edit(composer.state.draft));
+      };
+    },
     addDraftContext: (source) => chats.current.composer.addContext(forOneMessage([source])),
     removeDraftContext: (entry) => chats.current.composer.removeContext(entry),
     attach: (files) => chats.current.composer.attach(files),

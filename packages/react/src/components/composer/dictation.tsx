@@ -1,8 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { createStore, type StoreApi, useStore } from "zustand";
+import type { Copilot } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import { MAX_RECORDING_SECONDS } from "#core/wire/assist";
 import { useAssist } from "../../hooks/use-assist.js";
-import { useCopilotEngine } from "../../hooks/use-copilot.js";
+import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { IconButton } from "../controls/icon.js";
 import { isKey } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
@@ -12,6 +14,33 @@ import { record } from "./record.js";
 import { voiceLabels } from "./voice-labels.js";
 
 type Phase = { name: "idle" | "asking" | "transcribing" } | { name: "recording"; finish: () => void };
+
+interface Session {
+  phase: Phase;
+  running?: AbortController;
+  /** Waits here until a composer is there to show it. */
+  problem?: Problem;
+}
+
+type EditDraft = ReturnType<Copilot["holdDraft"]>;
+
+/** One for each engine, since what was said must outlast a chat that is closed. */
+const sessions = new WeakMap<Copilot, StoreApi<Session>>();
+
+function sessionOf(engine: Copilot): StoreApi<Session> {
+  const session = sessions.get(engine) ?? createStore<Session>(() => ({ phase: { name: "idle" } }));
+  sessions.set(engine, session);
+  return session;
+}
+
+/** Nothing may record unseen. What has been said is still written down. */
+function leave(session: StoreApi<Session>): void {
+  const { phase, running } = session.getState();
+  if (phase.name === "recording") phase.finish();
+  if (phase.name !== "asking") return;
+  running?.abort();
+  session.setState({ phase: { name: "idle" } });
+}
 
 function clock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -44,46 +73,59 @@ export function Dictation({ onProblem }: { onProblem: (problem: Problem | undefi
   const labels = useLabels(voiceLabels);
   const { textBox } = useChatRefs();
   const focusComposer = useFocusComposer();
-  const [phase, setPhase] = useState<Phase>({ name: "idle" });
-  const running = useRef<AbortController>(undefined);
-  useEffect(() => () => running.current?.abort(), []);
+  const threadId = useCopilotState((state) => state.threadId);
+  const session = sessionOf(engine);
+  const { phase, problem } = useStore(session);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: leaving the chat ends a recording, as closing it does
+  useEffect(() => () => leave(session), [session, threadId]);
+  useEffect(() => {
+    if (!problem) return;
+    session.setState({ problem: undefined });
+    const { text, retry } = problem;
+    function again(): void {
+      onProblem(undefined);
+      retry?.();
+    }
+    onProblem({ text, retry: retry && again });
+  }, [session, problem, onProblem]);
 
   function begin(name: "asking" | "transcribing"): AbortSignal {
-    running.current?.abort();
-    running.current = new AbortController();
-    onProblem(undefined);
-    setPhase({ name });
-    return running.current.signal;
+    session.getState().running?.abort();
+    const running = new AbortController();
+    session.setState({ phase: { name }, running });
+    return running.signal;
   }
 
   function end(problem?: Problem): void {
-    running.current?.abort();
-    setPhase({ name: "idle" });
-    onProblem(problem);
-    focusComposer();
+    session.getState().running?.abort();
+    session.setState({ phase: { name: "idle" }, problem });
+    if (engine.store.getState().threadId === threadId) focusComposer();
   }
 
   async function listen(): Promise<void> {
     // Browsers offer no microphone to a page that is not served over HTTPS.
     if (!navigator.mediaDevices || !window.MediaRecorder) return end({ text: labels.microphoneUnsupported });
+    onProblem(undefined);
+    const editDraft = engine.holdDraft();
     const signal = begin("asking");
     try {
       const { finish, audio } = await record(signal);
-      setPhase({ name: "recording", finish });
+      session.setState({ phase: { name: "recording", finish } });
       const recording = await audio;
-      if (!signal.aborted) void write(recording);
+      if (!signal.aborted) void write(recording, editDraft);
     } catch (thrown) {
       const refused = (thrown as Error).name === "NotAllowedError";
       if (!signal.aborted) end({ text: refused ? labels.microphoneRefused : labels.microphoneMissing });
     }
   }
 
-  async function write(recording: Blob): Promise<void> {
+  async function write(recording: Blob, editDraft: EditDraft): Promise<void> {
     const signal = begin("transcribing");
     try {
       const words = recording.size ? await assist.transcribe(recording, signal) : "";
       if (signal.aborted) return;
-      if (words) insert(words);
+      if (words) await editDraft((draft) => withWords(draft, words));
       end(words ? undefined : { text: labels.nothingHeard });
     } catch (thrown) {
       if (signal.aborted) return;
@@ -91,15 +133,14 @@ export function Dictation({ onProblem }: { onProblem: (problem: Problem | undefi
       engine.reportError(error);
       const text = error.code === "provider_error" ? labels.dictationFailed : labels.error(error);
       // Only this function holds the audio, until the notice goes.
-      end({ text, retry: () => void write(recording) });
+      end({ text, retry: () => void write(recording, editDraft) });
     }
   }
 
-  function insert(words: string): void {
-    const { draft } = engine.store.getState();
-    const at = textBox.current?.selectionEnd ?? draft.length;
+  function withWords(draft: string, words: string): string {
+    const at = textBox.current?.value === draft ? textBox.current.selectionEnd : draft.length;
     const [before, after] = [draft.slice(0, at), draft.slice(at)];
-    engine.setDraft(`${before}${/\S$/.test(before) ? " " : ""}${words}${/^\S/.test(after) ? " " : ""}${after}`);
+    return `${before}${/\S$/.test(before) ? " " : ""}${words}${/^\S/.test(after) ? " " : ""}${after}`;
   }
 
   const active = phase.name !== "idle";

@@ -28,7 +28,8 @@ export async function record(signal: AbortSignal): Promise<Recording> {
     });
     const finish = (): void => recorder.stop();
     signal.addEventListener("abort", finish);
-    recorder.start();
+    // Without a slice, Safari writes a file of which transcribers read only the first second.
+    recorder.start(1000);
     return { finish, audio };
   } catch (thrown) {
     release();
