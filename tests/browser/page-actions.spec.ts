@@ -163,10 +163,12 @@ for (const [kind, html] of [
   ["a posted form", `<form method=post onsubmit="this.action=nextPage;did('Go')"><button>Go</button></form>`],
   ["a script", button("Go", "setTimeout(() => location.href = nextPage)")],
 ]) {
-  test(`the turn goes on by itself after ${kind} loads another page`, async ({ chat, page }) => {
-    await openApp(chat, html + button("Later"));
+  test(`the plan goes on by itself after ${kind} loads another page`, async ({ chat, page }) => {
+    if (kind !== "a link")
+      await page.addInitScript(() => Object.defineProperty(window, "navigation", { value: undefined }));
+    await openApp(chat, html);
     chat.mock.reply(
-      call("act_on_page", { steps: [click("Go"), click("Later")] }),
+      call("act_on_page", { steps: [click("Go"), fill("Note", "First")] }),
       call("act_on_page", { steps: [fill("Note", "Hello")] }),
       "All done.",
     );
@@ -174,10 +176,9 @@ for (const [kind, html] of [
     await chat.log.getByRole("checkbox").check();
     await chat.button("Approve").click();
     await expect(page.getByRole("heading", { name: "Second page" })).toBeVisible();
-    // The permission for this chat ended with the page.
-    await chat.button("Approve").click();
+    // The permission for this chat outlives the page, so the second plan does not ask.
     await expect(chat.log).toContainText("All done.");
-    expect(resultIn(chat.mock.requests[1])).toMatch(/Step 1 .*done\nStep 2 .*did not run\nAnother page has loaded/);
+    expect(resultIn(chat.mock.requests[1])).toMatch(/^All 2 steps are done.\nAnother page has loaded/);
     await expect(page.getByLabel("Note")).toHaveValue("Hello");
 
     await page.reload();

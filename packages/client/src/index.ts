@@ -19,4 +19,5 @@ export type { ContextSource } from "./tools/app-context.js";
 export { type ToolCallStatus, toolCallStatus } from "./tools/call-status.js";
 export type { CallProgress, ChatNotes, ClientTool, ClientToolContext, StepReport } from "./tools/client-tool.js";
 export type { ConsentAnswer, ConsentQuestion, ConsentRequest } from "./tools/consent.js";
+export { allowedTopics, withdraw as withdrawPermission } from "./tools/permissions.js";
 export type { ToolState } from "./tools/tool-state.js";

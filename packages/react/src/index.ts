@@ -20,6 +20,7 @@ export {
   runtimeStorage,
 } from "#client/internal";
 export { useAppMap } from "./app-map/use-app-map.js";
+export { usePermissions } from "./components/consent/use-permissions.js";
 export * from "./components/index.js";
 export { CopilotProvider, type CopilotProviderProps } from "./hooks/provider.js";
 export { type ToolCallProps, useConsentCard, useToolRenderer } from "./hooks/tool-looks.js";

@@ -41,9 +41,10 @@ function write(records, method, id, body) {
   return json(method === "DELETE" ? records.splice(at, 1)[0] : Object.assign(records[at], body));
 }
 
-/** A slow server for ra-data-simple-rest. `customers` is its data, and `writes` lists each write as it arrives. */
-export async function serveRest() {
-  const data = structuredClone({ customers: CUSTOMERS, managers: MANAGERS });
+/** A slow server for ra-data-simple-rest. `customers` is its data, `writes` lists each write as it arrives, and `accepted` the ids of those that it took. */
+export async function serveRest({ customers = CUSTOMERS, delays = DELAYS } = {}) {
+  const data = structuredClone({ customers, managers: MANAGERS });
+  const accepted = [];
   const writes = [];
   const server = await listen(async (request) => {
     const { method } = request;
@@ -52,13 +53,15 @@ export async function serveRest() {
     const records = data[resource];
     if (method === "OPTIONS") return new Response(null, { headers: CORS });
     if (method === "GET") {
-      await sleep(id ? DELAYS.record : DELAYS.list);
+      await sleep(id ? delays.record : delays.list);
       return id ? json(records.find((record) => record.id === Number(id))) : list(records, searchParams);
     }
     writes.push(`${method} ${pathname}`);
     const body = method === "DELETE" ? undefined : await request.json();
-    await sleep(DELAYS.write);
-    return write(records, method, Number(id), body);
+    await sleep(delays.write);
+    const response = write(records, method, Number(id), body);
+    if (response.ok) accepted.push(Number(id));
+    return response;
   });
-  return { ...server, customers: data.customers, writes };
+  return { ...server, customers: data.customers, writes, accepted };
 }

@@ -16,13 +16,13 @@ export async function listen(fetch) {
   };
 }
 
-/** Serves a test page. Paths under /api go to `api`; `headers` are added to the page's own files. */
-export async function servePage(name, { api, headers } = {}) {
+/** Serves a test page. Paths under /api go to `api`; `headers` are added to the page's own files. With `hasRouter` any path is the page. */
+export async function servePage(name, { api, headers, hasRouter } = {}) {
   const files = await buildPage(name);
   return listen((request) => {
     const { pathname } = new URL(request.url);
     if (api && pathname.startsWith("/api/")) return api(request);
-    const path = pathname === "/" ? "/index.html" : pathname;
+    const path = pathname === "/" || (hasRouter && !pathname.includes(".")) ? "/index.html" : pathname;
     if (!files.has(path)) return new Response(null, { status: path === "/favicon.ico" ? 204 : 404 });
     return new Response(files.get(path), { headers: { "content-type": getMimeType(path), ...headers } });
   });

@@ -1,7 +1,9 @@
 import { addPageActions, addPageTools, createCopilot } from "sightline/client";
+import { habits } from "./habits.js";
 
 /** Adds the headless client. `window.ask` runs a turn, approves every question, and says how many there were. */
 export function addAssistant() {
+  if (habits.hasWidget) return void import("./widget.js").then(({ addWidget }) => addWidget());
   const copilot = createCopilot({ runtimeUrl: "/api/copilot" });
   addPageTools(copilot, { consent: false });
   addPageActions(copilot, { consent: false });

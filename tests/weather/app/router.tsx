@@ -19,7 +19,7 @@ export function useRouter() {
     setPage({ visit, data });
     setLoading(false);
   }, []);
-  useEffect(() => void navigate(habits.firstPath), [navigate]);
+  useEffect(() => void navigate(location.pathname === "/" ? habits.firstPath : location.pathname), [navigate]);
   return { page, isLoading, navigate };
 }
 

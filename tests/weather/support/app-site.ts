@@ -8,7 +8,11 @@ import { customerApi } from "./customer-api.js";
 export async function serveApp() {
   let api;
   const answer = (request) => api.fetch(request);
-  const site = await servePage("../../weather/app", { api: answer, headers: { "cache-control": "max-age=3600" } });
+  const site = await servePage("../../weather/app", {
+    api: answer,
+    hasRouter: true,
+    headers: { "cache-control": "max-age=3600" },
+  });
   const collector = await listen(answer);
 
   return {

@@ -3,7 +3,7 @@ import { filesOf } from "#core/files/file-parts";
 import { textOf, type UserMessage } from "#core/messages";
 import { leftOutOf } from "#core/projection/left-out";
 import { type Conversation, createConversation } from "../conversation/conversation.js";
-import { takePageLoad } from "../history/page-load.js";
+import { saveIdOf, takePageLoad } from "../history/page-load.js";
 import type { ThreadChange } from "../history/store.js";
 import { type CallsView, viewCalls } from "../tools/call-status.js";
 import { createConsents } from "../tools/consent.js";
@@ -42,7 +42,7 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     () => turn.sendQueued(true),
     () => withholdingFor(engine, conversation),
   );
-  const consents = createConsents(engine.grants, () => conversation.id, onChange);
+  const consents = createConsents(onChange);
   const turn = createTurn(engine, conversation, composer, consents, onChange);
   let calls: { view: CallsView; of: unknown[] } | undefined;
 
@@ -95,13 +95,13 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     );
   }
 
-  /** A step of our own loaded this page, so the model is asked to go on. No saved call runs. */
+  /** A step of our own loaded this page, so its call goes on, and then the model. No other saved call runs. */
   async function goOnAfterPageLoad(): Promise<void> {
     const { progress } = conversation.view;
     if (!progress || !(await takePageLoad(progress, engine.tools))) return;
     await engine.settle();
     await conversation.when(() => !conversation.runningElsewhere);
-    if (conversation.view.progress?.id === progress.id && engine.connected) await turn.continueReply(true);
+    if (saveIdOf(conversation.view.progress) === saveIdOf(progress) && engine.connected) await turn.continueReply(true);
   }
 
   const chat: Chat = {

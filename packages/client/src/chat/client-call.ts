@@ -2,6 +2,7 @@ import { untilAborted } from "#core/abort";
 import { toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { findAttachment } from "#core/files/load-files";
+import { newId } from "#core/ids";
 import type { ToolMessage } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
 import type { Answer, OpenCall, TicketedCall } from "#core/tools/calls";
@@ -14,9 +15,10 @@ import { notesOf } from "../conversation/notes.js";
 import { eventCall } from "../events/copilot-event.js";
 import { fitResult } from "../files/fit-image.js";
 import { loadFileCode } from "../files/load-file-code.js";
-import { expectPageLoad } from "../history/page-load.js";
+import { expectPageLoad, saveIdOf } from "../history/page-load.js";
 import type { CallProgress, ClientToolContext } from "../tools/client-tool.js";
 import type { Consents } from "../tools/consent.js";
+import { allow, isAllowed, renewPermissions } from "../tools/permissions.js";
 import type { Engine } from "./engine.js";
 import { contextFor } from "./message-context.js";
 
@@ -74,28 +76,45 @@ export async function runClientCall(
   });
 }
 
-/** Lets the tool whose call has loaded this page say what came of that. If it cannot, the saved progress stands. */
-export async function finishAfterLoad(
+/**
+ * Lets the tool of a call that began in an earlier page go on with it. If it cannot, the saved progress stands.
+ * False if another tab has taken the call up.
+ */
+export async function resumeCall(
   engine: Engine,
   conversation: Conversation,
   consents: Consents,
   signal: AbortSignal,
-): Promise<void> {
+  how: "load" | "continue",
+): Promise<boolean> {
   const saved = conversation.view.progress;
   const call = conversation.openCalls().find((open) => resultBase(open).id === saved?.id);
   const tool = call && engine.tools.get(call.part.toolName);
-  if (!call || !tool?.afterLoad || saved?.modelOutput.type !== "text") return;
-  const { context, finish } = openContext(engine, conversation, consents, call, signal);
-  try {
-    const { args } = await checkCall(tool, call.part);
-    const result = await tool.afterLoad(args, { text: saved.modelOutput.text, result: saved.result }, context);
-    await conversation.setProgress(resultOf(call, result, true));
-  } catch (thrown) {
-    if (!signal.aborted) engine.report(toCopilotError(thrown, "tool_failed"));
-    if (!conversation.view.progress) await conversation.setProgress(saved);
-  } finally {
-    finish();
-  }
+  if (!call || !tool?.afterLoad || saved?.modelOutput.type !== "text") return true;
+  const { text } = saved.modelOutput;
+  const progress = { text, result: saved.result, state: saved.resume?.state, continuesAfterLoad: how === "load" };
+
+  const goOn = async (): Promise<boolean> => {
+    if (saveIdOf(conversation.view.progress) !== saveIdOf(saved) || conversation.tree.get(saved.id)) return false;
+    const { context, finish } = openContext(engine, conversation, consents, call, signal);
+    try {
+      const { args } = await checkCall(tool, call.part);
+      const result = resultOf(call, (await tool.afterLoad?.(args, progress, context)) ?? progress, true);
+      await conversation.setProgress({
+        ...result,
+        ...contextFor(engine, conversation),
+      });
+    } catch (thrown) {
+      if (!signal.aborted) engine.report(toCopilotError(thrown, "tool_failed"));
+      if (!conversation.view.progress) await conversation.setProgress(saved);
+    } finally {
+      finish();
+    }
+    return true;
+  };
+  // Where there are no locks, progress is saved for one tab only.
+  const locks: LockManager | undefined = globalThis.navigator?.locks;
+  return locks ? locks.request(`sightline-call ${saved.id}`, { signal }, goOn) : goOn();
 }
 
 function resultOf(call: OpenCall, { text, result }: CallProgress, isWhole = false): ToolMessage {
@@ -119,7 +138,9 @@ function openContext(
   async function saveProgress(next: CallProgress | undefined): Promise<boolean> {
     if (finished) return false;
     progress = next;
-    const result = next && resultOf(call, next, next.continuesAfterLoad);
+    renewPermissions(conversation.id);
+    const resume = next?.state === undefined ? undefined : { resume: { id: newId(), state: next.state } };
+    const result = next && { ...resultOf(call, next, next.continuesAfterLoad && !resume), ...resume };
     // Both writes begin at once, since the page may already be on its way out.
     const isExpected = expectPageLoad(next?.continuesAfterLoad ? result : undefined);
     return (await conversation.setProgress(result)) && (isExpected || !next?.continuesAfterLoad);
@@ -152,13 +173,14 @@ function openContext(
       return whole !== undefined && JSON.stringify(sent) === JSON.stringify(whole);
     },
     async askConsent(question) {
-      if (consents.isAllowed(question)) return { share: true };
+      const { topic, evenIfAllowed } = question;
+      if (!evenIfAllowed && isAllowed(conversation.id, topic)) return { share: true };
       const before = progress;
       if (!before) await saveProgress(NOT_SHARED);
-      const { topic } = question;
       const asking = consents.ask(question, signal);
       engine.emit({ ...about, type: "question", topic });
       const answer = await asking;
+      if (answer.share) allow(conversation.id, [...(answer.forThisChat ? [topic] : []), ...(answer.alsoAllow ?? [])]);
       engine.emit({ ...about, type: "answer", topic, answer: { approved: answer.share } });
       if (!before) await saveProgress(undefined);
       return answer;

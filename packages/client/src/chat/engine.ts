@@ -16,8 +16,6 @@ export interface Engine extends ConversationHost, Pick<OriginalsHost, "originals
   readonly connected: boolean;
   readonly tools: Registry<AnyClientTool>;
   readonly appContext: AppContext;
-  /** Standing consents, which last as long as the page. */
-  readonly grants: Set<string>;
   /** Resolves once the page shows what a tool just changed. */
   settle(): Promise<void>;
   report(error: CopilotError): void;

@@ -6,7 +6,8 @@ import type { Conversation } from "../conversation/conversation.js";
 import { notesOf } from "../conversation/notes.js";
 import type { ChatEvent } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
-import { finishAfterLoad, runClientCall } from "./client-call.js";
+import { isAllowed, renewPermissions } from "../tools/permissions.js";
+import { resumeCall, runClientCall } from "./client-call.js";
 import type { Engine } from "./engine.js";
 import { withholdingFor } from "./message-context.js";
 import { callReporter } from "./report-calls.js";
@@ -19,8 +20,8 @@ export interface TurnWork {
   signal: AbortSignal;
   /** The person's answer to the call whose turn it is. */
   answer?: Answer;
-  /** A call has loaded this page. */
-  afterLoad?: boolean;
+  /** A call has loaded this page, or the person goes on with one that a reload has paused. */
+  resume?: "load" | "continue";
   /** Asked once the conversation is up to date: whether there is still something to do. */
   begin(): boolean | Promise<boolean>;
   warn(warning: Warning): void;
@@ -32,10 +33,11 @@ export async function runTurn(work: TurnWork): Promise<void> {
   const { engine, conversation, consents, signal } = work;
   const { backend } = engine;
   const access = { conversation, sink: conversation.sink };
+  renewPermissions(conversation.id);
   const unwatch = conversation.watch(callReporter(conversation, work.emit));
   try {
     await backend.catchUp?.(access, signal);
-    if (work.afterLoad) await finishAfterLoad(engine, conversation, consents, signal);
+    if (work.resume && !(await resumeCall(engine, conversation, consents, signal, work.resume))) return;
     if (await work.begin()) await advance(work);
     if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
     conversation.setView("answer", undefined);
@@ -71,12 +73,12 @@ async function advance(work: TurnWork): Promise<void> {
 }
 
 async function orderFor(work: TurnWork, answer: Answer | undefined): Promise<RunOrder> {
-  const { engine, conversation, consents, signal, warn, emit } = work;
+  const { engine, conversation, signal, warn, emit } = work;
   const byDefault = await whenAndWhere(engine, {
     threadId: conversation.id,
     notes: notesOf(() => conversation),
     messages: conversation.branch.messages,
-    isAllowed: (topic) => consents.isAllowed({ topic, content: "" }),
+    isAllowed: (topic) => isAllowed(conversation.id, topic),
   });
   const withhold = (await withholdingFor(engine, conversation)?.()) ?? String;
   const context = engine.appContext.read().map((entry) => ({ ...entry, value: withhold(entry.value) }));

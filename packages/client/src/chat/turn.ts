@@ -33,7 +33,7 @@ type MessageExtras = Pick<UserMessage, "editOf" | "call">;
 interface TurnStart {
   answer?: Answer;
   answered?: CallRef;
-  afterLoad?: boolean;
+  resume?: "load" | "continue";
 }
 
 /** A chat's turns. A turn is code that runs because the person, or the host, asked: nothing else can run a tool. */
@@ -50,7 +50,7 @@ export interface Turn {
   /** Starts a turn for the next queued message. Only one that was just sent may pass over a call that waits. */
   sendQueued(justSent?: boolean): void;
   answer(call: CallRef, answer: Answer): Promise<void>;
-  /** `afterLoad`: a call has loaded this page. Its tool has the last word, and the calls behind it are cancelled. */
+  /** `afterLoad`: a call has loaded this page. Its tool has the last word, and the calls behind it are cancelled. So it is for a call that a reload has paused. */
   continueReply(afterLoad?: boolean): Promise<void>;
   retry(): Promise<void>;
   recover(continueText: string): Promise<void>;
@@ -94,12 +94,11 @@ export function createTurn(
    */
   function takeTurn(
     begin: () => boolean | Promise<boolean>,
-    { answer, answered, afterLoad }: TurnStart = {},
+    { answer, answered, resume }: TurnStart = {},
   ): Promise<void> {
     const stop = new AbortController();
     const { signal } = stop;
-    const skippedStepId =
-      conversation.nextCalls(true).turn === "model" && !afterLoad ? conversation.leaf?.id : undefined;
+    const skippedStepId = conversation.nextCalls(true).turn === "model" && !resume ? conversation.leaf?.id : undefined;
     warnings = [];
     setState({ phase: "running", stop, skippedStepId });
     emit({ type: "turn", status: "started" });
@@ -115,7 +114,7 @@ export function createTurn(
       try {
         release = await engine.store.holdTurn(conversation.id);
         const { runTurn } = await loadTurnCode();
-        await runTurn({ engine, conversation, consents, signal, answer, afterLoad, warn, emit, begin: prepare });
+        await runTurn({ engine, conversation, consents, signal, answer, resume, warn, emit, begin: prepare });
       } catch (thrown) {
         if (thrown !== signal.reason && engine.connected && !conversation.gone)
           error = toCopilotError(thrown, "runtime_error");
@@ -155,7 +154,8 @@ export function createTurn(
   function keepProgress(): void {
     const { progress } = conversation.view;
     if (!progress || conversation.runningElsewhere) return;
-    if (!conversation.tree.get(progress.id)) conversation.add(progress);
+    const { resume: _, ...result } = progress;
+    if (!conversation.tree.get(result.id)) conversation.add(result);
     void conversation
       .flush()
       .then(() => conversation.view.progress === progress && conversation.setProgress(undefined));
@@ -227,16 +227,17 @@ export function createTurn(
   async function continueReply(afterLoad = false): Promise<void> {
     const { leaf, branch } = conversation;
     if (isBusy() || !leaf) return;
+    const resume = afterLoad ? "load" : conversation.view.progress?.resume && "continue";
     const wasAnswered = conversation.endsWithAnswer();
     conversation.start(branch.messages.find(({ role }) => role === "user"));
     conversation.setView("leafId", undefined);
     await takeTurn(
       async () => {
         if (!isStillFree() || !conversation.leaf) return false;
-        if (afterLoad) await engine.backend.cancelCalls(access);
+        if (resume) await engine.backend.cancelCalls(access);
         return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
       },
-      { afterLoad },
+      { resume },
     );
   }
 

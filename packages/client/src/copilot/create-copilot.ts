@@ -87,7 +87,6 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     saver,
     tools: createRegistry(),
     appContext: createAppContext(report),
-    grants: new Set(),
     originals: new Map(),
     settle: () => binding.settle(),
     report,

@@ -50,9 +50,14 @@ export interface ThreadView {
   omit?: Omissions;
   notes?: Record<string, JsonValue | undefined>;
   /** The result of the client call that is running, should it be cut short. */
-  progress?: ToolMessage;
+  progress?: SavedProgress;
   /** The person's answer to a call, until a turn has delivered it. */
   answer?: CallRef & { given: Answer };
+}
+
+export interface SavedProgress extends ToolMessage {
+  /** What the tool needs to go on after a reload. It never becomes part of history. */
+  resume?: { id: string; state: JsonValue };
 }
 
 export interface LoadedThread {

@@ -3,6 +3,7 @@ import { type Chat, createChat } from "../chat/chat.js";
 import type { Engine } from "../chat/engine.js";
 import type { StorageAlert } from "../history/storage-alert.js";
 import type { StoreChange, ThreadChange } from "../history/store.js";
+import { permissionStore, setPermissions } from "../tools/permission-store.js";
 import { createThreadList, type ThreadList } from "./list.js";
 import type { CopilotState } from "./state.js";
 
@@ -240,7 +241,7 @@ export function createChats(
     for (const chat of held) chat.drop();
     held.clear();
     start = undefined;
-    engine.grants.clear();
+    setPermissions({ owner: permissionStore.getState().owner });
     engine.originals.clear();
     alert.clear();
     list.clear();

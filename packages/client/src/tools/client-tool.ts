@@ -41,6 +41,8 @@ export interface CallProgress {
   result?: JsonValue;
   /** The tool is about to load another page of this origin, where the turn goes on with this as the call's result. */
   continuesAfterLoad?: boolean;
+  /** With it, any other reload pauses the call, and the person's Continue gives this to `afterLoad`. It stays on the device. */
+  state?: JsonValue;
 }
 
 /** Small values that belong to one chat, on every branch. They stay on this device, and the model never gets them. */
@@ -91,7 +93,7 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   /** Without it the call waits for the person, and what they pass to `respond` is its result. */
   execute?: (args: ArgsOf<Schema>, context: ClientToolContext) => Result | Promise<Result>;
   label?: ToolLabel<ArgsOf<Schema>, NoInfer<Result>>;
-  /** Runs in the page that a call has loaded. What it returns is the call's result, in place of the saved progress. */
+  /** Runs in the page that a call has loaded, or on Continue if it saved a `state`. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
   state?: ToolState;
   withholding?: Withholding;

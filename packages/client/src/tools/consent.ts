@@ -14,23 +14,29 @@ export interface ConsentQuestion {
 
 /** `content` is what to share: the person may have blacked out more of it. */
 export type ConsentAnswer =
-  { share: false } | { share: true; content?: Blob | string; forThisChat?: boolean; details?: unknown };
+  | { share: false }
+  | {
+      share: true;
+      content?: Blob | string;
+      forThisChat?: boolean;
+      /** Other topics that the person allows for this chat. */
+      alsoAllow?: string[];
+      details?: unknown;
+    };
 
 export interface ConsentRequest extends ConsentQuestion {
   id: string;
   answer: (answer: ConsentAnswer) => void;
 }
 
-/** The questions of one chat. Each lives only as long as its call, and a standing permission as long as the page. */
+/** The questions of one chat. Each lives only as long as its call. */
 export interface Consents {
   readonly requests: readonly ConsentRequest[];
-  isAllowed(question: ConsentQuestion): boolean;
   ask(question: ConsentQuestion, signal: AbortSignal): Promise<ConsentAnswer>;
 }
 
-export function createConsents(grants: Set<string>, threadId: () => string, onChange: () => void): Consents {
+export function createConsents(onChange: () => void): Consents {
   let requests: ConsentRequest[] = [];
-  const grantFor = ({ topic }: ConsentQuestion): string => JSON.stringify([threadId(), topic]);
 
   function setRequests(next: ConsentRequest[]): void {
     requests = next;
@@ -41,15 +47,12 @@ export function createConsents(grants: Set<string>, threadId: () => string, onCh
     get requests() {
       return requests;
     },
-    isAllowed: (question) => grants.has(grantFor(question)) && !question.evenIfAllowed,
     async ask(question, signal) {
       const id = newId();
       const show = (): Promise<ConsentAnswer> =>
         new Promise((answer) => setRequests([...requests, { ...question, id, answer }]));
       try {
-        const answer = await untilAborted(show, signal);
-        if (answer.share && answer.forThisChat) grants.add(grantFor(question));
-        return answer;
+        return await untilAborted(show, signal);
       } finally {
         setRequests(requests.filter((request) => request.id !== id));
       }

@@ -1,10 +1,10 @@
 import simpleRest from "ra-data-simple-rest";
 import * as Ra from "react-admin";
 import { createRoot } from "react-dom/client";
-import { CopilotPopup, CopilotProvider, usePageActions, usePageTools } from "sightline/react";
+import { browserStorage, CopilotPopup, CopilotProvider, usePageActions, usePageTools } from "sightline/react";
 import "sightline/styles.css";
 
-const { apiUrl, mutationMode } = JSON.parse(new URLSearchParams(location.search).get("set"));
+const { apiUrl, mutationMode, isSaved } = JSON.parse(new URLSearchParams(location.search).get("set"));
 
 const list = (
   <Ra.List filters={[<Ra.SearchInput key="q" source="q" alwaysOn />]}>
@@ -35,7 +35,7 @@ function Tools() {
 }
 
 createRoot(document.getElementById("root")).render(
-  <CopilotProvider runtimeUrl="/api/copilot">
+  <CopilotProvider runtimeUrl="/api/copilot" storage={isSaved && browserStorage({ scope: "ada" })}>
     <Ra.Admin dataProvider={simpleRest(apiUrl)} disableTelemetry>
       <Ra.Resource
         name="customers"

@@ -1,5 +1,6 @@
 import { filesOf } from "#core/files/file-parts";
 import type { Message, ThreadInfo } from "#core/messages";
+import { keepPermissionsOf } from "../../tools/permission-store.js";
 import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } from "../store.js";
 import type { Notice } from "./channel.js";
 import { openFiles } from "./files.js";
@@ -29,6 +30,7 @@ export interface BrowserStore extends LocalStore {
 const SHARED_VIEW: unknown[] = ["notes", "progress", "omit", "answer"];
 
 export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore {
+  keepPermissionsOf(scope);
   const session = openSession(scope, engine, hear);
   const { host } = session;
   const files = openFiles(session);

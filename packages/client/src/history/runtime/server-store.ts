@@ -6,7 +6,7 @@ import { createTree } from "#core/thread/tree";
 import { type CallRef, isSameCall } from "#core/tools/calls";
 import type { ThreadReport } from "#core/wire/protocol";
 import { describeThread } from "../browser/threads.js";
-import { isPageLoadExpected } from "../page-load.js";
+import { mayGoOn } from "../page-load.js";
 import type { LoadedThread, Store, StoreChange, StoreHost, ThreadPage, ThreadView } from "../store.js";
 import { openDevice } from "./device.js";
 import { createFollower, type Follower, PAGED } from "./follower.js";
@@ -149,8 +149,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
 
     const { messages = [], tickets = [], earlier } = saved ?? {};
     // A call that a reload cut short has ended, and other devices should hear how.
-    if (view.progress && !local.running && !isPageLoadExpected(view.progress))
-      await outbox.add(threadId, view.progress);
+    if (view.progress && !local.running && !mayGoOn(view.progress)) await outbox.add(threadId, view.progress);
     const unsent = (await outbox.list(threadId)).filter(({ id }) => !messages.some((message) => message.id === id));
     const found = saved?.thread ?? describeThread(threadId, undefined, unsent);
     const thread = found && applyChanges(found);

@@ -1,34 +1,20 @@
-// Every action in one place: what makes a step of it valid, how risky it is, what the card says, and how it is done.
+// Every action in one place: what makes a step of it valid, how risky it is, and how it is done.
 import { isControl, roleOf } from "../outline/roles.js";
-import { controlAround, fieldOf, isTypedIn, LIST_FIELD, MENU_BUTTON, OPEN_LIST, TOGGLE_ROLE } from "./fields.js";
+import { controlAround, fieldOf, isTypedIn, LIST_FIELD, MENU_BUTTON, OPEN_LIST } from "./fields.js";
 import { parseKey } from "./input/keys.js";
-import type { PageAction, PageStep, Step } from "./plan.js";
+import type { PageAction, Step } from "./plan.js";
 import { linkAround, type Spot } from "./rules.js";
 import type { Change, StepContext } from "./step-context.js";
 import { attach } from "./steps/attach.js";
 import { choose } from "./steps/choose/choose.js";
 import { drag } from "./steps/drag.js";
 import { fill } from "./steps/fill/fill.js";
+import { addressProblem, goTo, isMappedPage } from "./steps/go-to.js";
 import { click, doubleClick, hover, rightClick } from "./steps/pointer-steps.js";
 import { press } from "./steps/press.js";
 import { scroll } from "./steps/scroll.js";
 import { selectText } from "./steps/select-text.js";
 import { waitForTarget } from "./steps/wait.js";
-
-type OfTarget = (target: string) => string;
-type OfBoth = (target: string, other: string) => string;
-
-/** The card's sentences, in the person's language. */
-export type PlanWords = Record<"planClick" | "planDoubleClick" | "planRightClick" | "planHover", OfTarget> &
-  Record<"planClear" | "planTick" | "planUntick" | "planSelectAll" | "planScroll", OfTarget> &
-  Record<"planTickRow" | "planUntickRow" | "planWait" | "planWaitGone", OfTarget> &
-  Record<"planFill" | "planChoose" | "planPress" | "planSelect" | "planAttach" | "planDrag", OfBoth>;
-
-/** The parts of a step as the card writes them. */
-export interface Phrases extends Record<"target" | "value" | "to", string> {
-  /** Present if the target is a checkbox that has nothing but its row to be called by. */
-  row?: string;
-}
 
 export interface Performance {
   step: Step;
@@ -52,8 +38,8 @@ export interface Action {
   /** It may send a form. */
   maySubmit?: true;
   takesPoint?: true;
-  /** What `value` is. Without this, a value is dropped. */
-  value?: "text" | "attachment";
+  /** What `value` is. A `word` is one of ours, such as a key. Without this, a value is dropped. */
+  value?: "text" | "word" | "attachment" | "address";
   /** What the model must change in such a step, if anything. */
   check?(step: Step): string | false | undefined;
   /** Whether a name may mean this element. */
@@ -61,8 +47,7 @@ export interface Action {
   /** The element that is really worked: the button around an icon, or the field in a wrapper. */
   worked?(element: Element): Element;
   /** Whether "allow for this chat" covers it. There is no `target` while that is not on the page. */
-  isRoutine?(target: Element | undefined, role: string | undefined): boolean;
-  say(words: PlanWords, phrases: Phrases, step: PageStep): string;
+  isRoutine?(target: Element | undefined, role: string | undefined, step: Step): boolean;
   /** Throws unless its effect can be read back. A `Change` is what Undo needs. */
   perform(performance: Performance, context: StepContext): Promise<Change | undefined> | Promise<void>;
 }
@@ -82,12 +67,6 @@ function isPlainLink(link: Element): boolean {
   return !isButton && linkAround(link)?.origin === location.origin;
 }
 
-function saySwitch(words: PlanWords, { target, row }: Phrases, isOn: boolean): string {
-  return row
-    ? (isOn ? words.planTickRow : words.planUntickRow)(row)
-    : (isOn ? words.planTick : words.planUntick)(target);
-}
-
 const pointer = { reaches: "itself", takesPoint: true, worked: controlOf } as const;
 const field = { reaches: "area", setsValue: true, value: "text", worked: fieldIn } as const;
 
@@ -96,26 +75,21 @@ export const ACTIONS: Record<PageAction, Action> = {
     ...pointer,
     maySubmit: true,
     isRoutine: (target, role) => role === "tab" || (role === "link" && (!target || isPlainLink(target))),
-    say: (words, phrases, { unlabelled: { isTicked } = {} }) =>
-      isTicked === undefined ? words.planClick(phrases.target) : saySwitch(words, phrases, !isTicked),
     perform: ({ target, spot }, context) => click(target, spot, context),
   },
   double_click: {
     ...pointer,
     maySubmit: true,
-    say: (words, { target }) => words.planDoubleClick(target),
     perform: ({ target, spot }, context) => doubleClick(target, spot, context),
   },
   right_click: {
     ...pointer,
-    say: (words, { target }) => words.planRightClick(target),
     perform: ({ spot }, context) => rightClick(spot, context),
   },
   hover: {
     ...pointer,
     reaches: "area",
     isHarmless: true,
-    say: (words, { target }) => words.planHover(target),
     perform: ({ target, spot }, context) => hover(target, spot, context),
   },
   fill: {
@@ -124,12 +98,6 @@ export const ACTIONS: Record<PageAction, Action> = {
     canUse: (element) => fieldOf(element) !== undefined,
     // A grid's cell is no field: it is opened by a double click.
     isRoutine: (target) => !target || fieldOf(target) !== undefined,
-    say(words, phrases, step) {
-      const { target, value } = phrases;
-      const isSwitched = TOGGLE_ROLE.test(step.role ?? "") && /^(true|false)$/.test(step.value ?? "");
-      if (isSwitched) return saySwitch(words, phrases, step.value === "true");
-      return step.value ? words.planFill(target, value) : words.planClear(target);
-    },
     perform: ({ target, step, next }, context) => fill(target, step.value ?? "", context, next),
   },
   choose: {
@@ -148,16 +116,14 @@ export const ACTIONS: Record<PageAction, Action> = {
       if (list?.matches(LIST_FIELD)) return list.getAttribute("aria-expanded") !== "true";
       return !target || target.matches("[role=listbox], [role=radiogroup], fieldset");
     },
-    say: (words, { target, value }) => words.planChoose(target, value),
     perform: ({ target, step }, context) => choose(target, step.value ?? "", context),
   },
   press: {
     reaches: "area",
     maySubmit: true,
-    value: "text",
+    value: "word",
     worked: controlOf,
     check: ({ value }) => !parseKey(value ?? "") && 'press needs one key as its "value", such as Enter or Control+K.',
-    say: (words, { target }, { value = "" }) => words.planPress(target, value),
     perform: ({ target, step }, context) => press(target, step.value ?? "", context),
   },
   select_text: {
@@ -165,38 +131,39 @@ export const ACTIONS: Record<PageAction, Action> = {
     value: "text",
     worked: (element) => (element as HTMLLabelElement).control ?? element,
     isRoutine: () => true,
-    say: (words, { target, value }, step) =>
-      step.value ? words.planSelect(target, value) : words.planSelectAll(target),
     perform: ({ target, step }, context) => selectText(target, step.value, context),
   },
   attach: {
     reaches: "area",
     value: "attachment",
     check: ({ value }) => !value && 'attach needs the id of a file in this chat as its "value".',
-    say: (words, { target, value }) => words.planAttach(target, value),
     perform: ({ target, spot, file }, context) => attach(target, spot, file as File, context),
   },
   scroll: {
     reaches: "element",
     isHarmless: true,
-    value: "text",
+    value: "word",
     check: ({ value = "up" }) =>
       !/^(up|down|left|right|top|bottom)$/.test(value) && 'the "value" is up, down, left, right, top or bottom.',
-    say: (words, { target }) => words.planScroll(target),
     perform: ({ target, step }, context) => scroll(target, step.value, context),
   },
   drag: {
     ...pointer,
     check: ({ to, toAt }) => !to && !toAt && 'drag needs the reference of the place to drop on as "to", or "toAt".',
-    say: (words, { target, to }) => words.planDrag(target, to),
     perform: ({ target, spot, step }, context) => drag(target, spot, step, context),
   },
   wait_for: {
     reaches: "nothing",
     isHarmless: true,
-    value: "text",
+    value: "word",
     check: ({ ref, name }) => !ref && !name && 'wait_for needs the text to wait for as its "name".',
-    say: (words, { target }, { value }) => (value === "gone" ? words.planWaitGone : words.planWait)(target),
     perform: ({ step }, context) => waitForTarget(step, context),
+  },
+  go_to: {
+    reaches: "nothing",
+    value: "address",
+    check: ({ value = "" }) => addressProblem(value),
+    isRoutine: (_target, _role, { value = "" }) => isMappedPage(value),
+    perform: ({ step }, context) => goTo(step.value ?? "", context),
   },
 };

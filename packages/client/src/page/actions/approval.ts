@@ -5,7 +5,15 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import type { Masks } from "../privacy/masks.js";
 import { ACTIONS } from "./actions.js";
 import { type Intent, isSameIntent } from "./intent.js";
-import { type PageActionOptions, type PageStep, PLAN_TOPIC, type PlanQuestion } from "./plan.js";
+import {
+  type JobTable,
+  type PageActionOptions,
+  type PageStep,
+  PLAN_TOPIC,
+  type PlanAnswer,
+  type PlanQuestion,
+} from "./plan.js";
+import type { PlanState } from "./plan-state.js";
 import { rowText } from "./targets/rows.js";
 
 export interface Approval {
@@ -13,8 +21,8 @@ export interface Approval {
   covers(at: number, actual: Intent): boolean;
   /** Whether any of the steps from `at` on needs a question. */
   isNeeded(at: number): boolean;
-  /** Asks about the steps from `at` on. Throws `denied`. */
-  secure(at: number): Promise<void>;
+  /** Asks about the steps from `at` on, for these rows if there are any. Throws `denied`. */
+  secure(at: number, table?: JobTable): Promise<PlanAnswer>;
   /**
    * A fill changes the text of the rows around its field, which are still the rows that later steps were approved for.
    * Call before the fill, and the returned function after it. There is none if no step is in such a row.
@@ -24,10 +32,12 @@ export interface Approval {
 
 export function planApproval(
   context: ClientToolContext,
-  { approval = true }: PageActionOptions,
-  intents: readonly Intent[],
+  { approval = true, consent }: PageActionOptions,
+  plan: PlanState,
 ): Approval {
-  const approved = new Map<number, Intent & { wasShown: boolean }>();
+  // The standing permission is for what a model plans. It never covers rows, or steps that the app or a file has supplied.
+  const isDirect = context.messages.findLast((message) => message.role === "user")?.call !== undefined;
+  const canAllowRoutine = approval === true && !plan.job && !isDirect;
 
   function needsApproval({ step }: Intent): boolean {
     return typeof approval === "function" ? approval({ ...step }) : approval && !ACTIONS[step.action].isHarmless;
@@ -35,21 +45,29 @@ export function planApproval(
 
   function covers(at: number, actual: Intent): boolean {
     if (!needsApproval(actual)) return true;
-    const given = approved.get(at);
+    const given = plan.pass.approved[at];
     return given !== undefined && isSameIntent(given, actual) && (given.wasShown || actual.isRoutine);
   }
 
   const uncovered = (at: number): Intent[] =>
-    intents.slice(at).filter((intent, offset) => !covers(at + offset, intent));
+    plan.pass.intents.slice(at).filter((intent, offset) => !covers(at + offset, intent));
 
-  async function secure(at: number): Promise<void> {
+  async function secure(at: number, table?: JobTable): Promise<PlanAnswer> {
+    const { intents, approved } = plan.pass;
     const [rest, open] = [intents.slice(at), uncovered(at)];
-    const canAllowRoutine = approval === true;
     const evenIfAllowed = !canAllowRoutine || open.some(({ isRoutine }) => !isRoutine);
     const steps = rest.map(({ step }) => step);
-    const hasChanged = approved.get(at)?.wasShown === true;
-    const details: PlanQuestion = { toolCallId: context.toolCallId, steps, hasChanged, canAllowRoutine };
-    const content = steps.map(inWords).join("\n");
+    const hasChanged = approved[at]?.wasShown === true;
+    const details: PlanQuestion = {
+      toolCallId: context.toolCallId,
+      steps,
+      hasChanged,
+      canAllowRoutine,
+      canAllowReading: consent !== false && !isDirect,
+      table,
+    };
+    const rows = table ? [table.columns, ...table.rows].map((cells) => JSON.stringify(cells)) : [];
+    const content = [...steps.map(inWords), ...rows].join("\n");
     const answer = await context.askConsent({ topic: PLAN_TOPIC, content, details, evenIfAllowed });
     if (!answer.share) {
       throw new CopilotError(
@@ -60,18 +78,20 @@ export function planApproval(
     // The standing permission answers with nothing more than yes, and covers only what proves to be routine.
     const wasShown = evenIfAllowed || answer.details !== undefined;
     for (const [offset, intent] of rest.entries()) {
-      if (wasShown || open.includes(intent)) approved.set(at + offset, { ...intent, wasShown });
+      if (wasShown || open.includes(intent)) approved[at + offset] = { ...intent, wasShown };
     }
+    return answer.details ?? {};
   }
 
   function followRows(at: number, field: Element, masks: Masks): ((after: Masks) => void) | undefined {
+    const { intents, approved } = plan.pass;
     const rows = new Set(
       intents.flatMap(({ rowElement }) => (rowElement && isInside(field, rowElement) ? rowElement : [])),
     );
     if (rows.size === 0) return undefined;
     const before = new Map([...rows].map((row) => [row, rowText(row, masks)]));
     return (after) => {
-      for (const intent of [...intents.slice(at + 1), ...approved.values()]) {
+      for (const intent of [...intents.slice(at + 1), ...Object.values(approved)]) {
         const { rowElement, step } = intent;
         if (rowElement && step.row !== undefined && before.get(rowElement) === step.row) {
           intent.step = { ...step, row: rowText(rowElement, after) };

@@ -1,5 +1,6 @@
 import { ACTIONS } from "./actions.js";
 import { ACTION_NAMES, badPlan, type Fractions, MAX_STEPS, type Step } from "./plan.js";
+import { asPath } from "./steps/go-to.js";
 
 const MAX_VALUE = 20_000;
 const TEXTS = ["ref", "name", "role", "in", "value", "to"] as const;
@@ -42,7 +43,7 @@ function readStep(given: Record<string, unknown>): Step | string {
     if (!isPoint(point)) return `"${field}" is [x, y] within the element, each from 0 to 1.`;
     step[field] = point;
   }
-  return step;
+  return action === "go_to" ? { action, value: asPath(step.value ?? "") } : step;
 }
 
 function isPoint(given: unknown): given is Fractions {
@@ -50,9 +51,9 @@ function isPoint(given: unknown): given is Fractions {
   return Array.isArray(given) && given.length === 2 && given.every(isFraction);
 }
 
-function problemOf(step: Step): string | false | undefined {
+export function problemOf(step: Step): string | false | undefined {
   const { action, ref, name, role, value, at } = step;
-  if (!ref && !name?.trim() && !(role && step.in?.trim()) && !(action === "scroll" && value)) {
+  if (!ref && !name?.trim() && !(role && step.in?.trim()) && !(action === "scroll" && value) && action !== "go_to") {
     return `${action} needs a target. Give a "ref" from read_page, a "name", or a "role" with "in".`;
   }
   if (at && !ACTIONS[action].takesPoint) return `${action} takes no "at".`;

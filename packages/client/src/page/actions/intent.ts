@@ -18,6 +18,8 @@ export interface Intent {
   step: PageStep;
   /** Absent while the target is not on the page, so that only the model's words for it are known. */
   target?: Target;
+  /** `step` was read from the target. Unlike `target`, this outlives a page load. */
+  isSeen?: boolean;
   /** Whether "allow for this chat" covers the step. */
   isRoutine: boolean;
   rowElement?: Element;
@@ -41,7 +43,10 @@ export function intentOf(written: Step, target: Target | undefined, masks: Masks
   const value = definition.value && (file?.name ?? written.value);
   const to = action === "drag" && written.to ? placeName(elementByReference(written.to), masks) : undefined;
   const given = { action, in: written.ref ? undefined : written.in, value, at, to, toAt };
-  const isRoutine = (element?: Element, as?: string): boolean => !at && Boolean(definition.isRoutine?.(element, as));
+  const isRoutine = (element?: Element, as?: string): boolean =>
+    !at && Boolean(definition.isRoutine?.(element, as, written));
+  if (definition.value === "address")
+    return { step: { action, name: location.origin + value }, isRoutine: isRoutine() };
   if (!target) {
     const unlabelled = name ? undefined : {};
     return { step: { ...given, role, name, unlabelled }, isRoutine: isRoutine(undefined, role) };
@@ -51,15 +56,21 @@ export function intentOf(written: Step, target: Target | undefined, masks: Masks
   return {
     step: { ...given, ...seen },
     target,
+    isSeen: true,
     isRoutine: isRoutine(element, seen.role),
     rowElement: rowAround(element),
   };
 }
 
+/** The step with its reference, which a page load voids, replaced by the words that the person was shown. */
+export function byName(written: Step, { step: { name, role, row, unlabelled } }: Intent): Step {
+  return written.ref && name && !unlabelled ? { ...written, ref: undefined, name, role, in: row } : written;
+}
+
 export function isSameIntent(approved: Intent, actual: Intent): boolean {
   const [was, is] = [approved.step, actual.step];
   if (was.value !== is.value || was.to !== is.to) return false;
-  if (approved.target) {
+  if (approved.isSeen) {
     const placeOf = ({ role, row, dialog, unlabelled }: PageStep): string =>
       JSON.stringify([role, row, dialog, unlabelled]);
     return isSameName(was.name, is.name) && placeOf(was) === placeOf(is);
@@ -75,6 +86,8 @@ export function isSameIntent(approved: Intent, actual: Intent): boolean {
     if (!(ACTIONS[was.action].setsValue ? isSameKind : isSameRole(role, was.role))) return false;
   }
   if (was.in) return !actual.target || actual.target.isExactlyIn === true;
+  // A job's row has named it, and that row was shown.
+  if (actual.target?.isExact) return true;
   // "Delete" means little without its row, and the person was shown none. "Delete Ada Lin" says which.
   const [first = ""] = is.row?.split(CELL_BREAK) ?? [];
   const namesRow = !isSameName(first, is.name) && holdsWords(is.name, first);

@@ -1,5 +1,5 @@
 import { createStore } from "zustand/vanilla";
-import type { PageStep, PlanRecord } from "./plan.js";
+import type { JobTable, PageStep, PlanRecord } from "./plan.js";
 
 /** Each holds on to its fields, so only the latest are kept. */
 const MAX_KEPT = 20;
@@ -13,12 +13,17 @@ export interface NotUndone {
 export interface Undo {
   /** Whether a field is still on the page with what the plan put in it. */
   isPossible(): boolean;
+  /** The plan did more than set fields. */
+  isPartial?: boolean;
   run(): Promise<NotUndone[]>;
 }
 
 export interface LivePlan {
   record: PlanRecord;
+  table?: JobTable;
   undo?: Undo;
+  /** Pauses a job once its row has ended. Absent if it is pausing, or has ended. */
+  pause?(): void;
   /** Lights up the target of a step, until the returned function is called. Absent once the plan has ended. */
   show?(at: number): () => void;
 }

@@ -14,8 +14,10 @@ export const ACTION_NAMES = [
   "scroll",
   "drag",
   "wait_for",
+  "go_to",
 ] as const;
 export const MAX_STEPS = 50;
+export const MAX_ROWS = 1000;
 
 export type PageAction = (typeof ACTION_NAMES)[number];
 
@@ -33,6 +35,8 @@ export interface Step {
   at?: Fractions;
   to?: string;
   toAt?: Fractions;
+  /** Set on a job's step whose `name` or `in` holds a row's text, which only an exact match may stand for. */
+  exact?: { cells: string[] };
 }
 
 /** What a person can tell a control by when the page gives it no name. */
@@ -52,6 +56,7 @@ export interface PageStep {
   action: PageAction;
   /** Absent while the target is not on the page yet and the model gave no role. */
   role?: string;
+  /** For `go_to`, the whole address. */
   name: string;
   /** Present if the page gives the target no name. `name` is then a guess from its markup, and not for people. */
   unlabelled?: Surroundings;
@@ -77,12 +82,53 @@ export interface PageActionOptions extends SharingOptions {
 /** An unconfirmed step was sent, with no sign of whether it worked. */
 export type StepStatus = "pending" | "running" | "done" | "failed" | "unconfirmed";
 
+/** The `details` of a `step` event. */
+export interface StepDetails extends PageStep {
+  /** In a job, the row that the step is run for, from 1. */
+  rowNumber?: number;
+  /** The person on the plan's card, their standing permission for the chat, or the app's `approval` option. */
+  allowedBy: "person" | "chat" | "app";
+}
+
+/** A job's rows, with the columns that its steps use. */
+export interface JobTable {
+  columns: string[];
+  rows: string[][];
+}
+
+/** One character for each row, so that saving a job's progress costs little however many there are. */
+export const OUTCOME = { pending: ".", done: "d", earlier: "e", failed: "f", unconfirmed: "u" } as const;
+export type RowOutcome = keyof typeof OUTCOME;
+
+/** Why a row is not done. */
+export interface RowProblem {
+  /** The step at which it ended, from 0. */
+  step: number;
+  /** What the page said. */
+  said?: string;
+}
+
+/** The person asked for it, only the first row was to be done, a row is not done, or the page was used or reloaded. */
+export type PauseReason = "asked" | "first" | "row" | "used" | "reloaded";
+
+export interface JobRecord {
+  outcomes: string;
+  /** The row that was begun last, from 0. */
+  row?: number;
+  msPerRow?: number;
+  /** By row. */
+  problems: Record<number, RowProblem>;
+}
+
 /** The result of a call, for its card. */
 export interface PlanRecord {
   id: string;
+  title?: string;
+  /** In a job they hold `{{column}}`, and their statuses are those of the row that was begun last. */
   steps: (PageStep & { status: StepStatus })[];
   /** Why the plan ended before its last step was done. */
-  ending?: "failed" | "unconfirmed" | "busy" | "denied" | "interrupted" | "stopped" | "loaded";
+  ending?: "failed" | "unconfirmed" | "busy" | "denied" | "interrupted" | "stopped" | "loaded" | "skipped";
+  job?: JobRecord;
 }
 
 /** The topic of the consent request that asks for a plan's approval. */
@@ -97,6 +143,18 @@ export interface PlanQuestion {
   hasChanged: boolean;
   /** Whether the person may allow routine steps for the rest of the chat. */
   canAllowRoutine: boolean;
+  /** Whether they may also let the page be read for the rest of the chat. */
+  canAllowReading: boolean;
+  /** The rows that the steps are run for, if this asks for a job's approval. */
+  table?: JobTable;
+  /** Present if this asks whether to go on, and not for approval. */
+  pause?: PauseReason;
+}
+
+/** The `details` of an answer that agrees. */
+export interface PlanAnswer {
+  /** Pause after a job's first row, or end a paused job so that the model can look at the page. */
+  choice?: "first" | "look";
 }
 
 export function badPlan(problem: string): CopilotError {

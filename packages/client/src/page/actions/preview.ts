@@ -9,17 +9,22 @@ import { type PageContext, StepFailure } from "./step-context.js";
 import { elementByReference } from "./targets/by-reference.js";
 import { peekTarget } from "./targets/find-target.js";
 
+/** `asker` is the part of the plan that names the file. */
+export async function originalFile(id: string, asker: string, call: ClientToolContext): Promise<File> {
+  const file = await call.getOriginal(id).catch(() => {
+    throw badPlan(`${asker}: this chat has no file with the id ${JSON.stringify(id.slice(0, 50))}.`);
+  });
+  if (!file) throw badPlan(`${asker}: this device no longer has that file. Ask the person to attach it again.`);
+  return file;
+}
+
 /** The file of each step that attaches one. */
 export function filesFor(steps: Step[], call: ClientToolContext): Promise<(File | undefined)[]> {
-  async function fileFor({ action, value = "" }: Step, at: number): Promise<File | undefined> {
-    if (ACTIONS[action].value !== "attachment") return undefined;
-    const file = await call.getOriginal(value).catch(() => {
-      throw badPlan(`Step ${at + 1}: this chat has no file with the id ${JSON.stringify(value.slice(0, 50))}.`);
-    });
-    if (!file) throw badPlan(`Step ${at + 1}: this device no longer has that file. Ask the person to attach it again.`);
-    return file;
-  }
-  return Promise.all(steps.map(fileFor));
+  return Promise.all(
+    steps.map(({ action, value = "" }, at) =>
+      ACTIONS[action].value === "attachment" ? originalFile(value, `Step ${at + 1}`, call) : undefined,
+    ),
+  );
 }
 
 /** What each step would do, as far as the page shows that now. A plan that cannot work is refused before it starts. */

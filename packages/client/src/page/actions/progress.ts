@@ -1,11 +1,11 @@
 // How far a plan has come: for its card, and for the model, also if Stop or a page load cuts the call short.
-import { newId } from "#core/ids";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { showPlace } from "../outline/highlight.js";
-import type { Intent } from "./intent.js";
+import { jobRecord, jobReport } from "./jobs/job-report.js";
 import { publishPlan, type Undo } from "./live-plans.js";
-import type { PlanRecord, Step, StepStatus } from "./plan.js";
-import { LOADED, type Reasons, reportOf } from "./report.js";
+import type { JobTable, PlanRecord, StepDetails, StepStatus } from "./plan.js";
+import { currentPath, type PlanState, toJson } from "./plan-state.js";
+import { type Reasons, reportOf } from "./report.js";
 
 const CUT_SHORT = "The plan was cut short, by Stop or a reload.";
 
@@ -19,57 +19,77 @@ export interface Progress {
   set(at: number, status: StepStatus): void;
   /** Draws the card anew. */
   publish(): void;
-  /** Resolves with whether the chat would outlive a page load. */
-  save(): Promise<boolean>;
-  /** Lets the turn go on in the next page, which this step has begun to load, and which judges it if it is no link. */
-  saveForNextPage(loadedBy: number, isLink: boolean): void;
+  /** Until the plan has ended, it can go on from what this saves. */
+  save(): Promise<void>;
+  /** Whether the last save would outlive a page load. */
+  isSaved(): boolean;
   end(ending: Ending | undefined, undo: Undo | undefined): void;
   record(): PlanRecord;
   report(): string;
 }
 
-export function planProgress(call: ClientToolContext, steps: Step[], intents: readonly Intent[]): Progress {
-  const id = newId();
-  const statuses = steps.map((): StepStatus => "pending");
+export function planProgress(call: ClientToolContext, plan: PlanState, table: JobTable | undefined): Progress {
+  const { id, title, job } = plan;
   let end: { ending?: Ending; undo?: Undo } | undefined;
+  let isSaved = false;
 
-  function recordOf(known: StepStatus[], ending?: Ending["kind"]): PlanRecord {
-    const shown = intents.map(({ step }, at) => ({ ...step, status: known[at] ?? "pending" }));
-    return { id, ending: known.every((status) => status === "done") ? undefined : ending, steps: shown };
+  /** `isLast`: as it stands if nothing more is heard of the plan. */
+  function record(isLast = true): PlanRecord {
+    const { statuses, intents } = plan.pass;
+    const steps = (job?.intents ?? intents).map(({ step }, at) => ({ ...step, status: statuses[at] ?? "pending" }));
+    const isDone = job ? /^[de]*$/.test(job.outcomes) : statuses.every((status) => status === "done");
+    const ending = isDone ? undefined : end?.ending?.kind;
+    return { id, title, ending, steps, job: job && jobRecord(job, plan.pass, isLast) };
   }
 
-  function store(text: string, result: PlanRecord, continuesAfterLoad: boolean): Promise<boolean> {
-    return call.saveProgress({ text, result: JSON.parse(JSON.stringify(result)), continuesAfterLoad });
+  function report(): string {
+    const reasons = end ? (end.ending ?? {}) : { closing: CUT_SHORT };
+    if (job && table) return jobReport(job, plan.pass, table, reasons.closing);
+    return reportOf(plan.pass.steps, plan.pass.statuses, reasons);
   }
 
   function show(at: number): () => void {
-    const { target, step } = intents[at] ?? {};
+    const { target, step } = plan.pass.intents[at] ?? {};
     const isOnPage = target?.element.isConnected && target.element !== document.documentElement;
     return isOnPage ? showPlace(target.element, step?.at) : () => {};
   }
 
-  const record = (): PlanRecord => recordOf(statuses, end?.ending?.kind);
-  const report = (): string => reportOf(steps, statuses, end ? (end.ending ?? {}) : { closing: CUT_SHORT });
-  const publish = (): void =>
-    publishPlan(call.toolCallId, { record: record(), undo: end?.undo, show: end ? undefined : show });
+  function pause(): void {
+    if (job) job.pause ??= "asked";
+    publish();
+    void save();
+  }
+
+  function publish(): void {
+    const live = end ? { undo: end.undo } : { show, pause: job && !job.pause ? pause : undefined };
+    publishPlan(call.toolCallId, { record: record(end !== undefined), table, ...live });
+  }
+
+  async function save(): Promise<void> {
+    plan.address = currentPath();
+    // An app may load its next page only after the last step was judged, and that page has the last word.
+    const state = !end || (plan.load && !end.ending) ? toJson(plan) : undefined;
+    const continuesAfterLoad = plan.load !== undefined;
+    isSaved = await call.saveProgress({ text: report(), result: toJson(record()), state, continuesAfterLoad });
+  }
+
+  function detailsOf(at: number): StepDetails | undefined {
+    const { intents, approved } = plan.pass;
+    const allowedBy = !approved[at] ? "app" : approved[at].wasShown ? "person" : "chat";
+    return intents[at] && { ...intents[at].step, allowedBy, ...(job && { rowNumber: Number(job.row) + 1 }) };
+  }
 
   return {
     record,
     report,
     publish,
-    statusOf: (at) => statuses[at],
+    save,
+    isSaved: () => isSaved,
+    statusOf: (at) => plan.pass.statuses[at],
     set(at, status) {
-      statuses[at] = status;
-      call.reportStep({ index: at, status, details: intents[at]?.step });
+      plan.pass.statuses[at] = status;
+      call.reportStep({ index: at, status, details: detailsOf(at) });
       publish();
-    },
-    save: () => store(report(), record(), false),
-    saveForNextPage(loadedBy, isLink) {
-      const own = isLink ? "done" : "unconfirmed";
-      const known = statuses.map((status, at) =>
-        at === loadedBy ? own : at < loadedBy ? "done" : status === "done" ? status : "pending",
-      );
-      void store(reportOf(steps, known, { closing: LOADED }), recordOf(known, "loaded"), true);
     },
     end(ending, undo) {
       end = { ending, undo };

@@ -4,9 +4,8 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import { type ChangeOptions, shareChanges } from "../outline/share-page.js";
 import type { PageActionOptions, Step, StepStatus } from "./plan.js";
 
-export const LOADED =
-  "Another page has loaded, so earlier references are void. Steps that did not run need a new plan.";
-const NO_REPEAT = "It may have worked, so do not repeat it before you have checked.";
+export const LOADED = "Another page has loaded, so earlier references are void.";
+export const NO_REPEAT = "It may have worked, so do not repeat it before you have checked.";
 
 export interface Reasons {
   /** Why a step is failed or unconfirmed. It stands in that step's line. */
@@ -15,9 +14,14 @@ export interface Reasons {
   closing?: string;
 }
 
-function inShort({ action, ref, name, in: place }: Step): string {
+export function inShort({ action, ref, name, in: place, value }: Step): string {
   const short = (text: string): string => JSON.stringify(text.slice(0, 80));
-  return [action, ref ? `[${ref.slice(0, 20)}]` : name && short(name), place && `in ${short(place)}`]
+  return [
+    action,
+    ref ? `[${ref.slice(0, 20)}]` : name && short(name),
+    action === "go_to" && short(value ?? ""),
+    place && `in ${short(place)}`,
+  ]
     .filter(Boolean)
     .join(" ");
 }

@@ -8,9 +8,10 @@ import { ACTIONS } from "./actions.js";
 import type { Approval } from "./approval.js";
 import { type Intent, intentOf, isSameIntent } from "./intent.js";
 import { type FollowedStep, followStep, STILL_BUSY } from "./judging/follow-step.js";
-import type { PageLoads } from "./page-loads.js";
+import type { PageLoads } from "./loads/watch-loads.js";
 import type { Person } from "./person/watch-person.js";
 import type { Step } from "./plan.js";
+import { isRepeatable, type Pass } from "./plan-state.js";
 import type { Ending, Progress } from "./progress.js";
 import { approach, type ReachOptions, scrollToReach, usableSpot } from "./reach.js";
 import { isShown, refuseIfForbidden } from "./rules.js";
@@ -23,12 +24,12 @@ import type { StepChange } from "./undo.js";
 const MAX_ATTEMPTS = 8;
 /** Before a press, the ring needs this long to arrive, and the person to see where. */
 const GLIDE_MS = 200;
+const NOT_SAVED = "The app sent nothing to its server, though it did for earlier rows.";
 const NEW_TAB = "It opened a new tab, which you cannot see or work. This page is as it was.";
 
 export interface PlanRun extends PageContext {
-  steps: Step[];
+  pass: Pass;
   files: (File | undefined)[];
-  intents: Intent[];
   approval: Approval;
   progress: Progress;
   loads: PageLoads;
@@ -39,22 +40,37 @@ export interface PlanRun extends PageContext {
   changes: Map<number, StepChange>;
   /** Fires on Stop alone. A page that is leaving is waited for even if the person has used it. */
   stop: AbortSignal;
+  /** The step that has saved in earlier rows of a job, and so is not done until it does. */
+  savingStep?: number;
+  /** Throws if this target must not be used for the step. It is called again just before the first event. */
+  checkTarget?(at: number, target: Target, masks: Masks): void;
+  /** The person has approved a step that differs from what they were first shown. */
+  onApproved?(at: number): void;
+  /** Waits for the person, who has the page meanwhile. */
+  withPerson<Answer>(question: () => Promise<Answer>): Promise<Answer>;
   pointAt(target: Element, step: Step): void;
   onPageChange(): void;
 }
 
-/** Resolves with why the plan ended early, if it did. Throws on Stop, a denial or the person's interruption. */
+/** Runs those that are not done. Resolves with why the plan ended early, if it did. Throws on Stop, a denial or the person's interruption. */
 export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
-  const { steps, intents, approval, progress, loads, person, changes, signal, findMasks } = run;
+  const { pass, approval, progress, loads, person, changes, signal, findMasks } = run;
+  const { steps, intents } = pass;
+  const first = pass.statuses.indexOf("pending");
   /** The step that a failure is laid to. */
-  let blamed = 0;
+  let blamed = first;
   /** The last step that sent anything. What it begins late still holds up the next. */
-  let last: { at: number; followed: FollowedStep } | undefined;
+  let last: { at: number; followed: FollowedStep; isSent?: true } | undefined;
   let isPageKnown = false;
   /** Whether this attempt at a step has sent an event. */
   let hasSent = false;
 
+  function noteWrite(): void {
+    if (last?.isSent && last.followed.hasWritten()) pass.wrote[last.at] = true;
+  }
+
   function letGo(): void {
+    noteWrite();
     run.evidence.push(...(last?.followed.lines ?? []));
     last?.followed.close();
     last = undefined;
@@ -80,10 +96,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
   async function ask(at: number): Promise<void> {
     letGo();
     isPageKnown = false;
-    progress.publish();
-    await loads.saveProgress();
-    person.setAsked(true);
-    await approval.secure(at).finally(() => person.setAsked(false));
+    await run.withPerson(() => approval.secure(at));
   }
 
   async function runStep(at: number, written: Step): Promise<void> {
@@ -102,7 +115,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
         if (thrown instanceof StepChanged) step = { ...step, value: thrown.value ?? step.value };
         else if (!isRedrawn) throw thrown;
         progress.set(at, "pending");
-        await loads.saveProgress();
+        await progress.save();
       }
     }
     throw new StepFailure("The target keeps changing, so it was left alone. Tell the person.");
@@ -119,22 +132,26 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     const before = findMasks();
     refuseIfForbidden(element, before);
     if (step.at) scrollToReach(element, step.at);
+    if (target) run.checkTarget?.(at, target, before);
     const found = look(before);
     intents[at] = found;
     if (approval.isNeeded(at)) {
       await ask(at);
+      run.onApproved?.(at);
       throw new StepChanged();
     }
     if (element !== document.documentElement) run.pointAt(element, step);
     if (usesPointer) {
-      scrollToReach(element, step.at);
+      // The glide needs the target in its place. Without one, `approach` scrolls.
+      if (!step.at && !action.setsValue) scrollToReach(element);
       await (action.setsValue ? nextTask() : pause(GLIDE_MS, signal));
       // For a hover, the pointer's arrival is the step itself.
       if (!action.isHarmless) await approach(element, run, how);
     }
     await loads.checkPageStays(run.stop);
+    pass.isRepeatable[at] = isRepeatable(steps, at, found);
     progress.set(at, "running");
-    await loads.saveProgress();
+    await progress.save();
     await nextTask();
 
     // Nothing else runs from here to the first event.
@@ -145,7 +162,8 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     const now = look(masks);
     if ((target && !isSameIntent(found, now)) || !approval.covers(at, now)) throw new StepChanged();
     const spot = usesPointer ? usableSpot(element, masks, how) : { x: 0, y: 0, receiver: element };
-    if (!action.isHarmless) loads.noteStep(at, now.isRoutine && !action.setsValue);
+    if (target) run.checkTarget?.(at, target, masks);
+    if (!action.isHarmless) loads.noteStep(at, step.action === "go_to" || (now.isRoutine && !action.setsValue));
     const next = steps[at + 1];
     const renameRows = action.setsValue && approval.followRows(at, element, masks);
     person.watchFrames(masks.scopes);
@@ -159,13 +177,20 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
       takesTooltips: step.action === "hover",
       onChange: run.onPageChange,
     });
-    last = { at, followed };
+    last = { at, followed, isSent: true };
     const change = await action
       .perform({ step, next, target: element, spot, file: run.files[at] }, followed)
       .finally(followed.motion.stopSending);
+    if (at === run.savingStep) await untilSaved(followed);
     if (!change) return;
     changes.set(at, { ...change, step: now.step });
     if (renameRows) renameRows(findMasks());
+  }
+
+  async function untilSaved(followed: FollowedStep): Promise<void> {
+    const hasSaved = await waitFor(() => followed.hasWritten() || loads.isUnloading(), signal, BUSY_SECONDS * 1000);
+    await followed.rest({ isBrief: true });
+    if (!hasSaved) throw new StepFailure(NOT_SAVED, [], "doubtful");
   }
 
   /** An app may take a value back late, or clear one field when another changes. Save must not follow then. */
@@ -191,7 +216,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
       progress.set(at, "done");
     } catch (thrown) {
       const isOpen = thrown instanceof StepFailure && (thrown.kind === "silent" || thrown.kind === "busy");
-      if (!isOpen || !mayBeConfirmed || progress.statusOf(at) !== "running") throw thrown;
+      if (!isOpen || at === run.savingStep || !mayBeConfirmed || progress.statusOf(at) !== "running") throw thrown;
       progress.set(at, "unconfirmed");
     }
   }
@@ -204,11 +229,15 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
   }
 
   try {
-    await (approval.isNeeded(0) ? ask(0) : loads.saveProgress());
-    for (const [at, step] of steps.entries()) {
+    if (first < 0) return undefined;
+    await (approval.isNeeded(first) ? ask(first) : progress.save());
+    for (const [at, step] of [...steps.entries()].slice(first)) {
+      const address = location.href;
       if (!ACTIONS[step.action].setsValue) checkFieldsHold(at);
       await judgeStep(at, step);
-      await loads.saveProgress();
+      noteWrite();
+      if (location.href !== address) pass.firstOnPage = at + 1;
+      await progress.save();
       // The steps that follow were meant for that tab.
       if (last?.followed.hasOpenedTab()) return { kind: "loaded", closing: NEW_TAB };
     }

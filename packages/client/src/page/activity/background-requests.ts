@@ -19,6 +19,8 @@ const DOUBTFUL_PATH = /\/(events?|logs?|metrics|stats|activity|pings?|errors?)\/
 
 /** What the resource timeline has and the log lacks: requests from before the hooks, and those that went past them. */
 const unlogged: PageRequest[] = [];
+/** The chat's own addresses, taken over from `ownAddresses` so that each is parsed once. */
+const parsedOwn = new Set<string>();
 const background = new WeakSet<PageRequest>();
 /** Those whose entry in the timeline has come. */
 const timed = new WeakSet<PageRequest>();
@@ -31,7 +33,9 @@ export function isOfNoInterest(request: PageRequest): boolean {
   const { address, method } = request;
   const path = address.replace(/^\w+:\/\/[^/]*/, "");
   if (ANALYTICS_HOST.test(address) || (method !== "GET" && ANALYTICS_PATH.test(path))) return true;
-  return [...ownAddresses].some((own) => describeRequest("", own).address === address);
+  for (const own of ownAddresses) parsedOwn.add(describeRequest("", own).address);
+  ownAddresses.clear();
+  return parsedOwn.has(address);
 }
 
 /** It is waited for, but is no answer by itself, and it is no refusal if nobody is there to take it. */

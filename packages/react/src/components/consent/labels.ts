@@ -4,4 +4,6 @@ export const consentLabels = {
   share: "Share",
   dontShare: "Don't share",
   allowForChat: "Allow for this chat",
+  allowedInChat: (what: string): string => `Allowed in this chat: ${what}`,
+  withdraw: "Withdraw",
 };

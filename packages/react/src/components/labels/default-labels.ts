@@ -4,6 +4,7 @@ import { markdownLabels } from "../../markdown/labels.js";
 import { actionLabels } from "../../page/actions/labels.js";
 import { pageConsentLabels } from "../../page/consent/labels.js";
 import { pageLabels } from "../../page/labels.js";
+import { permissionLabels } from "../../page/permission-labels.js";
 import { pageToolLabels } from "../../page/tool-labels.js";
 import { stateLabels } from "../../state/labels.js";
 import { composerLabels } from "../composer/labels.js";
@@ -24,6 +25,7 @@ export const defaultLabels = {
   ...pageLabels,
   ...pageConsentLabels,
   ...pageToolLabels,
+  ...permissionLabels,
   ...actionLabels,
   ...stateLabels,
   ...composerLabels,

@@ -4,6 +4,7 @@ import { callKey } from "#core/messages";
 import { useTitles } from "../../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { Consent } from "../consent/consent.js";
+import { PermissionList } from "../consent/permission-list.js";
 import { Button } from "../controls/button.js";
 import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
@@ -73,6 +74,7 @@ export function TurnStatus(): ReactNode {
         canContinue && offer(labels.continue, engine.continueReply, "sl-continue")
       )}
       <NextPrompts />
+      <PermissionList />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { StepStatus } from "#client/page/actions/plan";
+import type { PauseReason, RowOutcome, StepStatus } from "#client/page/actions/plan";
 
 const STEP_STATUSES: Record<StepStatus, string> = {
   pending: "Not done",
@@ -6,6 +6,22 @@ const STEP_STATUSES: Record<StepStatus, string> = {
   done: "Done",
   failed: "Did not work",
   unconfirmed: "May have worked",
+};
+
+const ROW_OUTCOMES: Record<RowOutcome, string> = {
+  pending: "Not done",
+  done: "Done",
+  earlier: "Done earlier",
+  failed: "Did not work",
+  unconfirmed: "Please check",
+};
+
+const PAUSES: Record<PauseReason, string> = {
+  asked: "Paused.",
+  first: "The first row is done. Check it before you continue.",
+  row: "Paused, because a row is not done.",
+  used: "Paused, because you used the page.",
+  reloaded: "Paused, because the page was loaded again.",
 };
 
 export type ControlKind = "button" | "link" | "field" | "list" | "checkbox";
@@ -44,6 +60,7 @@ export const actionLabels = {
   planDrag: (target: string, place: string): string => `Drag ${target} to ${place}`,
   planWait: (target: string): string => `Wait for ${target}`,
   planWaitGone: (target: string): string => `Wait until ${target} is gone`,
+  planGoTo: (address: string): string => `Open the page ${address}`,
   planInRow: (row: string): string => `In the row ${row}`,
   planInDialog: (dialog: string): string => `In ${dialog}`,
   planBeside: (text: string): string => `Next to ${text}`,
@@ -55,6 +72,8 @@ export const actionLabels = {
   planChanged: "This step is not quite what you approved. Go on?",
   planAllowRoutine: "In this chat, fill in fields, choose, and open tabs and links without asking",
   planAllowRoutineNote: "An app may save such changes at once.",
+  planAllowReading: "In this chat, let the assistant read the page without asking",
+  planPaused: (reason: PauseReason): string => PAUSES[reason],
   planUnfinished: "Not finished",
   planFailed: "A step did not work, so the rest was left.",
   planUnconfirmed: (step: string): string =>
@@ -73,4 +92,22 @@ export const actionLabels = {
     count === 1
       ? "One field could not be put back. Please check it."
       : `${count} fields could not be put back. Please check them.`,
+
+  jobQuestion: (count: number): string => (count === 1 ? "Do this for 1 row?" : `Do this for ${count} rows?`),
+  jobOnlyFirst: "Only the first row",
+  jobRow: "Row",
+  jobResult: "Result",
+  jobDetails: "Details",
+  jobOutcome: (outcome: RowOutcome): string => ROW_OUTCOMES[outcome],
+  jobShowAll: (count: number): string => `Show all ${count} rows`,
+  jobShowFewer: "Show fewer rows",
+  jobProgress: (done: number, count: number): string => `${done} of ${count} done`,
+  /** `time` is written in the chat's language, such as "5 min". */
+  jobTimeLeft: (time: string): string => `About ${time} left`,
+  jobProblem: (row: number, outcome: string, step: string): string => `Row ${row}: ${outcome}. It ended at: ${step}.`,
+  jobPause: "Pause",
+  jobPausing: "Pausing after this row…",
+  jobSkip: "Skip this row",
+  jobLook: "Ask the assistant",
+  jobSave: "Save as CSV",
 };

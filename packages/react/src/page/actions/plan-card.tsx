@@ -1,24 +1,20 @@
-import { type MouseEvent, type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { ConsentRequest, ToolCallStatus } from "#client/internal";
-import { ACTIONS } from "#client/page/actions/actions";
-import { TOGGLE_ROLE } from "#client/page/actions/fields";
-import { livePlans, type NotUndone, type Undo } from "#client/page/actions/live-plans";
+import type { ChatState, ConsentRequest, ToolCallStatus } from "#client/internal";
+import { livePlans } from "#client/page/actions/live-plans";
 import { PLAN_TOPIC, type PlanQuestion, type PlanRecord } from "#client/page/actions/plan";
-import { ANSWERS } from "../../components/consent/answers.js";
-import { Button } from "../../components/controls/button.js";
 import { Icon, type IconName } from "../../components/controls/icon.js";
-import { isRepeatClick } from "../../components/controls/keys.js";
 import { useLabels } from "../../components/labels/labels.js";
-import { useFocusComposer } from "../../components/root/chat-refs.js";
-import { toolLabels } from "../../components/tools/labels.js";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
+import { JobPart } from "./jobs/job-part.js";
 import { actionLabels } from "./labels.js";
+import { ApprovalQuestion, PauseQuestion } from "./questions.js";
 import { StepList } from "./step-list.js";
-import { placesOf, quoted, sentenceOf, targetOf } from "./step-words.js";
+import { sentenceOf, withColumns } from "./step-words.js";
+import { UndoButton } from "./undo-button.js";
 
-const UNDO_CHECK_MS = 1000;
+type Call = Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label">;
 
 function iconOf(status: ToolCallStatus): IconName | undefined {
   if (status === "running" || status === "streaming") return undefined;
@@ -26,12 +22,16 @@ function iconOf(status: ToolCallStatus): IconName | undefined {
   return status === "done" ? "check" : status === "denied" || status === "cancelled" ? "barred" : "alert";
 }
 
+/** A reload has cut the call short, and history has no result for it yet, so the chat's Continue takes it up. */
+function awaitsContinue({ canContinue, messages }: ChatState, { toolCallId, result }: Call): boolean {
+  const at = canContinue && result ? messages.findLastIndex(({ role }) => role !== "tool") : -1;
+  const [step, ...results] = at < 0 ? [] : messages.slice(at);
+  const isOwn = (one: object): boolean => "toolCallId" in one && one.toolCallId === toolCallId;
+  return step?.role === "assistant" && step.content.some(isOwn) && !results.some(isOwn);
+}
+
 /** Shows a plan in plain words, asks for its approval, ticks its steps off, and undoes its fills and choices. */
-export function PlanCard({
-  call,
-}: {
-  call: Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label">;
-}): ReactNode {
+export function PlanCard({ call }: { call: Call }): ReactNode {
   const labels = useLabels(actionLabels);
   const saved = call.result as PlanRecord | undefined;
   const latest = useStore(livePlans, (plans) => plans.get(call.toolCallId));
@@ -46,16 +46,18 @@ export function PlanCard({
     ),
   );
   const question = isRunning ? (request?.details as PlanQuestion | undefined) : undefined;
+  const { steps = [], ending, job } = record ?? {};
+  const isPaused = useCopilotState((state) => call.status === "cancelled" && !ending && awaitsContinue(state, call));
 
-  const { steps = [], ending } = record ?? {};
-  const open = isRunning ? undefined : steps.findLast((step) => /running|unconfirmed/.test(step.status));
+  const open = isRunning || job ? undefined : steps.findLast((step) => /running|unconfirmed/.test(step.status));
   // "Cancelled" would say that nothing has happened.
-  const hasBegun = call.status === "cancelled" && steps.some((step) => step.status !== "pending");
-  const isUnfinished = hasBegun || (call.status === "done" && ending !== undefined);
+  const hasBegun = job?.row !== undefined || steps.some((step) => step.status !== "pending");
+  const isUnfinished =
+    call.status === "cancelled" ? hasBegun || isPaused : call.status === "done" && ending !== undefined;
   const status = question ? "waiting" : isUnfinished ? "interrupted" : call.status;
   const icon = iconOf(status);
   const endings: Partial<Record<NonNullable<typeof ending>, string>> = {
-    failed: labels.planFailed,
+    failed: job ? undefined : labels.planFailed,
     busy: labels.planBusy,
     interrupted: labels.planInterrupted,
     stopped: labels.planStopped,
@@ -63,8 +65,20 @@ export function PlanCard({
   };
   const notes = [
     call.status === "failed" ? labels.planRefused : ending && endings[ending],
+    isPaused && labels.planPaused("reloaded"),
     open && labels.planUnconfirmed(sentenceOf(open, labels)),
   ].filter(Boolean);
+
+  const isAsking = question && !question.pause;
+  const asked = job && question?.table ? labels.jobQuestion(job.outcomes.split(".").length - 1) : labels.planQuestion;
+  const changed = isAsking && !question.table ? steps.length - question.steps.length : undefined;
+  const shown = steps.map((step, at) => {
+    if (!job) return step;
+    // A question in the middle of a job is about its row, as the page has it.
+    const asItIs = changed !== undefined && question?.steps[at - changed];
+    const status = isRunning ? step.status : "pending";
+    return { ...(asItIs || withColumns(step, (column) => `‹${column}›`)), status };
+  });
   return (
     <div
       className="sl-tool sl-plan"
@@ -74,25 +88,25 @@ export function PlanCard({
     >
       <div className="sl-tool-head">
         {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
-        <bdi className="sl-tool-title">{question ? labels.planQuestion : call.label}</bdi>
+        <bdi className="sl-tool-title">{isAsking ? asked : (record?.title ?? call.label)}</bdi>
         <span className="sl-tool-status">{isUnfinished ? labels.planUnfinished : labels.toolStatus(status)}</span>
       </div>
-      {steps.length > 0 && (
+      {shown.length > 0 && (
         <StepList
-          steps={steps}
+          steps={shown}
           isLive={isRunning}
-          show={question && live?.show}
-          changed={question?.hasChanged ? steps.length - question.steps.length : undefined}
+          isPattern={job && !isRunning}
+          show={isAsking ? live?.show : undefined}
+          changed={question?.hasChanged ? changed : undefined}
         />
+      )}
+      {record && job && (
+        <JobPart record={record} job={job} live={live} isRunning={isRunning} isAsked={Boolean(question)} />
       )}
       {notes.length > 0 && <p className="sl-plan-note">{notes.join(" ")}</p>}
-      {request && question && <Question key={request.id} request={request} question={question} />}
-      {live?.undo && !isRunning && (
-        <UndoButton
-          undo={live.undo}
-          hasClicks={steps.some(({ action }) => !ACTIONS[action].setsValue && !ACTIONS[action].isHarmless)}
-        />
-      )}
+      {request && isAsking && <ApprovalQuestion key={request.id} request={request} question={question} />}
+      {request && question?.pause && <PauseQuestion request={request} reason={question.pause} />}
+      {live?.undo && !isRunning && <UndoButton undo={live.undo} />}
     </div>
   );
 }
@@ -101,96 +115,4 @@ export function PlanCard({
 export function PlanQuestionCard({ request }: { request: ConsentRequest }): ReactNode {
   const { toolCallId } = request.details as PlanQuestion;
   return <PlanCard call={{ toolCallId, status: "running", result: undefined, label: "" }} />;
-}
-
-function Question({ request, question }: { request: ConsentRequest; question: PlanQuestion }): ReactNode {
-  const labels = useLabels(actionLabels);
-  const { approve, deny } = useLabels(toolLabels);
-  const focusComposer = useFocusComposer();
-  const [forThisChat, setForThisChat] = useState(false);
-
-  function answer(event: MouseEvent, isApproved: boolean): void {
-    if (isRepeatClick(event)) return;
-    focusComposer();
-    request.answer(isApproved ? { share: true, forThisChat, details: question } : { share: false });
-  }
-
-  return (
-    <div className="sl-approval sl-plan-question" {...ANSWERS}>
-      {question.hasChanged && <p className="sl-plan-changed">{labels.planChanged}</p>}
-      {question.canAllowRoutine && (
-        <label className="sl-plan-allow">
-          <input type="checkbox" checked={forThisChat} onChange={(event) => setForThisChat(event.target.checked)} />
-          <span>
-            {labels.planAllowRoutine}
-            <span className="sl-plan-place">{labels.planAllowRoutineNote}</span>
-          </span>
-        </label>
-      )}
-      <div className="sl-buttons">
-        <Button onClick={(event) => answer(event, false)}>{deny}</Button>
-        <Button className="sl-primary" onClick={(event) => answer(event, true)}>
-          {approve}
-        </Button>
-      </div>
-    </div>
-  );
-}
-
-function UndoButton({ undo, hasClicks }: { undo: Undo; hasClicks: boolean }): ReactNode {
-  const labels = useLabels(actionLabels);
-  // Two hands in one form would get in each other's way.
-  const isTurnRunning = useCopilotState(({ status }) => status === "running");
-  const focusComposer = useFocusComposer();
-  const [isPossible, setPossible] = useState(undo.isPossible);
-  const [missed, setMissed] = useState<NotUndone[] | "undoing">();
-  useEffect(() => {
-    if (!isPossible || missed !== undefined) return;
-    const timer = setInterval(() => setPossible(undo.isPossible()), UNDO_CHECK_MS);
-    return () => clearInterval(timer);
-  }, [undo, isPossible, missed]);
-
-  async function run(): Promise<void> {
-    setMissed("undoing");
-    setMissed(await undo.run());
-    focusComposer();
-  }
-
-  if (missed === undefined && !isPossible) return null;
-  return (
-    <div className="sl-plan-note sl-plan-undo" role="status">
-      {Array.isArray(missed) ? (
-        <Undone missed={missed} />
-      ) : (
-        <>
-          <Button disabled={isTurnRunning || missed === "undoing"} onClick={run}>
-            {labels.planUndo}
-          </Button>
-          {hasClicks && labels.planUndoNote}
-        </>
-      )}
-    </div>
-  );
-}
-
-function Undone({ missed }: { missed: NotUndone[] }): ReactNode {
-  const labels = useLabels(actionLabels);
-  const { yes, no } = useLabels(toolLabels);
-  if (missed.length === 0) return labels.planUndone;
-  function wordsFor({ step, before }: NotUndone): string {
-    const target = [targetOf(step, labels), ...placesOf(step, labels).map((place) => `(${place})`)].join(" ");
-    const isSwitch = TOGGLE_ROLE.test(step.role ?? "");
-    const value = isSwitch ? (before === "true" ? yes : no) : before;
-    return value ? labels.planWas(target, quoted(value, labels)) : labels.planWasEmpty(target);
-  }
-  return (
-    <div>
-      {labels.planUndoneInPart(missed.length)}
-      {[...new Set(missed.map(wordsFor))].map((line) => (
-        <span key={line} className="sl-plan-place sl-plan-words">
-          {line}
-        </span>
-      ))}
-    </div>
-  );
 }

@@ -9,6 +9,8 @@ import { placesOf, sentenceOf } from "./step-words.js";
 interface StepListProps {
   steps: PlanRecord["steps"];
   isLive: boolean;
+  /** They stand for many rows, so none is done or not done. */
+  isPattern?: boolean;
   /** The step that the person is asked about again. */
   changed?: number;
   /** Lights up the target of the step that the person points at. */
@@ -29,7 +31,7 @@ function Spot({ at, label }: { at: NonNullable<PageStep["at"]>; label: string })
   );
 }
 
-export function StepList({ steps, isLive, changed, show }: StepListProps): ReactNode {
+export function StepList({ steps, isLive, isPattern, changed, show }: StepListProps): ReactNode {
   const labels = useLabels(actionLabels);
   const [pointed, setPointed] = useState<number>();
   useEffect(() => (pointed === undefined ? undefined : show?.(pointed)), [pointed, show]);
@@ -55,7 +57,11 @@ export function StepList({ steps, isLive, changed, show }: StepListProps): React
             data-changed={at === changed || undefined}
             {...pointing}
           >
-            <span className="sl-plan-mark" role="img" aria-label={labels.planStepStatus(status)}>
+            <span
+              className="sl-plan-mark"
+              role="img"
+              aria-label={isPattern ? String(at + 1) : labels.planStepStatus(status)}
+            >
               {status === "pending" && at + 1}
               {status === "done" && <Icon name="check" />}
               {status === "failed" && <Icon name="alert" />}

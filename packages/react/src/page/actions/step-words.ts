@@ -1,6 +1,7 @@
 // A step in plain words.
 import type { PageStep } from "#client/internal";
-import { ACTIONS } from "#client/page/actions/actions";
+import { ACTION_WORDS } from "#client/page/actions/action-words";
+import { withCells } from "#client/page/actions/jobs/template";
 import type { actionLabels, ControlKind } from "./labels.js";
 
 export type ActionLabels = typeof actionLabels;
@@ -41,13 +42,24 @@ function rowNameOf({ role, unlabelled, row, in: place }: PageStep): string | und
   return meant || (cells.find((cell) => /\p{Ll}|\p{Lo}/u.test(cell)) ?? cells[0]);
 }
 
+/** A job's step, with each `{{column}}` written as `cellOf` gives it. */
+export function withColumns<Step extends PageStep>(step: Step, cellOf: (column: string) => string): Step {
+  const { name, in: place, value } = step;
+  return {
+    ...step,
+    name: withCells(name, cellOf),
+    in: place && withCells(place, cellOf),
+    value: value && withCells(value, cellOf),
+  };
+}
+
 export function sentenceOf(step: PageStep, labels: ActionLabels): string {
   const row = rowNameOf(step);
   const target = targetOf(step, labels);
   const to = step.to ? quoted(step.to, labels) : step.to === undefined ? target : labels.planUnnamed;
   const phrases = { target, to, value: quoted(step.value ?? "", labels), row: row && quoted(row, labels) };
   // A later release may have stored an action that this one lacks.
-  return ACTIONS[step.action]?.say(labels, phrases, step) ?? target;
+  return ACTION_WORDS[step.action]?.(labels, phrases, step) ?? target;
 }
 
 /** Where the target is, a line for each thing that is known. */

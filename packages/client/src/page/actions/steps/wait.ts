@@ -4,7 +4,7 @@ import type { Step } from "../plan.js";
 import { type PageContext, type StepContext, StepFailure } from "../step-context.js";
 import { elementByReference } from "../targets/by-reference.js";
 import { isSameRole, plainName } from "../targets/names.js";
-import { holdersOf, placesAround } from "../targets/places.js";
+import { cellsOf, holdersOf, placesAround } from "../targets/places.js";
 import { searchPage } from "../targets/search.js";
 
 const LOOK_MS = 100;
@@ -21,7 +21,7 @@ function isCurrent(reference: string): boolean {
 /** Any text that holds the name will do, since nothing is done to it. */
 async function isNamed({ name = "", role, in: place }: Step, { signal, findMasks }: PageContext): Promise<boolean> {
   const masks = findMasks();
-  const holders = place ? await holdersOf(place, masks, signal) : undefined;
+  const holders = place ? await holdersOf(cellsOf(place), masks, signal) : undefined;
   for (const within of holders?.map(({ element }) => placesAround(element).at(-1) ?? element) ?? [undefined]) {
     for await (const one of searchPage({ masks, signal, within, mentioning: name })) {
       if (plainName(one.name).includes(plainName(name)) && (!role || isSameRole(one.role, role) || !one.isControl))

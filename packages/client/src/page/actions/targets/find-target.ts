@@ -22,14 +22,22 @@ export interface Target {
   element: Element;
   /** The step's `in` is a whole cell or heading there, so its words were enough to approve. */
   isExactlyIn?: boolean;
+  /** What shows the step's `in`. */
+  holder?: Element;
+  /** It was found by a job's row, and so by nothing but an exact match. */
+  isExact?: boolean;
 }
 
 /** The target if the page shows it now, beyond doubt. */
 export async function peekTarget(step: Step, masks: Masks, signal: AbortSignal): Promise<Target | undefined> {
   if (step.ref) return { element: workedElement(elementByReference(step.ref), step) };
   if (!step.name && !step.in) return { element: document.documentElement };
-  const { elements, isExactlyIn } = await matchName(step, masks, signal);
-  return elements.length === 1 ? { element: elements[0] as Element, isExactlyIn } : undefined;
+  const matches = await matchName(step, masks, signal);
+  return matches.elements.length === 1 ? targetOf(step, matches) : undefined;
+}
+
+function targetOf(step: Step, { elements, isExactlyIn, holder }: Matches): Target {
+  return { element: elements[0] as Element, isExactlyIn, holder, isExact: step.exact !== undefined };
 }
 
 export async function findTarget(step: Step, { signal, findMasks }: PageContext): Promise<Target> {
@@ -39,10 +47,10 @@ export async function findTarget(step: Step, { signal, findMasks }: PageContext)
     await nextTask();
     const waited = performance.now() - start;
     const matches = await matchName(step, findMasks(), signal);
-    const { elements, isExact, isExactlyIn } = matches;
+    const { elements, isExact } = matches;
     const patience = elements.length > 0 ? SECOND_LOOK_MS : isFetchingAnew() ? BUSY_SECONDS * 1000 : LOOK_UP_MS;
     const isOver = waited > patience;
-    if (elements.length === 1 && (isExact || isOver)) return { element: elements[0] as Element, isExactlyIn };
+    if (elements.length === 1 && (isExact || isOver)) return targetOf(step, matches);
     await pause(isOver ? 0 : LOOK_MS, signal);
     if (isOver) throw failureOf(step, matches, findMasks());
   }

@@ -6,7 +6,7 @@ import { ACTIONS } from "../actions.js";
 import type { Step } from "../plan.js";
 import { withoutValue } from "./describe-target.js";
 import { bestMatches, isSameName, isSameRole, likeness, plainName } from "./names.js";
-import { areInOtherItems, type Holder, holdersOf, isInList, placesAround } from "./places.js";
+import { areInOtherItems, cellsOf, exactHoldersOf, type Holder, holdersOf, isInList, placesAround } from "./places.js";
 import { type Search, searchPage } from "./search.js";
 
 /** With more than this, the search stops. */
@@ -20,6 +20,8 @@ export interface Matches {
   isExact: boolean;
   /** The step's `in` is a whole cell or heading there. */
   isExactlyIn: boolean;
+  /** What shows the step's `in`, for the first of the elements. */
+  holder?: Element;
   /** What has a name like the one that was wanted, the likeliest first. */
   near: Element[];
   /** The step's `in` is nowhere on the page. */
@@ -29,6 +31,7 @@ export interface Matches {
 interface Candidate extends UsableElement {
   names: string[];
   isInFront: boolean;
+  holder?: Element;
 }
 
 export function workedElement(element: Element, { action, at }: Step): Element {
@@ -88,7 +91,9 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
   }
 
   const fitting = (candidates: Candidate[]): Candidate[] =>
-    bestMatches(candidates, wanted, ({ names }) => (part ? names : [""]));
+    step.exact
+      ? candidates.filter(isNamedExactly)
+      : bestMatches(candidates, wanted, ({ names }) => (part ? names : [""]));
 
   async function onPage(): Promise<Candidate[]> {
     const quick = await candidatesIn({ mentioning: wanted });
@@ -103,7 +108,8 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
       for (const place of placesAround(holder)) {
         if (!searched.has(place)) searched.set(place, fitting(await candidatesIn({ within: place })));
         const found = searched.get(place) ?? [];
-        all.push(...found.filter(({ element }) => !areInOtherItems(holder, element, place)));
+        const own = found.filter(({ element }) => !areInOtherItems(holder, element, place));
+        all.push(...own.map((candidate) => ({ ...candidate, holder })));
         if (found.length > 0) break;
       }
     }
@@ -112,7 +118,9 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
 
   let candidates: Candidate[];
   let isExactlyIn = false;
-  const holders = step.in ? await holdersOf(step.in, masks, signal) : undefined;
+  const holders = step.in
+    ? await (step.exact ? exactHoldersOf(step.exact.cells, masks, signal) : holdersOf(cellsOf(step.in), masks, signal))
+    : undefined;
   if (holders) {
     // "Harbour Mills" means its own row, even if only that of "Harbour Mills North" has the target.
     const exact = holders.filter(({ isExact }) => isExact);
@@ -130,6 +138,7 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
     elements: innermost(chosen.map(({ element }) => workedElement(element, step))),
     isExact: inFront.some(isNamedExactly),
     isExactlyIn,
+    holder: chosen[0]?.holder,
     lacksPlace: holders?.length === 0,
     near: [...near.values()]
       .sort((a, b) => b.score - a.score)

@@ -19,10 +19,17 @@ export interface Holder {
   isExact: boolean;
 }
 
+/** The outline and the card part the cells of a row in this way. */
+export function cellsOf(place: string): string[] {
+  return place.split(/ [|·] /).filter(plainName);
+}
+
 /** The innermost elements that show the text. If some row has it as a whole cell, then only those. */
-export async function holdersOf(wanted: string, masks: Masks, signal: AbortSignal): Promise<Holder[]> {
-  // The outline and the card part the cells of a row in this way.
-  const [text = "", ...others] = wanted.split(/ [|·] /).filter(plainName);
+export async function holdersOf(
+  [text = "", ...others]: string[],
+  masks: Masks,
+  signal: AbortSignal,
+): Promise<Holder[]> {
   const [word = ""] = plainName(text).split(" ");
   const breathe = slicer(signal);
   const found = new Map<Element, boolean>();
@@ -44,7 +51,7 @@ export async function holdersOf(wanted: string, masks: Masks, signal: AbortSigna
       if (!plainName(node.nodeValue ?? "").includes(word) || masks.hides(node) || isOwnUi(node)) continue;
       await breathe();
       // A search marks its words, so the text may run over several elements of one line.
-      const line = closest(node, (at) => !/^(inline|contents)$/.test(getComputedStyle(at).display));
+      const line = closest(node, (at) => !isInline(at));
       const isMarked = (at: Element): boolean => at.matches("mark, b, strong, em, i, u") && at !== line;
       let element = closest(node, (at) => !isMarked(at));
       while (element && !note(element, textOf(element, masks)) && element !== line) element = parentOf(element);
@@ -58,6 +65,29 @@ export async function holdersOf(wanted: string, masks: Masks, signal: AbortSigna
     .map(([element, isExact]) => ({ element, isExact }))
     .sort((a, b) => +b.isExact - +a.isExact)
     .slice(0, MAX_HOLDERS);
+}
+
+/** Only those that show each text as a whole cell, line or control. A search may mark the "Ada" in "Adam". */
+export async function exactHoldersOf(cells: string[], masks: Masks, signal: AbortSignal): Promise<Holder[]> {
+  const isWhole = (at: Element): boolean => at.matches(CONTROL) || !isInline(at);
+  async function showing(text: string): Promise<Holder[]> {
+    return (await holdersOf([text], masks, signal)).filter(({ element, isExact }) => {
+      const whole = closest(element, isWhole) ?? element;
+      return isExact && (whole === element || isSameName(textOf(whole, masks), text));
+    });
+  }
+  const rowOf = ({ element }: Holder): Element | undefined => closest(element, (at) => at.matches(ROW));
+  const [first = "", ...others] = cells;
+  let holders = await showing(first);
+  for (const text of others) {
+    const rows = new Set((await showing(text)).flatMap((holder) => rowOf(holder) ?? []));
+    holders = holders.filter((holder) => rows.has(rowOf(holder) as Element));
+  }
+  return holders;
+}
+
+function isInline(element: Element): boolean {
+  return /^(inline|contents)$/.test(getComputedStyle(element).display);
 }
 
 /** Whether the element is in a row or card of a list. */
