@@ -23,6 +23,7 @@ export type { ModelOptions } from "./providers/create-model.js";
 export { type WrapOptions, wrapModel } from "./providers/wrap-model.js";
 export { createRuntime, type Runtime } from "./runtime/create-runtime.js";
 export type { Caller, RunIdentity, RunReport, RuntimeLimits, RuntimeOptions } from "./runtime/options.js";
+export type { RouteCall, RuntimeRoute } from "./runtime/runtime-route.js";
 export type { Telemetry } from "./runtime/telemetry.js";
 export type {
   MessagePageQuery,

@@ -16,9 +16,10 @@ export const test = base.extend({
     page.on("pageerror", (error) => problems.push(error.message));
     await page.exposeFunction("violated", (text) => problems.push(text));
     await page.addInitScript(() =>
-      addEventListener("securitypolicyviolation", (event) =>
-        violated(`${event.violatedDirective} ${event.sourceFile}`),
-      ),
+      addEventListener("securitypolicyviolation", (event) => {
+        // A sandboxed frame has a policy of its own.
+        if (origin !== "null") violated(`${event.violatedDirective} ${event.sourceFile}`);
+      }),
     );
     const input = page.getByRole("textbox", { name: "Message" });
     const button = (name) => page.getByRole("button", { name, exact: true });
@@ -28,8 +29,8 @@ export const test = base.extend({
       input,
       button,
       log: page.getByRole("log"),
-      async visit(settings = {}, { name = "widget-app", api = "responses", csp = CSP, storage } = {}) {
-        const { runtime } = mockRuntime({ mock, transport: api, storage, onError() {} });
+      async visit(settings = {}, { name = "widget-app", api = "responses", csp = CSP, storage, runtime: more } = {}) {
+        const { runtime } = mockRuntime({ mock, transport: api, storage, onError() {}, ...more });
         const site = await servePage(name, {
           api: runtime.fetch,
           headers: csp ? { "content-security-policy": csp } : {},

@@ -65,8 +65,8 @@ export function addAppMap(copilot: Pick<Copilot, "registerTool">, map: AppMap): 
       // Any other link keeps its new tab, since a page load could lose the chat or what the person has typed.
       (path) => Boolean(hostNavigate() && (mappedPage(path) ?? mappedPage(path.replace(/[?#].*/, "")))),
     ),
-    copilot.registerTool("find_page", find_page),
-    copilot.registerTool("open_page", open_page),
+    copilot.registerTool("find_page", { ...find_page, chatOnly: true }),
+    copilot.registerTool("open_page", { ...open_page, chatOnly: true }),
   ];
   return () => {
     for (const step of undo.splice(0)) step();

@@ -48,7 +48,7 @@ export async function runClientCall(
     const tool = engine.tools.get(call.part.toolName) ?? definition;
     const execute = (args: unknown): unknown =>
       answer && "result" in answer ? answer.result : tool?.execute?.(args, context);
-    const outcome = await runTool({ execute, toModelOutput: tool?.toModelOutput }, call, checked.args, context, true);
+    const outcome = await runTool({ ...tool, execute }, call, checked.args, context, true);
     const progress = finish();
     if (signal.aborted && progress && outcome.message.error?.code === "cancelled") return { message: progress };
     // The card of a call that failed or was denied keeps what it showed.

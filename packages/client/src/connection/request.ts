@@ -68,7 +68,7 @@ export async function request(options: Settings, path: string, init: RequestOpti
 }
 
 /** Keeps a query that either has. */
-function beneath(runtimeUrl: string, path: string): string {
+export function beneath(runtimeUrl: string, path: string): string {
   const [base = "", query] = runtimeUrl.split("?");
   const url = `${base.replace(/\/$/, "")}/${path.replace(/^\//, "")}`;
   return query ? `${url}${path.includes("?") ? "&" : "?"}${query}` : url;

@@ -96,6 +96,8 @@ export interface ClientTool<Schema extends ToolSchema = ToolSchema, Result = unk
   /** Runs in the page that a call has loaded, or on Continue if it saved a `state`. What it returns is the call's result, in place of the saved progress. */
   afterLoad?: (args: ArgsOf<Schema>, saved: CallProgress, context: ClientToolContext) => Promise<CallProgress>;
   state?: ToolState;
+  /** Never offered to an agent outside the chat, which could give itself the consent that this tool relies on. */
+  chatOnly?: boolean;
   withholding?: Withholding;
   /** Says where in the app the person is. It is asked before each request, and travels like app context. */
   whereabouts?: (chat: ChatSharing) => ContextEntry | undefined | Promise<ContextEntry | undefined>;

@@ -1,8 +1,9 @@
 import { isBytes } from "../files/base64.js";
-import { jsonReplacer, parseJson } from "../json.js";
+import { jsonReplacer, parseJson, toJsonText } from "../json.js";
 import type { JsonValue } from "../messages.js";
 
 const DISPLAY_CHARACTERS = 64_000;
+export const MAX_WHOLE_CHARACTERS = 1_000_000;
 
 /** A data URL of an image, or base64 that starts as PNG, JPEG, GIF or WebP does. */
 const ENCODED_IMAGE = /^(data:image\/[^,]*;base64,|(iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)[\w+/]{16})/;
@@ -42,4 +43,11 @@ export function displayCopy(root: unknown): JsonValue | undefined {
   }
 
   return copy(root);
+}
+
+/** For a value that would be wrong if it were cut. Throws if it is too large to keep. */
+export function wholeCopy(value: unknown): JsonValue {
+  const text = toJsonText(value);
+  if (text.length > MAX_WHOLE_CHARACTERS) throw new Error(`toDisplay gave over ${MAX_WHOLE_CHARACTERS} characters.`);
+  return JSON.parse(text);
 }

@@ -3,7 +3,7 @@ import { CopilotError, type ErrorCode, toCopilotError } from "../errors.js";
 import { parseJson } from "../json.js";
 import type { ToolCallPart, ToolMessage } from "../messages.js";
 import { validateArguments } from "./arguments.js";
-import { displayCopy } from "./display-copy.js";
+import { displayCopy, wholeCopy } from "./display-copy.js";
 import { mapToolResult } from "./model-output.js";
 import { type Call, errorResult, NOT_STARTED, resultBase, STOPPED } from "./results.js";
 import type { AnyTool, ToolContext, ToolSchema } from "./tool.js";
@@ -44,7 +44,7 @@ export async function checkCall(
  * `keepRaw` says whether the display copy is kept although the model is given other output.
  */
 export async function runTool(
-  definition: Pick<AnyTool, "execute" | "toModelOutput">,
+  definition: Pick<AnyTool, "execute" | "toModelOutput" | "toDisplay">,
   call: Call,
   args: unknown,
   context: ToolContext,
@@ -61,7 +61,8 @@ export async function runTool(
   }
   try {
     const { mapped, ...output } = mapToolResult(raw, definition.toModelOutput);
-    const result = keepRaw || !mapped ? displayCopy(raw) : undefined;
+    const { toDisplay } = definition;
+    const result = toDisplay ? wholeCopy(toDisplay(raw)) : keepRaw || !mapped ? displayCopy(raw) : undefined;
     return { message: { ...resultBase(call), ...output, ...(result !== undefined && { result }) }, raw };
   } catch (thrown) {
     return {

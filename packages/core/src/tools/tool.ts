@@ -59,6 +59,8 @@ export interface Tool<Schema extends ToolSchema = ToolSchema, Result = unknown> 
   needsApproval?: boolean | ((args: ArgsOf<Schema>) => boolean | Promise<boolean>);
   /** Lets a server tool's raw result reach the browser, for `render`, although the model is given other output. */
   exposeResult?: boolean;
+  /** What history keeps for `render`, uncut, in place of a capped copy of the result. The model never gets it. */
+  toDisplay?: (result: NoInfer<Result>) => unknown;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: the one place where a tool's types are erased

@@ -3,7 +3,7 @@ import { useInsertionEffect, useSyncExternalStore } from "react";
 import type { ConsentRequest, LabelledCall, ToolLabel } from "#client/internal";
 import { createRegistry } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
-import type { JsonValue, ModelOutput } from "#core/messages";
+import type { JsonValue, ModelOutput, ToolMessage } from "#core/messages";
 import type { Erased } from "#core/tools/tool";
 import { perEngine } from "./per-engine.js";
 import { useCopilotEngine } from "./use-copilot.js";
@@ -26,11 +26,12 @@ export type ToolRenderer = (call: ToolCallProps<Erased, Erased>) => ReactNode;
 
 export type ConsentRenderer = (request: ConsentRequest) => ReactNode;
 
-/** What a feature can give: the first two by a tool's name, the last by a question's topic. */
+/** What a feature can give: the first two by a tool's name, then by a question's topic and by a result's `view`. */
 interface Looks {
   render: ToolRenderer;
   label: ToolLabel<Erased, Erased>;
   consent: ConsentRenderer;
+  result: ToolRenderer;
 }
 
 const looksOf = /* @__PURE__ */ perEngine(() => ({
@@ -59,18 +60,30 @@ export function useConsentCard(topic: string, render: ConsentRenderer): void {
   useRegisterLook("consent", topic, render);
 }
 
+/** Draws beneath the card of any tool's call whose result is an object with this `view`. */
+export function useResultView(view: string, render: ToolRenderer): void {
+  useRegisterLook("result", view, render);
+}
+
+/** The name by which a result asks for a `useResultView`. */
+export function viewOf(result: unknown): string {
+  const { view } = Object(result);
+  return typeof view === "string" ? view : "";
+}
+
 /** The `render` of a tool, also after its component has gone. Do not call it in the component that gives it. */
 export function useToolRenderer(toolName: string): ToolRenderer | undefined {
   return useLook("render", toolName);
 }
 
-/** A test for whether a tool has a `render`. The caller renders again when one is mounted. */
-export function useHasRender(): (toolName: string) => boolean {
+/** A test for whether a call has a `render` or a view. The caller renders again when one is mounted. */
+export function useHasRender(): (call: ToolMessage) => boolean {
   const { mounted, latest } = looksOf(useCopilotEngine());
   useSyncExternalStore(
     mounted.subscribe,
     () => mounted.entries().length,
     () => 0,
   );
-  return (name) => Boolean(mounted.get(`render:${name}`) ?? latest.get(`render:${name}`));
+  return ({ toolName, result }) =>
+    [`render:${toolName}`, `result:${viewOf(result)}`].some((key) => mounted.get(key) ?? latest.get(key));
 }

@@ -290,6 +290,16 @@ export const ar: Locale = {
   stateUndo: "تراجع",
   stateUndone: "تم التراجع",
 
+  viewAsText: "عرض كنص",
+  viewAsChart: "عرض كمخطط",
+  viewSaveCsv: "حفظ بصيغة CSV",
+  viewMoreRows: "عرض المزيد من الصفوف",
+  viewRows: (shown, all) => `الصفوف: ${shown} من ${all}`,
+  viewChart: (title) => `مخطط: ${title}`,
+  appWantsCall: (name) => `يريد هذا العرض تشغيل «${name}»`,
+  appWantsSay: "يريد هذا العرض كتابة ما يلي في المحادثة باسمك",
+  appWantsOpen: "يريد هذا العرض فتح رابط",
+
   error: errorLabel(
     "ar",
     {

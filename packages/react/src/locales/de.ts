@@ -300,6 +300,16 @@ export const de: Locale = {
   stateUndo: "Rückgängig",
   stateUndone: "Rückgängig gemacht",
 
+  viewAsText: "Als Text anzeigen",
+  viewAsChart: "Als Diagramm anzeigen",
+  viewSaveCsv: "Als CSV speichern",
+  viewMoreRows: "Mehr Zeilen anzeigen",
+  viewRows: (shown, all) => `${shown} von ${all} Zeilen`,
+  viewChart: (title) => `Diagramm: ${title}`,
+  appWantsCall: (name) => `Diese Ansicht möchte „${name}“ ausführen`,
+  appWantsSay: "Diese Ansicht möchte dies in Ihrem Namen in den Chat schreiben",
+  appWantsOpen: "Diese Ansicht möchte einen Link öffnen",
+
   error: errorLabel(
     "de",
     {

@@ -302,6 +302,16 @@ export const es: Locale = {
   stateUndo: "Deshacer",
   stateUndone: "Deshecho",
 
+  viewAsText: "Mostrar como texto",
+  viewAsChart: "Mostrar como gráfico",
+  viewSaveCsv: "Guardar como CSV",
+  viewMoreRows: "Mostrar más filas",
+  viewRows: (shown, all) => `${shown} de ${all} filas`,
+  viewChart: (title) => `Gráfico: ${title}`,
+  appWantsCall: (name) => `Esta vista quiere ejecutar «${name}»`,
+  appWantsSay: "Esta vista quiere escribir esto en el chat en tu nombre",
+  appWantsOpen: "Esta vista quiere abrir un enlace",
+
   error: errorLabel(
     "es",
     {

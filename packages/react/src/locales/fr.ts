@@ -305,6 +305,16 @@ export const fr: Locale = {
   stateUndo: "Annuler",
   stateUndone: "Annulé",
 
+  viewAsText: "Afficher en texte",
+  viewAsChart: "Afficher en graphique",
+  viewSaveCsv: "Enregistrer en CSV",
+  viewMoreRows: "Afficher plus de lignes",
+  viewRows: (shown, all) => `${shown} lignes sur ${all}`,
+  viewChart: (title) => `Graphique : ${title}`,
+  appWantsCall: (name) => `Cette vue veut exécuter « ${name} »`,
+  appWantsSay: "Cette vue veut écrire ceci dans la discussion en votre nom",
+  appWantsOpen: "Cette vue veut ouvrir un lien",
+
   error: errorLabel(
     "fr",
     {

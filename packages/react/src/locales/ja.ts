@@ -300,6 +300,16 @@ export const ja: Locale = {
   stateUndo: "元に戻す",
   stateUndone: "元に戻しました",
 
+  viewAsText: "テキストで表示",
+  viewAsChart: "グラフで表示",
+  viewSaveCsv: "CSV で保存",
+  viewMoreRows: "さらに行を表示",
+  viewRows: (shown, all) => `${all} 行中 ${shown} 行`,
+  viewChart: (title) => `グラフ: ${title}`,
+  appWantsCall: (name) => `このビューが「${name}」を実行しようとしています`,
+  appWantsSay: "このビューがあなたの名前で次の内容をチャットに書き込もうとしています",
+  appWantsOpen: "このビューがリンクを開こうとしています",
+
   error: errorLabel(
     "ja",
     {

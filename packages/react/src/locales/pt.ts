@@ -293,6 +293,16 @@ export const pt: Locale = {
   stateUndo: "Desfazer",
   stateUndone: "Desfeito",
 
+  viewAsText: "Mostrar como texto",
+  viewAsChart: "Mostrar como gráfico",
+  viewSaveCsv: "Salvar como CSV",
+  viewMoreRows: "Mostrar mais linhas",
+  viewRows: (shown, all) => `${shown} de ${all} linhas`,
+  viewChart: (title) => `Gráfico: ${title}`,
+  appWantsCall: (name) => `Esta visualização quer executar “${name}”`,
+  appWantsSay: "Esta visualização quer escrever isto na conversa em seu nome",
+  appWantsOpen: "Esta visualização quer abrir um link",
+
   error: errorLabel(
     "pt-BR",
     {

@@ -290,6 +290,16 @@ export const zh: Locale = {
   stateUndo: "撤销",
   stateUndone: "已撤销",
 
+  viewAsText: "以文本显示",
+  viewAsChart: "以图表显示",
+  viewSaveCsv: "保存为 CSV",
+  viewMoreRows: "显示更多行",
+  viewRows: (shown, all) => `${shown} 行，共 ${all} 行`,
+  viewChart: (title) => `图表：${title}`,
+  appWantsCall: (name) => `此视图想要运行“${name}”`,
+  appWantsSay: "此视图想以你的名义在对话中写入以下内容",
+  appWantsOpen: "此视图想要打开一个链接",
+
   error: errorLabel(
     "zh-Hans",
     {

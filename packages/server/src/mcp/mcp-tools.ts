@@ -24,20 +24,27 @@ export interface McpToolsOptions {
 
 /** The server's tools as they are now, by portable name. The caller connects and closes the client. */
 export async function mcpTools(client: McpClient, options: McpToolsOptions = {}): Promise<Record<string, McpTool>> {
-  const infos = (await listAllTools(client)).filter(isForModel);
-  const nameFor = portableNames(infos.map(({ name }) => (options.prefix ?? "") + name));
-  return Object.fromEntries(
-    infos.map((info) => [nameFor((options.prefix ?? "") + info.name), toTool(client, info, options)]),
-  );
+  return forModel(await listAllTools(client), options, (info) => toTool(client, info, options));
+}
+
+/** Those of the server's tools that the model may call, by portable name. */
+export function forModel(
+  all: McpToolInfo[],
+  { prefix = "" }: McpToolsOptions,
+  make: (info: McpToolInfo) => McpTool,
+): Record<string, McpTool> {
+  const infos = all.filter((info) => isVisibleTo("model", info));
+  const nameFor = portableNames(infos.map(({ name }) => prefix + name));
+  return Object.fromEntries(infos.map((info) => [nameFor(prefix + info.name), make(info)]));
 }
 
 /** A tool that runs only as a background task would fail every call, and MCP Apps keep some tools for their own UI. */
-function isForModel({ execution, _meta }: McpToolInfo): boolean {
+export function isVisibleTo(caller: "model" | "app", { execution, _meta }: McpToolInfo): boolean {
   const visibility = (_meta?.ui as { visibility?: unknown } | undefined)?.visibility;
-  return execution?.taskSupport !== "required" && (!Array.isArray(visibility) || visibility.includes("model"));
+  return execution?.taskSupport !== "required" && (!Array.isArray(visibility) || visibility.includes(caller));
 }
 
-function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }: McpToolsOptions): McpTool {
+export function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }: McpToolsOptions): McpTool {
   const { name, annotations } = info;
   return {
     description: info.description || info.title || name,
@@ -56,7 +63,7 @@ function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }
 }
 
 /** A protocol error is the server's answer, which the model needs. One of the connection can hold an address or a token. */
-function rethrow(thrown: unknown): never {
+export function rethrow(thrown: unknown): never {
   const code = (thrown as { code?: unknown } | undefined)?.code;
   throw typeof code === "number" && code < 0 ? toCopilotError(thrown, "tool_failed") : thrown;
 }

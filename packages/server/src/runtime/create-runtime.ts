@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
 import { TICKET_OWNER } from "../storage/adapter.js";
+import { addedRoutes, answerPublicly } from "./added-routes.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type CallerConfig, type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
@@ -113,11 +114,14 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),
     ...recordRoutes(savedThreads, config),
+    ...addedRoutes(config).map((route) => (route.kind === "run" ? countedAsRun(route) : route)),
   ];
 
   async function respond(request: Request): Promise<Response> {
     let userId: string | undefined;
     try {
+      const open = await answerPublicly(request, config);
+      if (open) return open;
       checkOrigin(request, config.allowedOrigins);
       if (request.method === "OPTIONS") return preflightResponse(request);
       userId = await identify(request, config);

@@ -5,6 +5,7 @@ import type { Model } from "../loop/model.js";
 import type { PrepareStep } from "../loop/prepare-step.js";
 import type { StorageAdapter } from "../storage/adapter.js";
 import type { AssistOptions } from "./assist/options.js";
+import type { RuntimeRoute } from "./runtime-route.js";
 import type { Telemetry } from "./telemetry.js";
 
 export interface Caller {
@@ -73,6 +74,8 @@ export interface RuntimeOptions extends AssistOptions {
   storage?: StorageAdapter;
   /** Other origins whose pages may call the Runtime, such as "https://www.example.com". */
   allowedOrigins?: readonly string[];
+  /** More routes, which a feature brings. */
+  routes?: readonly RuntimeRoute[];
   limits?: Partial<RuntimeLimits>;
   /** Asked before every request but Stop. Returning `{ retryAfter }`, in seconds, refuses it with a 429. */
   rateLimit?: (caller: Caller & { kind: "run" | "read" | "write" }) => RateLimitVerdict | Promise<RateLimitVerdict>;

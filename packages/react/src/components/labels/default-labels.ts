@@ -1,12 +1,14 @@
 import { useMemo } from "react";
 import { agentLabels } from "../../agent/labels.js";
 import { markdownLabels } from "../../markdown/labels.js";
+import { mcpAppLabels } from "../../mcp-apps/labels.js";
 import { actionLabels } from "../../page/actions/labels.js";
 import { pageConsentLabels } from "../../page/consent/labels.js";
 import { pageLabels } from "../../page/labels.js";
 import { permissionLabels } from "../../page/permission-labels.js";
 import { pageToolLabels } from "../../page/tool-labels.js";
 import { stateLabels } from "../../state/labels.js";
+import { viewLabels } from "../../views/labels.js";
 import { composerLabels } from "../composer/labels.js";
 import { voiceLabels } from "../composer/voice-labels.js";
 import { consentLabels } from "../consent/labels.js";
@@ -28,6 +30,8 @@ export const defaultLabels = {
   ...permissionLabels,
   ...actionLabels,
   ...stateLabels,
+  ...viewLabels,
+  ...mcpAppLabels,
   ...composerLabels,
   ...voiceLabels,
   ...threadLabels,

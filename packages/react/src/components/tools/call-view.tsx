@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { toCopilotError } from "#core/errors";
 import type { ToolCallPart } from "#core/messages";
 import { ANSWER_CARDS } from "../../features/calls.js";
-import { type ToolCallProps, type ToolRenderer, useToolRenderer } from "../../hooks/tool-looks.js";
+import { type ToolCallProps, type ToolRenderer, useLook, useToolRenderer, viewOf } from "../../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useAsksPerson, useOfferedTool } from "../../hooks/use-tool.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
@@ -37,13 +37,14 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
   const { reportError } = useCopilotEngine();
   const call = useToolCall(stepId, part);
   const render = useToolRenderer(part.toolName);
+  const resultView = useLook("result", viewOf(call.result));
   const answerCard = ANSWER_CARDS.get(part.toolName);
   const asksPerson = useAsksPerson(part.toolName) || answerCard !== undefined;
   const elsewhere = useIsElsewhere(stepId, part);
   const card = <Card call={call} canApprove={!asksPerson && !elsewhere} elsewhere={elsewhere} element={element} />;
   if (!render && answerCard) return answerCard(call);
   // The controls of a tool that has gone would do nothing.
-  if (!render || elsewhere) return card;
+  if (!(render ?? resultView) || elsewhere) return card;
 
   function report(thrown: unknown): void {
     if (call.status === "streaming") return;
@@ -59,7 +60,12 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
         data-tool={call.toolName}
         data-status={call.status}
       >
-        <Rendered render={render} call={call} />
+        {render ? (
+          <Rendered render={render} call={call} />
+        ) : (
+          <Card call={{ ...call, result: undefined }} canApprove={false} elsewhere={false} element={{}} />
+        )}
+        {resultView && <Rendered render={resultView} call={call} />}
         {call.status === "waiting" && !asksPerson && <Approval call={call} canApprove />}
       </div>
     </Boundary>

@@ -9,7 +9,7 @@ interface CardFrameProps {
   status: ToolCallStatus;
   /** In place of the status's own word. */
   statusText?: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** A card that is always open. */

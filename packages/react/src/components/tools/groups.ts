@@ -1,5 +1,5 @@
 import type { ChatState } from "#client/internal";
-import { type AssistantPart, callKey, type ToolCallPart } from "#core/messages";
+import { type AssistantPart, callKey, type ToolCallPart, type ToolMessage } from "#core/messages";
 
 /** Two cards say more than a line that counts them, and take little more room. */
 const MIN_CALLS = 3;
@@ -20,13 +20,13 @@ export interface Group {
 type Branch = Pick<ChatState, "messages" | "results" | "branches">;
 
 /** The group that a part belongs to. A call that failed, has pictures or is drawn by the host is in none. */
-export function groupAt(branch: Branch, place: Place, hasRender: (toolName: string) => boolean): Group | undefined {
+export function groupAt(branch: Branch, place: Place, hasRender: (call: ToolMessage) => boolean): Group | undefined {
   const { messages, results, branches } = branch;
 
   function isQuiet(stepId: string, part: AssistantPart): boolean {
     if (part.type !== "tool-call") return part.type === "reasoning" || !part.text.trim();
     const result = results.get(callKey(stepId, part.toolCallId));
-    if (!result || result.error || hasRender(part.toolName)) return false;
+    if (!result || result.error || hasRender(result)) return false;
     return result.modelOutput.type !== "content" || result.modelOutput.content.every(({ type }) => type === "text");
   }
 

@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from "react";
+import { createStore, type StoreApi, useStore } from "zustand";
+import { newId } from "#core/ids";
+import { Button } from "../components/controls/button.js";
+import { isRepeatClick } from "../components/controls/keys.js";
+import { useLabels } from "../components/labels/labels.js";
+import { toolLabels } from "../components/tools/labels.js";
+import { Value } from "../components/tools/value.js";
+import { mcpAppLabels } from "./labels.js";
+
+/** A view that polls must not bury the person in questions. */
+const MAX_WAITING = 5;
+
+export type Question =
+  { type: "call"; name: string; args: Record<string, unknown> } | { type: "say" | "open"; text: string };
+
+interface Waiting {
+  id: string;
+  question: Question;
+  answer(agreed: boolean): void;
+}
+
+export interface Questions {
+  store: StoreApi<readonly Waiting[]>;
+  /** False also if the view withdraws its request, or goes away. */
+  ask(question: Question, signal: AbortSignal): Promise<boolean>;
+}
+
+export function useQuestions(): Questions {
+  return useState(createQuestions)[0];
+}
+
+function createQuestions(): Questions {
+  const store = createStore<readonly Waiting[]>(() => []);
+  return {
+    store,
+    ask: (question, signal) =>
+      new Promise((resolve) => {
+        if (signal.aborted || store.getState().length >= MAX_WAITING) return resolve(false);
+        const id = newId();
+        function answer(agreed: boolean): void {
+          store.setState((all) => all.filter((other) => other.id !== id), true);
+          resolve(agreed);
+        }
+        signal.addEventListener("abort", () => answer(false));
+        store.setState((all) => [...all, { id, question, answer }], true);
+      }),
+  };
+}
+
+/** The oldest question, outside the frame, where the view can neither draw nor click. */
+export function QuestionCard({ questions, onAnswer }: { questions: Questions; onAnswer(): void }): ReactNode {
+  const labels = { ...useLabels(toolLabels), ...useLabels(mcpAppLabels) };
+  const waiting = useStore(questions.store, (all) => all[0]);
+  if (!waiting) return null;
+  const { id, question } = waiting;
+  const value = question.type === "call" ? question.args : question.text;
+  function answer(agreed: boolean): void {
+    onAnswer();
+    waiting?.answer(agreed);
+  }
+  return (
+    <div key={id} className="sl-app-question">
+      <div className="sl-tool-title" role="alert">
+        {question.type === "call"
+          ? labels.appWantsCall(labels.toolTitle(question.name))
+          : labels[question.type === "say" ? "appWantsSay" : "appWantsOpen"]}
+      </div>
+      {Object.keys(value).length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <div className="sl-fields" tabIndex={0}>
+          <Value value={value} />
+        </div>
+      )}
+      <div className="sl-buttons">
+        <Button onClick={(event) => isRepeatClick(event) || answer(false)}>{labels.deny}</Button>
+        <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || answer(true)}>
+          {labels.approve}
+        </Button>
+      </div>
+    </div>
+  );
+}
