@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { build, type InlineConfig } from "vite";
-import { bundleLibraries } from "./bundle-libraries.js";
+import { bundleLibraries, shareWorkersWithEmbed } from "./bundle-libraries.js";
 import { licenceNotices } from "./licence-notices.js";
 import { sourceAliases } from "./source-aliases.js";
 
@@ -48,6 +48,7 @@ await build({
   },
 });
 embedNotices.write("dist/embed/THIRD-PARTY-NOTICES.md");
+shareWorkersWithEmbed();
 
 // Those who run the command have installed nothing else, so even the peers are inside it.
 const serveNotices = licenceNotices();

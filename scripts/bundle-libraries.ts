@@ -1,5 +1,5 @@
 // Puts the libraries that are not installed with the package, and the workers, into the files of dist that import them.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
@@ -65,4 +65,14 @@ export async function bundleLibraries(notices: () => Plugin): Promise<void> {
   if (forBrowsers.length) await build(configFor(forBrowsers, false, notices));
   // One by one, so that a library which needs Node shares no chunk with code that also runs at the edge.
   for (const file of files) if (!forBrowsers.includes(file)) await build(configFor([file], true, notices));
+}
+
+/** A worker is a string that imports nothing, so the embed's copy serves both. That keeps 2 MB out of an install. */
+export function shareWorkersWithEmbed(): void {
+  const ofEmbed = readdirSync("dist/embed");
+  for (const file of readdirSync("dist/bundled")) {
+    const name = /^.+\.worker-/.exec(file)?.[0];
+    const copy = name && ofEmbed.find((other) => other.startsWith(name));
+    if (copy) writeFileSync(`dist/bundled/${file}`, `export { default } from "../embed/${copy}";\n`);
+  }
 }

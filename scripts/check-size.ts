@@ -29,8 +29,8 @@ const FEATURES: Record<string, Feature> = {
   "Other AG-UI servers": [18, "agent-reply"],
   "Pictures, PDFs and UTF-8 text": [8, "files/attach"],
   "Text in other encodings": [720, "guess-encoding.worker"],
-  "Excel and Word files": [45, "read-office-file.worker"],
-  "Encrypted PDFs": [270, "decrypt-pdf.worker"],
+  "Excel and Word files": [50, "read-office-file.worker"],
+  "Encrypted PDFs": [255, "decrypt-pdf.worker"],
 };
 
 async function bundle(exported: string): Promise<Chunk[]> {
@@ -76,9 +76,9 @@ if (process.argv.includes("--chunks"))
 
 /** The chunks that a feature adds to those that have loaded before it. */
 function addedBy([, ...names]: Feature, before: Chunk[]): Chunk[] {
-  // What the build has put in dist/bundled has a hash after its name.
+  // A worker is kept with the embed, and has a hash after its name.
   const holds = (chunk: Chunk, name: string): boolean =>
-    chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`) || id.includes(`/bundled/${name}-`));
+    chunk.moduleIds.some((id) => id.endsWith(`/${name}.js`) || id.includes(`/embed/${name}-`));
   const eager = names.filter((name) => !all.some((chunk) => holds(chunk, name) && !before.includes(chunk)));
   if (eager.length) throw new Error(`No chunk of its own holds ${eager.join(" or ")}.`);
   const wanted = withImports(all, (chunk) => names.some((name) => holds(chunk, name)));
