@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { utils, write } from "@e965/xlsx";
 import { expect } from "@playwright/test";
 import { test } from "#support/browser/widget";
+import { workbook } from "#support/data/office";
 import { call, lastResult } from "#support/provider/tool-calls";
 
 const open = (chat, csp) => chat.visit({}, { name: "views-app", csp });
@@ -53,7 +53,7 @@ test("a chart of an attached workbook follows the theme, and has a text form", a
     ["June", 900],
     ["May", 100],
   ];
-  const buffer = write(utils.book_new(utils.aoa_to_sheet(rows)), { type: "buffer", bookType: "xlsx" });
+  const buffer = Buffer.from(workbook({ Sheet1: rows }));
   await page.locator("input[type=file]").setInputFiles({ name: "sales.xlsx", mimeType: "", buffer });
   await expect(page.getByText("sales.xlsx")).toBeVisible();
   chat.mock.reply(

@@ -1,5 +1,5 @@
-import { read, utils } from "@e965/xlsx";
 import fc from "fast-check";
+import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { writeCsv } from "./write-csv";
 
@@ -13,8 +13,7 @@ test("begins with the mark of UTF-8, and another reader gets every cell back", a
   ];
   const bytes = await bytesOf(rows);
   expect([...bytes.slice(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
-  const sheet = Object.values(read(bytes, { raw: true }).Sheets)[0];
-  expect(utils.sheet_to_json(sheet ?? {}, { header: 1 })).toEqual(rows);
+  expect(Papa.parse(await textOf(rows), { delimiter: ",", skipEmptyLines: true }).data).toEqual(rows);
 });
 
 test("negative numbers stay numbers, and what only looks like one does not", async () => {
