@@ -27,7 +27,7 @@ const pages = readdirSync(folder, { recursive: true, encoding: "utf8" })
     // Django's sidebar repeats the headings.
     const [html = ""] = readFileSync(join(folder, url), "utf8").split('id="sidebar"');
     const headings = Array.from(html.matchAll(/<h[23][^>]*>([\s\S]*?)<\/h[23]>/g), ([, inner = ""]) => textOf(inner));
-    return { url, title: textOf(/<h1[\s\S]*?<\/h1>/.exec(html)?.[0] ?? url), text: textOf(html), headings };
+    return { url, title: textOf(/<title[\s\S]*?<\/title>/.exec(html)?.[0] ?? url), text: textOf(html), headings };
   });
 
 function searchOf(documents: HelpDocument[]): (query: string) => string[] {

@@ -20,8 +20,11 @@ export interface HelpResult {
   sources: HelpDocument[];
 }
 
+const MAX_PASSAGES = 100;
 const MAX_PAGES = 5;
 const PASSAGES_PER_PAGE = 2;
+/** A page that is about the topic has several good passages. Each counts for less than the last, or length would win. */
+const NEXT_PASSAGE_WEIGHT = 0.3;
 
 const parameters: ToolSchema<{ query: string }> = {
   "~standard": {
@@ -46,7 +49,8 @@ export function helpSearch({ documents }: HelpSearchOptions): Tool<ToolSchema<{ 
   const passages = documents.flatMap(({ title, url, text }) =>
     (text.trim() ? passagesOf(text) : [""]).map((passage) => ({ title, url, text: passage })),
   );
-  const search = textSearch(passages);
+  // Every passage of a page repeats its title.
+  const search = textSearch(passages, 0.5);
 
   return {
     description:
@@ -54,17 +58,23 @@ export function helpSearch({ documents }: HelpSearchOptions): Tool<ToolSchema<{ 
       "with a link to the page. If nothing fits, try other words, and then say that the help does not cover it.",
     parameters,
     execute({ query }) {
-      const pages = new Map<string, HelpDocument[]>();
-      for (const { at } of search(query)) {
+      const pages = new Map<string, { score: number; found: HelpDocument[] }>();
+      for (const { at, score } of search(query).slice(0, MAX_PASSAGES)) {
         const passage = passages[at] as HelpDocument;
-        const found = pages.get(passage.url) ?? [];
-        if (found.length === 0 && pages.size === MAX_PAGES) break;
-        pages.set(passage.url, [...found, passage].slice(0, PASSAGES_PER_PAGE));
+        const page = pages.get(passage.url) ?? { score: 0, found: [] };
+        page.score += score * NEXT_PASSAGE_WEIGHT ** page.found.length;
+        page.found.push(passage);
+        pages.set(passage.url, page);
       }
-      const joined = (found: HelpDocument[]): string => found.map(({ text }) => text).join("\n…\n");
-      return { sources: [...pages.values()].map((found) => ({ ...(found[0] as HelpDocument), text: joined(found) })) };
+      const best = [...pages.values()].sort((a, b) => b.score - a.score).slice(0, MAX_PAGES);
+      return { sources: best.map(({ found }) => toSource(found)) };
     },
   };
+}
+
+function toSource(passages: HelpDocument[]): HelpDocument {
+  const texts = passages.slice(0, PASSAGES_PER_PAGE).map(({ text }) => text);
+  return { ...(passages[0] as HelpDocument), text: texts.join("\n…\n") };
 }
 
 function checkDocuments(documents: readonly HelpDocument[]): void {
