@@ -14,6 +14,8 @@ test("knows the app's pages, its help and the date", async ({ page }) => {
   expect(await violations(page)).toEqual([]);
 
   await ask(page, "/overdue");
+  // A field of this page was changed, so leaving it needs a yes.
+  await button(page, "Approve").click();
   await button(page, "Share").click();
   await expectAnswer(page, /Overdue: #2002 \(.*\) and #2001 /);
   await expect(page.getByRole("table", { name: "Open invoices" })).toContainText("€");

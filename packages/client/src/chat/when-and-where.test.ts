@@ -37,6 +37,7 @@ test.each(["browser", "server"])(
     const tuesday = "Today: Tuesday 2031-03-04, time zone Asia/Tokyo, language ja-JP";
     const wednesday = "Today: Wednesday 2031-03-05, time zone Asia/Tokyo, language ja-JP";
     expect(mock.requests.map(lines)).toEqual([[tuesday], [tuesday], [tuesday], [tuesday, wednesday]]);
+    expect(mock.requests[0].messages.map(({ parts }) => parts[0].text)).toEqual(["How many?"]);
     for (const [at, { messages, system }] of mock.requests.slice(0, -1).entries()) {
       expect(system).toBe("");
       expect(mock.requests[at + 1].messages.slice(0, messages.length)).toEqual(messages);

@@ -67,7 +67,10 @@ export function project(messages: readonly Message[], target: Target): Projected
   }
 
   function addStep({ message, results }: PairedStep): void {
-    addUser(describeContext(message.context));
+    // A step's context joins the person's message, so that the model answers them and not a message of context alone.
+    const [last, context] = [projected.at(-1), describeContext(message.context)];
+    if (last?.role === "user") last.content.push(...context);
+    else addUser(context);
     // Signatures arrive at the end of a step, so those of an unfinished one cannot be trusted.
     const finished = message.finishReason !== undefined && message.finishReason !== "stopped";
     const own = finished && !ranProviderTools(message) && message.model?.provider === target.provider;

@@ -22,6 +22,8 @@ export interface HelpResult {
 
 const MAX_PASSAGES = 100;
 const MAX_PAGES = 5;
+/** Of the best page's score. The person sees every source, and one far below shares only a word such as "of". */
+const MIN_SHARE = 0.35;
 const PASSAGES_PER_PAGE = 2;
 /** A page that is about the topic has several good passages. Each counts for less than the last, or length would win. */
 const NEXT_PASSAGE_WEIGHT = 0.3;
@@ -66,7 +68,8 @@ export function helpSearch({ documents }: HelpSearchOptions): Tool<ToolSchema<{ 
         page.found.push(passage);
         pages.set(passage.url, page);
       }
-      const best = [...pages.values()].sort((a, b) => b.score - a.score).slice(0, MAX_PAGES);
+      const ranked = [...pages.values()].sort((a, b) => b.score - a.score).slice(0, MAX_PAGES);
+      const best = ranked.filter(({ score }) => score >= MIN_SHARE * (ranked[0]?.score ?? 0));
       return { sources: best.map(({ found }) => toSource(found)) };
     },
   };
