@@ -26,7 +26,9 @@ export function offerTools(
 ): () => void {
   undo.push(
     watchSecrets(mask),
-    ...Object.entries(tools).map(([name, tool]) => copilot.registerTool(name, { ...tool, withholding })),
+    ...Object.entries(tools).map(([name, tool]) =>
+      copilot.registerTool(name, { ...tool, withholding, chatOnly: true }),
+    ),
   );
   return () => {
     for (const step of undo.splice(0)) step();
