@@ -1,6 +1,8 @@
+import { mcpAppRoutes } from "sightline/mcp";
 import { createRuntime, helpSearch, type Runtime, type RuntimeOptions, tool } from "sightline/server";
 import { HELP } from "../shared/help.js";
 import { orderIdSchema } from "../shared/orders.js";
+import { budgetTools } from "./budget.js";
 import { designLabel } from "./design-label.js";
 import type { Environment, Models } from "./models.js";
 import type { Shop } from "./shop.js";
@@ -18,6 +20,16 @@ export function createCopilotRuntime(
   env: Environment,
   mount: Pick<RuntimeOptions, "basePath" | "storage">,
 ): Runtime {
+  const tools = {
+    search_help: helpSearch({ documents: HELP.map(({ id, title, text }) => ({ title, url: `/help#${id}`, text })) }),
+    design_label: designLabel(env),
+    refund_order: tool({
+      description: "Refund an order in full",
+      parameters: orderIdSchema,
+      needsApproval: true,
+      execute: ({ id }) => shop.close(id, "refunded"),
+    }),
+  };
   return createRuntime({
     ...mount,
     models,
@@ -25,15 +37,7 @@ export function createCopilotRuntime(
     // Only this computer can reach the Lab. A real app reads its session here, and returns null for a stranger.
     authenticate: () => "lab-user",
     transcription: transcription(env),
-    tools: {
-      search_help: helpSearch({ documents: HELP.map(({ id, title, text }) => ({ title, url: `/help#${id}`, text })) }),
-      design_label: designLabel(env),
-      refund_order: tool({
-        description: "Refund an order in full",
-        parameters: orderIdSchema,
-        needsApproval: true,
-        execute: ({ id }) => shop.close(id, "refunded"),
-      }),
-    },
+    tools: async () => ({ ...tools, ...(await budgetTools()) }),
+    routes: mcpAppRoutes,
   });
 }

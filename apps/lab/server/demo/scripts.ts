@@ -6,6 +6,7 @@ import { designCoffeeLabel, writeNewsletter } from "./marketing-scripts.js";
 import { bookSeat, checkLayout, createInvoice, giveTour, pointOut, readSecret } from "./page-scripts.js";
 import { type Answer, counted, type Script } from "./script.js";
 import type { Turn } from "./turn.js";
+import { chartRevenue, planBudget } from "./view-scripts.js";
 
 function* look(name: string, detail?: "brief"): ReturnType<Script> {
   const { images, text } = yield { name };
@@ -79,6 +80,8 @@ const EXAMPLES: [question: string, tool: string][] = [
   ["Show only shipped orders", "filter_orders"],
   ["Which orders am I looking at?", "filter_orders"],
   ["Draw revenue by status", "draw_chart"],
+  ["Chart revenue by region", "show"],
+  ["Plan the budget", "show"],
   ["Help me pick a region", "ask_person"],
   ["Cancel order 1047", "cancel_order"],
   ["Refund order 1046", "cancel_order"],
@@ -122,6 +125,8 @@ const INTENTS: [RegExp, Script | Answer][] = [
   [/\bpaint\b/i, paintPoster],
   [/\b(pick|choose)\b/i, pickRegion],
   [/\b(draw|plot)\b/i, () => look("draw_chart")],
+  [/\bchart\b/i, chartRevenue],
+  [/\bbudget\b/i, planBudget],
   [/\b(which|how many) orders\b/i, readContext],
   [/\b(layout|overlap)/i, checkLayout],
   [/\b(fail|error|wrong|broken)/i, diagnose],

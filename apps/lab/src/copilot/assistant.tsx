@@ -16,6 +16,7 @@ import { navigate, PAGES, useRoute } from "../routes.js";
 import { CustomChat } from "./custom-chat.js";
 import { LOCALES } from "./locales.js";
 import { useComposerExtras } from "./use-composer-extras.js";
+import { useLabViews } from "./use-lab-views.js";
 
 export function Assistant({ form, language }: Pick<Settings, "form" | "language">): ReactNode {
   const suggestions = SUGGESTIONS[useRoute()];
@@ -26,6 +27,7 @@ export function Assistant({ form, language }: Pick<Settings, "form" | "language"
   usePageTools();
   usePageActions();
   useDiagnosticsTool();
+  useLabViews();
   // The Runtime runs this one. The page only gives its card's words.
   useTool("refund_order", {
     label: ({ args, status }) => `${status === "done" ? "Refunded" : "Refund"} order ${args.id ?? "…"}`,

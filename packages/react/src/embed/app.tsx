@@ -16,8 +16,10 @@ import type { ToolCallProps } from "../hooks/tool-looks.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { useCopilotContext } from "../hooks/use-copilot-context.js";
 import { useTool } from "../hooks/use-tool.js";
+import { useMcpApps } from "../mcp-apps/use-mcp-apps.js";
 import { usePageActions } from "../page/actions/use-page-actions.js";
 import { useDiagnosticsTool, usePageTools, useScreenshotTool } from "../page/hooks.js";
+import { useViews } from "../views/use-views.js";
 
 /** Draws a call. A string is shown as text. */
 export type DomRenderer = (call: ToolCallProps) => Node | string;
@@ -38,6 +40,8 @@ export const BUILT_IN_TOOLS = {
   "page-tools": usePageTools,
   "page-actions": usePageActions,
   diagnostics: useDiagnosticsTool,
+  views: (): void => useViews(),
+  "mcp-apps": useMcpApps,
 };
 
 export type BuiltIn = keyof typeof BUILT_IN_TOOLS;

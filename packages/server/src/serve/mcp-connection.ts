@@ -1,6 +1,6 @@
 import { Client, SSEClientTransport, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { type McpClient, type McpTool, mcpTools } from "../mcp/index.js";
+import { type McpAppsClient, type McpTool, mcpAppCapabilities, mcpApps } from "../mcp/index.js";
 import type { McpServer } from "./mcp-settings.js";
 
 export interface McpConnection {
@@ -25,14 +25,17 @@ export async function connectMcp(server: McpServer): Promise<McpConnection> {
     return client;
   }
 
-  const lasting: McpClient = {
+  function connected(): Promise<Client> {
+    checking ??= reconnectIfLost().finally(() => (checking = undefined));
+    return checking;
+  }
+
+  const lasting: McpAppsClient = {
     listTools: (params) => client.listTools(params),
-    async callTool(params, options) {
-      checking ??= reconnectIfLost().finally(() => (checking = undefined));
-      return (await checking).callTool(params, options);
-    },
+    callTool: async (params, options) => (await connected()).callTool(params, options),
+    readResource: async (params) => (await connected()).readResource(params),
   };
-  const tools = await mcpTools(lasting, { prefix: `${server.name}_` }).catch(async (thrown) => {
+  const tools = await mcpApps(lasting, { prefix: `${server.name}_` }).catch(async (thrown) => {
     await client.close();
     throw thrown;
   });
@@ -40,7 +43,7 @@ export async function connectMcp(server: McpServer): Promise<McpConnection> {
 }
 
 async function connect(server: McpServer): Promise<Client> {
-  const client = new Client({ name: "sightline", version: "1" });
+  const client = new Client({ name: "sightline", version: "1" }, { capabilities: mcpAppCapabilities });
   await client.connect(transportOf(server), { timeout: CONNECT_TIMEOUT }).catch(async (thrown) => {
     await client.close();
     throw thrown;

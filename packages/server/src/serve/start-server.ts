@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { helpSearch } from "../help/help-search.js";
 import type { ToolSet } from "../loop/generate/generation.js";
+import { mcpAppRoutes } from "../mcp/index.js";
 import { createRuntime, type Runtime } from "../runtime/create-runtime.js";
 import { type OpenDatabase, openDatabase } from "./database.js";
 import { embedFiles } from "./embed-files.js";
@@ -81,6 +82,7 @@ export async function startServer({ environment, embedFolder, warn: print }: Ser
   const runtime: Runtime = createRuntime({
     ...settings.runtime,
     tools,
+    routes: mcpAppRoutes,
     storage: database?.storage,
     waitUntil: (work) => listener.waitUntil(work),
     onError: (error, { runId }) => warn(`${error.code}${runId ? ` in run ${runId}` : ""}: ${reasonOf(error)}`),
