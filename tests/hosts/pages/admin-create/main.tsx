@@ -36,7 +36,7 @@ const create = (
 );
 
 function Tools() {
-  usePageTools({ consent: false });
+  usePageTools({ consent: JSON.parse(new URLSearchParams(location.search).get("set") ?? "{}").consent ?? false });
   usePageActions({ consent: false });
   return null;
 }

@@ -1,6 +1,7 @@
 import { type Box, contains, intersect } from "../../dom/box.js";
 import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
 import { boxOf, clipFinder, EVERYWHERE, viewportBox } from "../dom/geometry.js";
+import { styleRulesOf } from "../dom/style-rules.js";
 import { coversOf } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 
@@ -77,23 +78,32 @@ function flowsOneWay(element: Element): boolean {
 /**
  * The ancestors of whatever is placed in view from a part of the page that may be far away, such as a footer's cookie
  * banner. Beside the layers, the search takes the page's outer levels first, and only
- * both ends of a long list, until its budget is spent.
+ * both ends of a long list, until its budget is spent. The rest is left to the style sheets.
  */
 function holdersOfPinned(layers: Element[], area: Box): Set<Element> {
   const candidates = [document.documentElement as Element];
+  let isCut = false;
   for (const element of candidates) {
     if (candidates.length > SEARCH_BUDGET) break;
     const children = childrenOf(element).filter(isElement);
-    children.splice(STRIDE, Math.max(0, children.length - 2 * STRIDE));
+    if (children.splice(STRIDE, Math.max(0, children.length - 2 * STRIDE)).length > 0) isCut = true;
     candidates.push(...children);
   }
   const holders = new Set<Element>();
-  for (const element of [...candidates, ...layers]) {
+  const beyondBudget = candidates.length > SEARCH_BUDGET || isCut ? fixedByStyle() : [];
+  for (const element of [...candidates, ...layers, ...beyondBudget]) {
     if (!/fixed|absolute|sticky/.test(getComputedStyle(element).position)) continue;
     if (!hasSize(intersect(boxOf(element), area))) continue;
     for (let at: Element | undefined = element; at && !holders.has(at); at = parentOf(at)) holders.add(at);
   }
   return holders;
+}
+
+/** What a style attribute or rule may have fixed in view, found without asking each element. */
+function fixedByStyle(): Element[] {
+  const rules = styleRulesOf(document).rules.filter(({ style }) => style.position === "fixed");
+  const selectors = rules.map(({ selectorText }) => selectorText.replace(/(?<!\\)&/g, ":is(*)"));
+  return [...document.querySelectorAll(`:is(${['[style*="fixed"]', ...selectors].join()})`)];
 }
 
 const overlaysOf = new WeakMap<Masks, { box: Box; holes: Box[] }[]>();

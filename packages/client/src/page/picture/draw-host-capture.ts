@@ -1,6 +1,6 @@
 import { fromBase64 } from "#core/files/base64";
 import type { Box } from "../../dom/box.js";
-import { documentIn, queryScopes } from "../../dom/flat-tree.js";
+import { documentIn, isElement, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import { clipFinder, viewportBox } from "../dom/geometry.js";
 import { type Sight, sightsIn } from "../privacy/beneath.js";
 import { MASK_COLOR, maskedBoxes, withCharts } from "../privacy/mask-areas.js";
@@ -12,7 +12,7 @@ import type { Drawing } from "./draw-page.js";
 export type CaptureFunction = (options: { signal: AbortSignal }) => HostPicture | Promise<HostPicture>;
 export type HostPicture = ImageBitmapSource | string;
 
-/** Glyphs, shadows and resampling reach a little past the box that the browser reports. */
+/** Glyphs and resampling reach a little past the box that the browser reports. */
 const BLEED = 3;
 
 /** Cuts `area`, or all of it, out of the host's picture, and paints over the masks. */
@@ -33,7 +33,12 @@ export async function drawHostCapture(
     const clipOf = clipFinder();
     pageHasSecrets ||= roots.length + texts.length + sealed.length > 0;
     for (const root of withCharts([...roots, ...texts, ...sealed])) {
-      for (const box of maskedBoxes(root, viewportBox(), clipOf)) greys.set(JSON.stringify(box), box);
+      const boxes = maskedBoxes(root, viewportBox(), clipOf);
+      const by = boxes.length > 0 ? BLEED + shadowReach(root) : 0;
+      for (const { x, y, width, height } of boxes) {
+        const box = { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+        greys.set(JSON.stringify(box), box);
+      }
     }
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(measure);
@@ -64,10 +69,7 @@ export async function drawHostCapture(
   bitmap.close();
   if (isBlank(source)) return { surface: undefined, hasMasks: false, notes: [], area: undefined, sights };
   // Painted before any scaling, which would smear what is under a box past its edge.
-  for (const { x, y, width, height } of greys.values()) {
-    const box = { x: x - BLEED, y: y - BLEED, width: width + 2 * BLEED, height: height + 2 * BLEED };
-    fillBox(source, whole, box, MASK_COLOR);
-  }
+  for (const box of greys.values()) fillBox(source, whole, box, MASK_COLOR);
 
   const shown = area ?? whole;
   const scale = Math.min(source.canvas.width / whole.width, maxSize / Math.max(shown.width, shown.height));
@@ -76,6 +78,19 @@ export async function drawHostCapture(
   surface.imageSmoothingQuality = "high";
   surface.drawImage(source.canvas, -shown.x * scale, -shown.y * scale, whole.width * scale, whole.height * scale);
   return { surface, hasMasks: greys.size > 0, notes: [], area: view && shown, sights };
+}
+
+/** How far the shadows that have the shape of the node's content, and so can be read, lie from it at most. */
+function shadowReach(node: Node): number {
+  const elements = isElement(node) ? [node, ...node.querySelectorAll("*")] : [parentOf(node) ?? document.body];
+  return elements.reduce((reach, element) => {
+    const { textShadow, filter } = getComputedStyle(element);
+    const lengths = `${textShadow} ${filter}`.match(/[\d.]+(?=px)/g) ?? [];
+    return Math.max(
+      reach,
+      lengths.reduce((sum, length) => sum + Number(length), 0),
+    );
+  }, 0);
 }
 
 /** The viewport, with or without its scrollbars, if the picture has that shape to within rounding. */

@@ -10,6 +10,7 @@ import { foldsIn } from "./folds.js";
 import { describeGaps, type Gaps } from "./gaps.js";
 import { renderCopy } from "./render-copy.js";
 import { windowColors } from "./repair/window-background.js";
+import { withStranded } from "./stranded.js";
 
 export interface Drawing {
   /** Absent if nothing was drawn. */
@@ -46,7 +47,9 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
   document.addEventListener("securitypolicyviolation", noteViolation);
   let surface: Surface | undefined;
   try {
-    surface = await renderCopy(top, area, folds, { area, scale, masks, findMasks, gaps });
+    const job = { area, scale, masks, findMasks, gaps };
+    surface = await renderCopy(top, area, folds, job);
+    if (!alone) surface = await withStranded(surface, job);
   } catch (cause) {
     if (await allowsDataImages()) throw cause;
     const message = "The page's Content Security Policy blocks screenshots. It needs `img-src data:`.";

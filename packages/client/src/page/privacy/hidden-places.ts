@@ -109,7 +109,9 @@ export function findHidden(notes?: ChatNotes): Hidden {
       }
     }
   }
-  hidden.nodes.push(...inNewRows(hidden.unseen));
+  const saved = inNewRows(hidden.unseen);
+  hidden.nodes.push(...saved);
+  hidden.contents.push(...saved.flatMap(textsOf));
   return hidden;
 }
 

@@ -8,6 +8,7 @@ test.each([
   ["1250.5", "Paid $1,250.50 today", "Paid $# today"],
   ["1250", "1.250,00 €", "# €"],
   ["Salary 91,000", "91 000 a year", "# a year"],
+  ["48217.5", "About $48.2k, or 48,218", "About $#, or #"],
   ["Zoë Lin", "To LIN, Zoe.", "To #."],
   ["Ada Lin", "A. Lin", "A. #"],
   ["2030-12-31", "Due 31.12.2030", "Due #"],

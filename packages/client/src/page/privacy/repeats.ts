@@ -27,14 +27,24 @@ function readingsOf(word: string): string[] {
   return [word, ...(word.match(/\d+/g) ?? [])].map(plain);
 }
 
-/** The whole text, each longer number in it, and each part of a name. */
+/** 48217.5 as 48,217, 48,218, 48.2k and 48k. */
+function roundingsOf(word: string): Term[] {
+  const [, whole = "", decimals = ""] = word.match(/^([1-9].*?)(?:[.,](\d{1,2}))?$/) ?? [];
+  const value = Number(`${whole.replace(/\D/g, "")}.${decimals}`);
+  if (!(value >= 1000 && value < 1e9) || YEAR.test(word)) return [];
+  const [unit, size] = value < 1e6 ? ["k", 1e3] : ["m", 1e6];
+  const short = [0, 1, 2].map((places) => [plain((value / size).toFixed(places)), unit]);
+  return [[String(Math.floor(value))], [String(Math.round(value))], ...short];
+}
+
+/** The whole text, each longer number in it, also rounded, and each part of a name. */
 export function termsOf(text: string): Term[] {
   const written = text.match(WORD) ?? [];
   const words = written.map(plain);
   const isName = words.length <= MAX_NAME_WORDS && written.every((word) => /^\p{Lu}/u.test(word));
   const parts = words.length > 1 ? words.filter((word) => isName || (/^\d/.test(word) && !YEAR.test(word))) : [];
   const isTelling = (term: Term): boolean => term.join("").length >= (HAS_UNSPACED.test(text) ? 2 : MIN_LENGTH);
-  return [words, ...parts.map((word) => [word])].filter(isTelling);
+  return [words, ...parts.map((word) => [word]), ...written.flatMap(roundingsOf)].filter(isTelling);
 }
 
 /** Returns a function that gives the terms which a text has. Its cost does not grow with their number. */
