@@ -20,6 +20,8 @@ interface Candidate {
   body: Grid["rows"];
   /** How many of the needed columns it has. */
   found: number;
+  /** A space follows each separator of the header, and so is no part of a cell. */
+  isSpaced: boolean;
 }
 
 /** Titles and notes may stand above the header. */
@@ -45,7 +47,7 @@ export function findTable(source: string | Uint8Array, { needs, maxRows }: Wante
   const chosen = isText ? bestSplit(candidates) : onlySheet(candidates, needs);
   if (!chosen) throw new Error("It is empty.");
 
-  const { grid, headings, body } = chosen;
+  const { grid, headings, body, isSpaced } = chosen;
   const spelling = new Map(needs.map((need) => [keyOf(need), need]));
   const names = distinctNames(headings, body).map((name) => (name && spelling.get(keyOf(name))) || name);
   const columns = names.filter(Boolean);
@@ -65,8 +67,11 @@ export function findTable(source: string | Uint8Array, { needs, maxRows }: Wante
       );
     }
     const entries = wanted.map((name) => {
-      const value = cells[indexes.get(keyOf(name)) ?? -1] ?? "";
-      if (typeof value === "string") return [name, value];
+      const at = indexes.get(keyOf(name)) ?? -1;
+      if (isText && at >= cells.length && needs.includes(name))
+        throw new Error(`Row ${number} ends before ${listed([name])}.`);
+      const value = cells[at] ?? "";
+      if (typeof value === "string") return [name, isText && isSpaced ? value.replace(/^ /, "") : value];
       if (needs.includes(name)) throw new Error(`In row ${number}, ${listed([name])} holds ${value.problem}.`);
       return [name, ""];
     });
@@ -95,7 +100,14 @@ function partAtHeader(grid: Grid, needs: string[]): Candidate {
   const body = grid.rows
     .slice(at + 1)
     .filter(({ cells }) => filled(headings) < 2 || cells.map(tidy).join("\n") !== header);
-  return { grid, headings, body, found };
+  const [, ...later] = grid.rows[at]?.cells ?? [];
+  return {
+    grid,
+    headings,
+    body,
+    found,
+    isSpaced: later.length > 0 && later.every((cell) => String(cell).startsWith(" ")),
+  };
 }
 
 /** The right separator finds the needed columns, and gives the rows as many cells as the header. */

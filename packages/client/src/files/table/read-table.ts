@@ -21,6 +21,8 @@ export async function readTable(file: File, wanted: Wanted): Promise<Table> {
     if (startsWith(bytes, COMPOUND_FILE)) refuseCompoundFile(bytes);
     return await offThread(FINDER, startsWith(bytes, ZIP) ? bytes : (await decodeText(bytes)).text, wanted);
   } catch (cause) {
-    throw new Error(`The rows of ${file.name} cannot be used. ${(cause as Error).message}`, { cause });
+    const { reason, message } = cause as Unusable;
+    const why = reason === "unknownType" ? "It is not a CSV or .xlsx file." : message;
+    throw new Error(`The rows of ${file.name} cannot be used. ${why}`, { cause });
   }
 }

@@ -25,8 +25,6 @@ export function sheetGrids(bytes: Uint8Array, limit: number): Grid[] {
       };
     });
   } catch (thrown) {
-    if (thrown instanceof Unusable && thrown.reason === "unknownType")
-      throw new Error("It is not a CSV or .xlsx file.");
     return refuseAs("damaged")(thrown);
   }
 }
