@@ -1,24 +1,8 @@
 import { config } from "zod/mini";
 
-type BridgeCode = typeof import("./bridge.js");
-
-/** As it builds the bridge's schemas, zod would try `new Function`, which a strict CSP reports. */
-async function importWithoutEval(): Promise<BridgeCode> {
-  const { jitless } = config();
+export function loadBridge(): Promise<typeof import("./bridge.js")> {
+  // zod would try `new Function`, which a strict CSP reports. The setting has to stay, for the whole page, because the
+  // bridge builds some schemas only when a message needs them.
   config({ jitless: true });
-  try {
-    return await import("./bridge.js");
-  } catch (thrown) {
-    loading = undefined;
-    throw thrown;
-  } finally {
-    config({ jitless });
-  }
-}
-
-let loading: Promise<BridgeCode> | undefined;
-
-export function loadBridge(): Promise<BridgeCode> {
-  loading ??= importWithoutEval();
-  return loading;
+  return import("./bridge.js");
 }
