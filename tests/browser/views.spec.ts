@@ -27,6 +27,7 @@ test("a long result becomes a table that sorts by keyboard, saves as CSV and com
   const view = page.getByRole("figure", { name: "All orders" });
   const firstRow = view.getByRole("row").nth(1).getByRole("cell");
   await expect(firstRow).toHaveText(["1", "=1+1 <b>Ada</b>", "Europe", "-5"]);
+  await expect(view.getByRole("columnheader")).toHaveText(["Id", "Customer name", "Region", "Total"]);
   await view.getByRole("button", { name: "total" }).press("Enter");
   await page.keyboard.press("Enter");
   await expect(view.getByRole("columnheader", { name: "total" })).toHaveAttribute("aria-sort", "descending");

@@ -16,6 +16,7 @@ import type { View } from "#client/views/view";
 import { useLabels } from "../components/labels/labels.js";
 import { type Theme, useTheme } from "../hooks/use-theme.js";
 import { viewLabels } from "./labels.js";
+import { useHeadings } from "./use-headings.js";
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);
 
@@ -43,6 +44,7 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
     const letters = [...(labels[Number(at)] ?? "")];
     return letters.slice(0, LABEL_CHARACTERS).join("") + (letters.length > LABEL_CHARACTERS ? "…" : "");
   }
+  const swatch = type === "line" ? { boxWidth: 24, boxHeight: 0 } : { boxWidth: 12 };
   return {
     type,
     data: { labels, datasets },
@@ -56,7 +58,7 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
         x: { grid: { display: false }, border: { color: border }, ticks: { color: muted, font, callback: shortLabel } },
         y: { grid: { color: border }, border: { display: false }, ticks: { color: muted, font, maxTicksLimit: 6 } },
       },
-      plugins: { legend: { display: datasets.length > 1, labels: { color: muted, font, boxWidth: 12 } } },
+      plugins: { legend: { display: datasets.length > 1, labels: { color: muted, font, ...swatch } } },
     },
   };
 }
@@ -64,11 +66,12 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
 export function ChartView({ view }: { view: ChartData }): ReactNode {
   const { viewChart, locale } = useLabels(viewLabels);
   const canvas = useRef<HTMLCanvasElement>(null);
+  const columns = useHeadings(view.columns);
   const theme = useTheme(canvas);
   useEffect(() => {
     if (!canvas.current || !theme) return;
-    const chart = new Chart(canvas.current, configure(view, theme, locale));
+    const chart = new Chart(canvas.current, configure({ ...view, columns }, theme, locale));
     return () => chart.destroy();
-  }, [view, theme, locale]);
+  }, [view, columns, theme, locale]);
   return <canvas ref={canvas} role="img" aria-label={viewChart(view.title)} />;
 }

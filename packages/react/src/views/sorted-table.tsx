@@ -6,6 +6,7 @@ import type { DecimalMark, Table } from "#client/views/view";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";
 import { viewLabels } from "./labels.js";
+import { useHeadings } from "./use-headings.js";
 
 const ROWS_AT_ONCE = 100;
 
@@ -16,6 +17,7 @@ interface SortedTableProps extends Table {
 
 export function SortedTable({ title, columns, rows, decimalMark }: SortedTableProps): ReactNode {
   const labels = useLabels(viewLabels);
+  const headings = useHeadings(columns);
   const [sort, setSort] = useState<{ by: number; descending: boolean }>();
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const keys = useMemo(
@@ -41,7 +43,7 @@ export function SortedTable({ title, columns, rows, decimalMark }: SortedTablePr
         <table className="sl-view-table">
           <thead className="sl-view-head">
             <tr className="sl-view-row">
-              {columns.map((name, by) => (
+              {headings.map((name, by) => (
                 <th
                   key={by}
                   className="sl-view-heading"
