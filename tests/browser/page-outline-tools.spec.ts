@@ -174,8 +174,14 @@ test("the outline is whole when the one that the model last got is on another br
   expect(lastResult(chat)).toMatch(/Route "\/".*heading "Orders".*textbox "Customer"/s);
 });
 
-test("a walk-through goes on by itself after a link has loaded another page", async ({ page, chat }) => {
+test("a walk-through goes on by itself after a link has slowly loaded another page", async ({ page, chat }) => {
+  // As on iOS.
+  await page.addInitScript(() => addEventListener("beforeunload", (event) => event.stopImmediatePropagation()));
   await open(chat);
+  await page.route("**/*", async (route) => {
+    if (route.request().isNavigationRequest()) await new Promise((resolve) => setTimeout(resolve, 1500));
+    await route.fallback();
+  });
   await ask(chat, call("read_page"), pointAt(chat, "Next page"), call("read_page"));
   await expect(ring(page)).toContainText("Use Next page");
   await page.getByRole("link", { name: "Next page" }).click();

@@ -53,7 +53,13 @@ export async function guideTo(
   const uses = recentUses(store);
   const step = new AbortController();
   let isUnloading = false;
-  addEventListener("beforeunload", () => (isUnloading = true), { signal: step.signal });
+  // Safari on a phone has no `beforeunload`. A router may take the navigation over, and then the page stays.
+  const untilDone = { signal: step.signal };
+  window.navigation?.addEventListener("navigate", (event) => (isUnloading = loadsPage(event)), untilDone);
+  for (const type of ["currententrychange", "navigateerror"]) {
+    window.navigation?.addEventListener(type, () => (isUnloading = false), untilDone);
+  }
+  addEventListener("beforeunload", () => (isUnloading = true), untilDone);
   // Saved as the press begins, because a link may take the page away as soon as it ends.
   function beforeUse(): void {
     const text = `${OUTCOMES.used} Another page has loaded: call read_page to see it.`;
@@ -83,6 +89,10 @@ export async function guideTo(
     step.abort();
     if (element) uses.forget(element);
   }
+}
+
+function loadsPage({ destination, downloadRequest }: NavigateEvent): boolean {
+  return !destination.sameDocument && downloadRequest === null;
 }
 
 /** Someone who is still typing in a field, or choosing from its list, is given the ring and the time to finish. */
