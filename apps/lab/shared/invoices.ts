@@ -35,6 +35,16 @@ export function dayIn(days: number): string {
   return new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 }
 
+/** The rows of the sample sheet. The form refuses the fifth, whose amount is too high. */
+export function sampleInvoices(): Record<string, string>[] {
+  return [480, 1250, 96, 310, 250_000, 742].map((amount, at) => ({
+    Customer: CUSTOMERS[at] as string,
+    Amount: String(amount),
+    Due: dayIn(14 + at),
+    Payment: PAYMENTS[at % PAYMENTS.length] as string,
+  }));
+}
+
 export function dayInWords(day: string): string {
   return new Date(day).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
 }

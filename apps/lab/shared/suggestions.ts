@@ -14,7 +14,13 @@ export const SUGGESTIONS = {
     "What else can you do?",
   ],
   "/news": ["Write the newsletter", "Design a label for the winter roast", "What else can you do?"],
-  "/invoices": [...ANYWHERE, "Which invoices are overdue?", "Where is the currency setting?", "What else can you do?"],
+  "/invoices": [
+    "Import a sheet of invoices",
+    ...ANYWHERE,
+    "Which invoices are overdue?",
+    "Where is the currency setting?",
+    "What else can you do?",
+  ],
   "/settings": ["Are amounts converted to the new currency?", "Take me to the invoices", "What else can you do?"],
   "/help": ["Can I refund part of an order?", "Where is the currency setting?", "What else can you do?"],
 };

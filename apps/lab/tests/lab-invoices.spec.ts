@@ -1,4 +1,5 @@
-import { dayIn } from "../shared/invoices.js";
+import { readFileSync } from "node:fs";
+import { dayIn, sampleInvoices } from "../shared/invoices.js";
 import { ask, button, expect, expectAnswer, lastRequest, openChat, test, violations } from "./lab.js";
 
 const ring = (page) => page.locator("[data-sightline=highlight]");
@@ -23,6 +24,23 @@ for (const form of ["sidebar", "custom"]) {
     expect((await lastRequest(page)).messages.filter(({ role }) => role === "assistant")).toHaveLength(1);
   });
 }
+
+test("one approval imports the sample sheet, and a refused row is left out", async ({ page }) => {
+  await openChat(page, "/invoices");
+  const before = await newestInvoice(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Sample sheet").click()]);
+  const sheet = { name: "invoices.csv", mimeType: "text/csv", buffer: readFileSync(await download.path()) };
+  await page.locator("input[type=file]").setInputFiles(sheet);
+  await expect(button(page, "Remove invoices.csv")).toBeVisible();
+  await ask(page, "Import these");
+  await button(page, "Approve").click();
+  await button(page, "Skip this row").click({ timeout: 90_000 });
+  await expectAnswer(page, "5 of 6 rows are done.");
+  const added = (await (await page.request.get("/api/shop/invoices")).json()).filter(({ id }) => id > before.id);
+  expect(added.reverse().map(({ customer, amount, due, payment }) => [customer, `${amount}`, due, payment])).toEqual(
+    sampleInvoices().toSpliced(4, 1).map(Object.values),
+  );
+});
 
 test("the tour goes from page to page as the person follows it by keyboard", async ({ page }) => {
   await openChat(page);

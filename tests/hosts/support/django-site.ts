@@ -5,10 +5,8 @@ import { listen } from "#support/browser/site";
 import { mockRuntime } from "#support/runtime/mock-runtime";
 import { startDjango } from "./django-process.js";
 
-const EMBED = resolve("dist/embed");
-
-function embedFile(pathname) {
-  return new Response(readFileSync(join(EMBED, basename(pathname))), {
+function embedFile(embed, pathname) {
+  return new Response(readFileSync(join(embed, basename(pathname))), {
     headers: { "content-type": getMimeType(pathname), "cache-control": "max-age=600" },
   });
 }
@@ -26,16 +24,16 @@ async function forward(request, origin) {
 
 /**
  * Django's admin at `${url}/admin/`, with the built embed and a Runtime on this mock provider, all on one origin.
- * The options and the other members are those of `startDjango`.
+ * `runtime` holds the Runtime's options. The other options and members are those of `startDjango`.
  */
-export async function serveDjangoAdmin(mock, options) {
-  if (!existsSync(EMBED)) throw new Error("The embed is not built. Run `npm run build`.");
+export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), runtime: settings, ...options }) {
+  if (!existsSync(embed)) throw new Error("The embed is not built. Run `npm run build`.");
   const django = await startDjango(options);
-  const { runtime } = mockRuntime({ mock });
+  const { runtime } = mockRuntime({ mock, ...settings });
   const site = await listen((request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return runtime.fetch(request);
-    if (pathname.startsWith("/embed/")) return embedFile(pathname);
+    if (pathname.startsWith("/embed/")) return embedFile(embed, pathname);
     return forward(request, django.url);
   });
   return {

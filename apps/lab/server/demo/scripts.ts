@@ -2,6 +2,7 @@ import { type Filter, filterInWords, money, type Order, REGIONS, STATUSES } from
 import { describeMentions, linkToPage, listOverdue, openPage, quoteHelp } from "./app-scripts.js";
 import { describeFile } from "./describe-file.js";
 import { describeImage } from "./describe-image.js";
+import { importInvoices } from "./import-script.js";
 import { designCoffeeLabel, writeNewsletter } from "./marketing-scripts.js";
 import { bookSeat, checkLayout, createInvoice, giveTour, pointOut, readSecret } from "./page-scripts.js";
 import { type Answer, counted, type Script } from "./script.js";
@@ -71,6 +72,7 @@ async function describeAttachments({ attached, files }: Turn): Promise<string> {
 const EXAMPLES: [question: string, tool: string][] = [
   ["Create an invoice for Hotel Miramar for $480", "read_diagnostics"],
   ["Show me how to create an invoice", "read_diagnostics"],
+  ["Import a sheet of invoices", "read_diagnostics"],
   ["Which invoices are overdue?", "open_page"],
   ["Where is the currency setting?", "find_page"],
   ["Take me to the invoices", "open_page"],
@@ -136,6 +138,7 @@ const INTENTS: [RegExp, Script | Answer][] = [
 ];
 
 export function scriptFor(turn: Turn): Script | Answer {
+  if (/\bimport\b/i.test(turn.said)) return importInvoices;
   if (turn.attached.length > 0 || turn.files.length > 0) return describeAttachments;
   return INTENTS.find(([pattern]) => pattern.test(turn.said))?.[1] ?? offerHelp;
 }

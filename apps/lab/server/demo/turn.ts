@@ -7,7 +7,7 @@ export interface ToolAnswer {
 }
 
 /** A document that the person attached: its text, or the bytes of a PDF. */
-export type AttachedFile = { name: string } & ({ text: string } | { text?: undefined; data: string });
+export type AttachedFile = { name: string; id?: string } & ({ text: string } | { text?: undefined; data: string });
 
 /** The request as a script needs it: the person's last message, and what has happened since. */
 export interface Turn {
@@ -67,7 +67,8 @@ function readUserMessage({ parts }: MockMessage, turn: Turn, latest: Map<string,
       if (quotedName) fileName = JSON.parse(quotedName);
       if (part.type === "image") turn.attached.push({ ...part, location: "user" });
       else if (part.type === "file") turn.files.push({ name: fileName, data: part.data ?? "" });
-      else if (content !== undefined) turn.files.push({ name: fileName, text: content });
+      else if (content !== undefined)
+        turn.files.push({ name: fileName, id: /^.*, id ([^\],]+)/.exec(text)?.[1], text: content });
       else if (text && !quotedName) turn.said = text;
     }
   }

@@ -1,10 +1,17 @@
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useCopilotContext } from "sightline/react";
-import { dayInWords, type Invoice } from "../../shared/invoices.js";
+import { dayInWords, type Invoice, sampleInvoices } from "../../shared/invoices.js";
 import { PageHead } from "../page-head.js";
 import { useRequest } from "../use-request.js";
 import { InvoiceForm } from "./invoice-form.js";
+
+/** As a spreadsheet saves it in much of Europe, with a title above the header. */
+function sampleSheet(): string {
+  const rows = sampleInvoices();
+  const lines = [["Invoices to enter"], [], Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
+  return `data:text/csv;charset=utf-8,${encodeURIComponent(`\uFEFF${lines.map((line) => line.join(";")).join("\r\n")}`)}`;
+}
 
 /** A page with no tool of its own. The copilot works it as a person would. */
 export function Invoices({ currency, hasDockedChat }: { currency: string; hasDockedChat: boolean }): ReactNode {
@@ -23,6 +30,9 @@ export function Invoices({ currency, hasDockedChat }: { currency: string; hasDoc
   return (
     <main className="dashboard">
       <PageHead title="Invoices" note="all that are open">
+        <a href={sampleSheet()} download="invoices.csv">
+          Sample sheet
+        </a>
         {/* A popup or sidebar rises above a modal dialog. A chat that is part of the page would lie beneath it. */}
         <Dialog.Root open={isAdding} onOpenChange={setIsAdding} modal={!hasDockedChat}>
           <Dialog.Trigger className="primary" onClick={() => setSaved(undefined)}>

@@ -46,10 +46,13 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
   const turn = createTurn(engine, conversation, composer, consents, onChange);
   let calls: { view: CallsView; of: unknown[] } | undefined;
 
+  /** A turn is about to go on after a page load, so nothing may offer Continue meanwhile. */
+  let isGoingOn = false;
+
   function snapshot(): ChatState {
     const { state } = turn;
     const { loading, runningElsewhere, branch, leaf } = conversation;
-    const isRunning = state.phase === "running" || runningElsewhere;
+    const isRunning = state.phase === "running" || runningElsewhere || isGoingOn;
     const error = state.phase === "failed" ? state.error : undefined;
     const isLeafLive = isRunning && !(state.phase === "running" && state.skippedStepId === leaf?.id);
     const mayResend = state.phase === "failed" && error?.code !== "stream_interrupted" ? state.answered : undefined;
@@ -99,9 +102,13 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
   async function goOnAfterPageLoad(): Promise<void> {
     const { progress } = conversation.view;
     if (!progress || !(await takePageLoad(progress, engine.tools))) return;
+    isGoingOn = true;
+    onChange();
     await engine.settle();
     await conversation.when(() => !conversation.runningElsewhere);
-    if (saveIdOf(conversation.view.progress) === saveIdOf(progress) && engine.connected) await turn.continueReply(true);
+    isGoingOn = false;
+    if (saveIdOf(conversation.view.progress) === saveIdOf(progress) && engine.connected) void turn.continueReply(true);
+    onChange();
   }
 
   const chat: Chat = {

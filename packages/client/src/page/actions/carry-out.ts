@@ -63,7 +63,7 @@ export async function carryOut(
   plan.load = undefined;
   const { findMasks } = pageAccess(call, options);
   const approval = planApproval(call, options, plan);
-  const progress = planProgress(call, plan, table);
+  const progress = planProgress(call, plan, table, arrival !== undefined);
   const [stepping, finished, stopped] = [new AbortController(), new AbortController(), new AbortController()];
   const loads = watchLoads(plan, progress, finished.signal);
   const announcements = announcementLog(findMasks);
@@ -75,8 +75,16 @@ export async function carryOut(
 
   const person = watchPerson((how, isAsked) => {
     if (how === "use") loads.forgetStep();
-    if (!isAsked) (how === "use" ? interrupted : stopped).abort(how === "use" ? USED : STOPPED);
+    if (isAsked) return;
+    if (how === "use") interrupted.abort(USED);
+    else stop();
   }, stepping.signal);
+
+  function stop(): void {
+    stopped.abort(STOPPED);
+    plan.isStopped = true;
+    void progress.save();
+  }
 
   let signal = AbortSignal.any([call.signal, stopped.signal, interrupted.signal]);
   const run: PlanRun = {
@@ -121,6 +129,7 @@ export async function carryOut(
 
   async function work(): Promise<Ending | undefined> {
     const isOwnLoad = arrival === "load" && load !== undefined && isPageOf(load);
+    if (plan.isStopped) stopped.abort(STOPPED);
     if (arrival) dropReferences(plan);
     // The host's masks may come a moment after its tools.
     if (arrival) await settle(call.signal, { quietMs: 100 });
@@ -153,7 +162,7 @@ export async function carryOut(
 
   clearHighlight();
   keepOpen();
-  keepStopInView(plan.id, () => stopped.abort(STOPPED), stepping.signal);
+  keepStopInView(plan.id, stop, stepping.signal);
   try {
     let ending: Ending | undefined;
     try {

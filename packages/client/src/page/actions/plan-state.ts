@@ -69,6 +69,8 @@ export interface PlanState {
   /** Where it must be before the next step. */
   returnTo?: string;
   load?: Load;
+  /** The person stopped it while that load was under way. */
+  isStopped?: boolean;
 }
 
 export function newPass(steps: Step[], intents: Intent[]): Pass {

@@ -23,15 +23,23 @@ export interface Progress {
   save(): Promise<void>;
   /** Whether the last save would outlive a page load. */
   isSaved(): boolean;
+  /** It would not, but an earlier one would, so a reload could repeat what is done from here on. */
+  isBehind(): boolean;
   end(ending: Ending | undefined, undo: Undo | undefined): void;
   record(): PlanRecord;
   report(): string;
 }
 
-export function planProgress(call: ClientToolContext, plan: PlanState, table: JobTable | undefined): Progress {
+export function planProgress(
+  call: ClientToolContext,
+  plan: PlanState,
+  table: JobTable | undefined,
+  isResumed: boolean,
+): Progress {
   const { id, title, job } = plan;
   let end: { ending?: Ending; undo?: Undo } | undefined;
   let isSaved = false;
+  let wasSaved = isResumed;
 
   /** `isLast`: as it stands if nothing more is heard of the plan. */
   function record(isLast = true): PlanRecord {
@@ -71,6 +79,7 @@ export function planProgress(call: ClientToolContext, plan: PlanState, table: Jo
     const state = !end || (plan.load && !end.ending) ? toJson(plan) : undefined;
     const continuesAfterLoad = plan.load !== undefined;
     isSaved = await call.saveProgress({ text: report(), result: toJson(record()), state, continuesAfterLoad });
+    wasSaved ||= isSaved;
   }
 
   function detailsOf(at: number): StepDetails | undefined {
@@ -85,6 +94,7 @@ export function planProgress(call: ClientToolContext, plan: PlanState, table: Jo
     publish,
     save,
     isSaved: () => isSaved,
+    isBehind: () => wasSaved && !isSaved,
     statusOf: (at) => plan.pass.statuses[at],
     set(at, status) {
       plan.pass.statuses[at] = status;

@@ -24,6 +24,7 @@ import type { StepChange } from "./undo.js";
 const MAX_ATTEMPTS = 8;
 /** Before a press, the ring needs this long to arrive, and the person to see where. */
 const GLIDE_MS = 200;
+const NO_ROOM = "It was not sent, because the browser could not save how far the plan has come. Tell the person.";
 const NOT_SAVED = "The app sent nothing to its server, though it did for earlier rows.";
 const NEW_TAB = "It opened a new tab, which you cannot see or work. This page is as it was.";
 
@@ -152,6 +153,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     pass.isRepeatable[at] = isRepeatable(steps, at, found);
     progress.set(at, "running");
     await progress.save();
+    if (progress.isBehind()) throw new StepFailure(NO_ROOM);
     await nextTask();
 
     // Nothing else runs from here to the first event.

@@ -110,7 +110,13 @@ export function watchLoads(plan: PlanState, progress: Progress, signal: AbortSig
       lastStep = { at, isLink, time: performance.now() };
       [begun, method] = [undefined, undefined];
     },
-    forgetStep: () => (lastStep = undefined),
+    forgetStep() {
+      lastStep = undefined;
+      if (!plan.load) return;
+      // Their click may have begun another load in its place.
+      [begun, plan.load] = [undefined, undefined];
+      void progress.save();
+    },
     passOn: () => (lastStep &&= { ...lastStep, at: -1, isLink: true }),
     async checkPageStays(stop) {
       if (isUnloading()) await pause(unloadingSince + UNLOAD_MS - performance.now(), stop);
