@@ -41,6 +41,8 @@ test("files are read in workers, and the person corrects doubtful words before s
   const words = page.getByRole("combobox", { name: "Do these words from names.csv look right?" });
   await expect(words).toBeInViewport({ ratio: 0.9 });
   await chat.expectAccessible();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.emulateMedia({ colorScheme: "dark" });
   await page.screenshot({ path: info.outputPath("doubt.png") });
 
   await words.selectOption("cp1254");
@@ -69,7 +71,7 @@ test("under a policy that forbids workers, files are read all the same", async (
   expect([...readers]).toEqual(["read-office-file", "guess-encoding"]);
 });
 
-test("measure: the longest task of the page while a large file is attached", async ({ page, chat }) => {
+test("measure: the longest task of the page while a large file is attached", async ({ browser, page, chat }) => {
   test.skip(!process.env.MEASURE, "A benchmark. Set MEASURE=1.");
   const rows = (count) => Array.from({ length: count }, (_, at) => [at, `Customer ${at}`, "Gold", at * 1.5, "North"]);
   const large = {
@@ -83,19 +85,12 @@ test("measure: the longest task of the page while a large file is attached", asy
     writeFileSync(test.info().outputPath(name), bytes);
     await chat.visit();
     await chat.input.waitFor();
-    await page.evaluate(() => {
-      window.tasks = [0];
-      new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({
-        type: "longtask",
-      });
-    });
-    const start = Date.now();
+    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
     await page.locator("input[type=file]").setInputFiles(test.info().outputPath(name));
     await expect(chat.button(`Remove ${name}`)).toBeVisible();
-    console.log(
-      name,
-      `${Date.now() - start} ms in all; longest task over 50 ms:`,
-      await page.evaluate(() => Math.max(...tasks)),
-    );
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const ofPages = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
+    const tasks = traceEvents.filter((event) => event.name === "RunTask" && ofPages.includes(event.tid));
+    console.log(`${name}: ${Math.max(...tasks.map(({ tdur = 0 }) => tdur)) / 1000} ms of CPU`);
   }
 });
