@@ -19,71 +19,84 @@ import {
 } from "#support/browser/history-chat";
 import { databaseRecords, localRecords, stallIndexedDB } from "#support/browser/history-storage";
 
-// Format version 1 wrote both files, from the same three chats. Every later version must open them: never rewrite them.
+// Each format version wrote its two files from the same three chats. Every later version must open them: never rewrite them.
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8");
-const records = JSON.parse(fixture("browser-v1"));
 const exported = fixture("export-v1");
 
 const TITLES = ["Payment", "Interrupted", "Charts"];
 const threadsIn = (text) => JSON.parse(text).threads.sort((a, b) => a.createdAt - b.createdAt);
 const stored = async (page) => ({ ...(await localRecords(page)), ...(await databaseRecords(page)) });
 
-test("browser records of format version 1 open, and their chats go on", async ({ tab, mock, backend }) => {
-  const seeding = await tab();
-  await seeding.evaluate(async (records) => {
-    Object.assign(localStorage, records.localStorage);
-    const opening = indexedDB.open("sightline");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const table = opening.result.transaction("records", "readwrite").objectStore("records");
-    for (const [key, value] of Object.entries(records.indexedDB)) {
-      table.put(value.base64 ? Uint8Array.from(atob(value.base64), (byte) => byte.charCodeAt(0)).buffer : value, key);
-    }
-    await new Promise((resolve) => (table.transaction.oncomplete = resolve));
-  }, records);
+for (const [version, draftFiles] of [
+  [1, []],
+  [2, ["draft.txt"]],
+]) {
+  const records = JSON.parse(fixture(`browser-v${version}`));
+  const exported = fixture(`export-v${version}`);
 
-  const page = await tab();
-  await expect(messages(page)).toHaveText([
-    /Compare/,
-    /Done/,
-    /Größer: 日本 📈/,
-    /First wording.*1 \/ 2/s,
-    /Re: First/,
-  ]);
-  await expect(box(page)).toHaveValue("Half a thought");
-  await expectImages(page, 2);
-  await expectThreads(page, TITLES);
-  expect(threadsIn(await download(page))).toEqual(threadsIn(exported));
+  test(`browser records of format version ${version} open, and their chats go on`, async ({ tab, mock, backend }) => {
+    const seeding = await tab();
+    await seeding.evaluate(async (records) => {
+      Object.assign(localStorage, records.localStorage);
+      const opening = indexedDB.open("sightline");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const table = opening.result.transaction("records", "readwrite").objectStore("records");
+      for (const [key, value] of Object.entries(records.indexedDB)) {
+        table.put(value.base64 ? Uint8Array.from(atob(value.base64), (byte) => byte.charCodeAt(0)).buffer : value, key);
+      }
+      await new Promise((resolve) => (table.transaction.oncomplete = resolve));
+    }, records);
 
-  await switchTo(page, "Interrupted");
-  await expect(messages(page).last()).toHaveText(/Once upon.*interrupted/s);
-  await ask(page, "Go on");
-  expect(mock.requests.at(-1).images).toHaveLength(1);
-  await switchTo(page, "Payment");
-  await button(page, "Approve").click();
-  await expect(log(page)).toContainText("Noted.");
-  expect(backend.runs).toHaveLength(1);
-  expect(await errors(page)).toEqual([]);
-});
+    const page = await tab();
+    await expect(messages(page)).toHaveText([
+      /Compare/,
+      /Done/,
+      /Größer: 日本 📈/,
+      /First wording.*1 \/ 2/s,
+      /Re: First/,
+    ]);
+    await expect(box(page)).toHaveValue("Half a thought");
+    await expectImages(page, 2);
+    await expectThreads(page, TITLES);
+    const [charts, ...others] = threadsIn(exported);
+    const leafId = await page.evaluate(() => state().messages.at(-1).id);
+    expect(threadsIn(await download(page))).toEqual([{ ...charts, leafId }, ...others]);
+    expect(await page.evaluate(() => state().attachments.map(({ name }) => name))).toEqual(draftFiles);
 
-test("an export of format version 1 imports once, runs nothing, and exports the same", async ({ tab, backend }) => {
-  const page = await tab();
-  await upload(page, exported);
-  await expect(page.getByText("Imported 3 chats.")).toBeVisible();
-  const once = await stored(page);
-  await upload(page, exported);
-  await expect(page.getByText("Nothing new to import.")).toBeVisible();
-  expect(await stored(page)).toEqual(once);
+    await switchTo(page, "Interrupted");
+    await expect(messages(page).last()).toHaveText(/Once upon.*interrupted/s);
+    await ask(page, "Go on");
+    expect(mock.requests.at(-1).images).toHaveLength(1);
+    await switchTo(page, "Payment");
+    await button(page, "Approve").click();
+    await expect(log(page)).toContainText("Noted.");
+    expect(backend.runs).toHaveLength(1);
+    expect(await errors(page)).toEqual([]);
+  });
 
-  await reload(page);
-  await expectThreads(page, TITLES);
-  expect(threadsIn(await download(page))).toEqual(threadsIn(exported));
-  await switchTo(page, "Charts");
-  await expectImages(page, 2);
-  await switchTo(page, "Payment");
-  await expect(log(page)).toContainText("outcome unknown");
-  await ask(page, "Was it paid?");
-  expect(backend.runs).toEqual([]);
-});
+  test(`an export of format version ${version} imports once, runs nothing, and exports the same`, async ({
+    tab,
+    backend,
+  }) => {
+    const page = await tab();
+    await upload(page, exported);
+    await expect(page.getByText("Imported 3 chats.")).toBeVisible();
+    const once = await stored(page);
+    await upload(page, exported);
+    await expect(page.getByText("Nothing new to import.")).toBeVisible();
+    expect(await stored(page)).toEqual(once);
+
+    await reload(page);
+    await expectThreads(page, TITLES);
+    expect(threadsIn(await download(page))).toEqual(threadsIn(exported));
+    await switchTo(page, "Charts");
+    await expectImages(page, 2);
+    await switchTo(page, "Payment");
+    await expect(log(page)).toContainText("outcome unknown");
+    await ask(page, "Was it paid?");
+    expect(backend.runs).toEqual([]);
+  });
+}
 
 test("a file with a BOM, CRLF or other indentation imports the same", async ({ tab }) => {
   const page = await tab();
@@ -102,6 +115,22 @@ test("a file with a BOM, CRLF or other indentation imports the same", async ({ t
       expect(threadsIn(again.text)).toEqual(threadsIn(exported));
     }
   }
+});
+
+test("an import shows the branch that was chosen, also after a reload", async ({ tab }) => {
+  const page = await tab();
+  await upload(page, exported);
+  await switchTo(page, "Charts");
+  await page.evaluate(async () => {
+    copilot.switchBranch([...state().branches.values()][0][0]);
+    const [file, { threadId }] = [await copilot.exportThreads(), state()];
+    await browserStorage({ scope: "ada" }).erase();
+    await copilot.importThreads(file);
+    await copilot.switchThread(threadId);
+  });
+  await expect(log(page)).toContainText("First wording");
+  await reload(page);
+  await expect(log(page)).toContainText("First wording");
 });
 
 test("an import brings back a deleted chat, once", async ({ tab }) => {

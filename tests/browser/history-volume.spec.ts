@@ -80,3 +80,35 @@ test("200 screenshots and 2,000 messages in 50 threads come back, and leave the 
     expect(found.slice(0, 41)).toEqual([...textsOf(thread), "Look", "calls", ...hashes, "Noted."]);
   }
 });
+
+/** `IMPORTED_CHATS=200,2000` prints how long each takes. */
+test("an import publishes the list as often for many chats as for few", async ({ tab }) => {
+  const page = await tab({ list: true });
+  const [thread] = JSON.parse(
+    serializeThread(
+      textsOf(0)
+        .slice(0, 6)
+        .map((content, at) => ({ role: at % 2 ? "assistant" : "user", content })),
+    ),
+  ).threads;
+  const counts = new Set();
+  for (const chats of (process.env.IMPORTED_CHATS ?? "20,120").split(",").map(Number)) {
+    const threads = Array.from({ length: chats }, (_, at) => ({ ...thread, id: `thread-${at}` }));
+    const { lists, added, ms } = await page.evaluate(
+      async (file) => {
+        await browserStorage({ scope: "ada" }).erase();
+        let lists = 0;
+        const stop = copilot.store.subscribe((now, before) => (lists += now.threads !== before.threads));
+        const began = performance.now();
+        const added = await copilot.importThreads(file).finally(stop);
+        return { lists, added, ms: performance.now() - began };
+      },
+      JSON.stringify({ format: "sightline", version: 2, threads }),
+    );
+    if (process.env.IMPORTED_CHATS) console.log({ chats, ms });
+    expect(added).toEqual({ threads: chats, messages: chats * 6 });
+    counts.add(lists);
+  }
+  expect(counts.size).toBe(1);
+  expect(await errors(page)).toEqual([]);
+});

@@ -39,6 +39,7 @@ const test = base.extend({
     }
     await use({
       mock,
+      userId,
       url: site.url,
       refunds: () => instances.flatMap(({ refunds }) => refunds),
       visit: (options) => visit(page, options),
@@ -149,3 +150,49 @@ for (const listed of [true, false]) {
     remote.close();
   });
 }
+
+test("a long chat opens with its newest page, and scrolls to its start", async ({ app, storage }) => {
+  const key = { userId: app.userId, threadId: "long" };
+  const state = '{"tickets":[],"saved":0}';
+  await storage.addThread(app.userId, { id: "long", title: "Long", createdAt: 1, updatedAt: 1, state, version: 0 });
+  for (let at = 1; at <= 100; at++) {
+    const content = [{ type: "text", text: `Number ${at}.` }];
+    const context = [{ description: "Bulk", value: "x".repeat(100_000) }];
+    const [role, fields] = at % 2 ? ["user", { context }] : ["assistant", { finishReason: "stop" }];
+    const place = { id: `m${at}`, parentId: at > 1 ? `m${at - 1}` : null, createdAt: at, role };
+    await storage.addMessage(key, { ...place, searchText: "", metadata: { content, ...fields } });
+  }
+  const { tab, button, log } = await app.visit();
+  const pages = [];
+  tab.on("request", (request) => request.url().includes("before=") && pages.push(request));
+  await button("Chat history").click();
+  await tab.getByRole("button", { name: /^Long/ }).click();
+  await expect(log).toContainText("Number 100.");
+  expect(pages).toHaveLength(0);
+
+  const rows = log.locator("[data-role]");
+  await expect(async () => {
+    await log.evaluate((element) => element.scrollBy(0, -400));
+    await expect(rows.first()).toContainText("Number 1.", { timeout: 100 });
+  }).toPass({ intervals: [50] });
+  await expect(rows).toHaveText(Array.from({ length: 100 }, (_, at) => new RegExp(`Number ${at + 1}\\.`)));
+  await expect(log.locator(".sl-earlier")).toHaveCount(0);
+  expect(pages).toHaveLength(2);
+});
+
+test("a reload in an outage says once that the chat cannot be loaded, until it can", async ({ app }) => {
+  const { tab, send, log } = await app.visit();
+  const greeting = log.locator(".sl-greeting");
+  await expect(greeting).toBeVisible();
+  app.mock.reply("Hello");
+  await send("Hi");
+  await expect(log).toContainText("Hello");
+  await tab.route("**/api/copilot/**", (route) => route.abort());
+  await tab.reload();
+  await expect(tab.getByRole("alert")).toHaveText(["Your chat cannot be loaded right now.Retry"]);
+  await expect(greeting).toHaveCount(0);
+  if (process.env.SHOT) { await tab.screenshot({ path: "/tmp/storage-1.png" }); await tab.emulateMedia({ colorScheme: "dark" }); await tab.setViewportSize({ width: 360, height: 640 }); await tab.screenshot({ path: "/tmp/storage-2.png" }); await tab.getByRole("button", { name: "Chat history" }).click(); await tab.waitForTimeout(1500); await tab.screenshot({ path: "/tmp/storage-3.png" }); await tab.keyboard.press("Escape"); } // SHOT
+  await tab.unrouteAll();
+  await expect(log).toContainText("Hello");
+  await expect(tab.getByRole("alert")).toHaveCount(0);
+});
