@@ -17,6 +17,11 @@ const SETUPS = [
   { path: "/plain", storage: () => undefined },
 ];
 
+/** After a cut the server goes on, and a message sent meanwhile would wait behind any approval that comes of it. */
+async function atRest(state) {
+  while (state().status !== "idle") await sleep(20);
+}
+
 async function whileStreaming({ copilot, state }, act) {
   const count = state().messages.length;
   const sending = copilot.send("Do: slow");
@@ -29,6 +34,7 @@ async function whileStreaming({ copilot, state }, act) {
 
 async function whenAsked({ copilot, state }, answer) {
   await copilot.send("Do: refund");
+  await atRest(state);
   if (state().tickets[0]) await answer(state().tickets[0]);
 }
 
@@ -75,7 +81,7 @@ test("after runs of every kind, the heap and the ticket rows are level", { timeo
     for (const turn of number % 3 ? [...turns, ask("refund")] : turns) {
       const watch = new AbortController();
       const jammed = sleep(60_000, true, watch).catch(() => false);
-      const isJammed = await Promise.race([turn(chat).then(() => watch.abort()), jammed]);
+      const isJammed = await Promise.race([atRest(chat.state).then(() => turn(chat)).then(() => watch.abort()), jammed]);
       if (!isJammed) continue;
       const { status, queue, tickets, error } = chat.state();
       console.log("Jammed:", number, turns.indexOf(turn), JSON.stringify({ status, queue, tickets, error }));
