@@ -27,9 +27,9 @@ const TITLES = ["Payment", "Interrupted", "Charts"];
 const threadsIn = (text) => JSON.parse(text).threads.sort((a, b) => a.createdAt - b.createdAt);
 const stored = async (page) => ({ ...(await localRecords(page)), ...(await databaseRecords(page)) });
 
-for (const [version, draftFiles] of [
-  [1, []],
-  [2, ["draft.txt"]],
+for (const [version, middle, draftFiles] of [
+  [1, [/Done/, /Größer: 日本 📈/], []],
+  [2, [/Reasoning/, /Done, with both/, /Größer: 日本 📈/, /Re: Größer/], ["draft.txt"]],
 ]) {
   const records = JSON.parse(fixture(`browser-v${version}`));
   const exported = fixture(`export-v${version}`);
@@ -48,13 +48,7 @@ for (const [version, draftFiles] of [
     }, records);
 
     const page = await tab();
-    await expect(messages(page)).toHaveText([
-      /Compare/,
-      /Done/,
-      /Größer: 日本 📈/,
-      /First wording.*1 \/ 2/s,
-      /Re: First/,
-    ]);
+    await expect(messages(page)).toHaveText([/Compare/, ...middle, /First wording.*1 \/ 2/s, /Re: First/]);
     await expect(box(page)).toHaveValue("Half a thought");
     await expectImages(page, 2);
     await expectThreads(page, TITLES);

@@ -191,7 +191,6 @@ test("a reload in an outage says once that the chat cannot be loaded, until it c
   await tab.reload();
   await expect(tab.getByRole("alert")).toHaveText(["Your chat cannot be loaded right now.Retry"]);
   await expect(greeting).toHaveCount(0);
-  if (process.env.SHOT) { await tab.screenshot({ path: "/tmp/storage-1.png" }); await tab.emulateMedia({ colorScheme: "dark" }); await tab.setViewportSize({ width: 360, height: 640 }); await tab.screenshot({ path: "/tmp/storage-2.png" }); await tab.getByRole("button", { name: "Chat history" }).click(); await tab.waitForTimeout(1500); await tab.screenshot({ path: "/tmp/storage-3.png" }); await tab.keyboard.press("Escape"); } // SHOT
   await tab.unrouteAll();
   await expect(log).toContainText("Hello");
   await expect(tab.getByRole("alert")).toHaveCount(0);

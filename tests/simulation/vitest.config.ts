@@ -16,7 +16,7 @@ const FAULTS: Fault[] = [
     name: "Retry runs a server tool twice",
     verdict: "ran twice",
     changes: [
-      ["chat/turn.ts", /await backend\.catchUp\?\.\(access, signal\);/, ""],
+      ["chat/run-turn.ts", /await backend\.catchUp\?\.\(access, signal\);/, ""],
       ["server/server-backend.ts", /, replies: replies\.length/, ""],
     ],
   },

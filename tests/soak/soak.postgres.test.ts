@@ -81,7 +81,12 @@ test("after runs of every kind, the heap and the ticket rows are level", { timeo
     for (const turn of number % 3 ? [...turns, ask("refund")] : turns) {
       const watch = new AbortController();
       const jammed = sleep(60_000, true, watch).catch(() => false);
-      const isJammed = await Promise.race([atRest(chat.state).then(() => turn(chat)).then(() => watch.abort()), jammed]);
+      const isJammed = await Promise.race([
+        atRest(chat.state)
+          .then(() => turn(chat))
+          .then(() => watch.abort()),
+        jammed,
+      ]);
       if (!isJammed) continue;
       const { status, queue, tickets, error } = chat.state();
       console.log("Jammed:", number, turns.indexOf(turn), JSON.stringify({ status, queue, tickets, error }));
