@@ -2,6 +2,7 @@ export { CopilotError } from "#core/errors";
 export type { Timing, Usage } from "#core/messages";
 export type { Capabilities, Limits } from "#core/projection/capabilities";
 export { tool } from "#core/tools/tool";
+export type { ActionRecord } from "#core/wire/action-record";
 export { type HelpDocument, type HelpResult, type HelpSearchOptions, helpSearch } from "./help/help-search.js";
 export { ProviderError, type ProviderErrorDetail } from "./loop/failures/provider-error.js";
 export { type GenerateImageOptions, type GenerateImageResult, generateImage } from "./loop/generate/generate-image.js";

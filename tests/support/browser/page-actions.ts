@@ -44,8 +44,11 @@ export const click = (name, role) => ({ action: "click", name, role });
 export const press = (name, value) => ({ action: "press", name, value });
 
 /** Opens pages/actions-app with this content. Its handlers call `did(what)`, and `doneIn` lists those calls. */
-export function openApp(chat, html, { storage, ...settings } = {}) {
-  return chat.visit({ html, onServer: Boolean(storage), ...settings }, { name: "actions-app", csp: "", storage });
+export function openApp(chat, html, { storage, runtime, ...settings } = {}) {
+  return chat.visit(
+    { html, onServer: Boolean(storage), ...settings },
+    { name: "actions-app", csp: "", storage, runtime },
+  );
 }
 
 export const doneIn = (page) => page.evaluate(() => done());

@@ -1,3 +1,4 @@
 // What only a turn needs. `loadTurnCode` fetches it.
 export { chooseBackend } from "../backend/choose-backend.js";
+export { request } from "../connection/request.js";
 export { runTurn } from "./run-turn.js";

@@ -5,9 +5,10 @@ import type { CallRef } from "#core/tools/calls";
 import type { ToolSchema } from "#core/tools/tool";
 import type { CopilotStorage } from "../backend/backend.js";
 import type { RunToolOptions } from "../chat/run-tool.js";
+import type { RequestOptions } from "../connection/request.js";
 import type { Settings } from "../connection/settings.js";
 import type { CopilotListener } from "../events/copilot-event.js";
-import type { Records } from "../history/records.js";
+import type { RecordOptions, Records } from "../history/records.js";
 import type { CopilotState } from "../threads/state.js";
 import type { ContextSource } from "../tools/app-context.js";
 import type { AnyClientTool, ChatNotes, ClientTool } from "../tools/client-tool.js";
@@ -94,7 +95,9 @@ export interface Copilot extends ChatActions, ThreadActions {
   /** Those of the open chat. */
   notes: ChatNotes;
   /** What a feature keeps for the person under its name `kind`. It is stored, exported and erased with their chats. */
-  openRecords(kind: string): Promise<Records>;
+  openRecords(kind: string, options?: RecordOptions): Promise<Records>;
+  /** Calls a route of the Runtime as the chat does. Rejects with a `CopilotError` unless the answer is 2xx. */
+  request(path: string, options?: RequestOptions): Promise<Response>;
   /** Gives a failure to `onError`. */
   reportError(error: CopilotError): void;
   /** Offers a tool until the returned function is called. */

@@ -224,7 +224,13 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     store,
     tools: engine.tools,
     notes: notesOf(() => chats.current.conversation),
-    openRecords: async (kind) => (await import("../history/records.js")).openRecords(engine.store, kind),
+    openRecords: async (...args) => (await import("../history/records.js")).openRecords(engine.store, ...args),
+    async request(...args) {
+      const { request } = await loadTurnCode();
+      // The cookies may by now be the next user's.
+      if (!connected) throw new CopilotError("invalid_usage", "The chat is closed.");
+      return request(binding.options, ...args);
+    },
     reportError: report,
     registerTool(name, definition) {
       declareTool(name, definition);

@@ -15,9 +15,14 @@ export interface Records {
   remove(id: string): Promise<void>;
 }
 
-export function openRecords(store: Store, kind: string): Records {
+export interface RecordOptions {
+  /** Kept only on this device, in any number, and never exported: for what waits to be sent. */
+  onDevice?: boolean;
+}
+
+export function openRecords(store: Store, kind: string, { onDevice }: RecordOptions = {}): Records {
   const use = <Value>(work: (records: RecordStore) => Promise<Value>): Promise<Value> =>
-    recordStoreOf(store)
+    (onDevice ? localRecords(store, "device-record") : recordStoreOf(store))
       .then(work)
       .catch((thrown) => Promise.reject(toCopilotError(thrown, "storage_failed")));
   return {
@@ -27,31 +32,40 @@ export function openRecords(store: Store, kind: string): Records {
   };
 }
 
-const inMemory = new WeakMap<Store, Map<string, string>>();
-
 /** Records are kept where the chats are: on the server, in the browser or in memory. */
 export async function recordStoreOf(store: Store): Promise<RecordStore> {
-  if (store.records) return store.records;
-  if (store.database) return browserRecords(await store.database());
-  const texts = inMemory.get(store) ?? new Map<string, string>();
-  inMemory.set(store, texts);
+  return store.records ?? localRecords(store, "record");
+}
+
+type Place = "record" | "device-record";
+
+async function localRecords(store: Store, place: Place): Promise<RecordStore> {
+  return store.database ? browserRecords(await store.database(), place) : memoryRecords(store, place);
+}
+
+const inMemory = new WeakMap<Store, Record<Place, Map<string, string>>>();
+
+function memoryRecords(store: Store, place: Place): RecordStore {
+  const places = inMemory.get(store) ?? { record: new Map(), "device-record": new Map() };
+  inMemory.set(store, places);
+  const texts: Map<string, string> = places[place];
   return {
     list: async () => parseRecords([...texts.values()]),
     async save(record) {
-      checkRecord(record, parseRecords([...texts.values()]));
+      if (place === "record") checkRecord(record, parseRecords([...texts.values()]));
       texts.set(`${record.kind}/${record.id}`, JSON.stringify(record));
     },
     remove: async (kind, id) => void texts.delete(`${kind}/${id}`),
   };
 }
 
-function browserRecords(scope: ScopedDb): RecordStore {
+function browserRecords(scope: ScopedDb, place: Place): RecordStore {
   const { db } = scope;
   const read = (table: IDBObjectStore): Promise<StoredRecord[]> =>
-    answerTo(table.getAll(rangeOf(scope.prefix("record")))).then(parseRecords);
+    answerTo(table.getAll(rangeOf(scope.prefix(place)))).then(parseRecords);
 
   function change(kind: string, id: string, body: (table: IDBObjectStore, key: string) => unknown): Promise<void> {
-    const key = scope.key("record", null, kind, id);
+    const key = scope.key(place, null, kind, id);
     return db.unlessSilent(scope.change(key, scope.since, (table) => body(table, key)));
   }
 
@@ -61,7 +75,7 @@ function browserRecords(scope: ScopedDb): RecordStore {
       db.unlessSilent(db.run("readonly", read)).catch((thrown) => (db.isAbsent() ? [] : Promise.reject(thrown))),
     save: (record) =>
       change(record.kind, record.id, async (table, key) => {
-        checkRecord(record, await read(table));
+        if (place === "record") checkRecord(record, await read(table));
         table.put(JSON.stringify(record), key);
       }),
     remove: (kind, id) => change(kind, id, (table, key) => table.delete(key)),

@@ -1,3 +1,4 @@
+export type { ActionRecord } from "#core/wire/action-record";
 export { addPageActions } from "./actions/action-tool.js";
 export { elementForReference } from "./actions/element-for-reference.js";
 export type { PageActionOptions, PageStep, PlanQuestion } from "./actions/plan.js";

@@ -26,6 +26,8 @@ export interface RuntimeInfo extends AssistInfo {
   bodyBytes: number;
   /** A tool on the server may ask for an attachment. */
   hasTools: boolean;
+  /** It has an `onAction`. */
+  takesActions?: boolean;
 }
 
 /** A saved thread as the Runtime has it. `version` and `saved` tell it next time how much has been seen. */

@@ -7,6 +7,7 @@ export type {
   SharingOptions,
 } from "#client/internal";
 export { elementForReference } from "#client/internal";
+export type { ActionRecord } from "#core/wire/action-record";
 export { usePageActions } from "./actions/use-page-actions.js";
 export { CaptureButton, type CaptureButtonProps } from "./capture-button.js";
 export { ConsentCard } from "./consent/consent-card.js";

@@ -1,4 +1,5 @@
 import { CopilotError } from "#core/errors";
+import { actionRoute } from "../actions/action-route.js";
 import type { ToolSet } from "../loop/generate/generation.js";
 import { type Config, configFor } from "./config.js";
 import { readJson } from "./http/read-json.js";
@@ -11,7 +12,7 @@ export function addedRoutes(config: Config): Route[] {
       throw new CopilotError("invalid_usage", `createRuntime needs paths such as "/a/b" in \`routes\`, not "${path}".`);
     }
   }
-  return (config.routes ?? []).flatMap((route) => {
+  return [...(config.routes ?? []), ...(config.onAction ? [actionRoute(config.onAction)] : [])].flatMap((route) => {
     if (route.kind === "public") return [];
     const json = ({ request }: Caller): Promise<unknown> => readJson(request, config.limits);
     const tools = async (caller: Caller): Promise<ToolSet> => (await configFor(config, caller)).tools;

@@ -92,6 +92,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       models,
       bodyBytes: config.limits.bodyBytes,
       hasTools: typeof config.tools === "function" || Object.keys(config.tools).length > 0,
+      takesActions: config.onAction && true,
       ...describeAssist(config),
     } satisfies RuntimeInfo);
   }

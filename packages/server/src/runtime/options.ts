@@ -1,5 +1,6 @@
 import type { CopilotError, Warning } from "#core/errors";
 import type { Message, Timing, Usage } from "#core/messages";
+import type { ActionListener } from "#core/wire/action-record";
 import type { ToolSet } from "../loop/generate/generation.js";
 import type { Model } from "../loop/model.js";
 import type { PrepareStep } from "../loop/prepare-step.js";
@@ -87,6 +88,8 @@ export interface RuntimeOptions extends AssistOptions {
   storageTimeout?: number;
   /** For serverless hosts: keeps the instance alive for a reply that outlives its request. */
   waitUntil?: (work: Promise<void>) => void;
+  /** Gets a record of each step that was tried in a page, as the browser reports it. If it throws, the record comes again. */
+  onAction?: ActionListener;
   /** Called once for each run, however it ended. */
   onFinish?: (report: RunReport) => unknown;
   /** Gets failures of runs, server tools, storage and hooks, with their causes. The default logs them. */

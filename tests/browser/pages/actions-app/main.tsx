@@ -43,7 +43,12 @@ const storage = (onServer ? runtimeStorage : browserStorage)({ scope: "ada" });
 
 function Tools() {
   usePageTools({ consent });
-  usePageActions({ consent, mask, approval: asksFor ? (step) => step.name === asksFor : approval });
+  usePageActions({
+    consent,
+    mask,
+    approval: asksFor ? (step) => step.name === asksFor : approval,
+    onAction: window.onAction,
+  });
   useTool("tag_of", {
     description: "The tag of an element",
     parameters: z.object({ ref: z.string() }),

@@ -17,7 +17,8 @@ type Kind =
   | "stash"
   | "left"
   | "unsent"
-  | "record";
+  | "record"
+  | "device-record";
 
 /** What a key says after its scope. */
 export type Path = [kind: Kind, threadId?: string | null, ...rest: (string | number | null)[]];

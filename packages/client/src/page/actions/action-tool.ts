@@ -4,6 +4,7 @@ import type { ClientTool } from "../../tools/client-tool.js";
 import { watchRequests } from "../activity/requests.js";
 import { offerTools } from "../privacy/share.js";
 import { pageWhereabouts } from "../whereabouts/whereabouts.js";
+import type { ActionLog, LogHost } from "./log/action-log.js";
 import { ACTION_NAMES, MAX_ROWS, MAX_STEPS, type PageActionOptions, type PlanRecord } from "./plan.js";
 
 const description =
@@ -65,22 +66,28 @@ const parameters: ToolSchema = {
 };
 
 /** Offers `act_on_page` until the returned function is called. */
-export function addPageActions(copilot: Pick<Copilot, "registerTool">, options: PageActionOptions = {}): () => void {
+export function addPageActions(
+  copilot: Pick<Copilot, "registerTool"> & LogHost,
+  options: PageActionOptions = {},
+): () => void {
   // Kept beside the result, not in it, or history would hold each report twice.
   const reports = new WeakMap<PlanRecord, string>();
+  const openLog = async (): Promise<ActionLog> => (await import("./log/action-log.js")).actionLogOf(copilot, options);
+  // An earlier page may have left records.
+  const looking = setTimeout(() => openLog().catch(() => {}), 1000);
   const act_on_page: ClientTool<ToolSchema, PlanRecord> = {
     description,
     parameters,
     async execute(input, context) {
       const { runPlan } = await import("./run-plan.js");
-      const { record, report } = await runPlan(input, context, options);
+      const { record, report } = await runPlan(input, context, options, await openLog());
       reports.set(record, report);
       return record;
     },
     afterLoad: async (input, saved, context) =>
-      (await import("./run-plan.js")).resumePlan(input, saved, context, options),
+      (await import("./run-plan.js")).resumePlan(input, saved, context, options, await openLog()),
     whereabouts: pageWhereabouts(options),
     toModelOutput: (record) => ({ type: "text", text: reports.get(record) ?? "" }),
   };
-  return offerTools(copilot, { act_on_page }, options.mask, watchRequests());
+  return offerTools(copilot, { act_on_page }, options.mask, watchRequests(), () => clearTimeout(looking));
 }

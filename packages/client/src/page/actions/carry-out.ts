@@ -13,6 +13,7 @@ import { runJob } from "./jobs/run-job.js";
 import { isPageOf } from "./loads/next-page.js";
 import { dropReferences, returnToPage, takeOwnLoad, takeReload } from "./loads/resume.js";
 import { watchLoads } from "./loads/watch-loads.js";
+import type { ActionLog } from "./log/action-log.js";
 import { keepOpen } from "./person/keep-open.js";
 import { watchPerson } from "./person/watch-person.js";
 import {
@@ -31,6 +32,9 @@ import { LOADED, whatChanged } from "./report.js";
 import { type PlanRun, runSteps } from "./run-steps.js";
 import { type StepChange, undoOf } from "./undo.js";
 
+/** An app may load its next page this long after a step was judged, and that page judges it again. */
+const LATE_LOAD_MS = 3000;
+
 const USED: Ending = {
   kind: "interrupted",
   closing: "The person used the page themselves, which ended the plan. Ask them before you go on.",
@@ -45,6 +49,7 @@ export interface PlanWork {
   plan: PlanState;
   table: JobTable | undefined;
   files: (File | undefined)[];
+  log: ActionLog;
   /** The plan began in an earlier page. It goes on by the ticket of a load, or because the person said so. */
   arrival?: "load" | "continue";
 }
@@ -55,7 +60,7 @@ export interface PlanResult {
 }
 
 export async function carryOut(
-  { plan, table, files, arrival }: PlanWork,
+  { plan, table, files, log, arrival }: PlanWork,
   call: ClientToolContext,
   options: PageActionOptions,
 ): Promise<PlanResult> {
@@ -63,7 +68,7 @@ export async function carryOut(
   plan.load = undefined;
   const { findMasks } = pageAccess(call, options);
   const approval = planApproval(call, options, plan);
-  const progress = planProgress(call, plan, table, arrival !== undefined);
+  const progress = planProgress(call, plan, table, arrival !== undefined, log);
   const [stepping, finished, stopped] = [new AbortController(), new AbortController(), new AbortController()];
   const loads = watchLoads(plan, progress, finished.signal);
   const announcements = announcementLog(findMasks);
@@ -183,6 +188,8 @@ export async function carryOut(
       );
     }
     await progress.save();
+    // The report may wait long for the person's consent.
+    if (!plan.load) log.release(plan.id, LATE_LOAD_MS);
     // After many rows, the page says nothing that the counts do not.
     const isPageWanted = !job || ending?.kind === "failed" || ending?.kind === "unconfirmed";
     const page = isPageWanted ? [await whatChanged(call, options, { preface: evidence, announcements })] : [];
@@ -190,5 +197,6 @@ export async function carryOut(
     return { record: progress.record(), report: lines.join("\n") };
   } finally {
     finished.abort();
+    log.release(plan.id, 0);
   }
 }

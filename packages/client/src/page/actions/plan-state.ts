@@ -1,5 +1,6 @@
 // All that a plan needs to go on in another page. It is saved with the call's progress, and stays on the device.
 import type { JsonValue } from "#core/messages";
+import type { ActionRecord } from "#core/wire/action-record";
 import { ACTIONS } from "./actions.js";
 import type { Intent } from "./intent.js";
 import type { JobRecord, PauseReason, Step, StepStatus } from "./plan.js";
@@ -11,6 +12,8 @@ export interface Pass {
   /** By step. One that was not shown is covered by the standing permission. */
   approved: Record<number, Intent & { wasShown: boolean }>;
   statuses: StepStatus[];
+  /** By step: its latest try, for `onAction`. */
+  tries: Record<number, Pick<ActionRecord, "id" | "time" | "page">>;
   /** By step, once it has begun. */
   isRepeatable: Record<number, boolean>;
   /** The steps for which the app sent its server something. */
@@ -75,7 +78,7 @@ export interface PlanState {
 
 export function newPass(steps: Step[], intents: Intent[]): Pass {
   const statuses = steps.map((): StepStatus => "pending");
-  return { steps, intents, statuses, approved: {}, isRepeatable: {}, wrote: {}, firstOnPage: 0 };
+  return { steps, intents, statuses, approved: {}, tries: {}, isRepeatable: {}, wrote: {}, firstOnPage: 0 };
 }
 
 export function currentPath(): string {

@@ -1,4 +1,5 @@
 import { CopilotError } from "#core/errors";
+import type { ActionRecord } from "#core/wire/action-record";
 import type { SharingOptions } from "../privacy/share.js";
 
 export const ACTION_NAMES = [
@@ -77,6 +78,8 @@ export interface PageStep {
 export interface PageActionOptions extends SharingOptions {
   /** Whether the person approves a plan before it runs. True by default. A function says whether one step needs that. */
   approval?: boolean | ((step: PageStep) => boolean);
+  /** Gets a record of each step that was tried. If it throws or rejects, it gets the record again later. */
+  onAction?: (record: ActionRecord) => unknown;
 }
 
 /** An unconfirmed step was sent, with no sign of whether it worked. */

@@ -3,6 +3,8 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import { showPlace } from "../outline/highlight.js";
 import { jobRecord, jobReport } from "./jobs/job-report.js";
 import { publishPlan, type Undo } from "./live-plans.js";
+import type { ActionLog } from "./log/action-log.js";
+import { logStep } from "./log/log-step.js";
 import type { JobTable, PlanRecord, StepDetails, StepStatus } from "./plan.js";
 import { currentPath, type PlanState, toJson } from "./plan-state.js";
 import { type Reasons, reportOf } from "./report.js";
@@ -17,6 +19,8 @@ export interface Ending extends Reasons {
 export interface Progress {
   statusOf(at: number): StepStatus | undefined;
   set(at: number, status: StepStatus): void;
+  /** The step is pending again, and had sent nothing. */
+  withdraw(at: number): void;
   /** Draws the card anew. */
   publish(): void;
   /** Until the plan has ended, it can go on from what this saves. */
@@ -35,6 +39,7 @@ export function planProgress(
   plan: PlanState,
   table: JobTable | undefined,
   isResumed: boolean,
+  log: ActionLog,
 ): Progress {
   const { id, title, job } = plan;
   let end: { ending?: Ending; undo?: Undo } | undefined;
@@ -80,12 +85,21 @@ export function planProgress(
     const continuesAfterLoad = plan.load !== undefined;
     isSaved = await call.saveProgress({ text: report(), result: toJson(record()), state, continuesAfterLoad });
     wasSaved ||= isSaved;
+    await log.written();
   }
 
   function detailsOf(at: number): StepDetails | undefined {
     const { intents, approved } = plan.pass;
     const allowedBy = !approved[at] ? "app" : approved[at].wasShown ? "person" : "chat";
     return intents[at] && { ...intents[at].step, allowedBy, ...(job && { rowNumber: Number(job.row) + 1 }) };
+  }
+
+  function set(at: number, status: StepStatus): void {
+    const details = detailsOf(at);
+    plan.pass.statuses[at] = status;
+    call.reportStep({ index: at, status, details });
+    logStep(log, call, plan, at, status, details);
+    publish();
   }
 
   return {
@@ -96,10 +110,11 @@ export function planProgress(
     isSaved: () => isSaved,
     isBehind: () => wasSaved && !isSaved,
     statusOf: (at) => plan.pass.statuses[at],
-    set(at, status) {
-      plan.pass.statuses[at] = status;
-      call.reportStep({ index: at, status, details: detailsOf(at) });
-      publish();
+    set,
+    withdraw(at) {
+      const id = plan.pass.tries[at]?.id;
+      if (id) log.withdraw(id);
+      set(at, "pending");
     },
     end(ending, undo) {
       end = { ending, undo };

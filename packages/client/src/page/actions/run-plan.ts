@@ -7,6 +7,7 @@ import { checkPlan } from "./check-plan.js";
 import { newJob } from "./jobs/new-job.js";
 import { readRows } from "./jobs/read-rows.js";
 import { keepTable, keptTable } from "./jobs/tables.js";
+import type { ActionLog } from "./log/action-log.js";
 import type { PageActionOptions } from "./plan.js";
 import { currentPath, newPass, type PlanState, toJson } from "./plan-state.js";
 import { filesFor, preview } from "./preview.js";
@@ -18,6 +19,7 @@ export async function runPlan(
   input: unknown,
   call: ClientToolContext,
   options: PageActionOptions,
+  log: ActionLog,
 ): Promise<PlanResult> {
   const steps = checkPlan(input);
   const { title: given } = input as { title?: unknown };
@@ -31,7 +33,7 @@ export async function runPlan(
   const pass = newPass(job?.steps ?? steps, job?.intents ?? intents);
   const plan: PlanState = { id: newId(), title, job, pass, address: currentPath() };
   if (table) keepTable(call.notes, plan.id, table);
-  return carryOut({ plan, table, files }, call, options);
+  return carryOut({ plan, table, files, log }, call, options);
 }
 
 /** Goes on with the plan in a new page: by itself if one of its steps loaded that, or else on the person's Continue. */
@@ -40,6 +42,7 @@ export async function resumePlan(
   saved: CallProgress,
   call: ClientToolContext,
   options: PageActionOptions,
+  log: ActionLog,
 ): Promise<CallProgress> {
   const plan = saved.state as unknown as PlanState | undefined;
   // It had ended, and only its report was still to be shared.
@@ -48,6 +51,6 @@ export async function resumePlan(
   const table = plan.job && (keptTable(call.notes, plan.id) ?? (await readRows(input, steps, call)));
   const files = await filesFor(steps, call);
   const arrival = saved.continuesAfterLoad ? "load" : "continue";
-  const { record, report } = await carryOut({ plan, table, files, arrival }, call, options);
+  const { record, report } = await carryOut({ plan, table, files, log, arrival }, call, options);
   return { text: report, result: toJson(record) };
 }

@@ -115,7 +115,8 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
         const isRedrawn = thrown instanceof StepFailure && !hasSent && target?.element.isConnected === false;
         if (thrown instanceof StepChanged) step = { ...step, value: thrown.value ?? step.value };
         else if (!isRedrawn) throw thrown;
-        progress.set(at, "pending");
+        if (hasSent) progress.set(at, "pending");
+        else progress.withdraw(at);
         await progress.save();
       }
     }

@@ -17,15 +17,23 @@ function render(call: ToolCallProps): ReactNode {
 }
 
 /** Lets the model fill, choose and click in the page with `act_on_page`, once the person has approved its plan. */
-export function usePageActions({ approval, consent, mask }: PageActionOptions = {}): void {
+export function usePageActions({ approval, consent, mask, onAction }: PageActionOptions = {}): void {
   const copilot = useCopilotEngine();
   const latest = useLatest(approval);
   const fixed = typeof approval === "function" ? "by step" : approval;
+  const listener = useLatest(onAction);
+  const isHeard = onAction !== undefined;
   useEffect(() => {
     const askLatest = (step: PageStep): boolean =>
       typeof latest.current === "function" ? latest.current(step) : latest.current !== false;
-    return addPageActions(copilot, { approval: fixed === "by step" ? askLatest : fixed, consent, mask });
-  }, [copilot, fixed, consent, mask, latest]);
+    const tellLatest: PageActionOptions["onAction"] = isHeard ? (record) => listener.current?.(record) : undefined;
+    return addPageActions(copilot, {
+      approval: fixed === "by step" ? askLatest : fixed,
+      consent,
+      mask,
+      onAction: tellLatest,
+    });
+  }, [copilot, fixed, consent, mask, latest, isHeard, listener]);
   useTool("act_on_page", { render });
   // A plan asks on the card of its call.
   useConsentCard(PLAN_TOPIC, () => null);

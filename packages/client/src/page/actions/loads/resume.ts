@@ -22,7 +22,7 @@ export function takeOwnLoad({ pass, progress, evidence, findMasks }: PlanRun, lo
   const at = load.step;
   // These had sent nothing yet, or only waited.
   for (const [later, status] of pass.statuses.entries())
-    if (later > at && status === "running") progress.set(later, "pending");
+    if (later > at && status === "running") progress.withdraw(later);
   if (at < 0) return undefined;
   pass.firstOnPage = at + 1;
   if (load.method === "post") pass.wrote[at] = true;
