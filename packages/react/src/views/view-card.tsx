@@ -103,10 +103,9 @@ function Figures({ figures }: { figures: Figure[] }): ReactNode {
 /** Checked again, since the schema may have changed since the chat was saved. What no longer fits is shown as text. */
 function Own({ view, props }: { view: OwnView; props: JsonValue }): ReactNode {
   const [checked, setChecked] = useState<Validation<unknown>>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: hosts write schemas inline
   useEffect(() => {
     validateArguments(view.schema, structuredClone(props)).then(setChecked, () => setChecked({ issues: [] }));
-  }, [props]);
+  }, [view.schema, props]);
   if (!checked) return null;
   return checked.issues ? <Value value={props} /> : <Rendered render={view.render} props={checked.value} />;
 }
