@@ -131,6 +131,8 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     void chats.restore();
     // Before it is needed, since the person may be offline by then.
     setTimeout(() => loadTurnCode().catch(() => {}));
+    // A browser test's way to the engine, also in a production build.
+    (globalThis as Record<symbol, (copilot: Copilot) => void>)[Symbol.for("sightline.connected")]?.(copilot);
   }
 
   /** A load that went on without part of the history keeps the alert up until Retry reads the rest. */
