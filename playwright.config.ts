@@ -26,6 +26,7 @@ const onRequest: Project[] = [
   { name: "weather", testDir: "tests/weather", use: { viewport: { width: 800, height: 600 } } },
   { name: "hosts", testDir: "tests/hosts", testIgnore: ADMIN },
   { name: "admin", testDir: "tests/hosts", testMatch: ADMIN },
+  { name: "scorecard", testDir: "tests/scorecard" },
   { name: "agents", testDir: "tests/agents", workers: 1 },
   { name: "package", testDir: "tests/package", workers: 1, timeout: 900_000, use: { actionTimeout: 120_000 } },
   { name: "firefox", ...engine },
