@@ -1,12 +1,18 @@
-// Type-checks every ts and tsx sample in the README and docs, each as a module of its own.
+// Type-checks every ts and tsx sample in the README, the docs and the files for coding assistants, each as a module of its own.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
 const folder = ".data/doc-samples";
-const pages = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)].filter((path) =>
-  path.endsWith(".md"),
-);
+const forAssistants = ["SKILL.md", "llms.txt"];
+const guides = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []));
+const pages = ["README.md", ...forAssistants, ...guides];
+
+for (const page of forAssistants) {
+  for (const [, path = ""] of readFileSync(page, "utf8").matchAll(/\]\(([^)#]+)/g)) {
+    if (!existsSync(path)) throw new Error(`${page} links to ${path}, which does not exist.`);
+  }
+}
 
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
