@@ -60,6 +60,7 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
     system,
     declarations,
     messages,
+    onSent: run.onSent,
   };
   if (!run.shortens) return void (yield* requestStep(request, step, run));
 

@@ -30,6 +30,8 @@ export interface LoopOptions extends CallSettings {
   maxCalls?: number;
   signal?: AbortSignal;
   onDelta?(event: DeltaEvent): void;
+  /** Told of each request to the provider, retries and summaries included, once it is taken or refused. */
+  onSent?(sent: SentRequest): void;
   userId?: string;
   model: Model;
   system?: string;
@@ -108,6 +110,17 @@ export interface ModelRequest {
   declarations: ToolDeclaration[];
   /** Files are loaded and fit the model, and text files are text. */
   messages: readonly Message[];
+  onSent?: LoopOptions["onSent"];
+}
+
+export interface SentRequest extends Pick<ModelRequest, "purpose"> {
+  stepId: string;
+  model: { provider: string; id: string };
+  sentAt: number;
+  /** As the provider package posted it: a value, or its JSON. */
+  body: unknown;
+  /** The HTTP status of a refusal, or 0 if the provider could not be reached. */
+  refusedWith?: number;
 }
 
 /** These enclose each request. `usage` is absent if the provider refused it. */

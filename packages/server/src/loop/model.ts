@@ -22,7 +22,7 @@ export interface SdkModel {
   readonly specificationVersion: "v3" | "v4";
   readonly provider: string;
   readonly modelId: string;
-  doStream(options: Erased): PromiseLike<{ stream: ReadableStream<unknown> }>;
+  doStream(options: Erased): PromiseLike<{ stream: ReadableStream<unknown>; request?: { body?: unknown } }>;
 }
 
 /** What `openai()`, `anthropic()` and `wrapModel()` return. */

@@ -22,14 +22,17 @@ export function withCompatibleRules(sdk: SdkModel, service: string): SdkModel {
   async function send(
     request: LanguageModelV4CallOptions,
     withReasoning: boolean,
-  ): Promise<{ stream: ReadableStream }> {
+  ): Promise<Awaited<ReturnType<SdkModel["doStream"]>>> {
     const prompt = joinUserMessages(request.prompt).map((message) => {
       if (message.role === "assistant") return replayed(message, withReasoning, needsSignatures);
       const joined = message.role === "user" ? asOneText(message) : message;
       return passesCacheMarks ? withCacheControl(joined) : joined;
     });
-    const { stream } = await sdk.doStream({ ...request, prompt });
-    return { stream: (stream as ReadableStream<LanguageModelV4StreamPart>).pipeThrough(keepReasoningDetails()) };
+    const { stream, ...rest } = await sdk.doStream({ ...request, prompt });
+    return {
+      ...rest,
+      stream: (stream as ReadableStream<LanguageModelV4StreamPart>).pipeThrough(keepReasoningDetails()),
+    };
   }
 
   return adjustRequests(sdk, async (request) => {

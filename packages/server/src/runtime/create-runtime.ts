@@ -1,5 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
+import { createDevtools } from "../devtools/devtools.js";
 import { TICKET_OWNER } from "../storage/adapter.js";
 import { addedRoutes, answerPublicly } from "./added-routes.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
@@ -36,6 +37,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     ? databaseTicketStore(threads, config.approvalTimeout)
     : memoryTicketStore(config.approvalTimeout);
   const takePlace = createRunPlaces(config.limits.runs);
+  const devtools = createDevtools(config);
 
   function savedThreads(): ThreadStore {
     if (threads) return threads;
@@ -62,12 +64,13 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       const own = await configFor(config, caller);
       const request = await readRun(caller, own);
       const system = typeof config.system === "function" ? await config.system(caller) : config.system;
+      const onSent = await devtools.listenerFor(caller, request.threadId);
       const stop = new AbortController();
       const writes = createWriteQueue(config.instanceTimeout);
       const hold = await holdThread(request, writes, stop, own);
       const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
       const parts = { config: own, request, hold, events: createRunEvents(request, stream.send), system, stop, onEnd };
-      const run = traceRun(own, request, (trace) => driveRun({ ...parts, trace }));
+      const run = traceRun(own, request, (trace) => driveRun({ ...parts, trace, onSent }));
       const work = run.finally(stream.close).then(writes.drained).then(ticketStore.sweep);
       void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
       return stream.response;
@@ -115,6 +118,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     ...assistRoutes(config).map(countedAsRun),
     ...threadRoutes(savedThreads, config),
     ...recordRoutes(savedThreads, config),
+    ...addedRoutes({ ...config, routes: devtools.routes }),
     ...addedRoutes(config).map((route) => (route.kind === "run" ? countedAsRun(route) : route)),
   ];
 

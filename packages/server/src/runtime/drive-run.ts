@@ -25,12 +25,14 @@ interface RunParts {
   /** Called just before the last event. */
   onEnd(): void;
   trace?: RunTrace;
+  onSent?: LoopOptions["onSent"];
 }
 
 type Ending = Pick<LoopEnd, "reason"> & { waiting: OpenCall<KeptTicket>[] };
 
 /** Takes a run from RUN_STARTED to its last event. Each message is saved before it is reported whole. Never rejects. */
-export async function driveRun({ config, request, hold, events, system, stop, onEnd, trace }: RunParts): Promise<void> {
+export async function driveRun(parts: RunParts): Promise<void> {
+  const { config, request, hold, events, system, stop, onEnd, trace, onSent } = parts;
   const { userId, threadId, runId, model, clientTools, omit, context } = request;
   const where = { userId, threadId, runId };
   const made: Message[] = [];
@@ -115,6 +117,7 @@ export async function driveRun({ config, request, hold, events, system, stop, on
       hideErrors: true,
       signal: stop.signal,
       onDelta: events.delta,
+      onSent,
     };
     for await (const event of runLoop(options)) await handle(event);
     if (ending.reason === "max-steps") {

@@ -65,6 +65,8 @@ export interface RuntimeOptions extends AssistOptions {
   prepareStep?: PrepareStep<RunIdentity>;
   /** An OpenTelemetry tracer, which gets a span for each run, model request and server tool call. */
   telemetry?: Telemetry;
+  /** Whether this user's devtools may show their own requests to the provider, with the system prompt. By default nobody's may. */
+  devtools?: (caller: Caller) => boolean | Promise<boolean>;
   /** Gives the user's id, or null for a 401. */
   authenticate: (request: Request) => string | null | undefined | Promise<string | null | undefined>;
   /** The model's responses to one user message, counted across requests. Default 30. */

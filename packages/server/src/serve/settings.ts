@@ -22,6 +22,7 @@ export interface Settings {
 /** Good only if `variables` then has no problems. */
 export function readSettings(variables: Variables): Settings {
   const { parsed, hide } = variables;
+  const developers: string[] = variables.text("SIGHTLINE_DEVTOOLS_USERS")?.match(/[^\s,]+/g) ?? [];
   const runtime: RuntimeOptions = {
     model: readModel(variables),
     authenticate: readSignIn(variables),
@@ -29,6 +30,7 @@ export function readSettings(variables: Variables): Settings {
     allowedOrigins: parsed("SIGHTLINE_ORIGINS", origins),
     limits: { runs: parsed("SIGHTLINE_RUNS_AT_ONCE", wholeNumber) ?? 5 },
     rateLimit: limitRunsPerHour(parsed("SIGHTLINE_RUNS_PER_HOUR", wholeNumber) ?? 600),
+    devtools: ({ userId }) => developers.includes(userId),
   };
   const database = parsed("SIGHTLINE_DATABASE_URL", databaseUrl);
   const mcpServers = parsed("SIGHTLINE_MCP_SERVERS", parseMcpServers) ?? [];

@@ -158,7 +158,8 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
     const isWorthIt = always || messageTokens(covered) + unexplained > summaryTokens * 1.5;
     if (!last || covered.every(standsForSummary) || !isWorthIt) return;
     const pieceTokens = Math.max((window * 0.92) / scale - 2 * summaryTokens - 200, 200);
-    const text = yield* summarize(covered, { model, settings, pieceTokens, summaryTokens, signal });
+    const { onSent } = request;
+    const text = yield* summarize(covered, { model, settings, onSent, pieceTokens, summaryTokens, signal });
     if (text === undefined) return;
     summary = { text, through: last.id, ...carriedOver(coveredHistory) };
     const kept = messages.slice(start);

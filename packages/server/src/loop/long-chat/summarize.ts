@@ -16,7 +16,7 @@ const LEAST_PIECE_TOKENS = 200;
 /** Bounds the requests that one run can cause, whatever history a client sends. */
 const MOST_PIECES = 300;
 
-interface SummaryOrder extends Pick<ModelRequest, "model" | "settings"> {
+interface SummaryOrder extends Pick<ModelRequest, "model" | "settings" | "onSent"> {
   /** The most transcript that one request may hold. */
   pieceTokens: number;
   summaryTokens: number;
@@ -78,7 +78,7 @@ async function* write(
   words: number,
   order: SummaryOrder,
 ): AsyncGenerator<RequestEvent, string | undefined> {
-  const { model, summaryTokens } = order;
+  const { model, summaryTokens, onSent } = order;
   const system = instructions(words);
   const earlier = summary && `<earlier_summary>\n${summary}\n</earlier_summary>\n\n`;
   const content = `${earlier}<conversation>\n${transcript.trim()}\n</conversation>\n\nWrite the summary now.`;
@@ -99,7 +99,7 @@ async function* write(
     if (type === "text-delta") tokens += delta.length / 4;
     if (tokens > summaryTokens) enough.abort();
   }
-  const request: ModelRequest = { purpose: "summary", model, settings, system, declarations: [], messages };
+  const request: ModelRequest = { purpose: "summary", model, settings, system, declarations: [], messages, onSent };
   for await (const event of requestStep(request, step, { signal, onDelta })) {
     if (event.type === "request-start" || event.type === "request-end") yield event;
   }

@@ -9,6 +9,7 @@ import { waitToRetry } from "../failures/retry.js";
 import { fixedTokens, messageTokens, outputTokens } from "../tokens.js";
 import { heldBackCalls, withHeldBackCalls } from "./provider-turn.js";
 import { readStream } from "./read-stream.js";
+import { reportingSent } from "./report-sent.js";
 import { streamStep } from "./stream-step.js";
 import { toRequest } from "./to-request.js";
 
@@ -27,7 +28,7 @@ export async function* requestStep(
 ): AsyncGenerator<RequestEvent | StepEvent, boolean> {
   const { model, settings, messages } = request;
   const { maxRetries = 2, stallTimeout = 240_000 } = settings;
-  const sdk = await model.load();
+  const sdk = reportingSent(await model.load(), request, step.id);
   const hasFiles = messages.some((message) => filesOf(message).length > 0);
   const calls = messages.flatMap((message) => (message.role === "assistant" ? toolCallsOf(message) : []));
   const nextCallId = portableIds(calls.map(({ toolCallId }) => toolCallId));

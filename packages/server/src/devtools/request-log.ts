@@ -1,0 +1,68 @@
+import type { RequestSummary } from "#core/devtools/wire";
+import { newId } from "#core/ids";
+import { isObject, parseJson } from "#core/json";
+import type { SentRequest } from "../loop/contract.js";
+
+export const LOG_LIMITS = { perUser: 30, requests: 300, characters: 40_000_000, ms: 3600_000 };
+
+/** Where a request names an MCP server that the provider calls, it also holds that server's credentials. */
+const TOOL_LISTS = ["tools", "mcp_servers"];
+const CREDENTIAL = /^(headers|authorization|authorization_token)$/;
+
+interface Entry {
+  userId: string;
+  summary: RequestSummary;
+  /** Absent if it alone is over the limit. */
+  body?: string;
+}
+
+export interface RequestLog {
+  add(where: { userId: string; threadId: string }, sent: SentRequest): void;
+  /** Newest first. */
+  of(userId: string): Entry[];
+}
+
+/** The latest requests to providers, in this instance's memory. */
+export function createRequestLog(limits = LOG_LIMITS): RequestLog {
+  let entries: Entry[] = [];
+
+  function trim(): void {
+    const counts = new Map<string, number>();
+    let characters = 0;
+    entries = entries.slice(0, limits.requests).filter(({ userId, summary, body = "" }) => {
+      const count = (counts.get(userId) ?? 0) + 1;
+      counts.set(userId, count);
+      if (count > limits.perUser || Date.now() - summary.sentAt > limits.ms) return false;
+      characters += body.length;
+      return characters <= limits.characters;
+    });
+  }
+
+  return {
+    add({ userId, threadId }, { body: sent, ...facts }) {
+      const body = JSON.stringify(withoutCredentials(typeof sent === "string" ? (parseJson(sent) ?? sent) : sent));
+      const summary = { ...facts, id: newId(), threadId, characters: body.length };
+      entries.unshift({ userId, summary, body: body.length > limits.characters ? undefined : body });
+      trim();
+    },
+    of(userId) {
+      trim();
+      return entries.filter((entry) => entry.userId === userId);
+    },
+  };
+}
+
+function withoutCredentials(body: unknown): unknown {
+  if (!isObject(body)) return body;
+  const clean = (tool: unknown): unknown =>
+    isObject(tool)
+      ? Object.fromEntries(
+          Object.entries(tool).map(([key, value]) => [key, CREDENTIAL.test(key) ? "[left out]" : value]),
+        )
+      : tool;
+  const lists = TOOL_LISTS.flatMap((key) => {
+    const list = body[key];
+    return Array.isArray(list) ? [[key, list.map(clean)]] : [];
+  });
+  return { ...body, ...Object.fromEntries(lists) };
+}
