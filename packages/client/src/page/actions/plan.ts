@@ -1,5 +1,6 @@
 import { CopilotError } from "#core/errors";
 import type { ActionRecord } from "#core/wire/action-record";
+import type { Wait } from "../activity/waits.js";
 import type { SharingOptions } from "../privacy/share.js";
 
 export const ACTION_NAMES = [
@@ -91,6 +92,8 @@ export interface StepDetails extends PageStep {
   rowNumber?: number;
   /** The person on the plan's card, their standing permission for the chat, or the app's `approval` option. */
   allowedBy: "person" | "chat" | "app";
+  /** What the plan has waited for since its last `step` event. */
+  waited?: Wait[];
 }
 
 /** A job's rows, with the columns that its steps use. */

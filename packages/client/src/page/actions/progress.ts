@@ -1,5 +1,6 @@
 // How far a plan has come: for its card, and for the model, also if Stop or a page load cuts the call short.
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { takeWaits } from "../activity/waits.js";
 import { showPlace } from "../outline/highlight.js";
 import { jobRecord, jobReport } from "./jobs/job-report.js";
 import { publishPlan, type Undo } from "./live-plans.js";
@@ -45,6 +46,8 @@ export function planProgress(
   let end: { ending?: Ending; undo?: Undo } | undefined;
   let isSaved = false;
   let wasSaved = isResumed;
+  // These are left from an Undo, or from a plan that was stopped.
+  takeWaits();
 
   /** `isLast`: as it stands if nothing more is heard of the plan. */
   function record(isLast = true): PlanRecord {
@@ -97,7 +100,7 @@ export function planProgress(
   function set(at: number, status: StepStatus): void {
     const details = detailsOf(at);
     plan.pass.statuses[at] = status;
-    call.reportStep({ index: at, status, details });
+    call.reportStep({ index: at, status, details: details && { ...details, waited: takeWaits() } });
     logStep(log, call, plan, at, status, details);
     publish();
   }

@@ -1,4 +1,5 @@
 import { nextFrame, waitFor } from "../activity/clock.js";
+import { waitingFor } from "../activity/waits.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import { bringIntoView } from "../outline/highlight.js";
 import type { Masks } from "../privacy/masks.js";
@@ -81,7 +82,7 @@ export async function approach(element: Element, context: PageContext, options: 
     return isShown(element);
   }
 
-  await waitFor(isReady, context.signal, PATIENCE_MS);
+  await waitingFor("usable", waitFor(isReady, context.signal, PATIENCE_MS));
 }
 
 export async function reach(element: Element, context: PageContext, options?: ReachOptions): Promise<Spot> {

@@ -2,6 +2,7 @@
 import { nextTask, pause, waitFor } from "../activity/clock.js";
 import { BUSY_SECONDS } from "../activity/motion.js";
 import { untilLoaded } from "../activity/settle.js";
+import { waitingFor } from "../activity/waits.js";
 import type { Masks } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";
 import { ACTIONS } from "./actions.js";
@@ -87,7 +88,8 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     blamed = at;
     if (isPageKnown) return;
     const { scopes } = findMasks();
-    if (!(await untilLoaded(scopes, signal, BUSY_SECONDS * 1000))) throw new StepFailure(STILL_BUSY, [], "busy");
+    const hasLoaded = await waitingFor("loading", untilLoaded(scopes, signal, BUSY_SECONDS * 1000));
+    if (!hasLoaded) throw new StepFailure(STILL_BUSY, [], "busy");
     isPageKnown = true;
     // The pointer's arrival may begin a request too, which the click then counts on.
     last = { at, followed: followStep(document.documentElement, run, { scopes }) };
@@ -103,7 +105,10 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
   async function runStep(at: number, written: Step): Promise<void> {
     let step = written;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      await waitFor(() => !person.isTyping(), signal, Infinity);
+      await waitingFor(
+        "typing",
+        waitFor(() => !person.isTyping(), signal, Infinity),
+      );
       await untilAtRest(at);
       const { reaches } = ACTIONS[step.action];
       const target = reaches === "nothing" ? undefined : await findTarget(step, run);

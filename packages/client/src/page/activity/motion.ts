@@ -9,8 +9,9 @@ import { followLoads } from "./follow-loads.js";
 import { type FollowedRequest, followRequests } from "./follow-requests.js";
 import { followSockets } from "./follow-sockets.js";
 import { followTimers } from "./follow-timers.js";
-import type { View } from "./requests.js";
+import type { PageRequest, View } from "./requests.js";
 import { lastingSigns, loadingSigns, MAX_TRANSITION_MS, transitionsIn } from "./signs.js";
+import { type Activity, beginWait } from "./waits.js";
 import { wrap } from "./wrap.js";
 
 export const BUSY_SECONDS = 10;
@@ -23,9 +24,6 @@ const PATIENCE_MS = 1500;
 const ROUTE_MS = 3000;
 /** A chain of timers that sends no request is an animation or a clock after this long. */
 const CHAIN_MS = 4000;
-
-/** What is still going on. */
-export type Activity = "request" | "timer" | "spinner" | "route" | "socket" | "transition" | "reaction";
 
 export interface RestOptions {
   /** The answer that is expected. Without it, an app that shows no sign of work is given a little longer. */
@@ -143,6 +141,9 @@ export function beginMotion(
 
   const hasRequest = (): boolean => requests.followed.some(({ request, isSure }) => isSure && !mayBeAnalytics(request));
 
+  const underWay = (): PageRequest[] =>
+    requests.followed.map(({ request }) => request).filter(({ endedAt }) => endedAt === undefined);
+
   function look(): void {
     changes.compareValues(wokenAt >= lookedAt);
     lookedAt = performance.now();
@@ -189,11 +190,14 @@ export function beginMotion(
   }
 
   async function rest(options: RestOptions = {}): Promise<Activity | undefined> {
+    let noteLastWait: (() => void) | undefined;
     for (;;) {
       await untilAborted(() => reaction ?? drawn(), signal);
+      noteLastWait?.();
       look();
       const going = activity(options);
       if (!going) return undefined;
+      noteLastWait = beginWait(going, going === "request" ? underWay() : []);
       if (performance.now() - sentAt > BUSY_SECONDS * 1000) {
         const isBusy = [requests.giveUp(), loads.isUnderWay(), newSigns().length > 0, changes.saysLoading()].includes(
           true,

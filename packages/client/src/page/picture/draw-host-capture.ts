@@ -30,6 +30,8 @@ export async function drawHostCapture(
     const { roots, texts, scopes } = findMasks();
     // Real pixels show the inside of other origins' frames, where no mask can be looked for. Card forms live there.
     const sealed = queryScopes(scopes, "iframe, embed, object").filter((element) => !documentIn(element));
+    // They show our own elements too, some of which hold what the model must not see.
+    sealed.push(...queryScopes(scopes, "[data-sightline-private]"));
     const clipOf = clipFinder();
     pageHasSecrets ||= roots.length + texts.length + sealed.length > 0;
     for (const root of withCharts([...roots, ...texts, ...sealed])) {

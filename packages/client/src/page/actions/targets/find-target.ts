@@ -1,6 +1,7 @@
 import { isFetchingAnew } from "../../activity/background-requests.js";
 import { nextTask, pause } from "../../activity/clock.js";
 import { BUSY_SECONDS } from "../../activity/motion.js";
+import { waitingFor } from "../../activity/waits.js";
 import { quote } from "../../outline/describe-element.js";
 import { referenceTo } from "../../outline/references.js";
 import type { Masks } from "../../privacy/masks.js";
@@ -51,7 +52,7 @@ export async function findTarget(step: Step, { signal, findMasks }: PageContext)
     const patience = elements.length > 0 ? SECOND_LOOK_MS : isFetchingAnew() ? BUSY_SECONDS * 1000 : LOOK_UP_MS;
     const isOver = waited > patience;
     if (elements.length === 1 && (isExact || isOver)) return targetOf(step, matches);
-    await pause(isOver ? 0 : LOOK_MS, signal);
+    await waitingFor("target", pause(isOver ? 0 : LOOK_MS, signal));
     if (isOver) throw failureOf(step, matches, findMasks());
   }
 }
