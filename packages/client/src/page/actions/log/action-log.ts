@@ -76,10 +76,13 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
   function deliverAt(at: number): void {
     if (at >= (timer?.at ?? Infinity)) return;
     clearTimeout(timer?.id);
-    const id = setTimeout(() => {
-      timer = undefined;
-      delivering = delivering.then(deliver);
-    }, at - Date.now());
+    const id = setTimeout(
+      () => {
+        timer = undefined;
+        delivering = delivering.then(deliver);
+      },
+      Math.max(0, at - Date.now()),
+    );
     timer = { id, at };
   }
 
