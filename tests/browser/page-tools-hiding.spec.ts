@@ -27,6 +27,7 @@ test("a black box outlives a closed chat, and masks later pictures and outlines 
   await expectSent(page, chat, [...SALARY, GREY], [200, 100, BLUE]);
 
   await reload(page, chat);
+  await chat.button("Withdraw").click();
   await ask(chat, call("read_page"));
   await chat.button("Share").click();
   await answered(chat, 6);

@@ -13,9 +13,7 @@ const ANSWERS = ["Allow for this chat", "Approve", "Continue"];
 
 test("one field on 21 customers in Django's admin", async ({ chat, page }) => {
   const rows = Array.from({ length: 21 }, (_, at) => ({ customer: `Client ${at + 101}`, limit: `${2000 + at}` }));
-  let tokens = 0;
-  const onFinish = ({ usage }) => (tokens += usage.inputTokens + usage.outputTokens);
-  const admin = await serveDjangoAdmin(chat.mock, { delay: 0, embed: process.env.EMBED, runtime: { onFinish } });
+  const admin = await serveDjangoAdmin(chat.mock, { delay: 0, embed: process.env.EMBED });
   const values = rows.map(({ customer }) => `('${customer}', 'Ely', 1000, 0)`);
   admin.query(`insert into shop_customer (name, city, credit_limit, archived) values ${values}`);
 
@@ -52,6 +50,8 @@ test("one field on 21 customers in Django's admin", async ({ chat, page }) => {
   const limits = admin.query("select credit_limit from shop_customer where id > 5").map((row) => `${row.credit_limit}`);
   await admin.close();
   expect(limits).toEqual(rows.map(({ limit }) => limit));
+  // Four characters each, of the whole requests. The mock's own count leaves the tools out.
+  const tokens = Math.round(JSON.stringify(chat.mock.requests.map(({ body }) => body)).length / 4);
   console.log(`${chat.mock.requests.length} model calls, ${tokens} tokens, ${cards} cards, ${seconds} s`);
 });
 

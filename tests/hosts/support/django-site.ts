@@ -24,12 +24,12 @@ async function forward(request, origin) {
 
 /**
  * Django's admin at `${url}/admin/`, with the built embed and a Runtime on this mock provider, all on one origin.
- * `runtime` holds the Runtime's options. The other options and members are those of `startDjango`.
+ * `embed` is the folder of another build. The other options and members are those of `startDjango`.
  */
-export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), runtime: settings, ...options }) {
+export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), ...options }) {
   if (!existsSync(embed)) throw new Error("The embed is not built. Run `npm run build`.");
   const django = await startDjango(options);
-  const { runtime } = mockRuntime({ mock, ...settings });
+  const { runtime } = mockRuntime({ mock });
   const site = await listen((request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return runtime.fetch(request);

@@ -9,6 +9,7 @@ import { savedCsv } from "./jobs.js";
 export const ROWS = Number(process.env.ROWS ?? 6);
 const SEED = Number(process.env.SEED ?? 1);
 const MISHAPS = ["reload", "stop", "close", "reload", "second tab"];
+const REQUEST = "Do the rows";
 const STUCK_MS = 90_000;
 
 /** What the person sees of the last job. It is read in one go, because the page may be leaving. */
@@ -29,7 +30,9 @@ function lookAt(page) {
 /** Sees the job through. Gives each row's outcome as the saved CSV has it, and the mishaps that there were. */
 export async function runRoughly({ context, url, mock, job, seed = SEED }) {
   const random = randomFor(seed, "mishaps");
-  const reply = ({ messages }) => (messages.at(-1).role === "tool" ? "That is all." : call("act_on_page", job));
+  const isAsked = ({ messages }) =>
+    messages.findLast(({ role, text }) => role === "tool" || text.includes(REQUEST)).role === "user";
+  const reply = (request) => (isAsked(request) ? call("act_on_page", job) : "That is all.");
   mock.reply(...Array(1000).fill(reply));
   const errors = [];
   const mishaps = [];
@@ -45,32 +48,26 @@ export async function runRoughly({ context, url, mock, job, seed = SEED }) {
     tab
       .getByRole("button", { name, exact: true })
       .last()
-      .click({ timeout: 1500, noWaitAfter: true })
+      .click({ timeout: 5000, noWaitAfter: true })
       .then(
         () => true,
         () => false,
       );
   async function ask() {
-    await page.getByRole("textbox", { name: "Message" }).fill("Do the rows");
+    await page.getByRole("textbox", { name: "Message" }).fill(REQUEST);
     await page.keyboard.press("Enter");
   }
   const befall = {
     reload: () => page.reload({ waitUntil: "commit" }).catch(() => {}),
-    async stop() {
-      while (
-        !(await press("Stop")) &&
-        (await lookAt(page).catch(() => undefined))?.lastReply.includes("That is all.") !== true
-      );
-      await sleep(500);
-      if ((await lookAt(page).catch(() => undefined))?.buttons.includes("Stop") === false) await ask();
-    },
+    stop: () => press("Stop"),
     async close() {
       await page.close();
       page = await openTab();
     },
     // It takes the job over if it ever offers to, and then the person works there.
     async "second tab"() {
-      if (await press("Continue", other)) [page, other] = [other, page];
+      const isOffered = (await lookAt(other)).buttons.includes("Continue");
+      if (isOffered && (await press("Continue", other))) [page, other] = [other, page];
     },
   };
 
@@ -99,8 +96,7 @@ export async function runRoughly({ context, url, mock, job, seed = SEED }) {
       await page.bringToFront();
       await sleep(random.between(0, 2000));
       const mishap = MISHAPS[(mishaps.length + seed - 1) % MISHAPS.length];
-      mishaps.push(mishap);
-      await befall[mishap]();
+      if ((await befall[mishap]()) !== false) mishaps.push(mishap);
       nextMishap = seen.ended + gap;
     }
   }

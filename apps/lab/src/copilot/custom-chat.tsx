@@ -1,10 +1,11 @@
 import { type ChangeEvent, type ReactNode, type SubmitEvent, useRef } from "react";
-import { useCopilot } from "sightline/react";
+import { useCopilot, usePermissions } from "sightline/react";
 import { Consent, Entry } from "./custom-chat-parts.js";
 
 /** A whole chat from the hooks alone. `data-sightline` keeps it out of screenshots and of `read_page`. */
 export function CustomChat({ suggestions }: { suggestions: string[] }): ReactNode {
   const chat = useCopilot();
+  const permissions = usePermissions();
   const failure = chat.error ?? chat.storageError;
   const filePicker = useRef<HTMLInputElement>(null);
 
@@ -40,6 +41,16 @@ export function CustomChat({ suggestions }: { suggestions: string[] }): ReactNod
           {chat.consents.map(
             (request) => request.topic !== "page-actions" && <Consent key={request.id} request={request} />,
           )}
+          {chat.canContinue && (
+            <button type="button" onClick={() => chat.continueReply()}>
+              Continue
+            </button>
+          )}
+          {permissions.topics.map((topic) => (
+            <button type="button" key={topic} onClick={() => permissions.withdraw(topic)}>
+              Withdraw “{topic}”
+            </button>
+          ))}
           {chat.queue.map(({ id, text }) => (
             <p key={id}>Queued: {text}</p>
           ))}
