@@ -30,7 +30,7 @@ writeFileSync(`${folder}/next.d.ts`, 'declare module "next/server" { function af
 const compilerOptions = { module: "preserve", moduleResolution: "bundler" };
 writeFileSync(
   `${folder}/tsconfig.json`,
-  JSON.stringify({ extends: "../../tsconfig.json", compilerOptions, include: ["*"] }),
+  JSON.stringify({ extends: "../../tsconfig.json", compilerOptions, include: ["*", "../../packages/**/*.d.ts"] }),
 );
 
 const { status } = spawnSync(`tsc -p ${folder}`, { shell: true, stdio: "inherit" });

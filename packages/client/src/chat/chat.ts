@@ -11,7 +11,6 @@ import type { ChatState } from "./chat-state.js";
 import { type Composer, createComposer } from "./composer.js";
 import type { Engine } from "./engine.js";
 import { withholdingFor } from "./message-context.js";
-import { recoveryFor } from "./recovery.js";
 import { createTurn, type Turn } from "./turn.js";
 
 /** A thread in memory: the open one, and any that is running or unsaved. A reply lands in the chat that asked. */
@@ -80,7 +79,7 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
       hasEarlier: conversation.hasEarlier,
       consents: consents.requests,
       error,
-      recovery: error && recoveryFor(error, turn.failedOn(), conversation.view.omit).recovery,
+      recovery: turn.wayOut()?.recovery,
       omit: conversation.view.omit,
       leftOut: leftOutOf(branch.messages),
       warnings: turn.warnings,

@@ -7,12 +7,18 @@ import { applyOmissions, type Omissions } from "#core/thread/omissions";
 /** What `recover` would do about the current error. */
 export type Recovery = "retry" | "omit-files" | "omit-reasoning" | "summarize" | "omit-turns" | "continue";
 
-/** The way out of an error, and what it would leave out. Each omission removes more, so repeating them ends. */
+export interface WayOut {
+  recovery: Recovery;
+  /** What it would leave out. */
+  omit?: Omissions;
+}
+
+/** Each omission removes more, so repeating them ends. */
 export function recoveryFor(
   { code, unexplained }: CopilotError,
   messages: readonly Message[],
   omit: Omissions = {},
-): { recovery: Recovery; omit?: Omissions } {
+): WayOut {
   if (code === "max_steps") return { recovery: "continue" };
   if (code.startsWith("unsupported_") && !omit.unsupported) {
     return { recovery: "omit-files", omit: { ...omit, unsupported: true } };
@@ -43,13 +49,6 @@ export function recoveryFor(
     if (lastWithFiles) return { recovery: "omit-files", omit: { ...omit, filesThrough: lastWithFiles.id } };
   }
   return { recovery: "retry" };
-}
-
-/** Undefined if nothing is left. */
-export function withoutOmission(omit: Omissions | undefined, what: "files" | "turns"): Omissions | undefined {
-  const undone = what === "files" ? /^(filesThrough|unsupported)$/ : /^turnsBefore$/;
-  const rest = Object.entries(omit ?? {}).filter(([name, value]) => value && !undone.test(name));
-  return rest.length ? Object.fromEntries(rest) : undefined;
 }
 
 function hasReasoning(message: Message): boolean {

@@ -1,4 +1,5 @@
 // What only a turn needs. `loadTurnCode` fetches it.
 export { chooseBackend } from "../backend/choose-backend.js";
 export { request } from "../connection/request.js";
+export { recoveryFor } from "./recovery.js";
 export { runTurn } from "./run-turn.js";

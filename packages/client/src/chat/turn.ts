@@ -1,7 +1,7 @@
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
-import { type Message, textOf, type UserMessage } from "#core/messages";
+import { textOf, type UserMessage } from "#core/messages";
 import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
@@ -11,7 +11,7 @@ import type { Engine } from "./engine.js";
 import { loadTurnCode } from "./load-turn-code.js";
 import { isMissingFrom } from "./mentions.js";
 import { contextFor } from "./message-context.js";
-import { recoveryFor } from "./recovery.js";
+import type { recoveryFor, WayOut } from "./recovery.js";
 
 export type TurnState =
   | { phase: "idle" }
@@ -40,8 +40,8 @@ interface TurnStart {
 export interface Turn {
   readonly state: TurnState;
   readonly warnings: readonly Warning[];
-  /** The messages that the failed turn asked about. */
-  failedOn(): readonly Message[];
+  /** What `recover` would do about the failed turn. */
+  wayOut(): WayOut | undefined;
   isBusy(): boolean;
   /** Resolves when the loading and the turn that are under way have ended, here and elsewhere. */
   whenFree(): Promise<void>;
@@ -77,6 +77,8 @@ export function createTurn(
   let state: TurnState = { phase: "idle" };
   let warnings: Warning[] = [];
   let running: Promise<void> = Promise.resolve();
+  /** Comes with the turn's code. A turn that failed without that can only be tried again. */
+  let findWayOut: typeof recoveryFor | undefined;
 
   function setState(next: TurnState): void {
     state = next;
@@ -113,8 +115,9 @@ export function createTurn(
       let error: CopilotError | undefined;
       try {
         release = await engine.store.holdTurn(conversation.id);
-        const { runTurn } = await loadTurnCode();
-        await runTurn({ engine, conversation, consents, signal, answer, resume, warn, emit, begin: prepare });
+        const code = await loadTurnCode();
+        findWayOut = code.recoveryFor;
+        await code.runTurn({ engine, conversation, consents, signal, answer, resume, warn, emit, begin: prepare });
       } catch (thrown) {
         if (thrown !== signal.reason && engine.connected && !conversation.gone)
           error = toCopilotError(thrown, "runtime_error");
@@ -259,8 +262,8 @@ export function createTurn(
   }
 
   async function recover(continueText: string): Promise<void> {
-    if (state.phase !== "failed") return;
-    const { recovery, omit } = recoveryFor(state.error, failedOn(), conversation.view.omit);
+    const { recovery, omit } = wayOut() ?? {};
+    if (!recovery) return;
     // The step cap counts from the person's last message.
     if (recovery === "continue") return composer.submit(continueText, {});
     if (omit) conversation.setView("omit", omit);
@@ -321,9 +324,10 @@ export function createTurn(
     await running;
   }
 
-  function failedOn(): readonly Message[] {
-    if (state.phase !== "failed" || state.handedBack) return [];
-    return state.retryFrom ? conversation.tree.path(state.retryFrom) : conversation.branch.messages;
+  function wayOut(): WayOut | undefined {
+    if (state.phase !== "failed") return undefined;
+    const asked = state.retryFrom ? conversation.tree.path(state.retryFrom) : conversation.branch.messages;
+    return findWayOut?.(state.error, state.handedBack ? [] : asked, conversation.view.omit) ?? { recovery: "retry" };
   }
 
   function warn(warning: Warning): void {
@@ -341,7 +345,7 @@ export function createTurn(
     get warnings() {
       return warnings;
     },
-    failedOn,
+    wayOut,
     isBusy,
     whenFree,
     ask,

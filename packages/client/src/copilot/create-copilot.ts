@@ -5,7 +5,7 @@ import type { ContextChange } from "#core/messages";
 import { declareTool } from "#core/tools/tool";
 import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
-import { withoutOmission } from "../chat/recovery.js";
+import { withoutOmission } from "../chat/without-omission.js";
 import { notesOf } from "../conversation/notes.js";
 import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
 import { memoryStore } from "../history/memory.js";

@@ -5,7 +5,6 @@ import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } fro
 import type { Notice } from "./channel.js";
 import { openFiles } from "./files.js";
 import { type Envelope, type Path, pathOf, prefixOf } from "./format.js";
-import { listThreads } from "./list-threads.js";
 import { clearLocal } from "./local-store.js";
 import { watchForLoss } from "./loss.js";
 import { openRecords } from "./records.js";
@@ -153,7 +152,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   }
 
   return {
-    listThreads: (options) => listThreads(session, records, options),
+    listThreads: async (options) => (await import("./list-threads.js")).listThreads(session, records, options),
     currentThread,
     async setCurrentThread(threadId) {
       pin(threadId);
