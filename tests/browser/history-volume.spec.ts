@@ -81,7 +81,7 @@ test("200 screenshots and 2,000 messages in 50 threads come back, and leave the 
   }
 });
 
-/** `IMPORTED_CHATS=200,2000` prints how long each takes. */
+/** `IMPORTED_CHATS=200,2000` prints how long each takes, and the page's CPU time. */
 test("an import publishes the list as often for many chats as for few", async ({ tab }) => {
   const page = await tab({ list: true });
   const [thread] = JSON.parse(
@@ -92,8 +92,14 @@ test("an import publishes the list as often for many chats as for few", async ({
     ),
   ).threads;
   const counts = new Set();
+  if (process.env.IMPORTED_CHATS) test.setTimeout(0);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const cpuSeconds = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value;
   for (const chats of (process.env.IMPORTED_CHATS ?? "20,120").split(",").map(Number)) {
     const threads = Array.from({ length: chats }, (_, at) => ({ ...thread, id: `thread-${at}` }));
+    const before = await cpuSeconds();
     const { lists, added, ms } = await page.evaluate(
       async (file) => {
         await browserStorage({ scope: "ada" }).erase();
@@ -105,7 +111,7 @@ test("an import publishes the list as often for many chats as for few", async ({
       },
       JSON.stringify({ format: "sightline", version: 2, threads }),
     );
-    if (process.env.IMPORTED_CHATS) console.log({ chats, ms });
+    if (process.env.IMPORTED_CHATS) console.log({ chats, ms, cpuSeconds: (await cpuSeconds()) - before });
     expect(added).toEqual({ threads: chats, messages: chats * 6 });
     counts.add(lists);
   }

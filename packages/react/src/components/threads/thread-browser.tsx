@@ -19,6 +19,8 @@ export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
   const loading = useCopilotState((state) => state.threadsLoading);
   const hasMore = useCopilotState((state) => state.hasMoreThreads);
   const searched = useCopilotState((state) => state.threadQuery);
+  // A list that could not be loaded is not known to be empty.
+  const failing = useCopilotState((state) => !!state.storageError && !state.canImport);
   const canImport = useCopilotState((state) => state.canImport);
   const progress = useCopilotState((state) => state.importProgress);
   const [query, setQuery] = useState("");
@@ -64,7 +66,7 @@ export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
             <ThreadRow key={thread.id} thread={thread} attempt={attempt} search={search} onPicked={onDone} />
           ))}
         </ul>
-        {!threads.length && (
+        {!threads.length && !failing && (
           <div className="sl-thread-none">
             {loading ? labels.loading : searched ? labels.noMatches : labels.noThreads}
           </div>
