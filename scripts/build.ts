@@ -50,6 +50,20 @@ await build({
 embedNotices.write("dist/embed/THIRD-PARTY-NOTICES.md");
 shareWorkersWithEmbed();
 
+// A Playwright test runs this in a page that need have none of our code.
+await build({
+  ...shared,
+  build: {
+    outDir: "dist/devtools",
+    lib: {
+      entry: "packages/client/src/devtools/check/in-page.ts",
+      formats: ["iife"],
+      name: "sightline",
+      fileName: () => "in-page.js",
+    },
+  },
+});
+
 // Those who run the command have installed nothing else, so even the peers are inside it.
 const serveNotices = licenceNotices();
 await build({

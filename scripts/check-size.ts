@@ -33,10 +33,10 @@ const FEATURES: Record<string, Feature> = {
   "Encrypted PDFs": [255, "decrypt-pdf.worker"],
 };
 
-async function bundle(exported: string): Promise<Chunk[]> {
+async function bundle(exported: string, more = ""): Promise<Chunk[]> {
   const input = ".data/size/entry.js";
   mkdirSync(".data/size", { recursive: true });
-  writeFileSync(input, `export ${exported} from "sightline/react";`);
+  writeFileSync(input, `export ${exported} from "sightline/react"; ${more}`);
   const rolldownOptions = {
     input,
     external: /^(react|react-dom)($|\/)/,
@@ -94,4 +94,19 @@ check("In all, by the first formatted reply", [...withOpenChat, ...addedBy(FIRST
 for (const name of ["dist/server/", "@ai-sdk/", "zod/v4/classic"]) {
   const holdsIt = (chunk: Chunk): boolean => chunk.moduleIds.some((id) => id.includes(name));
   if (all.some(holdsIt)) throw new Error(`The browser bundle holds code from ${name}`);
+}
+
+async function withDevtools(name: string): Promise<Chunk[]> {
+  return bundle(`{ ${TYPICAL_USE}, usePageActions, usePageTools }`, `export { ${name} } from "sightline/devtools";`);
+}
+
+// All that is left of the component is a function that returns null. The one that stays shows that this check can fail.
+const bytesOf = (chunks: Chunk[]): number => chunks.reduce((sum, { code }) => sum + code.length, 0);
+const [dropped, kept] = [await withDevtools("CopilotDevtools"), await withDevtools("CopilotDevtoolsInProduction")];
+const holdsDevtools = ({ code }: Chunk): boolean => code.includes("sightline-devtools");
+const addedBytes = bytesOf(dropped) - bytesOf(all);
+console.log(`CopilotDevtools in a production build: ${addedBytes} bytes, in ${dropped.length - all.length} more files`);
+console.log(`CopilotDevtoolsInProduction: ${(weigh(kept) - weigh(all)).toFixed(1)} kB`);
+if (addedBytes > 100 || dropped.some(holdsDevtools) || !kept.some(holdsDevtools)) {
+  throw new Error("A production build must hold the devtools only if it asks for them.");
 }

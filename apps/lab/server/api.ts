@@ -7,7 +7,6 @@ import type { Runtime } from "sightline/server";
 import { createCopilotRuntime } from "./copilot.js";
 import { labRoutes } from "./lab-routes.js";
 import { createModels, type Environment } from "./models.js";
-import { createRequestLog } from "./request-log.js";
 import { createShop } from "./shop.js";
 import { shopRoutes } from "./shop-routes.js";
 
@@ -18,8 +17,7 @@ export interface Api {
 
 export function createApi(env: Environment, databaseDir: string): Api {
   const shop = createShop();
-  const log = createRequestLog();
-  const models = createModels(env, log);
+  const models = createModels(env);
 
   // An app needs one of these two Runtimes. Without `storage` the browser owns the chats; with it the server does.
   const runtime = createCopilotRuntime(models, shop, env, { basePath: "/api/copilot" });
@@ -43,7 +41,7 @@ export function createApi(env: Environment, databaseDir: string): Api {
       return (await storingRuntime).fetch(c.req.raw);
     })
     .route("/api/shop", shopRoutes(shop))
-    .route("/api/lab", labRoutes(models, log, env));
+    .route("/api/lab", labRoutes(models, env));
 
   return {
     fetch: app.fetch,

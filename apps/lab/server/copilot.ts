@@ -36,6 +36,7 @@ export function createCopilotRuntime(
     system,
     // Only this computer can reach the Lab. A real app reads its session here, and returns null for a stranger.
     authenticate: () => "lab-user",
+    devtools: () => true,
     transcription: transcription(env),
     tools: async () => ({ ...tools, ...(await budgetTools()) }),
     routes: mcpAppRoutes,

@@ -7,6 +7,7 @@ import {
   lastReply,
   lastRequest,
   openChat,
+  openDevtools,
   test,
   violations,
 } from "./lab.js";
@@ -104,7 +105,7 @@ for (const theme of ["light", "dark"]) {
     await button(page, "Show only shipped orders").click();
     await expectAnswer(page, "now shows");
     expect(await violations(page)).toEqual([]);
-    await button(page, "What the model received").click();
+    await openDevtools(page, "Requests");
     await expect(page.getByText("Model, tools and settings")).toBeVisible();
     expect(await violations(page)).toEqual([]);
   });

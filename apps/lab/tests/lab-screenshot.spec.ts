@@ -9,6 +9,7 @@ import {
   lastReply,
   lastRequest,
   openChat,
+  openDevtools,
   pixelAt,
   sentRequests,
   test,
@@ -55,8 +56,7 @@ for (const { label, api, native } of TRANSPORTS) {
     expect(first.raw.split(first.images[0].data)).toHaveLength(2);
     if (!native) expect(first.messages.at(-1).text).toContain(`capture_screenshot, call ${call.id}`);
 
-    await button(page, "What the model received").click();
-    const figure = page.getByRole("complementary", { name: "What the model received" }).getByRole("figure");
+    const figure = (await openDevtools(page, "Requests")).getByRole("figure");
     await expect(figure).toContainText(native ? "Inside the tool result" : "In a user turn");
     await expect(figure.getByRole("img")).toHaveAttribute(
       "src",

@@ -5,7 +5,6 @@ import { createInterface } from "node:readline";
 import { createMockProvider } from "sightline/testing";
 import { listen } from "#support/browser/site";
 import { createModels } from "../server/models.js";
-import { createRequestLog } from "../server/request-log.js";
 import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./lab.js";
 
 async function statusOf(url, headers) {
@@ -16,7 +15,7 @@ async function statusOf(url, headers) {
 
 test("answers only to its own names, and takes no form from another site", async ({ lab, request }) => {
   const { port } = new URL(lab.url);
-  for (const path of ["/", "/api/lab/requests"]) {
+  for (const path of ["/", "/api/copilot/devtools/requests"]) {
     expect(await statusOf(lab.url + path, { host: `localhost:${port}` })).toBe(200);
     expect(await statusOf(lab.url + path, { host: `localhost.example.test:${port}` })).toBe(403);
   }
@@ -74,9 +73,7 @@ test("a local server's address makes it the default, and a bad one is named", as
     await local.close();
     service.close();
   }
-  expect(() => createModels({ LOCAL_BASE_URL: "localhost:8080" }, createRequestLog())).toThrow(
-    "LOCAL_BASE_URL must be",
-  );
+  expect(() => createModels({ LOCAL_BASE_URL: "localhost:8080" })).toThrow("LOCAL_BASE_URL must be");
 });
 
 test("with keys it calls the services, shows no key, and can fail the blue test", async ({ page }) => {

@@ -67,17 +67,37 @@ export async function expectAnswer(page, text) {
   await expect(button(page, "Stop")).toBeHidden();
 }
 
+/** From the Runtime that the page talks to. */
+function askDevtools(page, path) {
+  const isStored = new URL(page.url()).searchParams.get("storage") === "server";
+  return page.request.get(`/api/${isStored ? "stored-copilot" : "copilot"}/devtools/${path}`);
+}
+
 export async function sentRequests(page) {
-  return (await page.request.get("/api/lab/requests")).json();
+  return (await askDevtools(page, "requests")).json();
+}
+
+function pathFor({ provider, id }, body) {
+  if (provider.startsWith("anthropic")) return "messages";
+  if (body.contents) return `models/${id}:streamGenerateContent?alt=sse`;
+  return body.input ? "responses" : "chat/completions";
 }
 
 /** The newest provider request: its `raw` body, and what a mock of the test's own reads in it. */
 export async function lastRequest(page) {
-  const [{ id, path }] = await sentRequests(page);
-  const raw = await (await page.request.get(`/api/lab/requests/${id}`)).text();
+  const [{ id, model }] = await sentRequests(page);
+  const raw = await (await askDevtools(page, `request-body?id=${id}`)).text();
   const reader = createMockProvider();
-  await reader.fetch(new URL(path, reader.baseURL), { method: "POST", body: raw });
+  await reader.fetch(`${reader.baseURL}/${pathFor(model, JSON.parse(raw))}`, { method: "POST", body: raw });
   return { ...reader.requests[0], raw };
+}
+
+/** Opens a tab of the devtools, and gives its content. */
+export async function openDevtools(page, tab) {
+  const panel = page.getByRole("complementary", { name: "Copilot devtools" });
+  if (!(await panel.isVisible())) await button(page, "Devtools").click();
+  await button(panel, tab).click();
+  return panel.getByRole("region", { name: tab });
 }
 
 /** The colour of one pixel of a request's image, decoded by the browser. */

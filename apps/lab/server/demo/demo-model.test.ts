@@ -3,9 +3,8 @@ import { PNG } from "pngjs";
 import { generateText } from "sightline/server";
 import { expect, test } from "vitest";
 import { createModels } from "../models.js";
-import { createRequestLog } from "../request-log.js";
 
-const model = createModels({}, createRequestLog()).responses;
+const model = createModels({}).responses;
 
 async function answerTo(data) {
   return (await generateText({ model, prompt: [{ type: "image", data }] })).text;

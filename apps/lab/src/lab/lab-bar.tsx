@@ -1,10 +1,10 @@
 import { type ReactNode, useRef, useState } from "react";
+import { CopilotDevtools } from "sightline/devtools";
 import type { ModelList } from "../../server/lab-routes.js";
 import { TRANSPORTS } from "../../shared/transports.js";
 import { Select } from "../select.js";
 import { BlueTest } from "./blue-test.js";
 import { Drawer } from "./drawer.js";
-import { Inspector } from "./inspector.js";
 import { optionsFor, type Settings } from "./use-settings.js";
 
 interface LabBarProps {
@@ -22,7 +22,7 @@ const SWITCHES = [
   ["bug", "Layout bug"],
 ] as const;
 
-const DRAWERS = ["What the model received", "Blue image test"] as const;
+const DRAWERS = ["Devtools", "Blue image test"] as const;
 
 export function LabBar({ settings, models, onChange }: LabBarProps): ReactNode {
   const [drawer, setDrawer] = useState<(typeof DRAWERS)[number]>();
@@ -72,9 +72,10 @@ export function LabBar({ settings, models, onChange }: LabBarProps): ReactNode {
           </div>
         </div>
       </header>
-      {drawer && (
-        <Drawer key={drawer} title={drawer} onClose={closeDrawer}>
-          {drawer === "Blue image test" ? <BlueTest models={models} /> : <Inspector />}
+      <CopilotDevtools open={drawer === "Devtools"} onOpenChange={closeDrawer} />
+      {drawer === "Blue image test" && (
+        <Drawer title={drawer} onClose={closeDrawer}>
+          <BlueTest models={models} />
         </Drawer>
       )}
     </>
