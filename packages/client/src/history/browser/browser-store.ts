@@ -182,8 +182,8 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     },
     share: (change) => session.post({ type: "shared", change }),
     database: async () => session,
-    issueTicket: tickets.issue,
-    takeTicket: tickets.take,
+    issueTicket: async (...args) => (await import("./ticket-writer.js")).ticketWriter(session, tickets).issue(...args),
+    takeTicket: async (...args) => (await import("./ticket-writer.js")).ticketWriter(session, tickets).take(...args),
     holdTurn(threadId) {
       if (threadId === current) markUsed(threadId);
       return turns.hold(threadId);

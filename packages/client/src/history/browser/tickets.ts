@@ -1,15 +1,18 @@
-import { type CallRef, decide, type Ticket } from "#core/tools/calls";
-import { decode, encode } from "./format.js";
+import type { CallRef, Ticket } from "#core/tools/calls";
+import { decode } from "./format.js";
 import { answerTo, rangeOf } from "./indexed-db.js";
-import { getLocal, localKeys, removeLocal, setLocal } from "./local-store.js";
-import { failure, type Session } from "./session.js";
+import { getLocal, localKeys } from "./local-store.js";
+import type { Session } from "./session.js";
 
 export interface Tickets {
   list(threadId: string): Promise<Ticket[]>;
-  issue(threadId: string, ticket: Ticket): Promise<void>;
-  take(threadId: string, ticket: Ticket, next?: Ticket): Promise<boolean>;
   /** Tells the engine which tickets are left. */
   refresh(threadId: string): Promise<void>;
+  /** By key: those that IndexedDB did not take. */
+  memory: Map<string, Ticket>;
+  keyFor(threadId: string, ticket: Ticket): string;
+  /** The tickets in a stored record. */
+  read(text: unknown): Ticket[];
 }
 
 /**
@@ -33,12 +36,6 @@ export function openTickets(session: Session): Tickets {
     return [{ ...ticket, kind: ticket.kind ?? (ticket.interruptId ? "approval" : "client") } as Ticket, ...behind];
   }
 
-  function keepInMemory(key: string, ticket: Ticket | undefined): void {
-    memory.delete(key);
-    if (ticket) memory.set(key, ticket);
-    if (!ticket || !setLocal(key, encode({ ...decide(ticket), approved: undefined }, session.since))) removeLocal(key);
-  }
-
   async function list(threadId: string): Promise<Ticket[]> {
     const prefix = session.prefix("ticket", threadId);
     const copies = localKeys(prefix).map(getLocal);
@@ -56,51 +53,5 @@ export function openTickets(session: Session): Tickets {
     session.host.onChange({ type: "tickets", threadId, tickets: await list(threadId) });
   }
 
-  async function issue(threadId: string, ticket: Ticket): Promise<void> {
-    const key = keyFor(threadId, ticket);
-    const { since } = session;
-    let gaveUp = memory.has(key);
-    // A ticket in both places could be taken twice, so a write that we gave up on must not happen later.
-    await db
-      .unlessSilent(session.change(key, since, (table) => gaveUp || table.put(encode(ticket, since), key)))
-      .catch(() => {
-        gaveUp = true;
-      });
-    if (gaveUp && !session.isLate(key, since)) keepInMemory(key, ticket);
-    session.post({ type: "tickets", threadId });
-  }
-
-  async function take(threadId: string, ticket: Ticket, next?: Ticket): Promise<boolean> {
-    const key = keyFor(threadId, ticket);
-    const { since } = session;
-    if (session.isLate(key, since)) return false;
-    const held = memory.has(key);
-    let found = false;
-    let gaveUp = false;
-    if (held || ticket.kind === "spent") keepInMemory(key, held ? next : undefined);
-    const taking = session.change(key, since, async (table) => {
-      const [stored, ...behind] = read(await answerTo(table.get(key)));
-      found = stored?.kind === ticket.kind && !gaveUp;
-      const successors = found && !held ? [...(next ? [next] : []), ...behind] : [];
-      for (const one of successors) table.put(encode(one, since), keyFor(threadId, one));
-      if (held || (found && !next)) table.delete(key);
-    });
-    try {
-      await db.unlessSilent(taking);
-    } catch (cause) {
-      gaveUp = true;
-      // A full database can still give a ticket up.
-      if (next && !held && (cause as Error | null)?.name === "QuotaExceededError" && (await take(threadId, ticket))) {
-        keepInMemory(key, next);
-        return true;
-      }
-      if (!held && !db.isAbsent()) throw failure("The answer cannot be recorded now. Try again.", cause);
-    }
-    if (held || found) session.post({ type: "tickets", threadId });
-    // Whoever came first may have left word of what they did.
-    else await refresh(threadId);
-    return held || found;
-  }
-
-  return { list, issue, take, refresh };
+  return { list, refresh, memory, keyFor, read };
 }
