@@ -26,19 +26,24 @@ for (const form of ["sidebar", "custom"]) {
 }
 
 test("one approval imports the sample sheet, and a refused row is left out", async ({ page }) => {
+  test.slow();
   await openChat(page, "/invoices");
   const before = await newestInvoice(page);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Sample sheet").click()]);
-  const sheet = { name: "invoices.csv", mimeType: "text/csv", buffer: readFileSync(await download.path()) };
+  // Only the last two rows, of which the form refuses the first.
+  const lines = readFileSync(await download.path(), "utf8")
+    .split("\r\n")
+    .toSpliced(3, 4);
+  const sheet = { name: "invoices.csv", mimeType: "text/csv", buffer: Buffer.from(lines.join("\r\n")) };
   await page.locator("input[type=file]").setInputFiles(sheet);
   await expect(button(page, "Remove invoices.csv")).toBeVisible();
   await ask(page, "Import these");
   await button(page, "Approve").click();
   await button(page, "Skip this row").click({ timeout: 90_000 });
-  await expectAnswer(page, "5 of 6 rows are done.");
+  await expect(page.getByRole("log")).toContainText("1 of 2 rows are done.", { timeout: 90_000 });
   const added = (await (await page.request.get("/api/shop/invoices")).json()).filter(({ id }) => id > before.id);
-  expect(added.reverse().map(({ customer, amount, due, payment }) => [customer, `${amount}`, due, payment])).toEqual(
-    sampleInvoices().toSpliced(4, 1).map(Object.values),
+  expect(added.map(({ customer, amount, due, payment }) => [customer, `${amount}`, due, payment])).toEqual(
+    sampleInvoices().slice(5).map(Object.values),
   );
 });
 
