@@ -10,6 +10,8 @@ export { createCopilot } from "./copilot/create-copilot.js";
 export type { CopilotEvent } from "./events/copilot-event.js";
 export type { Records } from "./history/records.js";
 export * from "./page/index.js";
+export { addRoutines, type RoutineOptions } from "./routines/add-routines.js";
+export type { Routine, RoutineStep } from "./routines/routine.js";
 export { shareState } from "./state/share-state.js";
 export type { SharedStateOptions } from "./state/shared-state.js";
 export { type BrowserStorage, type BrowserStorageOptions, browserStorage } from "./storage/browser-storage.js";

@@ -9,6 +9,9 @@ export type {
   CopilotEvent,
   CopilotState,
   LabelledCall,
+  Routine,
+  RoutineOptions,
+  RoutineStep,
   ToolCallStatus,
   ToolLabel,
 } from "#client/internal";
@@ -44,6 +47,7 @@ export {
 export { useToolCall } from "./hooks/use-tool-call.js";
 export { useMcpApps } from "./mcp-apps/use-mcp-apps.js";
 export * from "./page/index.js";
+export { type Routines, useRoutines } from "./routines/use-routines.js";
 export { type UseSharedStateOptions, useSharedState } from "./state/use-shared-state.js";
 export type { OwnView } from "./views/own-view.js";
 export { type UseViewsOptions, useViews } from "./views/use-views.js";

@@ -1,9 +1,15 @@
 import { createRoot } from "react-dom/client";
-import { browserStorage, CopilotPopup, CopilotProvider, usePageActions } from "sightline/react";
+import { browserStorage, CopilotPopup, CopilotProvider, usePageActions, useRoutines } from "sightline/react";
 import "sightline/styles.css";
+import { habits } from "./habits.js";
 
 function Tools() {
   usePageActions({ consent: false });
+  return null;
+}
+
+function Routines() {
+  useRoutines();
   return null;
 }
 
@@ -12,6 +18,7 @@ export function addWidget() {
   createRoot(document.body.appendChild(document.createElement("div"))).render(
     <CopilotProvider runtimeUrl="/api/copilot" storage={browserStorage({ scope: "ada" })}>
       <Tools />
+      {habits.hasRoutines && <Routines />}
       <CopilotPopup defaultOpen />
     </CopilotProvider>,
   );

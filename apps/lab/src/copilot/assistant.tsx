@@ -7,6 +7,7 @@ import {
   useDiagnosticsTool,
   usePageActions,
   usePageTools,
+  useRoutines,
   useScreenshotTool,
   useTool,
 } from "sightline/react";
@@ -26,6 +27,7 @@ export function Assistant({ form, language }: Pick<Settings, "form" | "language"
   useScreenshotTool();
   usePageTools();
   usePageActions();
+  useRoutines();
   useDiagnosticsTool();
   useLabViews();
   // The Runtime runs this one. The page only gives its card's words.

@@ -5,6 +5,7 @@ import type {
   Copilot,
   CopilotOptions,
   PageActionOptions,
+  Routine,
   ScreenshotToolOptions,
 } from "#client/internal";
 import { useAppMap } from "../app-map/use-app-map.js";
@@ -19,6 +20,7 @@ import { useTool } from "../hooks/use-tool.js";
 import { useMcpApps } from "../mcp-apps/use-mcp-apps.js";
 import { usePageActions } from "../page/actions/use-page-actions.js";
 import { useDiagnosticsTool, usePageTools, useScreenshotTool } from "../page/hooks.js";
+import { useRoutines } from "../routines/use-routines.js";
 import { useViews } from "../views/use-views.js";
 
 /** Draws a call. A string is shown as text. */
@@ -52,6 +54,7 @@ export type PageOptions = PageActionOptions & ScreenshotToolOptions;
 /** By the property of the element whose value each is given. It runs while that property is set. */
 export const PROPERTY_HOOKS = {
   appMap: useAppMap,
+  routines: (routines: readonly Routine[]): unknown => useRoutines({ routines }),
 };
 
 export type Property = keyof typeof PROPERTY_HOOKS;
@@ -105,7 +108,8 @@ export function App({ options, form, settings, offers, builtIns, page, propertie
         <Hook key={name} hook={BUILT_IN_TOOLS[name]} value={page} />
       ))}
       {Object.entries(properties).map(
-        ([name, value]) => value && <Hook key={name} hook={PROPERTY_HOOKS[name as Property]} value={value as never} />,
+        ([name, value]) =>
+          value && <Hook<never> key={name} hook={PROPERTY_HOOKS[name as Property]} value={value as never} />,
       )}
       {offers.map(({ key, ...offer }) =>
         "context" in offer ? <Context key={key} {...offer} /> : <Tool key={key} {...offer} />,

@@ -54,6 +54,7 @@ export class SightlineCopilotElement extends Base {
 
   /** The app's pages, as for `useAppMap`. */
   declare appMap: Properties["appMap"];
+  declare routines: Properties["routines"];
 
   #root: Root | undefined;
   #copilot: Copilot | undefined;

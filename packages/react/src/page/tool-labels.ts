@@ -1,7 +1,16 @@
 import type { ToolLabel } from "#client/internal";
 
 type BuiltInTool =
-  "read_page" | "point_at" | "capture_screenshot" | "read_diagnostics" | "find_page" | "open_page" | "act_on_page";
+  | "read_page"
+  | "point_at"
+  | "capture_screenshot"
+  | "read_diagnostics"
+  | "find_page"
+  | "open_page"
+  | "act_on_page"
+  | "run_routine"
+  | "read_routines"
+  | "repair_routine";
 
 /** For each built-in tool: its words while it works, once it is done, and when it waits or did not finish. */
 type BuiltInWords = Record<BuiltInTool, [working: string, done: string, otherwise: string]>;
@@ -24,5 +33,8 @@ export const pageToolLabels = {
     find_page: ["Looking for the page", "Looked for the page", "Look for the page"],
     open_page: ["Opening the page", "Opened the page", "Leave this page and open another"],
     act_on_page: ["Working in the page", "Worked in the page", "Work in the page"],
+    run_routine: ["Running a routine", "Ran a routine", "Run a routine"],
+    read_routines: ["Reading the routines", "Read the routines", "Read the routines"],
+    repair_routine: ["Repairing a routine", "Repaired the routine", "Repair a routine"],
   }),
 };

@@ -8,6 +8,7 @@ import {
   runtimeStorage,
   usePageActions,
   usePageTools,
+  useRoutines,
   useTool,
 } from "sightline/react";
 import "sightline/styles.css";
@@ -24,6 +25,7 @@ const {
   asksFor,
   mask,
   unsaved,
+  routines,
 } = JSON.parse(query.get("set"));
 const app = document.getElementById("app");
 app.style.fontFamily = "sans-serif";
@@ -57,6 +59,11 @@ function Tools() {
   return null;
 }
 
+function Routines() {
+  useRoutines({ routines, consent });
+  return null;
+}
+
 createRoot(document.getElementById("chat")).render(
   <StrictMode>
     <CopilotProvider
@@ -65,6 +72,7 @@ createRoot(document.getElementById("chat")).render(
       storage={unsaved ? undefined : storage}
     >
       <Tools />
+      {routines && <Routines />}
       <CopilotPopup defaultOpen />
     </CopilotProvider>
   </StrictMode>,

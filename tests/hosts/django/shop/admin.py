@@ -8,7 +8,20 @@ from .models import Customer, Invoice, Line
 class CustomerAdmin(admin.ModelAdmin):
     list_display = ["name", "city", "credit_limit", "archived"]
     search_fields = ["name", "city"]
+    list_display_links = ["name"]
     actions = ["archive"]
+
+    # The cookie "release" stands for a later version of the app.
+    def get_list_display(self, request):
+        return self.list_display[::-1] if "release" in request.COOKIES else self.list_display
+
+    def get_fields(self, request, obj=None):
+        return self.get_list_display(request)
+
+    def formfield_for_dbfield(self, field, request, **options):
+        if field.name == "credit_limit" and request.COOKIES.get("release") == "renamed":
+            options["label"] = "Credit limit in cents"
+        return super().formfield_for_dbfield(field, request, **options)
 
     @admin.action(description="Archive selected customers")
     def archive(self, request, customers):

@@ -1,36 +1,55 @@
 import simpleRest from "ra-data-simple-rest";
+import { Children } from "react";
 import * as Ra from "react-admin";
 import { createRoot } from "react-dom/client";
-import { browserStorage, CopilotPopup, CopilotProvider, usePageActions, usePageTools } from "sightline/react";
+import {
+  browserStorage,
+  CopilotPopup,
+  CopilotProvider,
+  usePageActions,
+  usePageTools,
+  useRoutines,
+} from "sightline/react";
 import "sightline/styles.css";
 
-const { apiUrl, mutationMode, isSaved } = JSON.parse(new URLSearchParams(location.search).get("set"));
+const { apiUrl, mutationMode, isSaved, hasRoutines } = JSON.parse(new URLSearchParams(location.search).get("set"));
+const { release } = localStorage;
+const inOrder = (...parts) => Children.toArray(release ? parts.reverse() : parts);
 
 const list = (
   <Ra.List filters={[<Ra.SearchInput key="q" source="q" alwaysOn />]}>
     <Ra.Datagrid rowClick={false} bulkActionButtons={<Ra.BulkDeleteButton mutationMode={mutationMode} />}>
-      <Ra.TextField source="name" />
-      <Ra.TextField source="city" />
-      <Ra.NumberField source="credit_limit" />
-      <Ra.EditButton />
+      {inOrder(
+        <Ra.TextField source="name" />,
+        <Ra.TextField source="city" />,
+        <Ra.NumberField source="credit_limit" />,
+        <Ra.EditButton />,
+      )}
     </Ra.Datagrid>
   </Ra.List>
 );
 
 const form = (
   <Ra.SimpleForm>
-    <Ra.TextInput source="name" validate={Ra.required()} />
-    <Ra.TextInput source="city" />
-    <Ra.ReferenceInput source="manager_id" reference="managers">
-      <Ra.AutocompleteInput />
-    </Ra.ReferenceInput>
-    <Ra.NumberInput source="credit_limit" />
+    {inOrder(
+      <Ra.TextInput source="name" validate={Ra.required()} />,
+      <Ra.TextInput source="city" />,
+      <Ra.ReferenceInput source="manager_id" reference="managers">
+        <Ra.AutocompleteInput />
+      </Ra.ReferenceInput>,
+      <Ra.NumberInput source="credit_limit" label={release === "renamed" ? "Credit limit in cents" : undefined} />,
+    )}
   </Ra.SimpleForm>
 );
 
 function Tools() {
   usePageTools({ consent: false });
   usePageActions({ consent: false });
+  return null;
+}
+
+function Routines() {
+  useRoutines();
   return null;
 }
 
@@ -46,6 +65,7 @@ createRoot(document.getElementById("root")).render(
       <Ra.Resource name="managers" recordRepresentation="name" />
     </Ra.Admin>
     <Tools />
+    {hasRoutines && <Routines />}
     <CopilotPopup defaultOpen />
   </CopilotProvider>,
 );

@@ -36,7 +36,9 @@ export function planApproval(
   plan: PlanState,
 ): Approval {
   // The standing permission is for what a model plans. It never covers rows, or steps that the app or a file has supplied.
-  const isDirect = context.messages.findLast((message) => message.role === "user")?.call !== undefined;
+  const isDirect =
+    context.messages.findLast((message) => message.role === "user")?.call !== undefined ||
+    plan.pass.steps.some(({ isKept }) => isKept);
   const canAllowRoutine = approval === true && !plan.job && !isDirect;
 
   function needsApproval({ step }: Intent): boolean {

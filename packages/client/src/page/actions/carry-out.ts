@@ -102,6 +102,10 @@ export async function carryOut(
     },
     stop: call.signal,
     onPageChange: announcements.note,
+    async handOver() {
+      if (await askToGoOn("turn")) stop();
+      signal.throwIfAborted();
+    },
     pointAt(target: Element, { at }: Step) {
       ring?.moveTo(target, at);
       ring ??= showRing(target, { at });
@@ -126,7 +130,7 @@ export async function carryOut(
     const answer = await withPerson(() =>
       call.askConsent({ topic: PLAN_TOPIC, content, details, evenIfAllowed: true }),
     );
-    interrupted = new AbortController();
+    if (interrupted.signal.aborted) interrupted = new AbortController();
     signal = AbortSignal.any([call.signal, stopped.signal, interrupted.signal]);
     if (!answer.share) return STOPPED;
     return (answer.details as PlanAnswer | undefined)?.choice === "look" ? LOOK : undefined;
@@ -192,7 +196,9 @@ export async function carryOut(
     if (!plan.load) log.release(plan.id, LATE_LOAD_MS);
     // After many rows, the page says nothing that the counts do not.
     const isPageWanted = !job || ending?.kind === "failed" || ending?.kind === "unconfirmed";
-    const page = isPageWanted ? [await whatChanged(call, options, { preface: evidence, announcements })] : [];
+    // Kept steps may have run with no model, so nobody is asked to share the page after them.
+    const isRead = isPageWanted && !plan.pass.steps.some(({ isKept }) => isKept);
+    const page = isRead ? [await whatChanged(call, options, { preface: evidence, announcements })] : [];
     const lines = [progress.report(), ...(arrival ? [LOADED] : []), ...(await lateLoad()), ...page];
     return { record: progress.record(), report: lines.join("\n") };
   } finally {

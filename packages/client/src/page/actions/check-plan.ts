@@ -1,5 +1,5 @@
 import { ACTIONS } from "./actions.js";
-import { ACTION_NAMES, badPlan, type Fractions, MAX_STEPS, type Step } from "./plan.js";
+import { ACTION_NAMES, badPlan, type Fractions, KEPT, MAX_STEPS, type Step } from "./plan.js";
 import { asPath } from "./steps/go-to.js";
 
 const MAX_VALUE = 20_000;
@@ -17,6 +17,8 @@ export function checkPlan(input: unknown): Step[] {
   }
   return steps.map((given, at) => {
     const step = readStep(Object(given));
+    if (KEPT in Object(input) && typeof step !== "string")
+      Object.assign(step, { isKept: true, byPerson: given.byPerson });
     const problem = typeof step === "string" ? step : problemOf(step);
     if (problem) throw badPlan(`Step ${at + 1}: ${problem}`);
     return step as Step;
@@ -53,6 +55,7 @@ function isPoint(given: unknown): given is Fractions {
 
 export function problemOf(step: Step): string | false | undefined {
   const { action, ref, name, role, value, at } = step;
+  if (step.byPerson) return undefined;
   if (!ref && !name?.trim() && !(role && step.in?.trim()) && !(action === "scroll" && value) && action !== "go_to") {
     return `${action} needs a target. Give a "ref" from read_page, a "name", or a "role" with "in".`;
   }

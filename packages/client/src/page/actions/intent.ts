@@ -38,11 +38,11 @@ function placeName(element: Element, masks: Masks): string {
 }
 
 export function intentOf(written: Step, target: Target | undefined, masks: Masks, file?: File): Intent {
-  const { action, role, name = "", at, toAt } = written;
+  const { action, role, name = "", at, toAt, byPerson } = written;
   const definition = ACTIONS[action];
   const value = definition.value && (file?.name ?? written.value);
   const to = action === "drag" && written.to ? placeName(elementByReference(written.to), masks) : undefined;
-  const given = { action, in: written.ref ? undefined : written.in, value, at, to, toAt };
+  const given = { action, in: written.ref ? undefined : written.in, value, at, to, toAt, byPerson };
   const isRoutine = (element?: Element, as?: string): boolean =>
     !at && Boolean(definition.isRoutine?.(element, as, written));
   if (definition.value === "address")

@@ -20,6 +20,8 @@ export const ACTION_NAMES = [
 ] as const;
 export const MAX_STEPS = 50;
 export const MAX_ROWS = 1000;
+/** A key of a call's arguments, which no JSON can hold: its steps come from storage, and not from a model. */
+export const KEPT = /* @__PURE__ */ Symbol();
 
 export type PageAction = (typeof ACTION_NAMES)[number];
 
@@ -39,6 +41,10 @@ export interface Step {
   toAt?: Fractions;
   /** Set on a job's step whose `name` or `in` holds a row's text, which only an exact match may stand for. */
   exact?: { cells: string[] };
+  /** It comes from storage. Only a whole `name` and `in` match, and the model is not told them, since they are page text. */
+  isKept?: true;
+  /** The person does it, while the plan waits. Only a kept step has this. */
+  byPerson?: boolean;
 }
 
 /** What a person can tell a control by when the page gives it no name. */
@@ -74,6 +80,7 @@ export interface PageStep {
   /** The name of the place where a drag ends. */
   to?: string;
   toAt?: Fractions;
+  byPerson?: boolean;
 }
 
 export interface PageActionOptions extends SharingOptions {
@@ -114,8 +121,8 @@ export interface RowProblem {
   said?: string;
 }
 
-/** The person asked for it, only the first row was to be done, a row is not done, or the page was used or reloaded. */
-export type PauseReason = "asked" | "first" | "row" | "used" | "reloaded";
+/** The person asked for it, only the first row was to be done, a row is not done, the page was used or reloaded, or a step is theirs. */
+export type PauseReason = "asked" | "first" | "row" | "used" | "reloaded" | "turn";
 
 export interface JobRecord {
   outcomes: string;

@@ -21,8 +21,8 @@ export async function originalFile(id: string, asker: string, call: ClientToolCo
 /** The file of each step that attaches one. */
 export function filesFor(steps: Step[], call: ClientToolContext): Promise<(File | undefined)[]> {
   return Promise.all(
-    steps.map(({ action, value = "" }, at) =>
-      ACTIONS[action].value === "attachment" ? originalFile(value, `Step ${at + 1}`, call) : undefined,
+    steps.map(({ action, value = "", byPerson }, at) =>
+      ACTIONS[action].value === "attachment" && !byPerson ? originalFile(value, `Step ${at + 1}`, call) : undefined,
     ),
   );
 }
@@ -38,7 +38,7 @@ export async function preview(steps: Step[], files: (File | undefined)[], page: 
     await nextTask();
     try {
       const { reaches, setsValue } = ACTIONS[step.action];
-      const isKnown = reaches !== "nothing" && (step.ref !== undefined || isSamePage);
+      const isKnown = reaches !== "nothing" && !step.byPerson && (step.ref !== undefined || isSamePage);
       const target = isKnown ? await peekTarget(step, masks, page.signal) : undefined;
       if (target) refuseIfForbidden(target.element, masks);
       if (step.action === "drag" && step.to) refuseIfForbidden(elementByReference(step.to), masks);

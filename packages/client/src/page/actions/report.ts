@@ -14,7 +14,8 @@ export interface Reasons {
   closing?: string;
 }
 
-export function inShort({ action, ref, name, in: place, value }: Step): string {
+export function inShort({ action, ref, name, in: place, value, isKept }: Step): string {
+  if (isKept) return action;
   const short = (text: string): string => JSON.stringify(text.slice(0, 80));
   return [
     action,

@@ -50,6 +50,8 @@ export interface PlanRun extends PageContext {
   onApproved?(at: number): void;
   /** Waits for the person, who has the page meanwhile. */
   withPerson<Answer>(question: () => Promise<Answer>): Promise<Answer>;
+  /** Waits until the person has done a step that is theirs. Throws if they stop the plan. */
+  handOver(): Promise<void>;
   pointAt(target: Element, step: Step): void;
   onPageChange(): void;
 }
@@ -102,7 +104,16 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     await run.withPerson(() => approval.secure(at));
   }
 
+  async function leaveToPerson(at: number): Promise<void> {
+    await untilAtRest(at);
+    letGo();
+    isPageKnown = false;
+    progress.set(at, "running");
+    await run.handOver();
+  }
+
   async function runStep(at: number, written: Step): Promise<void> {
+    if (written.byPerson) return leaveToPerson(at);
     let step = written;
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       await waitingFor(

@@ -31,7 +31,7 @@ const OUTCOMES = {
   wrote: "The person wrote a message instead. End your reply now, so that you get it.",
   idle: "The person has not used the element for five minutes. End your reply.",
 };
-type Outcome = keyof typeof OUTCOMES;
+export type Outcome = keyof typeof OUTCOMES;
 
 export interface Guidance {
   reference: string;
@@ -119,8 +119,9 @@ function refusalText(error: unknown): string {
   throw error;
 }
 
-function watchPerson(
-  { element, caption, store, isBegun }: Guidance & { element: Element; isBegun: boolean },
+/** Rings the element until the person has used it, or something else. */
+export function watchPerson(
+  { element, caption, store, isBegun }: Omit<Guidance, "reference"> & { element: Element; isBegun: boolean },
   { beforeUse, resolve }: { beforeUse: () => void; resolve: (outcome: Outcome) => void },
   stop: AbortSignal,
 ): void {

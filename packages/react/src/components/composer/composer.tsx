@@ -2,6 +2,7 @@ import { forwardRef, type HTMLAttributes, type ReactNode, useEffect, useRef, use
 import { useStore } from "zustand";
 import { toCopilotError } from "#core/errors";
 import { FeatureButtons, FeatureOffers } from "../../features/chat.js";
+import { aboveComposer, composerButtons } from "../../hooks/slots.js";
 import { useAssist } from "../../hooks/use-assist.js";
 import { commandsOf } from "../../hooks/use-command.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
@@ -101,12 +102,14 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
     <div {...props} className={`sl-composer ${className}`} ref={ref}>
       <Pending problem={problem} onDismiss={() => setProblem(undefined)} />
       <FeatureOffers onProblem={setProblem} />
+      <aboveComposer.Parts />
       <div className="sl-box">
         <Attachments />
         <DraftBox submit={submit} />
         <div className="sl-toolbar">
           <AttachButton />
           <FeatureButtons />
+          <composerButtons.Parts />
           {leading}
           <span className="sl-spacer" />
           {trailing}

@@ -7,6 +7,7 @@ import { pageConsentLabels } from "../../page/consent/labels.js";
 import { pageLabels } from "../../page/labels.js";
 import { permissionLabels } from "../../page/permission-labels.js";
 import { pageToolLabels } from "../../page/tool-labels.js";
+import { routineLabels } from "../../routines/labels.js";
 import { stateLabels } from "../../state/labels.js";
 import { viewLabels } from "../../views/labels.js";
 import { composerLabels } from "../composer/labels.js";
@@ -29,6 +30,7 @@ export const defaultLabels = {
   ...pageToolLabels,
   ...permissionLabels,
   ...actionLabels,
+  ...routineLabels,
   ...stateLabels,
   ...viewLabels,
   ...mcpAppLabels,

@@ -22,6 +22,7 @@ const PAUSES: Record<PauseReason, string> = {
   row: "Paused, because a row is not done.",
   used: "Paused, because you used the page.",
   reloaded: "Paused, because the page was loaded again.",
+  turn: "Do this step yourself in the page, then continue.",
 };
 
 export type ControlKind = "button" | "link" | "field" | "list" | "checkbox";
@@ -61,6 +62,7 @@ export const actionLabels = {
   planWait: (target: string): string => `Wait for ${target}`,
   planWaitGone: (target: string): string => `Wait until ${target} is gone`,
   planGoTo: (address: string): string => `Open the page ${address}`,
+  planByPerson: (target: string): string => `Your turn: ${target}`,
   planInRow: (row: string): string => `In the row ${row}`,
   planInDialog: (dialog: string): string => `In ${dialog}`,
   planBeside: (text: string): string => `Next to ${text}`,

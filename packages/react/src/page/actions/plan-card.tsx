@@ -9,12 +9,13 @@ import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import { JobPart } from "./jobs/job-part.js";
 import { actionLabels } from "./labels.js";
+import { planFoot } from "./plan-slot.js";
 import { ApprovalQuestion, PauseQuestion } from "./questions.js";
 import { StepList } from "./step-list.js";
 import { sentenceOf, withColumns } from "./step-words.js";
 import { UndoButton } from "./undo-button.js";
 
-type Call = Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label">;
+type Call = Pick<ToolCallProps, "toolCallId" | "status" | "result" | "label"> & { toolName?: string };
 
 function iconOf(status: ToolCallStatus): IconName | undefined {
   if (status === "running" || status === "streaming") return undefined;
@@ -94,7 +95,7 @@ export function PlanCard({ call }: { call: Call }): ReactNode {
       {shown.length > 0 && (
         <StepList
           steps={shown}
-          isLive={isRunning}
+          isLive={isRunning && question?.pause !== "turn"}
           isPattern={job && !isRunning}
           show={isAsking ? live?.show : undefined}
           changed={question?.hasChanged ? changed : undefined}
@@ -107,6 +108,7 @@ export function PlanCard({ call }: { call: Call }): ReactNode {
       {request && isAsking && <ApprovalQuestion key={request.id} request={request} question={question} />}
       {request && question?.pause && <PauseQuestion request={request} reason={question.pause} />}
       {live?.undo && !isRunning && <UndoButton undo={live.undo} />}
+      {record && call.status === "done" && <planFoot.Parts record={record} toolName={call.toolName} />}
     </div>
   );
 }

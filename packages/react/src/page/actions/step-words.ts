@@ -56,6 +56,7 @@ export function withColumns<Step extends PageStep>(step: Step, cellOf: (column: 
 export function sentenceOf(step: PageStep, labels: ActionLabels): string {
   const row = rowNameOf(step);
   const target = targetOf(step, labels);
+  if (step.byPerson) return labels.planByPerson(target);
   const to = step.to ? quoted(step.to, labels) : step.to === undefined ? target : labels.planUnnamed;
   const phrases = { target, to, value: quoted(step.value ?? "", labels), row: row && quoted(row, labels) };
   // A later release may have stored an action that this one lacks.

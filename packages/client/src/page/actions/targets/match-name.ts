@@ -91,7 +91,7 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
   }
 
   const fitting = (candidates: Candidate[]): Candidate[] =>
-    step.exact
+    step.exact || step.isKept
       ? candidates.filter(isNamedExactly)
       : bestMatches(candidates, wanted, ({ names }) => (part ? names : [""]));
 
@@ -128,7 +128,7 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
     candidates = await around(listed);
     if (candidates.length === 0) candidates = await around(exact);
     isExactlyIn = candidates.length > 0;
-    if (!isExactlyIn && listed.length === 0) candidates = await around(holders);
+    if (!isExactlyIn && listed.length === 0 && !step.isKept) candidates = await around(holders);
   } else candidates = await onPage();
 
   const inFront = fitting(candidates.filter(({ isInFront }) => isInFront));

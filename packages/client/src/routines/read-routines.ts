@@ -1,0 +1,50 @@
+// A routine is made of the page's words, so the model gets it as it gets the page: masked, and with the person's consent.
+import type { Copilot } from "../copilot/api.js";
+import { MASKED, quote } from "../page/outline/describe-element.js";
+import { pageAccess, type SharedLine } from "../page/privacy/page-access.js";
+import { maskedValues, redactor } from "../page/privacy/redact.js";
+import { withoutTerms } from "../page/privacy/repeats.js";
+import type { SharingOptions } from "../page/privacy/share.js";
+import type { ClientToolContext } from "../tools/client-tool.js";
+import { findRoutine, loadRoutines } from "./library.js";
+import { mapTexts, type Routine, type RoutineStep } from "./routine.js";
+import { routinesOf } from "./state.js";
+
+export async function readRoutines(
+  copilot: Copilot,
+  args: unknown,
+  call: ClientToolContext,
+  options: SharingOptions,
+): Promise<string> {
+  const { name } = args as { name?: unknown };
+  const routines = name
+    ? [await findRoutine(copilot, String(name))]
+    : (await loadRoutines(copilot)).flatMap(({ routine }) => routine ?? []);
+  if (routines.length === 0) {
+    const { failure } = routinesOf(copilot).store.getState();
+    if (failure) throw failure;
+    return "There are no routines.";
+  }
+  const access = pageAccess(call, options);
+  const masks = access.findMasks();
+  const redact = redactor(maskedValues(masks));
+  const masked = (text: string): string => redact(withoutTerms(text, masks.termsIn(text), MASKED));
+
+  function headLine({ name, description = "", inputs }: Routine): SharedLine {
+    const [title, about, names] = [masked(name), masked(description), inputs.map((input) => masked(input.name))];
+    return {
+      text: `Routine ${quote(title)}, inputs ${JSON.stringify(names)}${about && `: ${quote(about, 1000)}`}`,
+      shown: [title, about, ...names].filter(Boolean).join(" · "),
+      kind: "heading",
+    };
+  }
+
+  function stepLine(given: RoutineStep, at: number): SharedLine {
+    const step = { ...mapTexts(given, masked), role: given.role && masked(given.role) };
+    const shown = [step.name ?? step.role, step.in, step.value].filter(Boolean).join(" · ");
+    return { text: `Step ${at + 1}: ${JSON.stringify(step)}`, shown: shown || undefined };
+  }
+
+  const lines = routines.flatMap((routine) => [headLine(routine), ...(name ? routine.steps.map(stepLine) : [])]);
+  return (await access.share(lines)).text;
+}

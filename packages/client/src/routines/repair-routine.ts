@@ -1,0 +1,50 @@
+import { CopilotError, messageOf } from "#core/errors";
+import type { Copilot } from "../copilot/api.js";
+import { checkPlan } from "../page/actions/check-plan.js";
+import type { ClientToolContext } from "../tools/client-tool.js";
+import { findRoutine, saveRoutine } from "./library.js";
+import { checkRoutine, inputsIn, type Routine, type RoutineStep } from "./routine.js";
+import { REPAIR_TOPIC } from "./state.js";
+
+/** The `details` of the question that asks for a repair's review. */
+export interface RepairQuestion {
+  name: string;
+  /** From 1. */
+  step: number;
+  before: RoutineStep;
+  after: RoutineStep[];
+}
+
+function refusal(cause: string): CopilotError {
+  return new CopilotError("invalid_arguments", `Nothing was changed. ${cause}`);
+}
+
+function repaired(routine: Routine, step: number, after: RoutineStep[]): Routine {
+  const steps = [...routine.steps.slice(0, step - 1), ...after, ...routine.steps.slice(step)];
+  const used = new Set(steps.flatMap(inputsIn));
+  try {
+    return checkRoutine({ ...routine, steps, inputs: routine.inputs.filter(({ name }) => used.has(name)) });
+  } catch (thrown) {
+    throw refusal(messageOf(thrown));
+  }
+}
+
+export async function repairRoutine(copilot: Copilot, args: unknown, call: ClientToolContext): Promise<string> {
+  const given = args as { name?: unknown; step?: unknown; steps?: unknown };
+  const routine = await findRoutine(copilot, String(given.name ?? ""));
+  const step = Number(given.step);
+  const before = routine.steps[step - 1];
+  if (!before) throw refusal(`"step" is a number from 1 to ${routine.steps.length}.`);
+  const after: RoutineStep[] = Array.isArray(given.steps) && given.steps.length === 0 ? [] : checkPlan(given);
+  const next = repaired(routine, step, after);
+
+  const details: RepairQuestion = { name: routine.name, step, before, after };
+  const content = [before, ...after].map((one) => JSON.stringify(one)).join("\n");
+  const { share } = await call.askConsent({ topic: REPAIR_TOPIC, content, details, evenIfAllowed: true });
+  if (!share) throw new CopilotError("denied", "The person keeps the routine as it is.");
+  const now = await findRoutine(copilot, routine.name);
+  if (JSON.stringify(now) !== JSON.stringify(routine))
+    throw refusal("The routine was changed meanwhile. Read it again.");
+  await saveRoutine(copilot, next);
+  return "The repair is saved. The routine has not run again, and would begin at its first step.";
+}

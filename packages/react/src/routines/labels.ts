@@ -1,0 +1,37 @@
+export const routineLabels = {
+  routines: "Routines",
+  routinesAbout: "Run a saved job again",
+  routinesEmpty: "No routines yet. Save a finished plan, or show the job once.",
+  routineWatch: "Watch me",
+  routineWatchAbout: "Do a job once, and keep it as a routine",
+  routineRecording: "Recording what you do",
+  routineRecordingNote: "Do the job in the page. Passwords and other masked fields are not recorded.",
+  routineFinish: "Finish",
+  routineSaveAs: "Save as routine",
+  routineNew: "New routine",
+  routineName: "Name of the routine",
+  routineNameTaken: "A routine has this name already.",
+  routineSteps: "Steps to keep",
+  routineChance: "This closed something that came up by itself.",
+  routineInputs: "Ask each time for",
+  /** `value` comes in quotation marks. */
+  routineInputName: (value: string): string => `What to call ${value}`,
+  routineRecord: "Record",
+  routineRun: "Run",
+  routineRunText: (name: string): string => `Run “${name}”`,
+  routineWalk: "Show me how",
+  routineWalkText: (name: string): string => `Show me how to do “${name}”`,
+  routineFile: "Use a file of rows",
+  routineExport: (name: string): string => `Export “${name}”`,
+  routineDelete: (name: string): string => `Delete “${name}”`,
+  /** `cause` is in English. */
+  routineUnusable: (cause: string): string => `This routine cannot be used. ${cause}`,
+  routineRepair: "Ask the assistant to repair it",
+  routineRepairText: (name: string): string => `The routine “${name}” stopped. Please look at why, and repair it.`,
+  routineRepairQuestion: (name: string, step: number): string => `Change step ${step} of “${name}”?`,
+  routineBefore: "Until now",
+  routineAfter: "From now on",
+  routineNoStep: "The step is left out.",
+};
+
+export type RoutineLabels = typeof routineLabels;

@@ -1,0 +1,65 @@
+// SEEDS=1-8 tries eight kinds of weather.
+import { expect, test } from "@playwright/test";
+import { click, fill } from "#support/browser/page-actions";
+import { routinesIn, SLOW } from "#support/browser/routines";
+import { call } from "#support/provider/tool-calls";
+import { serveApp } from "./support/app-site.js";
+import { firstCustomers } from "./support/customers.js";
+import { seedsIn } from "./support/run-seeds.js";
+import { weatherFor } from "./support/weather.js";
+
+const LONGEST_DELAY_MS = 1500;
+const customers = firstCustomers();
+
+async function playSeed(browser, seed) {
+  const given = weatherFor(seed);
+  const weather = {
+    ...given,
+    longestDelayMs: Math.min(given.longestDelayMs, LONGEST_DELAY_MS),
+    refusal: { ofWrite: 5, status: 500 },
+    habits: { ...given.habits, hasWidget: true, hasRoutines: true },
+  };
+  const [site, context] = [await serveApp(), await browser.newContext({ viewport: { width: 1280, height: 800 } })];
+  try {
+    const { url, mock, database } = site.begin({ seed, weather, plan: { firstPath: "/customers" } });
+    const page = await context.newPage();
+    await page.goto(url);
+    const routines = routinesIn(page);
+    const link = (name) => page.getByRole("link", { name, exact: true });
+    await link(customers[0].name).waitFor();
+    const steps = [click(customers[0].name, "link"), fill("New note", "Note 0"), click("Add note")];
+    mock.reply(call("act_on_page", { steps }), "Finished.");
+    await routines.send("Add a note");
+    await routines.button("Approve").click();
+    await routines.ends();
+    await routines.button("Save as routine").click();
+    await routines.save("Saved", { [customers[0].name]: "Customer" });
+
+    await routines.watch();
+    await link("Customers").click();
+    await page.getByRole("row").getByRole("link", { name: customers[1].name, exact: true }).click();
+    await page.getByRole("heading", { name: customers[1].name }).waitFor();
+    await page.getByLabel("New note").fill("Note 1");
+    await page.keyboard.press("Enter");
+    await expect(page.getByLabel("New note")).toHaveValue("", SLOW);
+    await routines.finish();
+    await routines.save("Taught", { [customers[1].name]: "Customer" });
+
+    const inputs = (at) => ({ Customer: customers[at].name, "New note": `Note ${at}` });
+    await routines.run("Saved", inputs(2));
+    await routines.run("Taught", inputs(3));
+    await routines.run("Saved", inputs(4), "Not finished");
+    expect(database.writes.map(({ ids, values, status }) => [ids, values.note, status])).toEqual(
+      [200, 200, 200, 200, 500].map((status, at) => [[customers[at].id], `Note ${at}`, status]),
+    );
+    expect(mock.requests).toHaveLength(2);
+  } finally {
+    await context.close();
+    site.close();
+  }
+}
+
+test("in bad weather a routine outruns no page, and a refused save is not called done", async ({ browser }) => {
+  test.setTimeout(290_000);
+  await Promise.all(seedsIn(process.env.SEEDS ?? "1").map((seed) => playSeed(browser, seed)));
+});
