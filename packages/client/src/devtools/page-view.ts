@@ -39,7 +39,8 @@ export interface MaskedPlace {
 export function maskedNow(notes: ChatNotes): { places: MaskedPlace[]; total: number } {
   const masks = maskFinder(undefined, notes)();
   const hidden = new Set(findHidden(notes).nodes);
-  const nodes = [...masks.roots, ...masks.texts].filter((node) => !isOwnUi(node));
+  const isOutermost = (node: Node): boolean => !masks.hides(parentOf(node) ?? document);
+  const nodes = [...masks.roots, ...masks.texts].filter((node) => !isOwnUi(node) && isOutermost(node));
 
   function whyMasked(node: Node, element: Element): string {
     if (hidden.has(node)) return "The person hid it in this chat.";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { Devtools } from "./devtools.js";
 import type { DevtoolsProps } from "./shell.js";

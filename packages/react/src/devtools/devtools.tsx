@@ -1,5 +1,3 @@
-"use client";
-
 import { type ReactNode, useEffect, useState } from "react";
 import { type Journal, keepJournal, openJournal } from "#client/devtools/journal";
 import { toCopilotError } from "#core/errors";

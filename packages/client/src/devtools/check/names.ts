@@ -56,9 +56,9 @@ function withoutRepeats(group: Item[]): Item[] {
     const link = linkAround(element);
     if (link && link.protocol !== "javascript:" && !link.href.endsWith("#")) return link.href;
     const { form, type, name, value } = element as HTMLButtonElement;
-    if (!form || !element.matches("[type=submit]")) return element;
+    if (!form || type !== "submit") return element;
     if (!forms.includes(form)) forms.push(form);
-    return JSON.stringify([forms.indexOf(form), type, name, value, element.getAttribute("formaction")]);
+    return JSON.stringify([forms.indexOf(form), name, value, element.getAttribute("formaction")]);
   }
   return groupsOf(group, effectOf).map(([first]) => first as Item);
 }
