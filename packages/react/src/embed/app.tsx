@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect, useRef } from "react";
 import type {
   AnyClientTool,
   ContextSource,
@@ -67,9 +67,18 @@ export interface AppProps {
   offers: readonly Offer[];
   builtIns: readonly BuiltIn[];
   page: PageOptions;
+  hasDevtools: boolean;
   properties: Properties;
   onEngine: (copilot: Copilot) => void;
 }
+
+/** If its file cannot be fetched, the chat goes on without it. */
+const Devtools = lazy(() =>
+  import("../devtools/devtools.js").then(
+    (loaded) => ({ default: loaded.Devtools }),
+    (): { default: () => ReactNode } => ({ default: () => null }),
+  ),
+);
 
 function DomView({ render, call }: { render: DomRenderer; call: ToolCallProps }): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
@@ -100,7 +109,8 @@ function Expose({ onEngine }: Pick<AppProps, "onEngine">): null {
 }
 
 /** What the custom element shows: the same provider, hooks and widget that a React app would write. */
-export function App({ options, form, settings, offers, builtIns, page, properties, onEngine }: AppProps): ReactNode {
+export function App(props: AppProps): ReactNode {
+  const { options, form, settings, offers, builtIns, page, properties, onEngine, hasDevtools } = props;
   const Form = FORMS[form];
   return (
     <CopilotProvider {...options}>
@@ -116,6 +126,7 @@ export function App({ options, form, settings, offers, builtIns, page, propertie
       )}
       <Expose onEngine={onEngine} />
       <Form {...settings} />
+      <Suspense>{hasDevtools && <Devtools />}</Suspense>
     </CopilotProvider>
   );
 }

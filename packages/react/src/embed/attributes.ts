@@ -6,12 +6,12 @@ const BUILT_INS = Object.keys(BUILT_IN_TOOLS) as BuiltIn[];
 
 export const ATTRIBUTES = [
   ...["runtime-url", "token-url", "storage", "storage-scope", "model", "credentials"],
-  ...["mask", "consent", "approval", "when-and-where"],
+  ...["mask", "consent", "approval", "when-and-where", "devtools"],
   ...["mode", "open", "theme", "heading", "suggestions", "image-origins"],
   ...BUILT_INS,
 ];
 
-interface Described extends Pick<AppProps, "options" | "settings" | "form" | "builtIns" | "page"> {
+interface Described extends Pick<AppProps, "options" | "settings" | "form" | "builtIns" | "page" | "hasDevtools"> {
   tokenUrl: string | undefined;
 }
 
@@ -60,6 +60,7 @@ export function readAttributes(element: Element): Described {
       suggestions: list("suggestions", /\s*\|\s*/),
       imageOrigins: list("image-origins", /\s+/),
     },
+    hasDevtools: element.hasAttribute("devtools"),
     builtIns: BUILT_INS.filter((name) => element.hasAttribute(name)),
     page: { mask: text("mask"), consent: isOn("consent"), approval: isOn("approval") },
   };
