@@ -165,6 +165,8 @@ export const de: Locale = {
     "Etwas, das Sie zuvor verborgen haben, wurde vielleicht verschoben oder geändert. Prüfen Sie, dass es hier nicht zu sehen ist.",
   hiddenElsewhere:
     "Sie haben in diesem Chat auf einem anderen Gerät etwas verborgen. Prüfen Sie, dass es hier nicht zu sehen ist.",
+  hiddenEarlier:
+    "Dieser Chat ist lang, und Sie haben früher darin vielleicht etwas verborgen. Prüfen Sie, dass es hier nicht zu sehen ist.",
   appSends: "Die App sendet auch von sich aus Angaben",
   appSendsNote:
     "Was Sie verbergen, wird hier ab jetzt weggelassen, wo es derselbe Text ist. Bereits Gesendetes bleibt gesendet.",

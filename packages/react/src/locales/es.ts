@@ -164,6 +164,7 @@ export const es: Locale = {
   consentPreview: "Vista previa de la captura",
   lostMask: "Algo que ocultaste antes puede haberse movido o cambiado. Comprueba que no aparezca aquí.",
   hiddenElsewhere: "Ocultaste algo en este chat desde otro dispositivo. Comprueba que no aparezca aquí.",
+  hiddenEarlier: "Este chat es largo y puede que antes ocultaras algo en él. Comprueba que no aparezca aquí.",
   appSends: "La aplicación también envía datos por su cuenta",
   appSendsNote: "A partir de ahora, lo que ocultes se omite aquí si es el mismo texto. Lo ya enviado sigue enviado.",
   maskedText: "oculto",

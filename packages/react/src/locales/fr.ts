@@ -166,6 +166,8 @@ export const fr: Locale = {
   lostMask: "Un élément que vous aviez masqué a peut-être bougé ou changé. Vérifiez qu’il n’apparaît pas ici.",
   hiddenElsewhere:
     "Vous avez masqué un élément de cette discussion sur un autre appareil. Vérifiez qu’il n’apparaît pas ici.",
+  hiddenEarlier:
+    "Cette discussion est longue, et vous y avez peut-être masqué un élément plus tôt. Vérifiez qu’il n’apparaît pas ici.",
   appSends: "L’application envoie aussi des données d’elle-même",
   appSendsNote: "Désormais, ce que vous masquez en est retiré s’il s’agit du même texte. Ce qui a été envoyé le reste.",
   maskedText: "masqué",

@@ -160,6 +160,7 @@ export const pt: Locale = {
   consentPreview: "Prévia da captura de tela",
   lostMask: "Algo que você ocultou antes pode ter mudado de lugar ou de forma. Verifique se não aparece aqui.",
   hiddenElsewhere: "Você ocultou algo nesta conversa em outro dispositivo. Verifique se não aparece aqui.",
+  hiddenEarlier: "Esta conversa é longa, e talvez você tenha ocultado algo nela antes. Verifique se não aparece aqui.",
   appSends: "O aplicativo também envia dados por conta própria",
   appSendsNote:
     "A partir de agora, o que você ocultar fica de fora quando for o mesmo texto. O que já foi enviado continua enviado.",

@@ -158,6 +158,7 @@ export const zh: Locale = {
   consentPreview: "截图预览",
   lostMask: "您之前隐藏的内容可能已移动或改变。请确认它没有出现在这里。",
   hiddenElsewhere: "您曾在另一台设备上隐藏了此对话中的内容。请确认它没有出现在这里。",
+  hiddenEarlier: "此对话较长，您之前可能隐藏过其中的内容。请确认它没有出现在这里。",
   appSends: "应用还会自行发送一些内容",
   appSendsNote: "从现在起，与您隐藏的内容相同的文字会从中去除。已发送的内容无法撤回。",
   maskedText: "已隐藏",

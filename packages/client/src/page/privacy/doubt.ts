@@ -23,7 +23,10 @@ function wordsIn(texts: string[]): string[] {
 }
 
 export function doubtIn({ isInDoubt }: Masks, chat: Omit<Chat, "threadId">): Doubt | undefined {
-  return isInDoubt ? "changed" : wasHiddenElsewhere(chat) ? "elsewhere" : undefined;
+  if (isInDoubt) return "changed";
+  if (wasHiddenElsewhere(chat)) return "elsewhere";
+  // A long chat opens in pages, and those that are not here may tell of another device's hiding.
+  return chat.messages[0]?.parentId ? "earlier" : undefined;
 }
 
 /** Why the person must look at these texts before they are sent, if they must. */

@@ -7,7 +7,7 @@ export const BLACKED_OUT = "The person blacked out parts of it.";
 export const BLACKED_OUT_FILE = "blacked-out-";
 
 /** Why something that the person hid may be showing: the page has changed, or they hid it on another device. */
-export type Doubt = "changed" | "elsewhere";
+export type Doubt = "changed" | "elsewhere" | "earlier";
 
 export interface SharedLine {
   /** What the model is given. */

@@ -5,6 +5,8 @@ export const pageConsentLabels = {
   consentPreview: "Screenshot preview",
   lostMask: "Something that you hid earlier may have moved or changed. Check that it does not show here.",
   hiddenElsewhere: "You hid something in this chat on another device. Check that it does not show here.",
+  hiddenEarlier:
+    "This chat is long, and you may have hidden something earlier in it. Check that it does not show here.",
   appSends: "The app also sends some things by itself",
   appSendsNote: "From now on, what you hide is left out of this where it is the same text. What was sent stays sent.",
   maskedText: "hidden",

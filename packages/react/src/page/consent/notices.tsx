@@ -7,8 +7,9 @@ import { pageConsentLabels } from "./labels.js";
 
 /** Why the person should look closely. */
 export function DoubtNotice({ doubt }: { doubt: Doubt | undefined }): ReactNode {
-  const { lostMask, hiddenElsewhere } = useLabels(pageConsentLabels);
-  return doubt && <div className="sl-consent-warning">{doubt === "elsewhere" ? hiddenElsewhere : lostMask}</div>;
+  const { lostMask, hiddenElsewhere, hiddenEarlier } = useLabels(pageConsentLabels);
+  const reasons = { changed: lostMask, elsewhere: hiddenElsewhere, earlier: hiddenEarlier };
+  return doubt && <div className="sl-consent-warning">{reasons[doubt]}</div>;
 }
 
 /** Someone who hides something must know what reaches the model with no card. */
