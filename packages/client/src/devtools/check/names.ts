@@ -1,9 +1,11 @@
 // Controls that a plan cannot name, and that its card cannot describe to the person.
+import { contains } from "../../dom/box.js";
 import { closest, parentOf } from "../../dom/flat-tree.js";
 import { linkAround } from "../../page/actions/rules.js";
 import { describeTarget } from "../../page/actions/targets/describe-target.js";
 import { plainName } from "../../page/actions/targets/names.js";
 import { DIALOG } from "../../page/actions/targets/rows.js";
+import { boxOf, viewportBox } from "../../page/dom/geometry.js";
 import { quote, textOf } from "../../page/outline/describe-element.js";
 import type { Item } from "../../page/outline/read-items.js";
 import { FIELD, isControl } from "../../page/outline/roles.js";
@@ -19,6 +21,8 @@ export function namelessControls(items: Item[], masks: Masks): Flaw[] {
     if ((name && !details.includes("unlabelled")) || masks.touches(element)) return [];
     // A box that listens for clicks is known by what it holds.
     if (role === "clickable" && (children.length > 0 || textOf(element, masks))) return [];
+    const isBackdrop = role === "clickable" && contains(boxOf(element), viewportBox());
+    if (isBackdrop) return [];
     const { unlabelled, row } = describeTarget(element, masks);
     // A step finds the only box of a row by `role` and `in`, and a field of a table by its column.
     const isToldByRow = row && (unlabelled?.isTicked !== undefined || element.matches(FIELD)) && !unlabelled?.position;

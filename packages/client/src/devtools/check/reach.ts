@@ -64,10 +64,13 @@ export function outOfReach(items: Item[], masks: Masks): Flaw[] {
   ];
 }
 
-/** A dialog or a menu can be closed, and the page can be scrolled from under a bar. */
+/** A dialog, a menu or a panel with buttons of its own can be closed, and the page can be scrolled from under a bar. */
 function isPassing(element: Element): boolean {
   const isLayer = element.matches(`${DIALOG}, [popover], [role=menu], [role=listbox], [role=tooltip]`);
-  return isLayer || /fixed|sticky/.test(getComputedStyle(element).position);
+  const { position } = getComputedStyle(element);
+  return (
+    isLayer || /fixed|sticky/.test(position) || (position === "absolute" && element.querySelector("button") !== null)
+  );
 }
 
 /** A closed root cannot be asked for. But an empty custom element takes up no room unless something is drawn in it. */
