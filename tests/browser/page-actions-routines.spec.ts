@@ -5,8 +5,8 @@ import { routinesIn } from "#support/browser/routines";
 import { test } from "#support/browser/widget";
 import { call, lastResult } from "#support/provider/tool-calls";
 
-const formWith = (label) => `<main><h1>Orders</h1><label>${label} <input id=item></label>
-  <button onclick="did('order ' + item.value)">Place order</button></main>`;
+const formWith = (label) => `<h1>Orders</h1><label>${label} <input id=item></label>
+  <button onclick="did('order ' + item.value)">Place order</button>`;
 const ORDER = {
   name: "Order beans",
   inputs: [{ name: "item", label: "What to order" }],
@@ -18,12 +18,12 @@ test("a taught routine leaves out a chance popup, keeps a dialog that it opened,
   chat,
   page,
 }) => {
-  const html = `<main><h1>Orders</h1><label>Size <select id=size><option>Small<option>Large<option>Huge</select></label>
+  const html = `<h1>Orders</h1><label>Size <select id=size><option>Small<option>Large<option>Huge</select></label>
     <label><input type=checkbox id=gift> Gift</label> <label>PIN <input type=password id=pin></label>
     <label>Reference <input id=card></label> <button onclick="sure.showModal()">Order</button>
     <dialog id=sure><button onclick="sure.close(); location = nextPage; did([size.value, gift.checked, pin.value].join())">Confirm</button></dialog>
-    <dialog id=survey>Do you like us? <button onclick="survey.close()">Not now</button></dialog></main>`;
-  await openApp(chat, html, { routines: [], nextHtml: `<main><h1>Thanks</h1>${button("Print")}</main>` });
+    <dialog id=survey>Do you like us? <button onclick="survey.close()">Not now</button></dialog>`;
+  await openApp(chat, html, { routines: [], nextHtml: `<h1>Thanks</h1>${button("Print")}` });
   const routines = routinesIn(page);
   await expect(routines.button("Routines")).toBeVisible();
   await routines.send("/watch-me");
@@ -31,7 +31,7 @@ test("a taught routine leaves out a chance popup, keeps a dialog that it opened,
   await page.evaluate(() => survey.showModal());
   await chat.button("Not now").click();
   await page.getByLabel("Size").press("ArrowDown");
-  await page.getByText("Gift").click();
+  await page.getByText("Gift", { exact: true }).click();
   await page.getByLabel("PIN").pressSequentially("sesame77");
   await page.getByLabel("Reference").pressSequentially("4242424242424242");
   await chat.button("Order").click();
@@ -68,6 +68,11 @@ test("a taught routine leaves out a chance popup, keeps a dialog that it opened,
   await routines.ends();
   expect((await doneIn(page)).slice(2)).toEqual(["Huge,true,other", "Print"]);
   expect(chat.mock.requests).toEqual([]);
+
+  chat.mock.reply(call("read_routines", { name: "Order" }), "Read.");
+  await routines.send("What does it do?");
+  await expect(chat.log).toContainText("Read.");
+  expect(lastResult(chat)).toContain('Step 1: {"action":"go_to","value":"/"}');
 });
 
 test("the app's routine runs from the menu and for a file of rows, and is walked through, with no model", async ({

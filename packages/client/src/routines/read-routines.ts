@@ -1,13 +1,14 @@
 // A routine is made of the page's words, so the model gets it as it gets the page: masked, and with the person's consent.
 import type { Copilot } from "../copilot/api.js";
 import { MASKED, quote } from "../page/outline/describe-element.js";
+import { repeatsMasked, routeOf } from "../page/outline/route.js";
 import { pageAccess, type SharedLine } from "../page/privacy/page-access.js";
 import { maskedValues, redactor } from "../page/privacy/redact.js";
 import { withoutTerms } from "../page/privacy/repeats.js";
 import type { SharingOptions } from "../page/privacy/share.js";
 import type { ClientToolContext } from "../tools/client-tool.js";
 import { findRoutine, loadRoutines } from "./library.js";
-import { mapTexts, type Routine, type RoutineStep } from "./routine.js";
+import { inputsIn, mapTexts, type Routine, type RoutineStep } from "./routine.js";
 import { routinesOf } from "./state.js";
 
 export async function readRoutines(
@@ -40,7 +41,13 @@ export async function readRoutines(
   }
 
   function stepLine(given: RoutineStep, at: number): SharedLine {
-    const step = { ...mapTexts(given, masked), role: given.role && masked(given.role) };
+    // As for the open page, the model gets no query and nothing that looks like a token.
+    const url = given.action === "go_to" && new URL(`${location.origin}/${given.value?.slice(1)}`);
+    const route = url && [routeOf(url, repeatsMasked(masks)), ...inputsIn(given).map((one) => `{{${one}}}`)].join(" ");
+    const step = {
+      ...mapTexts(route ? { ...given, value: route } : given, masked),
+      role: given.role && masked(given.role),
+    };
     const shown = [step.name ?? step.role, step.in, step.value].filter(Boolean).join(" · ");
     return { text: `Step ${at + 1}: ${JSON.stringify(step)}`, shown: shown || undefined };
   }

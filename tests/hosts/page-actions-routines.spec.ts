@@ -12,7 +12,7 @@ import { serveDjangoAdmin } from "./support/django-site.js";
 import { serveRest } from "./support/rest-server.js";
 
 test.describe.configure({ mode: "parallel", timeout: 290_000 });
-test.use({ viewport: { width: 1500, height: 900 } });
+test.use({ viewport: { width: 1500, height: 900 }, actionTimeout: 40_000 });
 
 const DELAY = Number(process.env.DELAY ?? 200);
 const NAMES = ["Client 1", "Client 2", "Client 3", "Client 4", "Client 10", "Client 11"];
@@ -92,6 +92,27 @@ test("in Django's admin, a saved and a taught routine outlast a new order, and s
     await runThroughReleases({ routines, mock, release, limits: () => rows().map((row) => row.credit_limit) });
     expect(rows().map(({ name, archived }) => [name, archived])).toEqual(NAMES.map((name) => [name, 0]));
     expect(admin.query("select id from django_admin_log")).toHaveLength(6);
+
+    // A file of rows and a walk-through go on across page loads too.
+    await release("reordered");
+    await routines.open("Taught");
+    const buffer = Buffer.from("Limit,Customer\n7001,Client 1\n7002,Client 2\n");
+    await routines.panel.locator("[type=file]").setInputFiles({ name: "rows.csv", mimeType: "text/csv", buffer });
+    await routines.button("Approve").click();
+    await routines.ends();
+    await routines.begin("Saved", { Customer: "Client 3", Limit: "7003" }, "Show me how");
+    await routines.button("Continue").click();
+    const ring = page.locator("[data-sightline=highlight]");
+    await expect(ring).toContainText("Click “Client 3”", SLOW);
+    await link("Client 3").click();
+    await expect(ring).toContainText("Set “Credit limit” to “7003”", SLOW);
+    await page.getByLabel("Credit limit").fill("7003");
+    await page.keyboard.press("Tab");
+    await expect(ring).toContainText("Click “Save”");
+    await page.locator("[name=_save]").click();
+    await routines.ends();
+    expect(rows().map((row) => row.credit_limit)).toEqual([7001, 7002, 7003, 4004, 4010, 1000]);
+    expect(mock.requests).toHaveLength(2);
   } finally {
     await admin.close();
   }
