@@ -10,7 +10,7 @@ const MAIN = [
 
 // These mostly wait, so `.ci/run` gives them more workers or runs them beside others.
 const ACTIONS = "tests/browser/page-actions-*.spec.ts";
-const ADMIN = "tests/hosts/page-actions-{admin,admin-rest,django,jobs}.spec.ts";
+const ADMIN = "tests/hosts/page-actions-{admin,admin-rest,django,jobs,routines}.spec.ts";
 
 // Only Playwright's runner is used: it cannot drive a stock Firefox or WebKit.
 const engine: Project = { testDir: "tests/engines", timeout: 240_000, expect: { timeout: 60_000 }, workers: 1 };
