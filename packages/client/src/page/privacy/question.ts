@@ -6,7 +6,7 @@ export const REMOVED = "[removed by the person]";
 export const BLACKED_OUT = "The person blacked out parts of it.";
 export const BLACKED_OUT_FILE = "blacked-out-";
 
-/** Why something that the person hid may be showing: the page has changed, or they hid it on another device. */
+/** Why something that the person hid may be showing: the page has changed, they hid it on another device, or not all of the chat is loaded. */
 export type Doubt = "changed" | "elsewhere" | "earlier";
 
 export interface SharedLine {
