@@ -4,7 +4,7 @@ import { sourceAliases } from "./scripts/source-aliases.js";
 const node = { environment: "node", testTimeout: 30_000, hookTimeout: 60_000 } as const;
 
 /** These need the server at DATABASE_URL: PGlite has one connection. */
-const ON_POSTGRES = "packages/**/*.postgres.test.ts";
+const ON_POSTGRES = "{packages,tests}/**/*.postgres.test.ts";
 const postgres = { extends: true as const, test: { ...node, name: "postgres", include: [ON_POSTGRES] } };
 
 export default defineConfig({
