@@ -1,6 +1,6 @@
 import type { Warning } from "#core/errors";
 import type { ContextEntry, JsonValue } from "#core/messages";
-import type { Answer, Ticket } from "#core/tools/calls";
+import type { Answer, CallRef, Ticket } from "#core/tools/calls";
 import type { ToolDeclaration } from "#core/tools/tool";
 import type { Settings } from "../connection/settings.js";
 import type { ConversationAccess } from "../conversation/access.js";
@@ -46,6 +46,8 @@ export interface Backend extends CallRules {
   run(order: RunOrder): Promise<RunResult>;
   /** Does `work` if this tab is the one to get a client call's ticket. */
   withTicket(access: ConversationAccess, ticket: Ticket, work: () => Promise<void>): Promise<boolean>;
+  /** Does `work`, which goes on with a call whose ticket an earlier page of this device took, unless that call has ended. */
+  withTicketAgain?(access: ConversationAccess, call: CallRef, work: () => Promise<void>): Promise<void>;
   /** Cancels the calls that have not begun. */
   cancelCalls(access: ConversationAccess): Promise<void>;
   /** The engine is about to stop its turns and close the store. */

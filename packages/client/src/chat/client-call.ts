@@ -94,11 +94,11 @@ export async function resumeCall(
   const { text } = saved.modelOutput;
   const progress = { text, result: saved.result, state: saved.resume?.state, continuesAfterLoad: how === "load" };
 
-  const goOn = async (): Promise<boolean> => {
-    if (saveIdOf(conversation.view.progress) !== saveIdOf(saved) || conversation.tree.get(saved.id)) return false;
+  const work = async (): Promise<void> => {
     const { context, finish } = openContext(engine, conversation, consents, call, signal);
     try {
       const { args } = await checkCall(tool, call.part);
+      signal.throwIfAborted();
       const result = resultOf(call, (await tool.afterLoad?.(args, progress, context)) ?? progress, true);
       await conversation.setProgress({
         ...result,
@@ -110,6 +110,10 @@ export async function resumeCall(
     } finally {
       finish();
     }
+  };
+  const goOn = async (): Promise<boolean> => {
+    if (saveIdOf(conversation.view.progress) !== saveIdOf(saved) || conversation.tree.get(saved.id)) return false;
+    await (engine.backend.withTicketAgain?.({ conversation, sink: conversation.sink }, call, work) ?? work());
     return true;
   };
   // Where there are no locks, progress is saved for one tab only.

@@ -2,7 +2,7 @@ import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
 import { lastSummarized } from "#core/projection/left-out";
-import { type Ticket, unspent, withTickets } from "#core/tools/calls";
+import { type CallRef, type Ticket, unspent, withTickets } from "#core/tools/calls";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
 import type { ConversationAccess } from "../../conversation/access.js";
@@ -27,6 +27,12 @@ export function serverBackend(store: ServerStore): Backend {
     while (!(await untilAborted(() => store.upload(conversation.id), signal))) {
       await untilAborted(() => conversation.when(() => !conversation.runningElsewhere), signal);
     }
+  }
+
+  /** Other devices show the call as running, and can stop it, for as long as the server hears this. */
+  function withHeartbeat(threadId: string, call: CallRef, work: () => Promise<void>): Promise<void> {
+    const beat = setInterval(() => store.takeTicket(threadId, call).catch(() => {}), HEARTBEAT_MS / 3);
+    return work().finally(() => clearInterval(beat));
   }
 
   async function run(order: RunOrder): Promise<RunResult> {
@@ -96,10 +102,12 @@ export function serverBackend(store: ServerStore): Backend {
       const { id } = access.conversation;
       if (!(await store.takeTicket(id, ticket))) return false;
       setTickets(access, [{ ...ticket, kind: "spent" }]);
-      // Other devices show the call as running for as long as they hear this.
-      const beat = setInterval(() => store.takeTicket(id, ticket).catch(() => {}), HEARTBEAT_MS / 3);
-      await work().finally(() => clearInterval(beat));
+      await withHeartbeat(id, ticket, work);
       return true;
+    },
+    async withTicketAgain({ conversation: { id } }, call, work) {
+      // Only the server's no ends the call. If it is out of reach, the next beat tries again.
+      if (await store.takeTicket(id, call, true).catch(() => true)) await withHeartbeat(id, call, work);
     },
     async cancelCalls({ conversation }) {
       const stepId = unspent(conversation.openCalls()).findLast(({ runnable }) => runnable)?.stepId;

@@ -85,6 +85,16 @@ export function deviceId(): string {
   return id;
 }
 
+/** Gives the names that this tab's last page left, and leaves `own` as this one goes. A copy of a live tab gets none. */
+export function handOverInTab(own: () => string[], signal: AbortSignal): string[] {
+  const key = `${PREFIX}holders`;
+  const leave = (): unknown => own().length && attempt(() => sessionStorage.setItem(key, own().join()));
+  const left = attempt(() => sessionStorage.getItem(key));
+  attempt(() => sessionStorage.removeItem(key));
+  globalThis.addEventListener?.("pagehide", leave, { signal });
+  return left?.split(",") ?? [];
+}
+
 export async function eraseDevice(scope: string): Promise<void> {
   const name = getLocal(`${PREFIX}user:${scope}`);
   attempt(() => sessionStorage.removeItem(`${PREFIX}stash:${scope}`));

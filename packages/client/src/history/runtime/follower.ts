@@ -2,10 +2,10 @@ import { type CopilotError, toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import { callKey, type Message } from "#core/messages";
-import { openCalls, type Ticket } from "#core/tools/calls";
+import { type CallRef, openCalls, type Ticket } from "#core/tools/calls";
 import type { ThreadReport } from "#core/wire/protocol";
 import type { StoreChange } from "../store.js";
-import { deviceId } from "./device.js";
+import { deviceId, handOverInTab } from "./device.js";
 import { backOff, type Routes, readFailure, threadPath, unlessMissing } from "./routes.js";
 
 /** Longer than the Runtime goes on trying a save. */
@@ -33,8 +33,8 @@ export interface Follower {
   setTabRunning(threadId: string, running: boolean): void;
   /** While `work` talks to the server, older news of the thread is ignored. */
   exclusively<Value>(threadId: string, work: () => Promise<Value>): Promise<Value>;
-  /** Takes a client call's ticket, or says that this page is still at work on it. */
-  takeTicket(threadId: string, ticket: Ticket): Promise<boolean>;
+  /** Takes a client call's ticket, or says that this page is still at work on it. `isResumed`: in an earlier page's name. */
+  takeTicket(threadId: string, call: CallRef, isResumed?: boolean): Promise<boolean>;
 }
 
 export interface FollowerHost {
@@ -71,6 +71,10 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
   const device = deviceId();
   /** This page's name for each ticket that it holds, by call. */
   const holders = new Map<string, string>();
+  /** The name under which the server last showed each ticket as taken, by call. */
+  const lastHolders = new Map<string, string>();
+  /** The names of the page that this one has replaced, which is no longer at work. */
+  const replaced = handOverInTab(() => [...holders.values()], closing);
   /** The names under which it asked for a ticket and got no answer. */
   const unanswered = new Set<unknown>();
 
@@ -97,10 +101,12 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
     const since = nextSince(messages, earlier ?? watch.seen.since);
     // Web Locks say sooner, and more surely, whether a tab of this browser is at work.
     const isElsewhere = (name = ""): boolean =>
-      ![...holders.values()].includes(name) && !(globalThis.navigator?.locks && name.startsWith(device));
+      ![...holders.values(), ...replaced].includes(name) && !(globalThis.navigator?.locks && name.startsWith(device));
     const busy = running || tickets.some((ticket) => ticket.held && isElsewhere(ticket.holder));
     Object.assign(watch, { seen: { version, saved, since }, isOnServer: true, busy });
     for (const message of messages) if (isFinal(message)) watch.final.add(message.id);
+    for (const { stepId, toolCallId, holder } of tickets)
+      if (holder) lastHolders.set(callKey(stepId, toolCallId), holder);
     return tickets.map(({ holder: _, held: __, ...ticket }) => ticket);
   }
 
@@ -232,8 +238,10 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       else pull(threadId).then(show, show);
     },
     exclusively,
-    async takeTicket(threadId, { stepId, toolCallId }) {
+    async takeTicket(threadId, { stepId, toolCallId }, isResumed) {
       const key = callKey(stepId, toolCallId);
+      const earlier = isResumed && lastHolders.get(key);
+      if (earlier) holders.set(key, earlier);
       const holder = holders.get(key) ?? `${device}.${newId()}`;
       const json = { stepId, toolCallId, holder };
       const take = (): Promise<{ taken: boolean; stop?: boolean }> =>
