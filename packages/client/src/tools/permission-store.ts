@@ -18,7 +18,14 @@ function stored(): Permissions {
   }
 }
 
-export const permissionStore = /* @__PURE__ */ createStore(stored);
+export const permissionStore = /* @__PURE__ */ createStore<Permissions>((set) => {
+  // Back may bring this page out of the browser's cache, after a later one has ended a permission.
+  globalThis.addEventListener?.(
+    "pageshow",
+    ({ persisted }) => persisted && set(({ owner }) => ({ owner, chats: stored().chats })),
+  );
+  return stored();
+});
 
 export function setPermissions(next: Permissions): void {
   permissionStore.setState(next, true);

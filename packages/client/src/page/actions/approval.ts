@@ -2,6 +2,7 @@
 import { CopilotError } from "#core/errors";
 import { isInside } from "../../dom/flat-tree.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { isAllowed } from "../../tools/permissions.js";
 import type { Masks } from "../privacy/masks.js";
 import { ACTIONS } from "./actions.js";
 import { type Intent, isSameIntent } from "./intent.js";
@@ -41,6 +42,9 @@ export function planApproval(
     plan.pass.steps.some(({ isKept }) => isKept);
   const canAllowRoutine = approval === true && !plan.job && !isDirect;
 
+  /** It may end while the plan runs, or while a reload has paused it. */
+  const hasPermission = (): boolean => isAllowed(context.threadId, PLAN_TOPIC);
+
   function needsApproval({ step }: Intent): boolean {
     return typeof approval === "function" ? approval({ ...step }) : approval && !ACTIONS[step.action].isHarmless;
   }
@@ -48,7 +52,9 @@ export function planApproval(
   function covers(at: number, actual: Intent): boolean {
     if (!needsApproval(actual)) return true;
     const given = plan.pass.approved[at];
-    return given !== undefined && isSameIntent(given, actual) && (given.wasShown || actual.isRoutine);
+    return (
+      given !== undefined && isSameIntent(given, actual) && (given.wasShown || (actual.isRoutine && hasPermission()))
+    );
   }
 
   const uncovered = (at: number): Intent[] =>
@@ -70,6 +76,8 @@ export function planApproval(
     };
     const rows = table ? [table.columns, ...table.rows].map((cells) => JSON.stringify(cells)) : [];
     const content = [...steps.map(inWords), ...rows].join("\n");
+    // The standing permission answers without a card, and covers only what proves to be routine.
+    const wasShown = evenIfAllowed || !hasPermission();
     const answer = await context.askConsent({ topic: PLAN_TOPIC, content, details, evenIfAllowed });
     if (!answer.share) {
       throw new CopilotError(
@@ -77,8 +85,6 @@ export function planApproval(
         "The person denied the plan. Do not try it again or another way unless they ask.",
       );
     }
-    // The standing permission answers with nothing more than yes, and covers only what proves to be routine.
-    const wasShown = evenIfAllowed || answer.details !== undefined;
     for (const [offset, intent] of rest.entries()) {
       if (wasShown || open.includes(intent)) approved[at + offset] = { ...intent, wasShown };
     }
