@@ -4,6 +4,7 @@ import { sendFile } from "#support/browser/attachments";
 import { goTo, savedCsv, sendJob } from "#support/browser/jobs";
 import { button, card, click, doneIn, fill, openApp, stepsIn } from "#support/browser/page-actions";
 import { test } from "#support/browser/widget";
+import { workbook } from "#support/data/office";
 import { call, lastResult } from "#support/provider/tool-calls";
 import { openDatabase } from "#support/runtime/database";
 
@@ -111,6 +112,8 @@ test("a job that cannot work is refused before any step", async ({ chat, page })
     [{ rows: [ada, { name: "Bo" }] }, /Row 2 has no column "note"/],
     [{ rows: Array(1001).fill(ada) }, /at most 1000 rows/],
     [{ rows: [ada], steps: [{ action: "press", name: "Note", value: "Enter" }] }, /No step uses the rows/],
+    [{ rows: [ada], steps: [{ action: "click", ref: "e1", in: "{{name}}" }] }, /same element for every row/],
+    [{ rows: [ada], steps: [fill("Note", "{{constructor}}")] }, /Row 1 has no column "constructor"/],
   ]) {
     chat.mock.reply(call("act_on_page", { steps: NOTE, ...args }));
     await chat.exchange("Go", `Sorry ${chat.mock.requests.length}.`);
@@ -146,6 +149,138 @@ for (const [setting, onServer] of [
     await database?.close();
   });
 }
+
+/** Three rows of a workbook, each saved by a form. `saves` lists what reached the server, from any tab. */
+async function sendFormJob(chat, page, settings) {
+  await openApp(chat, FORM.replace("nextPage", "nextPage+'&note='+note.value"), { nextHtml: "Saved", ...settings });
+  const { href, search } = new URL(page.url());
+  const saves = [];
+  page.context().on("request", (request) => {
+    if (request.isNavigationRequest() && request.method() === "POST") saves.push(request.url().at(-1));
+  });
+  const buffer = Buffer.from(workbook({ Sheet1: [["Notes for May"], [], ["Note"], ["a"], [7], ["c"]] }));
+  const rowsFrom = await sendFile(chat, page, { name: "notes.xlsx", mimeType: "", buffer });
+  const job = await sendJob(chat, { rowsFrom, steps: [goTo(`/${search}`), fill("Note", "{{note}}"), click("Save")] });
+  return { job, saves, href };
+}
+
+test("when its tab closes and two others press Continue, one of them takes a job over", async ({
+  chat,
+  page,
+  context,
+}) => {
+  const { saves, href } = await sendFormJob(chat, page);
+  await chat.button("Only the first row").click();
+  await expect(card(chat)).toContainText("The first row is done.");
+  const tabs = [await context.newPage(), await context.newPage()];
+  const buttons = tabs.map((tab) => tab.getByRole("button", { name: "Continue" }));
+  for (const [at, tab] of tabs.entries()) {
+    await tab.goto(href);
+    await expect(tab.getByRole("button", { name: "Stop" })).toBeVisible();
+    await expect(buttons[at]).toHaveCount(0);
+  }
+  await page.close();
+  const handles = await Promise.all(buttons.map((one) => one.elementHandle()));
+  const time = Date.now() + 500;
+  await Promise.all(
+    handles.map((one) => one.evaluate((one, time) => setTimeout(() => one.click(), time - Date.now()), time)),
+  );
+  for (const tab of tabs) await expect(tab.getByText(/^Finished/)).toHaveCount(1, { timeout: 60_000 });
+  expect(lastResult(chat)).toMatch(/^All 3 rows are done./);
+  expect(saves).toEqual(["a", "7", "c"]);
+});
+
+test("Escape while a page is leaving ends a job after that row", async ({ chat, page }) => {
+  const { job, saves } = await sendFormJob(chat, page);
+  await page.route(/note=a$/, async (route) => {
+    await page.keyboard.down("Escape");
+    await route.continue();
+  });
+  await chat.button("Approve").click();
+  expect(await job.result()).toMatch(/^1 of 3 rows are done.\nNot run \(2\): row 2-3.\nThe person stopped/);
+  expect(saves).toEqual(["a"]);
+});
+
+test("another device sees a job at work after its page loads, and can stop it", async ({ chat, page, browser }) => {
+  const database = await openDatabase();
+  // Without locks, only the tab itself can tell the next page that the last has gone.
+  await page.addInitScript(() => Object.defineProperty(navigator, "locks", { value: undefined }));
+  const { saves, href } = await sendFormJob(chat, page, { storage: postgresStorage(database.db) });
+  await chat.button("Only the first row").click();
+  await expect(card(chat)).toContainText("The first row is done.");
+  const { origins } = await page.context().storageState();
+  origins[0].localStorage = origins[0].localStorage.filter(({ name }) => name.includes('"current"'));
+  const other = await browser.newPage({ storageState: { cookies: [], origins } });
+  await other.goto(href);
+  await other.getByRole("button", { name: "Stop" }).last().click();
+  for (const one of [page, other]) await expect(one.getByRole("button", { name: "Save as CSV" })).toBeVisible();
+  expect(saves).toEqual(["a"]);
+  await Promise.all([page.close(), other.close()]);
+  await database.close();
+});
+
+test("no step is sent while progress cannot be saved, and the next row begins where the last ended", async ({
+  chat,
+  page,
+}) => {
+  const script = `window.saveAndNext = () => { did(location.hash + note.value); location.hash = done().length }`;
+  await openApp(chat, "<label>Note <input id=note></label><button onclick=saveAndNext()>Save</button>", { script });
+  const rows = [..."abc"].map((note) => ({ note }));
+  const job = await sendJob(chat, { steps: [fill("Note", "{{note}}"), click("Save")], rows });
+  await chat.button("Only the first row").click();
+  await expect(card(chat)).toContainText("The first row is done.");
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    const refuse = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+    IDBObjectStore.prototype.put = refuse;
+    Storage.prototype.setItem = function (...args) {
+      return this === localStorage ? refuse() : setItem.apply(this, args);
+    };
+  });
+  await chat.button("Continue").click();
+  await expect(card(chat)).toContainText("Row 2: Did not work.");
+  await page.reload();
+  await chat.button("Continue").click();
+  expect(await job.result()).toMatch(/^All 3 rows are done./);
+  expect(await doneIn(page)).toEqual(["a", "#1b", "#2c"]);
+});
+
+test("with neither storage nor the Navigation API, no step loads a page and loses the chat", async ({ chat, page }) => {
+  await withoutNavigationApi(page);
+  await openApp(chat, `${FORM}<a href="/?next">Go</a>`, { unsaved: true, approval: false });
+  for (const step of [goTo("/?next"), click("Go"), click("Save")]) {
+    expect(await (await sendJob(chat, { steps: [step] })).result()).toContain("this chat is not saved");
+  }
+  await expect(chat.log.getByText("Do it")).toHaveCount(3);
+});
+
+test("a permission covers go_to for a page of the app map, and no step once it is withdrawn", async ({
+  chat,
+  page,
+}) => {
+  // This router refuses to leave record 1.
+  const navigate = `(path) => location.search === "?id=1" || history.pushState(null, "", path)`;
+  const script = `window.appMap = { pages: [{ path: "/orders/:id", title: "Order" }], navigate: ${navigate} }`;
+  await openApp(chat, people(), { script });
+  const first = await sendJob(chat, { steps: [fill("Note", "a")] });
+  await chat.log.getByRole("checkbox", { name: /fill in fields/ }).check();
+  await chat.button("Approve").click();
+  await first.result();
+  expect(await (await sendJob(chat, { steps: [goTo("/orders/7")] })).result()).toMatch(/^The step is done/);
+  const asked = await sendJob(chat, { steps: [goTo("/orders/7?id=1"), goTo("/orders/7?id=2"), fill("Note", "b")] });
+  await chat.button("Approve").click();
+  expect(await asked.result()).toContain("The app did not open that page.");
+
+  const last = await sendJob(chat, { steps: [{ action: "wait_for", name: "Ready" }, fill("Note", "c")] });
+  await expect(stepsIn(chat).first().getByRole("img", { name: "Begun" })).toBeVisible();
+  await chat.button("Withdraw").click();
+  await page.evaluate(() => app.append("Ready"));
+  await chat.button("Deny").click();
+  await last.result();
+  await expect(page.getByLabel("Note")).toHaveValue("a");
+});
 
 test("any other reload pauses a plan, and Continue fills in what was lost and repeats nothing else", async ({
   chat,
@@ -189,6 +324,16 @@ test("what a plan's card allows is shown, outlives a load, covers no rows or add
   await chat.button("Withdraw").first().click();
   await page.reload();
   await expect(allowed).toHaveText([/reading the page/]);
+  // A page that Back brings out of the cache takes what later pages have left.
+  const showAgain = (kept) => {
+    sessionStorage.setItem("sightline-permissions", kept);
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+  };
+  const kept = await page.evaluate(() => sessionStorage.getItem("sightline-permissions"));
+  await page.evaluate(showAgain, "{}");
+  await expect(allowed).toHaveCount(0);
+  await page.evaluate(showAgain, kept);
+  await expect(allowed).toHaveCount(1);
   await page.clock.fastForward("01:01:00");
   await expect(allowed).toHaveCount(0);
 });

@@ -6,6 +6,7 @@ import {
   CopilotProvider,
   elementForReference,
   runtimeStorage,
+  useAppMap,
   usePageActions,
   usePageTools,
   useRoutines,
@@ -59,6 +60,11 @@ function Tools() {
   return null;
 }
 
+function AppMap() {
+  useAppMap(window.appMap);
+  return null;
+}
+
 function Routines() {
   useRoutines({ routines, consent });
   return null;
@@ -73,6 +79,7 @@ createRoot(document.getElementById("chat")).render(
     >
       <Tools />
       {routines && <Routines />}
+      {window.appMap && <AppMap />}
       <CopilotPopup defaultOpen />
     </CopilotProvider>
   </StrictMode>,

@@ -121,6 +121,7 @@ export async function carryOut(
 
   /** Gives an ending unless the person says to go on. */
   async function askToGoOn(pause: PauseReason): Promise<Ending | undefined> {
+    if (plan.isStopped) return STOPPED;
     ring?.remove();
     ring = undefined;
     loads.forgetStep();

@@ -44,7 +44,7 @@ export interface Job extends JobRecord {
   approval?: "given" | "needless";
   /** The pass is that of `row`, which has not ended. */
   isInRow?: boolean;
-  /** The address at which `row` began. */
+  /** The address at which `row` began, or once it is done, at which it ended. */
   rowAddress?: string;
   /** How many dialogs were open then. */
   rowDialogs?: number;

@@ -29,7 +29,7 @@ export async function runPlan(
   learnBackground();
   const files = await filesFor(steps, call);
   const intents = await preview(steps, files, { signal: call.signal, findMasks });
-  const job = table && newJob({ title, steps, intents, table }, call);
+  const job = table && (await newJob({ title, steps, intents, table }, call));
   const pass = newPass(job?.steps ?? steps, job?.intents ?? intents);
   const plan: PlanState = { id: newId(), title, job, pass, address: currentPath() };
   if (table) keepTable(call.notes, plan.id, table);

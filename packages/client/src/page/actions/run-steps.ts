@@ -182,6 +182,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     if ((target && !isSameIntent(found, now)) || !approval.covers(at, now)) throw new StepChanged();
     const spot = usesPointer ? usableSpot(element, masks, how) : { x: 0, y: 0, receiver: element };
     if (target) run.checkTarget?.(at, target, masks);
+    if (step.action === "go_to") loads.checkMayOpen(step.value ?? "");
     if (!action.isHarmless) loads.noteStep(at, step.action === "go_to" || (now.isRoutine && !action.setsValue));
     const next = steps[at + 1];
     const renameRows = action.setsValue && approval.followRows(at, element, masks);

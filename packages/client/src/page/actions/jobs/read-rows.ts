@@ -4,7 +4,7 @@ import { ACTIONS } from "../actions.js";
 import { badPlan, type JobTable, MAX_ROWS, type Step } from "../plan.js";
 import { originalFile } from "../preview.js";
 import { MAX_CHARACTERS, sizeOf } from "./tables.js";
-import { columnsIn } from "./template.js";
+import { columnsIn, isTargetFromRow } from "./template.js";
 
 /** The rows of a call that has any, or an error that tells the model what to change. */
 export async function readRows(input: unknown, steps: Step[], call: ClientToolContext): Promise<JobTable | undefined> {
@@ -16,7 +16,13 @@ export async function readRows(input: unknown, steps: Step[], call: ClientToolCo
   if (!hasRows && !rowsFrom && !(isEmpty && columns.length > 0)) return undefined;
   if (hasRows && rowsFrom) throw badPlan('Give "rows" or "rowsFrom", not both.');
   if (columns.length === 0) throw badPlan("No step uses the rows. Write {{column}} in a step's name, in or value.");
-  for (const [at, { action, value }] of steps.entries()) {
+  for (const [at, step] of steps.entries()) {
+    const { action, value, ref } = step;
+    if (ref && isTargetFromRow(step)) {
+      throw badPlan(
+        `Step ${at + 1}: a "ref" is the same element for every row. Leave it out, and give a name or role.`,
+      );
+    }
     if (!/text|address/.test(ACTIONS[action].value ?? "") && columnsIn(value).length > 0) {
       throw badPlan(`Step ${at + 1}: the "value" of ${action} cannot come from a row.`);
     }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { randomFor } from "../../../../../../tests/weather/support/random.js";
 import { addressProblem } from "../steps/go-to.js";
+import { earlierRuns, outcomesAfter } from "./earlier-runs.js";
 import { jobReport } from "./job-report.js";
 import { passFor } from "./row-steps.js";
 
@@ -34,6 +35,7 @@ test("a row's text stays one segment or one value of an address, or no step runs
     const { pass, problem } = stepFor({ action: "go_to", value: "/{{a}}/edit?q={{a}}" }, cell);
     if (problem) continue;
     taken++;
+    expect(cell).not.toMatch(/[/\\]/);
     const { origin, pathname, searchParams, hash } = new URL(pass.steps[0].value, "https://app.test");
     expect([origin, pathname.split("/").map(decodeURIComponent), [...searchParams], hash]).toEqual([
       "https://app.test",
@@ -42,7 +44,8 @@ test("a row's text stays one segment or one value of an address, or no step runs
       "",
     ]);
   }
-  expect(taken).toBeGreaterThan(1000);
+  expect(taken).toBeGreaterThan(800);
+  expect(stepFor({ action: "go_to", value: "/{{b}}?q={{a}}" }, "2030/7").problem).toBeUndefined();
 });
 
 test("a row's text is put in once, parts no cells, and may be empty only in a fill", () => {
@@ -53,6 +56,33 @@ test("a row's text is put in once, parts no cells, and may be empty only in a fi
   });
   expect(stepFor(step, " ").problem).toEqual([0, 'Its "a" is empty.']);
   expect(stepFor({ ...step, in: "{{b}}" }, "").problem).toBeUndefined();
+});
+
+const tableOf = (cells, columns = ["a"]) => ({ columns, rows: [...cells].map((cell) => columns.map(() => cell)) });
+
+test.each([
+  ["goes on where it was left", { ABCD: "duf." }, "ABCD", "eu.."],
+  ["goes on after one row was put right in between", { ABCD: "df..", B: "d" }, "ABCD", "ee.."],
+  ["goes on after a part of it was left unfinished too", { ABCD: "d...", BC: "df" }, "ABCD", "ee.."],
+  ["takes a corrected row", { AB: "df" }, "AX", "e."],
+  ["pairs off rows that read alike", { AAA: "fd." }, "AAA", "e.."],
+  ["begins anew once all was done", { AB: "df", B: "d" }, "AB", ".."],
+  ["sets a record back after other work", { AB: "df", X: "d" }, "A", "."],
+])("a job that is sent again %s", (_, runs, cells, expected) => {
+  const earlier = Object.entries(runs).map(([before, outcomes]) => ({ table: tableOf(before), outcomes }));
+  expect(outcomesAfter(earlier, tableOf(cells))).toBe(expected);
+});
+
+test("earlier rows count on a device that has not kept them, but not for a job that sets other columns", async () => {
+  const steps = [{ action: "fill", name: "{{a}}", value: "{{b}}" }];
+  const args = JSON.stringify({ steps, rows: [..."AB"].map((cell) => ({ a: cell, b: cell })) });
+  const messages = [
+    { id: "1", role: "assistant", content: [{ type: "tool-call", toolCallId: "c", arguments: args }] },
+    { parentId: "1", role: "tool", toolCallId: "c", result: { title: "Update", steps, job: { outcomes: "d." } } },
+  ];
+  const earlier = await earlierRuns("Update", [], { messages, notes: new Map() });
+  expect(outcomesAfter(earlier, tableOf("AB", ["a", "b", "c"]))).toBe("e.");
+  expect(outcomesAfter(earlier, tableOf("AB", ["a", "c"]))).toBe("..");
 });
 
 test("the model's report stays short however many rows are not done", () => {

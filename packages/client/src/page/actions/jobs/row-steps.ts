@@ -6,6 +6,12 @@ import { type Job, newPass, type Pass } from "../plan-state.js";
 import { cellsOf } from "../targets/places.js";
 import { columnsIn, isTargetFromRow, withCells } from "./template.js";
 
+/** Many servers decode a path before they route it, so that "7%2Fdelete" is two segments. */
+function columnsInPath({ value = "" }: Step): string[] {
+  const [path = ""] = withCells(value, () => "\0").split(/[?#]/);
+  return columnsIn(value).slice(0, path.split("\0").length - 1);
+}
+
 /** `problem` says why a step cannot be run with this row's text. No step runs then. */
 export function passFor(
   job: Job,
@@ -26,7 +32,11 @@ export function passFor(
   function problemWith(template: Step, step: Step): string | false | undefined {
     const needed = [template.name, template.in, step.action === "fill" ? "" : template.value].flatMap(columnsIn);
     const empty = needed.find((column) => !cellOf(column).trim());
-    return empty === undefined ? problemOf(step) : `Its ${JSON.stringify(empty)} is empty.`;
+    if (empty !== undefined) return `Its ${JSON.stringify(empty)} is empty.`;
+    const parting =
+      step.action === "go_to" ? columnsInPath(template).find((column) => /[/\\]/.test(cellOf(column))) : undefined;
+    if (parting !== undefined) return `Its ${JSON.stringify(parting)} has a slash, which could lead to another page.`;
+    return problemOf(step);
   }
 
   const steps = job.steps.map((step): Step => {

@@ -114,12 +114,15 @@ export async function runJob({
     }
     const took = Date.now() - (job.rowBeganAt as number);
     job.msPerRow = Math.round(job.msPerRow ? job.msPerRow + (took - job.msPerRow) / TIMED_ROWS : took);
+    // After a pause the next row begins here, as it does without one. A "Save and next" has left the last record.
+    job.rowAddress = currentPath();
     endRow("done", 0);
   }
 
   function cutRow(pause: PauseReason | undefined): void {
     const { outcome, step } = outcomeIfCut(job, plan.pass);
     job.pause = pause;
+    if (job.isInRow && outcome === "done") job.rowAddress = plan.address;
     if (job.isInRow) endRow(outcome, step, CUT);
     isDisturbed = true;
   }
@@ -154,6 +157,7 @@ export async function runJob({
       job.pause = undefined;
       isDisturbed = true;
     }
+    if (plan.isStopped) run.signal.throwIfAborted();
     if (isDisturbed) await closeDialogs(job.rowDialogs, run);
     job.rowDialogs = openDialogs(run).length;
     const refusal = beginRow(row);

@@ -62,15 +62,19 @@ export async function returnToPage(plan: PlanState, { progress, loads, signal, s
   const path = plan.returnTo;
   if (path === undefined) return;
   await progress.save();
+  signal.throwIfAborted();
   plan.returnTo = undefined;
   // Loading it would lose a chat that is not saved.
   if (isOpen(path) && !progress.isSaved()) return;
-  loads.noteStep(-1, true);
-  await openPage(path);
-  await settle(signal);
-  await loads.checkPageStays(stop).catch((thrown) => {
+  try {
+    loads.checkMayOpen(path);
+    loads.noteStep(-1, true);
+    await openPage(path);
+    await settle(signal);
+    await loads.checkPageStays(stop);
+  } catch (thrown) {
     throw thrown instanceof StepFailure
       ? new Error(`The page for the next step could not be opened. ${thrown.message}`)
       : thrown;
-  });
+  }
 }

@@ -7,6 +7,7 @@ import { OTHER_SITE } from "../judging/windows.js";
 import type { Load, PlanState } from "../plan-state.js";
 import type { Progress } from "../progress.js";
 import { StepFailure } from "../step-context.js";
+import { loadsPage } from "../steps/go-to.js";
 
 /** How long a page that has begun to unload is given to go. It stays if the answer is a download. */
 const UNLOAD_MS = 20_000;
@@ -20,6 +21,8 @@ const NO_STORAGE =
 export interface PageLoads {
   /** This step's first event is about to be sent, so a load from now on is its effect. */
   noteStep(at: number, isLink: boolean): void;
+  /** Throws if opening this path would lose the chat, in a browser where a load that has begun cannot be prevented. */
+  checkMayOpen(path: string): void;
   /** The person has the page now, so a load is theirs. */
   forgetStep(): void;
   /** The next row begins. A load that the last one begins late is followed, but says nothing of this one's steps. */
@@ -109,6 +112,9 @@ export function watchLoads(plan: PlanState, progress: Progress, signal: AbortSig
     noteStep(at, isLink) {
       lastStep = { at, isLink, time: performance.now() };
       [begun, method] = [undefined, undefined];
+    },
+    checkMayOpen(path) {
+      if (!window.navigation && !progress.isSaved() && loadsPage(path)) throw new StepFailure(NO_STORAGE);
     },
     forgetStep() {
       lastStep = undefined;

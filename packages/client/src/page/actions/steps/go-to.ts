@@ -25,9 +25,16 @@ export function isMappedPage(path: string): boolean {
   return !path.includes("?") && mappedPage(path) !== undefined;
 }
 
-/** An app may add to an address, as with a language, a slash or a first tab. */
+/** A router may keep its query in the fragment. */
+function queryOf(address: string): URLSearchParams {
+  return new URLSearchParams(address.match(/(?<=\?)[^#]*/g)?.join("&"));
+}
+
+/** An app may add to an address, as with a language, a slash or a first tab. `?id=7` is not reached at `?id=6`. */
 export function hasArrived(path: string): boolean {
-  const { pathname, hash } = new URL(path, location.origin);
+  const { pathname, hash, href } = new URL(path, location.origin);
+  const query = queryOf(location.href);
+  if ([...queryOf(href)].some(([name, value]) => query.has(name) && !query.getAll(name).includes(value))) return false;
   const holds = (shown: string, wanted: string): boolean =>
     `${shown.replace(/\?.*/, "")}/`.includes(`${wanted.replace(/\?.*/, "").replace(/\/$/, "")}/`);
   return (
@@ -38,6 +45,11 @@ export function hasArrived(path: string): boolean {
 
 export function isOpen(path: string): boolean {
   return new URL(path, location.origin).href === location.href;
+}
+
+export function loadsPage(path: string): boolean {
+  const [page, fragment] = new URL(path, location.origin).href.split("#");
+  return !hostNavigate() && !isOpen(path) && (fragment === undefined || page !== location.href.split("#")[0]);
 }
 
 export function openPage(path: string): unknown {
