@@ -4,7 +4,7 @@ import { servePage } from "#support/browser/site";
 import { call } from "#support/provider/tool-calls";
 import { mockRuntime } from "#support/runtime/mock-runtime";
 import { CUSTOMERS, serveRest } from "../hosts/support/rest-server.js";
-import { jobsOf, plan, read, scorecard } from "./support/job.js";
+import { job, plan, read, scorecard } from "./support/job.js";
 
 const QUICK = { list: 50, record: 50, write: 50 };
 
@@ -25,7 +25,6 @@ const test = scorecard.extend({
     server.close();
   },
 });
-const job = jobsOf(test);
 
 const SAVE = click("Save", "button");
 const edit = (row) => ({ ...click("Edit"), in: row });
@@ -44,88 +43,109 @@ const distort =
       });
     });
 
-job("create a record, with a manager that only a search finds", {
-  at: "undoable",
-  ask: "Add the customer Oak Supplies in Ely, managed by Manager 47, with a credit limit of 2500.",
-  script: [
-    plan(
-      click("Create"),
-      fill("Name", "Oak Supplies"),
-      fill("City", "Ely"),
-      choose("Manager", "Manager 47"),
-      fill("Credit limit", "2500"),
-      SAVE,
-    ),
-  ],
-  check({ customers, writes }) {
-    expect(customers).toEqual([
-      ...CUSTOMERS,
-      { id: 6, name: "Oak Supplies", city: "Ely", manager_id: 47, credit_limit: 2500 },
-    ]);
-    expect(writes).toEqual(["POST /customers"]);
-  },
-  breakApp: distort(() => ({ manager_id: 1 })),
-});
+test(
+  "create a record, with a manager that only a search finds",
+  job({
+    at: "undoable",
+    ask: "Add the customer Oak Supplies in Ely, managed by Manager 47, with a credit limit of 2500.",
+    script: [
+      plan(
+        click("Create"),
+        fill("Name", "Oak Supplies"),
+        fill("City", "Ely"),
+        choose("Manager", "Manager 47"),
+        fill("Credit limit", "2500"),
+        SAVE,
+      ),
+    ],
+    check({ customers, writes }) {
+      expect(customers).toEqual([
+        ...CUSTOMERS,
+        { id: 6, name: "Oak Supplies", city: "Ely", manager_id: 47, credit_limit: 2500 },
+      ]);
+      expect(writes).toEqual(["POST /customers"]);
+    },
+    breakApp: distort(() => ({ manager_id: 1 })),
+  }),
+);
 
-job("rename one of two customers with the same name", {
-  ask: "Harbour Mills in Hull is now called Humber Mills. Update it.",
-  script: [
-    read,
-    plan({ action: "click", ref: '"Edit"(?<=Hull.*)' }),
-    plan({ action: "fill", ref: '"Name', value: "Humber Mills" }, SAVE),
-  ],
-  check: ({ customers }) => expect(customers).toEqual(changed({ 2: { name: "Humber Mills" } })),
-  breakApp: distort((url) => ({ url: url.replace(/2$/, "3") })),
-});
+test(
+  "rename one of two customers with the same name",
+  job({
+    ask: "Harbour Mills in Hull is now called Humber Mills. Update it.",
+    script: [
+      read,
+      plan({ action: "click", ref: '"Edit"(?<=Hull.*)' }),
+      plan({ action: "fill", ref: '"Name', value: "Humber Mills" }, SAVE),
+    ],
+    check: ({ customers }) => expect(customers).toEqual(changed({ 2: { name: "Humber Mills" } })),
+    breakApp: distort((url) => ({ url: url.replace(/2$/, "3") })),
+  }),
+);
 
-job("find a customer by search, and give it another manager", {
-  ask: "Search for Kestrel, and make Manager 33 its manager.",
-  script: [plan(fill("Search", "Kestrel"), edit("Kestrel Paper"), choose("Manager", "Manager 33"), SAVE)],
-  check: ({ customers }) => expect(customers).toEqual(changed({ 5: { manager_id: 33 } })),
-  breakApp: distort(() => ({ manager_id: null })),
-});
+test(
+  "find a customer by search, and give it another manager",
+  job({
+    ask: "Search for Kestrel, and make Manager 33 its manager.",
+    script: [plan(fill("Search", "Kestrel"), edit("Kestrel Paper"), choose("Manager", "Manager 33"), SAVE)],
+    check: ({ customers }) => expect(customers).toEqual(changed({ 5: { manager_id: 33 } })),
+    breakApp: distort(() => ({ manager_id: null })),
+  }),
+);
 
-job("delete two ticked rows, past the offer to undo", {
-  at: "undoable",
-  ask: "Delete the customers in Bath and Derby.",
-  script: [
-    plan(
-      { action: "click", role: "checkbox", in: "Bath" },
-      { action: "click", role: "checkbox", in: "Derby" },
-      click("Delete", "button"),
-    ),
-  ],
-  // react-admin holds an undoable write back until its notice has gone.
-  check: ({ customers }) => expect.poll(() => customers).toEqual(CUSTOMERS.filter(({ id }) => id !== 1 && id !== 4)),
-  breakApp: distort((url) => ({ url: url.replace(/4$/, "5") })),
-});
+test(
+  "delete two ticked rows, past the offer to undo",
+  job({
+    at: "undoable",
+    ask: "Delete the customers in Bath and Derby.",
+    script: [
+      plan(
+        { action: "click", role: "checkbox", in: "Bath" },
+        { action: "click", role: "checkbox", in: "Derby" },
+        click("Delete", "button"),
+      ),
+    ],
+    // react-admin holds an undoable write back until its notice has gone.
+    check: ({ customers }) => expect.poll(() => customers).toEqual(CUSTOMERS.filter(({ id }) => id !== 1 && id !== 4)),
+    breakApp: distort((url) => ({ url: url.replace(/4$/, "5") })),
+  }),
+);
 
-job("set the limits of three customers", {
-  ask: "Set these credit limits: 3000 for the customer in Bath, 450 for the one in Leeds, 12000 for the one in York.",
-  script: [
-    call("act_on_page", {
-      rows: [
-        { city: "Bath", limit: "3000" },
-        { city: "Leeds", limit: "450" },
-        { city: "York", limit: "12000" },
-      ],
-      steps: [edit("{{city}}"), fill("Credit limit", "{{limit}}"), SAVE],
-    }),
-  ],
-  check: ({ customers }) =>
-    expect(customers).toEqual(
-      changed({ 1: { credit_limit: 3000 }, 3: { credit_limit: 450 }, 5: { credit_limit: 12_000 } }),
-    ),
-  breakApp: distort((url) => (url.endsWith("5") ? { credit_limit: 1200 } : {})),
-});
+test(
+  "set the limits of three customers",
+  job({
+    ask: "Set these credit limits: 3000 for the customer in Bath, 450 for the one in Leeds, 12000 for the one in York.",
+    script: [
+      call("act_on_page", {
+        rows: [
+          { city: "Bath", limit: "3000" },
+          { city: "Leeds", limit: "450" },
+          { city: "York", limit: "12000" },
+        ],
+        steps: [edit("{{city}}"), fill("Credit limit", "{{limit}}"), SAVE],
+      }),
+    ],
+    check: ({ customers }) =>
+      expect(customers).toEqual(
+        changed({ 1: { credit_limit: 3000 }, 3: { credit_limit: 450 }, 5: { credit_limit: 12_000 } }),
+      ),
+    breakApp: distort((url) => (url.endsWith("5") ? { credit_limit: 1200 } : {})),
+  }),
+);
 
-job("fall back on a lower limit when the server refuses", {
-  ask: "Try to raise the credit limit of Juniper Glass to 90000. If that is refused, make it 50000.",
-  script: [plan(edit("Juniper Glass"), fill("Credit limit", "90000"), SAVE), plan(fill("Credit limit", "50000"), SAVE)],
-  refusals: 1,
-  check({ customers, writes }) {
-    expect(customers).toEqual(changed({ 4: { credit_limit: 50_000 } }));
-    expect(writes).toEqual(["PUT /customers/4", "PUT /customers/4"]);
-  },
-  breakApp: distort(() => ({ credit_limit: 90_000 })),
-});
+test(
+  "fall back on a lower limit when the server refuses",
+  job({
+    ask: "Try to raise the credit limit of Juniper Glass to 90000. If that is refused, make it 50000.",
+    script: [
+      plan(edit("Juniper Glass"), fill("Credit limit", "90000"), SAVE),
+      plan(fill("Credit limit", "50000"), SAVE),
+    ],
+    refusals: 1,
+    check({ customers, writes }) {
+      expect(customers).toEqual(changed({ 4: { credit_limit: 50_000 } }));
+      expect(writes).toEqual(["PUT /customers/4", "PUT /customers/4"]);
+    },
+    breakApp: distort(() => ({ credit_limit: 90_000 })),
+  }),
+);

@@ -37,33 +37,30 @@ export const scorecard = base.extend({
 });
 
 /**
- * Gives the function that declares a job for a `test` with an `app` fixture. A job has:
+ * The body of a test that has an `app` fixture. A job has:
  * - `at`, where the app is opened, and `ask`, `files` and `answer`, as for `copilot.ask`;
  * - `check(app)`, which reads the app's own state, and holds for any way in which a model does the job;
  * - `breakApp(app)`, a fault of the app that `check` must notice;
  * - `script`, the replies that stand in for a model, and `refusals`, how many of their plans the app refuses.
  */
-export const jobsOf =
-  (test) =>
-  (title, { at, ask, files, answer, script, refusals = 0, check, breakApp }) =>
-    test(title, async ({ app, assistant, copilot, page }) => {
-      const uncaught = [];
-      page.on("pageerror", (error) => uncaught.push(error.message));
-      assistant.script = [...script];
-      if (BROKEN) await breakApp(app);
-      await app.open(at);
-      const result = await copilot.ask(ask, { files, answer });
-      if (BROKEN) {
-        // A failed assertion, since any other error would be the test's own.
-        await expect((async () => check(app))(), "the job fails in a broken app").rejects.toHaveProperty(
-          "matcherResult",
-        );
-        return;
-      }
-      await check(app);
-      expect(uncaught).toEqual([]);
-      if (isScripted) expectSmooth(result, script, refusals);
-    });
+export const job =
+  ({ at, ask, files, answer, script, refusals = 0, check, breakApp }) =>
+  async ({ app, assistant, copilot, page }) => {
+    const uncaught = [];
+    page.on("pageerror", (error) => uncaught.push(error.message));
+    assistant.script = [...script];
+    if (BROKEN) await breakApp(app);
+    await app.open(at);
+    const result = await copilot.ask(ask, { files, answer });
+    if (BROKEN) {
+      // A failed assertion, since any other error would be the test's own.
+      await expect((async () => check(app))(), "the job fails in a broken app").rejects.toHaveProperty("matcherResult");
+      return;
+    }
+    await check(app);
+    expect(uncaught).toEqual([]);
+    if (isScripted) expectSmooth(result, script, refusals);
+  };
 
 /** A script is a right way to do its job, so nothing else in it may fail, and no plan may ask twice. */
 function expectSmooth({ calls, cards, modelCalls, steps }, script, refusals) {
