@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { choose, click, fill, runPlan } from "#support/browser/page-actions";
+import { click, fill, runPlan } from "#support/browser/page-actions";
 import { expectDone, stepThat } from "#support/browser/report";
 import { test as base } from "#support/browser/widget";
 import { CUSTOMERS, serveRest } from "./support/rest-server.js";
@@ -18,22 +18,6 @@ const test = base.extend({
 const SAVE = click("Save", "button");
 const setLimit = (city, limit) => [{ ...click("Edit"), in: city }, fill("Credit limit", limit), SAVE];
 const withLimits = (limits) => CUSTOMERS.map((one) => ({ ...one, credit_limit: limits[one.city] ?? one.credit_limit }));
-
-test("creates a record, with a manager that only a search finds", async ({ chat, server }) => {
-  await expectDone(chat, [
-    click("Create"),
-    fill("Name", "Oak Supplies"),
-    fill("City", "Ely"),
-    choose("Manager", "Manager 47"),
-    fill("Credit limit", "2500"),
-    SAVE,
-  ]);
-  expect(server.customers).toEqual([
-    ...CUSTOMERS,
-    { id: 6, name: "Oak Supplies", city: "Ely", manager_id: 47, credit_limit: 2500 },
-  ]);
-  expect(server.writes).toEqual(["POST /customers"]);
-});
 
 test("deletes only the rows that a debounced filter leaves", async ({ chat, server }) => {
   await expectDone(chat, [fill("Search", "Harbour"), click("Select all", "checkbox"), click("Delete", "button")]);

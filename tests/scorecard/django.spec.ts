@@ -149,7 +149,10 @@ test(
   job({
     at: "shop/customer/",
     ask: "Delete the customer Juniper Glass.",
-    script: [read, plan({ action: "click", ref: '"Juniper Glass"' }, click("Delete", "link"), click("Yes, I’m sure", "button"))],
+    script: [
+      read,
+      plan({ action: "click", ref: '"Juniper Glass"' }, click("Delete", "link"), click("Yes, I’m sure", "button")),
+    ],
     check: (app) => expect(column(app, "id")).toEqual([1, 2, 3, 4]),
     breakApp: after("delete on shop_customer", "delete from shop_customer where id = old.id - 1"),
   }),
