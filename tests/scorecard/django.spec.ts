@@ -13,7 +13,7 @@ const test = scorecard.extend({
   viewport: { width: 1280, height: 1300 },
   django: [
     async ({ assistant: { model } }, use) => {
-      const django = await serveDjangoAdmin(undefined, { delay: process.env.SLOW ? 1500 : 50, runtime: { model } });
+      const django = await serveDjangoAdmin(undefined, { delay: process.env.SLOW ? 1500 : 50, model });
       const [{ file }] = django.query("pragma database_list");
       copyFileSync(file, `${file}.first`);
       await use({ ...django, reset: () => copyFileSync(`${file}.first`, file) });

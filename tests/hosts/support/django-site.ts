@@ -24,12 +24,13 @@ async function forward(request, origin) {
 
 /**
  * Django's admin at `${url}/admin/`, with the built embed and a Runtime on this mock provider, all on one origin.
- * `embed` is the folder of another build. The other options and members are those of `startDjango`.
+ * `embed` is the folder of another build, and `model` takes the mock's place.
+ * The other options and members are those of `startDjango`.
  */
-export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), ...options }) {
+export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), model, ...options }) {
   if (!existsSync(embed)) throw new Error("The embed is not built. Run `npm run build`.");
   const django = await startDjango(options);
-  const { runtime } = mockRuntime({ mock });
+  const { runtime } = mockRuntime({ mock, ...(model && { model }) });
   const site = await listen((request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return runtime.fetch(request);
