@@ -190,15 +190,20 @@ test("when its tab closes and two others press Continue, one of them takes a job
   expect(saves).toEqual(["a", "7", "c"]);
 });
 
-test("Escape while a page is leaving ends a job after that row", async ({ chat, page }) => {
+test("a gateway's timeout leaves a row in doubt, and Escape while a page is leaving ends the job", async ({
+  chat,
+  page,
+}) => {
   const { job, saves } = await sendFormJob(chat, page);
-  await page.route(/note=a$/, async (route) => {
+  await page.route(/note=a$/, async (route) => route.fulfill({ response: await route.fetch(), status: 504 }));
+  await page.route(/note=7$/, async (route) => {
     await page.keyboard.down("Escape");
     await route.continue();
   });
   await chat.button("Approve").click();
-  expect(await job.result()).toMatch(/^1 of 3 rows are done.\nNot run \(2\): row 2-3.\nThe person stopped/);
-  expect(saves).toEqual(["a"]);
+  await chat.button("Skip this row").click();
+  expect(await job.result()).toMatch(/^1 of 3 rows are done.\nUnconf.*row 1.\nNot run.*row 3.\n.*\nThe person stopped/);
+  expect(saves).toEqual(["a", "7"]);
 });
 
 test("another device sees a job at work after its page loads, and can stop it", async ({ chat, page, browser }) => {

@@ -21,6 +21,11 @@ function lastTries(followed: readonly FollowedRequest[]): PageRequest[] {
   return own.filter((request) => !followed.some(({ request: other }) => isRetry(other, request)));
 }
 
+/** A gateway that gives up does not know what became of the request. */
+export function mayHaveArrived(status: number): boolean {
+  return [0, 502, 504].includes(status);
+}
+
 export function hasWritten(followed: readonly FollowedRequest[]): boolean {
   return lastTries(followed).some((request) => !isRead(request) && !mayBeAnalytics(request) && !hasFailed(request));
 }
@@ -33,8 +38,7 @@ export function refusedWrite(followed: readonly FollowedRequest[]): StepFailure 
     status === undefined && endedAt !== undefined && !writes.slice(at + 1).some((one) => one.address === address);
   const refused = writes.find(hasFailed) ?? writes.find(isGivenUp);
   if (!refused) return undefined;
-  // A gateway that gives up does not know what became of the request.
-  if ([0, 502, 504].includes(refused.status ?? 0)) {
+  if (mayHaveArrived(refused.status ?? 0)) {
     return new StepFailure(`The app tried to save, and got ${inWords(refused)}.`, [], "doubtful");
   }
   const rest = hasWritten(followed) ? " Another request of this step was accepted." : "";

@@ -2,6 +2,7 @@
 import { queryScopes } from "../../../dom/flat-tree.js";
 import type { Masks } from "../../privacy/masks.js";
 import { errorLines, errorsOn } from "../judging/errors.js";
+import { mayHaveArrived } from "../judging/server-answers.js";
 import type { Step } from "../plan.js";
 import type { Load } from "../plan-state.js";
 import { StepFailure } from "../step-context.js";
@@ -33,7 +34,15 @@ export function judgeNextPage(step: Step, { isLink, method }: Load, masks: Masks
     const advice = kind === "failed" ? " Correct them, and send it again." : "";
     return new StepFailure(`The form came back with errors.${advice}`, evidence, kind);
   }
-  if (status >= 400) return new StepFailure(`The app's server answered with status ${status}.`, evidence);
+  if (status >= 400) {
+    // After a redirect, the status is that of the page that follows a form which was accepted.
+    const mayBeSaved = method === "post" && (Boolean(redirectCount) || mayHaveArrived(status));
+    return new StepFailure(
+      `The app's server answered with status ${status}.`,
+      evidence,
+      mayBeSaved ? "doubtful" : "failed",
+    );
+  }
   if (step.action === "go_to" && !hasArrived(step.value ?? "")) return new StepFailure(LED_ELSEWHERE, evidence);
   if (isLink) return undefined;
   if (alerts.length > 0) return new StepFailure("The next page shows an error.", evidence, "doubtful");
