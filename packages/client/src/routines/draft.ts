@@ -57,16 +57,18 @@ export function targetOf(
   const { action, role, name, row = "", unlabelled } = seen;
   const step: DraftStep = { action, role, name: name || undefined };
   const cells = row.split(" | ").filter((cell) => cell && !/\[masked\]|…$/.test(cell));
-  const isRecord = cells.some((cell) => plain(cell) === plain(name));
-  if (!seen.in && isRecord && isTelling(name)) return { ...step, namesRecord: role === "link" || undefined };
-  const others = cells.filter((cell) => plain(cell) !== plain(name) && isTelling(cell));
+  const isName = (cell: string): boolean => plain(cell) === plain(name);
+  // A field's label may be all that makes its row one.
+  if (!seen.in && /^(fill|choose)$/.test(action) && cells.some(isName)) return step;
+  // A link may be a record's name. "Edit" is a cell too, but it comes after the name, or is a button.
+  const telling = cells.filter((cell) => isTelling(cell) && (role !== "button" || !isName(cell)));
   const holding = (text: string): string | undefined =>
-    others.find((cell) => plain(cell) === plain(text)) ?? others.find((cell) => plain(cell).includes(plain(text)));
+    telling.find((cell) => plain(cell) === plain(text)) ?? telling.find((cell) => plain(cell).includes(plain(text)));
+  const first = telling.find((cell) => isName(cell) || /\p{Ll}|\p{Lo}/u.test(cell)) ?? telling[0];
   const place = seen.in
     ? (holding(seen.in) ?? seen.in)
-    : (typed.filter(Boolean).map(holding).findLast(Boolean) ??
-      others.find((cell) => /\p{Ll}|\p{Lo}/u.test(cell)) ??
-      others[0]);
+    : (typed.filter(Boolean).map(holding).findLast(Boolean) ?? first);
+  if (place && isName(place)) return { ...step, namesRecord: true };
   if (!place) return step;
   // "Select Harbour Mills" would fit no other row.
   const isNameless =

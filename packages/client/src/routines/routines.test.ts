@@ -56,6 +56,14 @@ test("a record's name becomes one input wherever it stands, and no other cell of
   expect(() => fillInputs(saved, { Who: "Bo" })).toThrow("has no text");
 });
 
+test.each([
+  ["link", "Ada Lin | Ely | Edit"],
+  ["button", "Edit | Ada Lin | Ely"],
+])("a row's %s keeps its row, although its name is a cell too", (role, row) => {
+  const { steps } = save({ steps: [{ action: "click", role, name: "Edit", row }] }, []);
+  expect(steps[1]).toEqual({ action: "click", role, name: "Edit", in: "Ada Lin" });
+});
+
 test("a job's columns are its inputs, and it begins where it began", () => {
   const steps = [{ action: "fill", name: "Note", in: "{{who}}", value: "Hi {{who}}" }];
   expect(save({ steps, job: {} }, ["Name"]).steps).toEqual([

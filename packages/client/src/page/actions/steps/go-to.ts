@@ -60,9 +60,16 @@ export function openPage(path: string): unknown {
 export async function goTo(path: string, context: StepContext): Promise<void> {
   if (isOpen(path)) return;
   const from = location.href;
-  await send(() => openPage(path));
+  let hasLeft = false;
+  await send(() => {
+    const opening = openPage(path);
+    // A list may put its remembered filter back at once, and so be at the address where it was.
+    hasLeft = location.href !== from;
+    return opening;
+  });
   // A router may answer with the address that is open. A load takes this page away before the wait is over.
-  const hasAnswered = (): boolean => location.href !== from || (hostNavigate() !== undefined && hasArrived(path));
+  const hasAnswered = (): boolean =>
+    hasLeft || location.href !== from || (hostNavigate() !== undefined && hasArrived(path));
   await confirm(hasAnswered, context, "The app did not open that page.");
   if (!hasArrived(path)) throw new StepFailure(LED_ELSEWHERE);
 }
