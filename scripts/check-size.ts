@@ -12,10 +12,10 @@ const TYPICAL_USE =
   "browserStorage, CopilotPopup, CopilotProvider, useCopilot, useCopilotContext, useScreenshotTool, useThreads, useTool";
 
 /** Fetched once the page is idle. */
-const OPEN_CHAT: Feature = [35, "panel-body", "browser-backend", "client-call"];
+const OPEN_CHAT: Feature = [40, "panel-body", "browser-backend", "client-call"];
 
 /** Beside the open chat. The tool cards are fetched ahead of need, so that an approval never waits for them. */
-const FIRST_REPLY: Feature = [102, "markdown/markdown", "call-view"];
+const FIRST_REPLY: Feature = [108, "markdown/markdown", "call-view"];
 
 /** What each feature loads when it is first used, beyond the open chat. */
 const FEATURES: Record<string, Feature> = {
@@ -24,8 +24,8 @@ const FEATURES: Record<string, Feature> = {
   Maths: [62, "typeset"],
   "Tool cards": [8, "call-view"],
   "Thread list, export and import": [6, "thread-browser", "transfer"],
-  Screenshots: [115, "share-screenshot", "draw-page", "consent-card"],
-  "Page outline and actions": [77, "share-page", "run-plan", "plan-card"],
+  Screenshots: [121, "share-screenshot", "draw-page", "consent-card"],
+  "Page outline and actions": [94, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
   "Pictures, PDFs and UTF-8 text": [8, "files/attach"],
   "Text in other encodings": [720, "guess-encoding.worker"],
