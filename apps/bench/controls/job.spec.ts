@@ -9,7 +9,9 @@ import { serveDjangoAdmin } from "../../../tests/hosts/support/django-site.js";
 
 const SAVE = click("Save", "button");
 /** Of the buttons on a card, the one that spares the person most. */
-const ANSWERS = ["Allow for this chat", "Approve", "Continue"];
+const ANSWERS = ["Allow for this chat", "Approve"];
+const PAUSED_MS = 3000;
+const STUCK_MS = 90_000;
 
 test("one field on 21 customers in Django's admin", async ({ chat, page }) => {
   const rows = Array.from({ length: 21 }, (_, at) => ({ customer: `Client ${at + 101}`, limit: `${2000 + at}` }));
@@ -29,20 +31,18 @@ test("one field on 21 customers in Django's admin", async ({ chat, page }) => {
   const start = Date.now();
   await chat.send(`Set these credit limits:\n${rows.map(({ customer, limit }) => `${customer}: ${limit}`).join("\n")}`);
 
-  let cards = 0;
+  let [cards, place, movedAt] = [0, "", start];
   const isShown = (locator) => locator.isVisible().catch(() => false);
   while (!(await isShown(chat.log.getByText("All are set.")))) {
-    for (const name of ANSWERS) {
-      // Continue also shows for a moment in each new page.
-      if (name === "Continue" && (await isShown(chat.button(name)))) await sleep(1500);
-      if (await isShown(chat.button(name)))
-        cards += await chat
-          .button(name)
-          .click({ timeout: 2000 })
-          .then(
-            () => 1,
-            () => 0,
-          );
+    const now = `${chat.mock.requests.length} calls, at ${page.url()}`;
+    if (now !== place) [place, movedAt] = [now, Date.now()];
+    if (Date.now() - movedAt > STUCK_MS) throw new Error(`Stuck after ${place}: ${await chat.log.innerText()}`);
+    // Continue also shows for a moment in each new page.
+    for (const name of Date.now() - movedAt > PAUSED_MS ? [...ANSWERS, "Continue"] : ANSWERS) {
+      if (!(await isShown(chat.button(name)))) continue;
+      await chat.button(name).click({ noWaitAfter: true });
+      cards++;
+      movedAt = Date.now();
     }
     await sleep(200);
   }
@@ -63,6 +63,7 @@ test("memory and time over 1,000 rows", async ({ chat, context, page }) => {
   const job = await sendJob(chat, { steps: [fill("{{field}}", "{{note}}")], rows });
   await chat.button("Approve").click();
 
+  // Chromium keeps a text node for each of the last 1,000 edits that it can undo, with or without Sightline.
   let last;
   for (let row = 100; row <= 1000; row += 100) {
     // The test page keeps every event.
