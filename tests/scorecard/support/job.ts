@@ -1,4 +1,4 @@
-// How a job of the scorecard runs. The variables are in docs/testing.md.
+// How a job of the scorecard runs. The variables are in CONTRIBUTING.md.
 import { test as base, expect } from "@playwright/test";
 import { copilotFixture, createMockProvider, replayFrom } from "sightline/testing";
 import { withReferences } from "#support/browser/page-actions";
