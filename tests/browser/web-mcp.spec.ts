@@ -19,12 +19,14 @@ test("the browser's agent gets the named tools, with validation and approval", a
       [name, args],
     );
 
-  await expect.poll(offered).toEqual(["cancel_order", "open_order"]);
+  await expect.poll(offered).toEqual(["cancel_order", "open_order", "read_note"]);
   const refused = await page.evaluate(() => errors.map((message) => /"(\w+)"/.exec(message)[1]));
   expect(new Set(refused)).toEqual(new Set(["delete_order", "read_page", "act_on_page"]));
 
   expect(await Promise.all([1, 2].map((id) => execute("open_order", { id })))).toEqual([{ id: 1 }, { id: 2 }]);
   expect(await execute("open_order", { id: "one" })).toEqual({ error: expect.stringContaining("id: Invalid input") });
+
+  expect(await execute("read_note", {}).then(JSON.stringify)).toContain("No");
 
   const denied = execute("cancel_order", { id: 3 });
   await chat.button("Deny").click();

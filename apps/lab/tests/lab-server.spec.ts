@@ -99,11 +99,11 @@ test("with keys it calls the services, shows no key, and can fail the blue test"
     expect(mock.requests[0].headers.authorization).toBe("Bearer made-up-secret-1");
     expect(mock.requests[1].headers["x-api-key"]).toBe("made-up-secret-2");
 
-    const read = async (path) => (await fetch(`${keyed.url}/api/lab${path}`)).text();
-    const list = await read("/requests");
-    const bodies = await Promise.all(JSON.parse(list).map(({ id }) => read(`/requests/${id}`)));
+    const read = async (path) => (await fetch(`${keyed.url}/api${path}`)).text();
+    const list = await read("/copilot/devtools/requests");
+    const bodies = await Promise.all(JSON.parse(list).map(({ id }) => read(`/copilot/devtools/request-body?id=${id}`)));
     expect(bodies.map((body) => JSON.parse(body)).reverse()).toEqual(mock.requests.map(({ body }) => body));
-    expect([list, await read("/models"), ...bodies].join()).not.toContain("made-up-secret");
+    expect([list, await read("/lab/models"), ...bodies].join()).not.toContain("made-up-secret");
 
     await button(page, "Blue image test").click();
     await button(page, "Run").first().click();

@@ -63,9 +63,15 @@ async function run(
     else copilot.stop();
   }
   signal?.addEventListener("abort", withdraw);
-  const message = await copilot
-    .runTool(name, args, options)
-    .finally(() => signal?.removeEventListener("abort", withdraw));
+  // Nothing shows beforehand that a tool will ask for consent, which the agent could give itself.
+  const stopRefusing = copilot.store.subscribe(({ consents, messages }) => {
+    const isThisCall = consents[0] && messages.findLast((one) => one.role === "user")?.call?.toolName === name;
+    if (isThisCall && !options.toolsWithApproval.includes(name)) consents[0]?.answer({ share: false });
+  });
+  const message = await copilot.runTool(name, args, options).finally(() => {
+    stopRefusing();
+    signal?.removeEventListener("abort", withdraw);
+  });
   if (!message) return { error: "The call has no result. It may have run." };
   return message.error ? { error: message.error.message } : plainValue(message.modelOutput);
 }

@@ -35,6 +35,12 @@ function Orders() {
   };
   const toModelOutput = ({ id }) => ({ type: "json", value: { id } });
   useTool("open_order", { description: "Open", parameters: order, execute: execute("open"), toModelOutput });
+  useTool("read_note", {
+    description: "Read a private note",
+    parameters: nothing,
+    execute: async (_, { askConsent }) =>
+      (await askConsent({ topic: "note", content: "PIN 1" })).share ? "PIN 1" : "No",
+  });
   const guarded = { parameters: order, needsApproval: true, toModelOutput };
   useTool("cancel_order", { ...guarded, description: "Cancel", execute: execute("cancel") });
   useTool("delete_order", { ...guarded, description: "Delete", execute: execute("delete") });
@@ -49,7 +55,7 @@ function Page() {
   usePageActions();
   useTool("list_orders", { description: "List the orders", parameters: nothing, execute: () => ({ orders }) });
   useWebMcp({
-    tools: ["open_order", "delete_order", "read_page"],
+    tools: ["open_order", "read_note", "delete_order", "read_page"],
     toolsWithApproval: ["cancel_order", "act_on_page"],
   });
   return (
