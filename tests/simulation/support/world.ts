@@ -25,8 +25,13 @@ const model = openai("gpt-6-luna", {
   maxRetries: 0,
   fetch: (...args) => (currentActor().alive ? currentActor().clock.mock.fetch(...args) : never()),
 });
-// Loading code takes real time.
-await Promise.all([model.load(), loadTurnCode()]);
+// Loading code takes real time, in which a whole schedule could pass.
+await Promise.all([
+  model.load(),
+  loadTurnCode(),
+  import("#client/history/browser/list-threads"),
+  import("#client/history/browser/ticket-writer"),
+]);
 
 /** `history` is "browser" or "server". Without a `database`, the Runtimes have no storage. */
 export function createWorld({
