@@ -97,7 +97,9 @@ export function measureShare(total = attempt(used) ?? 0): void {
 }
 
 function shareAt(total: number): number {
-  if (Math.abs(total - share.measuredAt) > STRETCH) measureShare(total);
+  const growth = total - share.measuredAt;
+  // Records pass through the last tenth on their way to IndexedDB. Measuring lists every key, so that must not count.
+  if (growth > STRETCH || -growth > STRETCH + (1 - ROOMY) * share.size) measureShare(total);
   return share.size;
 }
 
