@@ -82,6 +82,21 @@ describe.each(["browser", "server"])("with %s history", (history) => {
       expect([each.said(), each.state().error]).toEqual([["Go", `${name}:done`, "Done"], undefined]);
   });
 
+  test.each(["retry", "continueReply", "regenerate"])("%s in two tabs at once gets one reply", async (action) => {
+    const { world, tab, mock, act, open } = await chat({ history }, "Hello", "One", "Two");
+    void tab.do("send", "Again");
+    tab.do("stop");
+    await world.wait();
+    const other = await open();
+    const args = action === "regenerate" ? [tab.state().messages.at(-1).id] : [];
+    void other.do(action, ...args);
+    await act(tab, action, ...args);
+    await world.wait(3000);
+    expect(mock.requests).toHaveLength(2);
+    for (const each of [tab, other])
+      expect([each.said().slice(-2), each.state().error]).toEqual([["Again", "One"], undefined]);
+  });
+
   test("a message sent during a load is in the box after a reload", async () => {
     const { tab, reload } = await chat({ history }, "Hello");
     tab.reload();
@@ -253,6 +268,20 @@ describe.each(["browser", "server"])("with %s history", (history) => {
     await act(other, "renameThread", threadId, "Named");
     expect(tab.state()).toMatchObject({ threadId, draft: "Mine", threads: [{ title: "Else" }, { title: "Named" }] });
     expect(world.serverErrors).toEqual([]);
+  });
+
+  test("two tabs that rename a chat at the same moment agree on its title", async () => {
+    const { world, tab, act, open, reload } = await chat({ history }, "Hello");
+    const other = await open();
+    const titles = () => [tab, other].map((each) => each.state().threads[0].title);
+    void other.do("renameThread", tab.state().threadId, "First");
+    await act(tab, "renameThread", tab.state().threadId, "Second");
+    // The server decides between them, and a tab asks it when the person comes back.
+    if (history === "server") for (const each of [tab, other]) each.page.fire("focus");
+    await world.wait();
+    expect(titles()).toEqual(["Second", "Second"]);
+    await reload(other);
+    expect(titles()).toEqual(["Second", "Second"]);
   });
 
   test("search finds text as a person would type it", async () => {

@@ -221,10 +221,12 @@ export function createTurn(
     await takeTurn(isStillNext, { answer: given, answered: call });
   }
 
+  /** If two tabs that begin at once each gave way to the other, nothing would happen. */
+  const isFirst = (): Promise<boolean> => engine.store.isTurnFirst(conversation.id);
+
   /** What was learnt in catching up may have made the turn needless. */
-  function isStillFree(): boolean {
-    conversation.followNewest();
-    return !conversation.runningElsewhere;
+  function isStillFree(): Promise<boolean> {
+    return isFirst().finally(conversation.followNewest);
   }
 
   async function continueReply(afterLoad = false): Promise<void> {
@@ -236,7 +238,7 @@ export function createTurn(
     conversation.setView("leafId", undefined);
     await takeTurn(
       async () => {
-        if (!isStillFree() || !conversation.leaf) return false;
+        if (!(await isStillFree()) || !conversation.leaf) return false;
         if (resume) await engine.backend.cancelCalls(access);
         return !conversation.endsWithAnswer() || (wasAnswered && conversation.leaf.id === leaf.id);
       },
@@ -249,8 +251,8 @@ export function createTurn(
     if (state.phase === "failed" && state.handedBack) return composer.submit(undefined, {});
     const from = state.phase === "failed" ? state.retryFrom : undefined;
     const known = conversation.tree.replies(from ?? null).length;
-    await takeTurn(() => {
-      if (!isStillFree()) return false;
+    await takeTurn(async () => {
+      if (!(await isStillFree())) return false;
       const { leaf, tree } = conversation;
       // A reply that broke off stays as a branch, unless the model must hear that one of its calls may have run.
       const brokeOff = leaf?.role === "assistant" && !leaf.finishReason && !leaf.unreadable;
@@ -288,7 +290,7 @@ export function createTurn(
     conversation.start(question);
     conversation.setLeaf(question.id);
     conversation.setView("leafId", undefined);
-    await takeTurn(() => !conversation.runningElsewhere);
+    await takeTurn(isFirst);
   }
 
   // ---- Ending one.

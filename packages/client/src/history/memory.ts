@@ -59,6 +59,7 @@ export function memoryStore(): LocalStore {
       return others.length < tickets.length;
     },
     holdTurn: async () => () => {},
+    isTurnFirst: async () => true,
     stopTurn: async () => {},
     close() {},
   };

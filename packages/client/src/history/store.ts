@@ -105,6 +105,8 @@ export interface Store {
   deleteThread(threadId: string): Promise<void>;
   /** Tells others that this tab runs a turn, until the returned function is called. It never waits for them. */
   holdTurn(threadId: string): Promise<() => void>;
+  /** Whether the turn that this tab holds began before every other that runs. Of two that begin at once, one did. */
+  isTurnFirst(threadId: string): Promise<boolean>;
   /** Asks whoever else runs the thread's turn to stop. */
   stopTurn(threadId: string): Promise<void>;
   /** Holds a text in this tab while it has no place yet, as during a slow load, or lets it go. */

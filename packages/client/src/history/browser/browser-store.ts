@@ -188,6 +188,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       if (threadId === current) markUsed(threadId);
       return turns.hold(threadId);
     },
+    isTurnFirst: turns.isFirst,
     stopTurn: async (threadId) => session.post({ type: "stop", threadId }),
     close() {
       closing.abort();

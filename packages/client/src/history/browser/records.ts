@@ -176,7 +176,9 @@ export function openRecords(
   function hear(key: string, text: string): void {
     recent.set(key, text);
     setTimeout(() => recent.get(key) === text && recent.delete(key), RECENT_MS);
-    announce(new Map(), key, text);
+    // Writes of two tabs can cross, and the earlier must not replace the later on screen.
+    const local = getLocal(key);
+    announce(new Map(local === text ? [] : [[key, decode(key, local)]]), key, text);
   }
 
   return { read, paths, write, writeBulky, remove, hear };

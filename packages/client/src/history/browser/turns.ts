@@ -10,6 +10,8 @@ export interface Turns {
   hold(threadId: string): Promise<() => void>;
   /** Whether another engine runs a turn. The engine is told when it ends. */
   isRunning(threadId: string): Promise<boolean>;
+  /** Whether this engine's turn began before every other that runs. */
+  isFirst(threadId: string): Promise<boolean>;
   hear(lock: string, held: boolean): void;
   close(): void;
 }
@@ -23,10 +25,12 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
   const watched = new Set<string>();
   /** Our own turns, and those that have ended. */
   const ignored = new Set<string>();
+  /** Our latest turn in each thread. */
+  const own = new Map<string, string>();
   const closing = new AbortController();
 
-  function anyIn(threadId: string): boolean {
-    return [...watched].some((lock) => pathOf(lock)[1] === threadId);
+  function locksIn(threadId: string): string[] {
+    return [...watched].filter((lock) => pathOf(lock)[1] === threadId);
   }
 
   function hear(lock: string, held: boolean): void {
@@ -41,7 +45,7 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
       watched.delete(lock);
     }
     const threadId = pathOf(lock)[1] as string;
-    session.host.onChange({ type: "running", threadId, running: anyIn(threadId) });
+    session.host.onChange({ type: "running", threadId, running: locksIn(threadId).length > 0 });
   }
 
   /** A tab that died may have taken a ticket without saying so. */
@@ -52,7 +56,9 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
   }
 
   function hold(threadId: string): Promise<() => void> {
-    const lock = session.key("turn", threadId, newId());
+    // The names sort by time, and the same way in every tab.
+    const lock = session.key("turn", threadId, Date.now(), newId());
+    own.set(threadId, lock);
     ignored.add(lock);
     return new Promise((resolve) => {
       const unannounced = (): void => resolve(() => {});
@@ -71,8 +77,13 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
     for (const { name, mode } of state?.held ?? []) {
       if (mode === "exclusive" && name?.startsWith(session.prefix("turn", threadId))) hear(name, true);
     }
-    return anyIn(threadId);
+    return locksIn(threadId).length > 0;
   }
 
-  return { hold, isRunning, hear, close: () => closing.abort() };
+  async function isFirst(threadId: string): Promise<boolean> {
+    await isRunning(threadId);
+    return locksIn(threadId).every((lock) => lock > `${own.get(threadId)}`);
+  }
+
+  return { hold, isRunning, isFirst, hear, close: () => closing.abort() };
 }

@@ -266,6 +266,10 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
         release?.();
       };
     },
+    async isTurnFirst(threadId) {
+      const isFirstHere = await device.use((store) => store.isTurnFirst(threadId)).catch(() => true);
+      return isFirstHere && !follower.isBusy(threadId);
+    },
     async stopTurn(threadId) {
       await device.use((store) => store.stopTurn(threadId));
       if (follower.isBusy(threadId)) await stopRun(threadId);
