@@ -30,9 +30,6 @@ export function Invoices({ currency, hasDockedChat }: { currency: string; hasDoc
   return (
     <main className="dashboard">
       <PageHead title="Invoices" note="all that are open">
-        <a href={sampleSheet()} download="invoices.csv">
-          Sample sheet
-        </a>
         {/* A popup or sidebar rises above a modal dialog. A chat that is part of the page would lie beneath it. */}
         <Dialog.Root open={isAdding} onOpenChange={setIsAdding} modal={!hasDockedChat}>
           <Dialog.Trigger className="primary" onClick={() => setSaved(undefined)}>
@@ -85,6 +82,11 @@ export function Invoices({ currency, hasDockedChat }: { currency: string; hasDoc
           </tbody>
         </table>
       </section>
+      <p>
+        <a href={sampleSheet()} download="invoices.csv">
+          Sample sheet
+        </a>
+      </p>
     </main>
   );
 }
