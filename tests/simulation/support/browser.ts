@@ -54,15 +54,16 @@ export function createBrowser(clock, { hasLocks = true } = {}) {
     /** Each lock has one exclusive holder, whose end the others wait for. */
     async function request(name, ...rest) {
       const work = rest.at(-1);
-      if (rest.length > 1) return work(await locks.get(name));
+      if (rest[0].mode === "shared") return work(await locks.get(name));
       if (!page.alive) return;
+      if (rest[0].ifAvailable && locks.has(name)) return work(null);
       let release;
       locks.set(
         name,
         new Promise((resolve) => (release = resolve)).then(() => locks.delete(name)),
       );
       releases.push(release);
-      await work().finally(release);
+      await work({ name }).finally(release);
     }
     const query = async () => ({ held: [...locks.keys()].map((name) => ({ name, mode: "exclusive" })) });
 

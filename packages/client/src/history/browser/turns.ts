@@ -25,12 +25,12 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
   const watched = new Set<string>();
   /** Our own turns, and those that have ended. */
   const ignored = new Set<string>();
-  /** Our latest turn in each thread. */
-  const own = new Map<string, string>();
+  /** By thread: the lock that only one turn can get, if our latest got it. */
+  const firstLocks = new Map<string, Lock | null>();
   const closing = new AbortController();
 
-  function locksIn(threadId: string): string[] {
-    return [...watched].filter((lock) => pathOf(lock)[1] === threadId);
+  function anyIn(threadId: string): boolean {
+    return [...watched].some((lock) => pathOf(lock)[1] === threadId);
   }
 
   function hear(lock: string, held: boolean): void {
@@ -45,7 +45,7 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
       watched.delete(lock);
     }
     const threadId = pathOf(lock)[1] as string;
-    session.host.onChange({ type: "running", threadId, running: locksIn(threadId).length > 0 });
+    session.host.onChange({ type: "running", threadId, running: anyIn(threadId) });
   }
 
   /** A tab that died may have taken a ticket without saying so. */
@@ -56,15 +56,16 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
   }
 
   function hold(threadId: string): Promise<() => void> {
-    // The names sort by time, and the same way in every tab.
-    const lock = session.key("turn", threadId, Date.now(), newId());
-    own.set(threadId, lock);
+    const lock = session.key("turn", threadId, newId());
     ignored.add(lock);
     return new Promise((resolve) => {
       const unannounced = (): void => resolve(() => {});
       const whileHeld = async (): Promise<void> => {
         session.post({ type: "turn", lock, held: true });
-        await new Promise<void>((release) => resolve(release));
+        await locks?.request(session.key("turn", null, threadId), { ifAvailable: true }, (first) => {
+          firstLocks.set(threadId, first);
+          return new Promise<void>((release) => resolve(release));
+        });
         session.post({ type: "turn", lock, held: false });
       };
       if (locks) locks.request(lock, whileHeld).catch(unannounced);
@@ -77,12 +78,11 @@ export function openTurns(session: Session, tickets: Tickets): Turns {
     for (const { name, mode } of state?.held ?? []) {
       if (mode === "exclusive" && name?.startsWith(session.prefix("turn", threadId))) hear(name, true);
     }
-    return locksIn(threadId).length > 0;
+    return anyIn(threadId);
   }
 
   async function isFirst(threadId: string): Promise<boolean> {
-    await isRunning(threadId);
-    return locksIn(threadId).every((lock) => lock > `${own.get(threadId)}`);
+    return !!firstLocks.get(threadId) || !(await isRunning(threadId));
   }
 
   return { hold, isRunning, isFirst, hear, close: () => closing.abort() };
