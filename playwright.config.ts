@@ -34,6 +34,15 @@ const onRequest: Project[] = [
   { name: "bench", testDir: "apps/bench/controls", timeout: 0 },
 ];
 
+const FEATURES_OFF = [
+  // Each new window would load the browser's own pages, for most of a second of CPU.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
+  // Chromium reads only the last such flag, so these repeat Playwright's.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+  "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+  "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+].join();
+
 export default defineConfig({
   testMatch: "*.spec.ts",
   tsconfig: "./tsconfig.json",
@@ -45,7 +54,10 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 800 },
-    launchOptions: { executablePath: findChromium(), args: ["--disable-background-networking", "--disable-quic"] },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ["--disable-background-networking", "--disable-quic", `--disable-features=${FEATURES_OFF}`],
+    },
   },
   // A run empties its projects' output folders, and other projects may be running beside it.
   projects: [...usual, ...onRequest].map((project) => ({
