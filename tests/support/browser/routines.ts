@@ -26,8 +26,9 @@ export function routinesIn(page) {
   }
 
   async function ends(status = "Done") {
-    await expect(card.locator(".sl-tool-status")).toHaveText(status, SLOW);
-    await expect(button("Stop")).toHaveCount(0, SLOW);
+    // In one look: after a page load, an earlier plan's card may be drawn before the running one's.
+    const atRest = chat.filter({ hasNot: page.getByRole("button", { name: "Stop", exact: true }) });
+    await expect(atRest.locator(".sl-plan").last().locator(".sl-tool-status")).toHaveText(status, SLOW);
   }
 
   return {
