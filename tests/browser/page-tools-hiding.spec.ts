@@ -47,7 +47,7 @@ test("asks again when a hidden thing cannot be found, though the chat was allowe
   await chat.button("Allow for this chat").click();
   await answered(chat, 2);
   await page.locator(".salary").evaluate((salary) => {
-    salary.innerHTML = "<b>Pay: 91k</b>";
+    salary.innerHTML = "<b>Pay: ninety-one thousand</b>";
   });
   await ask(chat, call("capture_screenshot"), call("read_page"));
   await expect(chat.log.getByText("Something that you hid earlier")).toBeVisible();
