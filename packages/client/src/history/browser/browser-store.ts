@@ -13,6 +13,7 @@ import type { ScopedDb } from "./scoped-db.js";
 import { openSession } from "./session.js";
 import { clearTabRecords, openStash, openTabRecords } from "./tab-records.js";
 import { describeThread, messagePath, messagesIn, readDeletions } from "./threads.js";
+import type { TicketWriter } from "./ticket-writer.js";
 import { openTickets } from "./tickets.js";
 import { openTurns } from "./turns.js";
 
@@ -140,6 +141,11 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     return { thread: describeThread(threadId, info?.data, messages), messages, tickets: open, view, running };
   }
 
+  async function writeTickets(): Promise<TicketWriter> {
+    const { since } = session;
+    return (await import("./ticket-writer.js")).ticketWriter(session, tickets, since);
+  }
+
   async function saveMessage(threadId: string, message: Message): Promise<Message> {
     const { since } = session;
     const stored = files.withRefs(message);
@@ -182,8 +188,8 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     },
     share: (change) => session.post({ type: "shared", change }),
     database: async () => session,
-    issueTicket: async (...args) => (await import("./ticket-writer.js")).ticketWriter(session, tickets).issue(...args),
-    takeTicket: async (...args) => (await import("./ticket-writer.js")).ticketWriter(session, tickets).take(...args),
+    issueTicket: async (...args) => (await writeTickets()).issue(...args),
+    takeTicket: async (...args) => (await writeTickets()).take(...args),
     holdTurn(threadId) {
       if (threadId === current) markUsed(threadId);
       return turns.hold(threadId);

@@ -6,12 +6,17 @@ import { removeLocal, setLocal } from "./local-store.js";
 import { failure, type Session } from "./session.js";
 import type { Tickets } from "./tickets.js";
 
-interface TicketWriter {
+export interface TicketWriter {
   issue(threadId: string, ticket: Ticket): Promise<void>;
   take(threadId: string, ticket: Ticket, next?: Ticket): Promise<boolean>;
 }
 
-export function ticketWriter(session: Session, { memory, keyFor, read, refresh }: Tickets): TicketWriter {
+/** `since` is the session in which the write was asked for, which an erase may have ended while this code loaded. */
+export function ticketWriter(
+  session: Session,
+  { memory, keyFor, read, refresh }: Tickets,
+  since: number,
+): TicketWriter {
   const { db } = session;
 
   function keepInMemory(key: string, ticket: Ticket | undefined): void {
@@ -22,7 +27,6 @@ export function ticketWriter(session: Session, { memory, keyFor, read, refresh }
 
   async function issue(threadId: string, ticket: Ticket): Promise<void> {
     const key = keyFor(threadId, ticket);
-    const { since } = session;
     let gaveUp = memory.has(key);
     // A ticket in both places could be taken twice, so a write that we gave up on must not happen later.
     await db
@@ -36,7 +40,6 @@ export function ticketWriter(session: Session, { memory, keyFor, read, refresh }
 
   async function take(threadId: string, ticket: Ticket, next?: Ticket): Promise<boolean> {
     const key = keyFor(threadId, ticket);
-    const { since } = session;
     if (session.isLate(key, since)) return false;
     const held = memory.has(key);
     let found = false;
