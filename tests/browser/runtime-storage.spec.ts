@@ -127,7 +127,7 @@ test("the next user of a computer gets neither the chat nor the draft", async ({
   await bo.input.press("Enter");
   await expect(bo.log).toContainText("Hello, Bo");
   await expect(bo.input).toHaveValue("");
-  expect(app.mock.requests[1].texts).toEqual(["Hi"]);
+  expect(app.mock.requests[1].messages.map(({ text }) => text)).toEqual(["Hi"]);
 
   const back = await app.visit();
   await expect(back.log).toContainText("Private answer");

@@ -26,7 +26,7 @@ test("the browser's agent gets the named tools, with validation and approval", a
   expect(await Promise.all([1, 2].map((id) => execute("open_order", { id })))).toEqual([{ id: 1 }, { id: 2 }]);
   expect(await execute("open_order", { id: "one" })).toEqual({ error: expect.stringContaining("id: Invalid input") });
 
-  expect(await execute("read_note", {}).then(JSON.stringify)).toContain("No");
+  expect(await execute("read_note", {})).toEqual({ share: false });
 
   const denied = execute("cancel_order", { id: 3 });
   await chat.button("Deny").click();

@@ -38,8 +38,7 @@ function Orders() {
   useTool("read_note", {
     description: "Read a private note",
     parameters: nothing,
-    execute: async (_, { askConsent }) =>
-      (await askConsent({ topic: "note", content: "PIN 1" })).share ? "PIN 1" : "No",
+    execute: (_, { askConsent }) => askConsent({ topic: "note", content: "PIN 1" }),
   });
   const guarded = { parameters: order, needsApproval: true, toModelOutput };
   useTool("cancel_order", { ...guarded, description: "Cancel", execute: execute("cancel") });
