@@ -79,7 +79,9 @@ test("the app's routine runs from the menu and for a file of rows, and is walked
   chat,
   page,
 }) => {
-  await openApp(chat, formWith("Article"), { routines: [ORDER], consent: true });
+  const records = [];
+  const runtime = { onAction: (record) => records.push(record) };
+  await openApp(chat, formWith("Article"), { routines: [ORDER], consent: true, runtime });
   const routines = routinesIn(page);
   await expect(routines.button("Routines")).toBeVisible();
   await chat.input.fill("/ord");
@@ -89,6 +91,9 @@ test("the app's routine runs from the menu and for a file of rows, and is walked
   await page.keyboard.press("Enter");
   await routines.button("Approve").click();
   await routines.ends();
+  await expect
+    .poll(() => records[0])
+    .toMatchObject({ title: ORDER.name, value: "{{item}} & more", status: "done", startedBy: "person" });
 
   await routines.open("Order beans");
   const picker = routines.panel.locator("[type=file]");
