@@ -1,6 +1,8 @@
 import { test as base, expect } from "@playwright/test";
 import { encode } from "gpt-tokenizer";
+import { refIn } from "#support/browser/page-actions";
 import { servePage } from "#support/browser/site";
+import { withFullRows } from "../../packages/server/src/testing/jobs/full-rows.js";
 
 const test = base.extend({
   site: [
@@ -20,18 +22,20 @@ async function outline(page, options) {
   return (await page.evaluate((options) => readOutline(options), options)).replace(/\[\w+\d\] /g, "");
 }
 
-test("a react-admin list of 25 rows takes at most 2,000 tokens, with every control in it", async ({ page }) => {
+test("a react-admin list of 25 rows takes at most 1,350 tokens, with every control in it", async ({ page }) => {
   await page.goto("/?app=admin#/invoices?filter=%7B%7D");
   await expect(page.getByText("INV-1025")).toBeVisible();
   const text = await page.evaluate(() => readOutline({ fullPage: true }));
-  const rows = text.match(
+  const rows = withFullRows(text).match(
     /checkbox "Select this row" "INV(-[^|]+\|)([^|]+\|){4} (Yes|No)" \[\w+\] link "Edit" \[\w+\] button "Delete"$/gm,
   );
   expect(rows).toHaveLength(25);
   expect(text).toMatch(/^Route "\/#\/invoices"\./);
   const tokens = encode(text).length;
   console.log(`The outline takes ${tokens} tokens.`);
-  expect(tokens).toBeLessThanOrEqual(2000);
+  expect(tokens).toBeLessThanOrEqual(1350);
+  const link = refIn(text, '"Edit"(?<=INV-1007.*)');
+  expect(await page.evaluate((link) => elementFor(link).hash, link)).toBe("#/invoices/7");
   expect(await outline(page)).toMatch(/table \(\d+ of 26 rows in view\)/);
 });
 
@@ -103,16 +107,15 @@ test("a control is known by the role and name that the outline shows", async ({ 
   ]) {
     await page.goto(`/?app=${app}`);
     await expect(page.getByText(shown, { exact: true })).toBeVisible();
-    const { listed, identified } = await page.evaluate(() => {
+    const text = withFullRows(await page.evaluate(() => readOutline()));
+    const { listed, identified } = await page.evaluate((text) => {
       const masks = maskFinder()();
-      const lines = [...readOutline().matchAll(/\[(\w+)\] (?!text )(\w+) ("[^"]*")/g)].filter(
-        ([, , role]) => role !== "row",
-      );
+      const lines = [...text.matchAll(/\[(\w+)\] (?!text )(\w+) ("[^"]*")/g)].filter(([, , role]) => role !== "row");
       return {
         listed: lines.map(([, , role, name]) => ({ role, name: JSON.parse(name) })),
         identified: lines.map(([, ref]) => identify(elementFor(ref), masks)),
       };
-    });
+    }, text);
     expect(listed.length).toBeGreaterThan(10);
     expect(identified).toMatchObject(listed);
   }

@@ -1,9 +1,10 @@
 import { expect } from "@playwright/test";
+import { withFullRows } from "../../../packages/server/src/testing/jobs/full-rows.js";
 import { call, lastResult, resultIn } from "../provider/tool-calls.js";
 
 /** The reference that stands before this pattern in an outline. */
 export function refIn(outline, pattern) {
-  const found = new RegExp(`\\[(\\w+)\\] (?:\\w+ )?${pattern}`).exec(outline);
+  const found = new RegExp(`\\[(\\w+)\\] (?:\\w+ )?${pattern}`).exec(withFullRows(outline));
   if (!found) throw new Error(`No ${pattern} in the outline:\n${outline}`);
   return found[1];
 }

@@ -5,8 +5,9 @@ import { CELL_BREAK, identify, MASKED, quote, quoteExactly, textOf } from "./des
 import { scrollDetails } from "./details.js";
 import { type Item, type ReadOptions, readItems } from "./read-items.js";
 import { referenceTo } from "./references.js";
-import { CELL, ENTRY, isControl, isOwnTarget } from "./roles.js";
+import { CELL, ENTRY, isControl, isOwnTarget, PRESSED } from "./roles.js";
 import { repeatsMasked, routeOf } from "./route.js";
+import { type RowPart, textOfParts, withShortRows } from "./short-rows.js";
 import { dateOf, isSurface } from "./signs.js";
 
 const MAX_CHARACTERS = 16_000;
@@ -25,6 +26,8 @@ export interface Line extends SharedLine {
   reference: string;
   role: string;
   depth: number;
+  /** What a row holds, if the line may be written short. */
+  parts?: RowPart[];
 }
 
 export interface Outline {
@@ -63,7 +66,7 @@ function inParts(lines: Line[]): Line[][] {
 /** All that the model is given of a whole outline. */
 export function wholeOutline({ header, lines, isCut }: Outline, part = 1): SharedLine[] {
   const rest = `The outline stops here, at its limit of ${MAX_CHARACTERS} characters. read_page with the same arguments and part ${part + 1} goes on.`;
-  return [header, ...lines, ...(isCut ? [{ text: rest }] : [])];
+  return [header, ...withShortRows(lines), ...(isCut ? [{ text: rest }] : [])];
 }
 
 /** The outline as one text, outside any chat. `mask` is a CSS selector for more elements to mask. */
@@ -138,7 +141,9 @@ function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
   return inRowOrder(items).flatMap((item) => {
     const { element, role } = item;
     const isOneLine = role === "row" && item.children.every(fitsInRow);
-    const words = isOneLine ? [wordsFor(item), ...rowContent(item)].join(" ") : wordsFor(item);
+    const own = partFor(item);
+    const parts = isOneLine ? rowContent(item) : [];
+    const words = textOfParts([own, ...parts]).join(" ");
     const line: Line = {
       text: `${"  ".repeat(depth)}${words}${positions ? positionOf(element) : ""}`,
       shown: pageWordsIn(words, item),
@@ -147,14 +152,16 @@ function linesOf(items: Item[], depth: number, positions?: boolean): Line[] {
       reference: referenceTo(element),
       role,
       depth,
+      ...(isOneLine && !positions && { parts: own.words === role ? parts : [] }),
     };
     return [line, ...(isOneLine ? [] : linesOf(item.children, depth + 1, positions))];
   });
 }
 
-function wordsFor({ element, role, name, details, isExact }: Item): string {
+function partFor({ element, role, name, details, isExact }: Item): RowPart {
   const quoted = isExact ? quoteExactly(name) : name && quote(name, role === "text" ? MAX_TEXT : undefined);
-  return [`[${referenceTo(element)}]`, role, quoted, ...details].filter(Boolean).join(" ");
+  const words = [role, quoted, ...details].filter(Boolean).join(" ");
+  return { reference: referenceTo(element), words, isPressed: PRESSED.test(role) };
 }
 
 function positionOf(element: Element): string {
@@ -178,11 +185,11 @@ function isWords({ role, name }: Item): boolean {
 }
 
 /** The cells in their order: plain ones share one quoted string, and each control stands where it is drawn. */
-function rowContent(row: Item): string[] {
-  const content: string[] = [];
+function rowContent(row: Item): RowPart[] {
+  const content: RowPart[] = [];
   let plainCells: string[] = [];
   function endPlainCells(): void {
-    if (plainCells.some(Boolean)) content.push(quote(plainCells.join(CELL_BREAK), MAX_TEXT));
+    if (plainCells.some(Boolean)) content.push({ words: quote(plainCells.join(CELL_BREAK), MAX_TEXT) });
     plainCells = [];
   }
   const all = (item: Item): Item[] => [item, ...item.children.flatMap(all)];
@@ -195,13 +202,13 @@ function rowContent(row: Item): string[] {
     const isTarget = isOwnTarget(cell.element, cell.role);
     if (cell.name !== MASKED && isTarget) {
       endPlainCells();
-      content.push(wordsFor({ ...cell, name: texts.join(" ") }));
+      content.push(partFor({ ...cell, name: texts.join(" ") }));
     } else if (texts.length > 0 || controls.length === 0) plainCells.push(texts.join(" "));
     if (controls.length === 0) continue;
     endPlainCells();
-    content.push(...controls.map(wordsFor));
+    content.push(...controls.map(partFor));
     // A header says which way it is sorted, and its button does the sorting.
-    if (cell.role === "columnheader" && !isTarget) content.push(...cell.details);
+    if (cell.role === "columnheader" && !isTarget) content.push(...cell.details.map((words) => ({ words })));
   }
   endPlainCells();
   return content;

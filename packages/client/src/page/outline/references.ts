@@ -6,7 +6,8 @@ const LETTERS = "abcdefghilmnoprstuvwy";
 const prefix = Array.from(crypto.getRandomValues(new Uint8Array(2)), (byte) => LETTERS[byte % LETTERS.length]).join("");
 const names = new WeakMap<Element, string>();
 const elements = new Map<string, WeakRef<Element>>();
-const collected = new FinalizationRegistry<string>((name) => elements.delete(name));
+// An alias passes to the control that is drawn in the place of the last.
+const collected = new FinalizationRegistry<string>((name) => lastElementFor(name) ?? elements.delete(name));
 let count = 0;
 
 /** A short name for the element, the same in every outline. */
@@ -15,10 +16,20 @@ export function referenceTo(element: Element): string {
   if (!name) {
     name = prefix + ++count;
     names.set(element, name);
-    elements.set(name, new WeakRef(element));
-    collected.register(element, name);
+    keep(name, element);
   }
   return name;
+}
+
+function keep(name: string, element: Element): void {
+  elements.set(name, new WeakRef(element));
+  collected.register(element, name);
+}
+
+/** Gives the element of a reference a second one. */
+export function addAlias(alias: string, reference: string): void {
+  const element = lastElementFor(reference);
+  if (element && lastElementFor(alias) !== element) keep(alias, element);
 }
 
 function bare(reference: string): string {
@@ -28,7 +39,7 @@ function bare(reference: string): string {
 /** Whether this page load has given out the reference. */
 export function wasIssued(reference: string): boolean {
   const name = bare(reference);
-  const number = Number(name.slice(prefix.length));
+  const number = Number.parseInt(name.slice(prefix.length), 10);
   return name.startsWith(prefix) && number >= 1 && number <= count;
 }
 

@@ -10,6 +10,7 @@ import { differenceOf, type KnownLine } from "./difference.js";
 import { type Line, type Outline, type OutlineOptions, takeOutline, wholeOutline } from "./outline.js";
 import { elementFor } from "./references.js";
 import { LIVE_REGION } from "./roles.js";
+import { withShortRows } from "./short-rows.js";
 
 const LIMIT_MS = 5000;
 /** A page that has been left alone needs less time to show that it is at rest than one that was just used. */
@@ -102,7 +103,10 @@ export async function shareChanges(
 }
 
 function changesSince(known: Base, { header, lines }: Outline): SharedLine[] {
-  const changes = [...(header.text === known.header ? [] : [header]), ...differenceOf(known.lines, lines)];
+  const changes = [
+    ...(header.text === known.header ? [] : [header]),
+    ...withShortRows(differenceOf(known.lines, lines)),
+  ];
   return [{ text: changes.length > 0 ? "What changed on the page:" : "Nothing changed on the page." }, ...changes];
 }
 

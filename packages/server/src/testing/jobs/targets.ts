@@ -1,5 +1,6 @@
 // References differ in each page load. So a recording holds what a reference stood for, in the outline's own words.
 import { z } from "zod";
+import { QUOTED, withFullRows } from "./full-rows.js";
 
 export const targetSchema = z.strictObject({
   /** Its role and name, such as `link "Edit"`. */
@@ -22,9 +23,8 @@ interface Sighting {
   isInRow: boolean;
 }
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 // Quoted text is matched too, so that the page's own words cannot pose as an element.
-const TOKEN = new RegExp(String.raw`\[([a-z]{2}\d+)\] ([a-z]+)( ${QUOTED})?|${QUOTED}`, "g");
+const TOKEN = new RegExp(String.raw`\[([a-z]{2}\d+[a-z]*)\] ([a-z]+)( ${QUOTED})?|${QUOTED}`, "g");
 const OUTLINE_LINE = /^ *\[[a-z]{2}\d+\] /;
 const NAMES_BEFORE = 3;
 
@@ -32,7 +32,9 @@ const NAMES_BEFORE = 3;
 export function sightingsIn(text: string): Sighting[] {
   const sightings = new Map<string, Sighting>();
   let before: string[] = [];
-  for (const line of text.split("\n").filter((each) => OUTLINE_LINE.test(each))) {
+  for (const line of withFullRows(text)
+    .split("\n")
+    .filter((each) => OUTLINE_LINE.test(each))) {
     const tokens = [...line.matchAll(TOKEN)];
     const isInRow = tokens[0]?.[2] === "row";
     const words = tokens.flatMap(([whole, reference, , name]) => {

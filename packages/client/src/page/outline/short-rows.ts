@@ -1,0 +1,134 @@
+// The rows of a list mostly repeat their controls. Those are written once, above the rows.
+import type { SharedLine } from "../privacy/page-access.js";
+import { CELL_BREAK } from "./describe-element.js";
+import { addAlias } from "./references.js";
+
+/** For fewer, the line that explains them is longer than what it saves. */
+const MIN_ROWS = 5;
+/** In a control's name, it stands for the row's first text: "Select Ada Lin" and "Select Bo Chen" are one control. */
+const FIRST = "{1}";
+const QUOTED = /"(?:[^"\\]|\\.)*"/g;
+
+/** A run of plain cells, or an element that has a reference. */
+export interface RowPart {
+  /** Without the reference. */
+  words: string;
+  reference?: string;
+  /** It is a button, link, checkbox or the like, and so no value. */
+  isPressed?: boolean;
+}
+
+/** A line that is a whole row. */
+export interface RowLine extends SharedLine {
+  reference: string;
+  depth: number;
+  /** What follows the role. A row with a state of its own, such as `selected`, gives none and stays as it is. */
+  parts: RowPart[];
+}
+
+interface Row {
+  line: RowLine;
+  first?: string;
+  /** What is left of its parts, and those that are written above. */
+  kept: RowPart[];
+  cut: RowPart[];
+}
+
+/** A control keeps its letters, so that a reference which the model holds never comes to mean another control. */
+const letters = new Map<string, string>();
+
+function lettersFor(words: string): string {
+  const spell = (at: number): string => (at < 0 ? "" : spell(Math.floor(at / 26) - 1) + (10 + (at % 26)).toString(36));
+  if (!letters.has(words)) letters.set(words, spell(letters.size));
+  return letters.get(words) as string;
+}
+
+export function textOfParts(parts: RowPart[]): string[] {
+  return parts.map(({ reference, words }) => (reference ? `[${reference}] ${words}` : words));
+}
+
+/** The lines as the model gets them. */
+export function withShortRows(lines: (SharedLine | RowLine)[]): SharedLine[] {
+  const result: SharedLine[] = [];
+  let run: RowLine[] = [];
+  for (const line of lines) {
+    if (!("parts" in line) || line.depth !== run[0]?.depth) {
+      result.push(...shortened(run));
+      run = [];
+    }
+    if ("parts" in line) run.push(line);
+    else result.push(line);
+  }
+  return [...result, ...shortened(run)];
+}
+
+/** The first cell or link, as it is written between quotes. */
+function firstTextOf(parts: RowPart[]): string | undefined {
+  const part = parts.find(({ words }) => /^(link )?"/.test(words));
+  return part?.words.match(QUOTED)?.[0]?.slice(1, -1).split(CELL_BREAK)[0];
+}
+
+/** What a control has in common with those of other rows. */
+function formOf({ words, isPressed }: RowPart, first?: string): string | undefined {
+  if (!isPressed || words.includes(FIRST)) return undefined;
+  // A short text, such as "1", is in many a name by chance.
+  return first && first.length > 2 ? words.replace(QUOTED, (name) => withPlaceFor(first, name)) : words;
+}
+
+function withPlaceFor(first: string, name: string): string {
+  const inner = name.slice(1, -1);
+  return inner === first || inner.includes("\\") ? name : `"${inner.replace(first, FIRST)}"`;
+}
+
+function shortened(lines: RowLine[]): SharedLine[] {
+  let rows = lines.map((line): Row => ({ line, first: firstTextOf(line.parts), kept: line.parts, cut: [] }));
+  const forms: string[] = [];
+
+  /** Only controls at an end of the row are cut, so that its cells stay in their columns. */
+  function cutCommon(end: 0 | -1): void {
+    for (;;) {
+      const byForm = new Map<string, Row[]>();
+      for (const row of rows) {
+        const form = row.kept.length > 1 && formOf(row.kept.at(end) as RowPart, row.first);
+        if (form && !forms.includes(form)) byForm.set(form, [...(byForm.get(form) ?? []), row]);
+      }
+      const common = [...byForm].find(([, { length }]) => length >= MIN_ROWS && length > rows.length / 2);
+      if (!common) return;
+      forms.push(common[0]);
+      rows = common[1].map(({ kept, cut, ...row }) => ({
+        ...row,
+        kept: kept.toSpliced(end, 1),
+        cut: [...cut, kept.at(end) as RowPart],
+      }));
+    }
+  }
+
+  cutCommon(0);
+  const leading = forms.length;
+  cutCommon(-1);
+  const hasFirst = forms.some((form) => form.includes(FIRST));
+  if (hasFirst) rows = rows.filter(({ kept, first }) => firstTextOf(kept) === first);
+  const [top] = rows;
+  if (!top || forms.length === 0) return lines;
+
+  const indent = "  ".repeat(top.line.depth);
+  const controls = forms.map((form) => `[ROW${lettersFor(form)}] ${form}`);
+  const whole = [...controls.slice(0, leading), "…", ...controls.slice(leading).reverse()].join(" ");
+  const example = top.line.reference + lettersFor(forms[0] as string);
+  const notes = `ROW is the row's reference, as in ${example}.${hasFirst ? ` ${FIRST} is its first text.` : ""}`;
+  const heading = { text: `${indent}Each row+ below also has: ${whole}. ${notes}`, shown: shownIn(whole) };
+
+  const short = new Map<RowLine, SharedLine[]>();
+  for (const { line, kept, cut } of rows) {
+    for (const [at, form] of forms.entries()) addAlias(line.reference + lettersFor(form), cut[at]?.reference as string);
+    const words = textOfParts(kept).join(" ");
+    const own = { ...line, text: `${indent}[${line.reference}] row+ ${words}`, shown: shownIn(words) ?? line.shown };
+    short.set(line, line === top.line ? [heading, own] : [own]);
+  }
+  return lines.flatMap((line) => short.get(line) ?? line);
+}
+
+function shownIn(words: string): string | undefined {
+  const texts = words.match(QUOTED)?.map((quoted) => JSON.parse(quoted) as string);
+  return texts?.join(" · ").replaceAll(CELL_BREAK, " · ").replaceAll(FIRST, "…");
+}
