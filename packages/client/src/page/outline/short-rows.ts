@@ -112,8 +112,8 @@ function shortened(lines: RowLine[]): SharedLine[] {
   if (!top || forms.length === 0) return lines;
 
   const indent = "  ".repeat(top.line.depth);
-  const controls = forms.map((form) => `[ROW${lettersFor(form)}] ${form}`);
-  const whole = [...controls.slice(0, leading), "…", ...controls.slice(leading).reverse()].join(" ");
+  const listed = (some: string[]): string[] => some.map((form) => `[ROW${lettersFor(form)}] ${form}`);
+  const whole = [...listed(forms.slice(0, leading)), "…", ...listed(forms.slice(leading).reverse())].join(" ");
   const example = top.line.reference + lettersFor(forms[0] as string);
   const notes = `ROW is the row's reference, as in ${example}.${hasFirst ? ` ${FIRST} is its first text.` : ""}`;
   const heading = { text: `${indent}Each row+ below also has: ${whole}. ${notes}`, shown: shownIn(whole) };
