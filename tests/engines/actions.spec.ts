@@ -38,3 +38,36 @@ test("a plan presses on a slider that captures the pointer, and moves it", async
   const saved = await act(engine, chat, { action: "click", name: "Discount" }, fill("Discount", "65"));
   expect(saved).toMatchObject({ discount: 65 });
 });
+
+test("a job goes on across its page loads, and past a row that the server refuses", async ({ chat }) => {
+  const saves = [];
+  async function save(request) {
+    const { search, searchParams } = new URL(request.url);
+    const note = (await request.formData()).get("note");
+    saves.push([searchParams.get("customer"), note]);
+    return new Response(null, { status: 303, headers: { location: `/${search}&saved${note ? "" : "&refused"}` } });
+  }
+  const { search } = new URL(await chat.visit({ view: "notes" }, undefined, { "/api/notes": save }));
+  const rows = [
+    ["Ada & Bo", "Grüße"],
+    ["Cy", ""],
+    ["Di", "Late"],
+  ];
+  const steps = [
+    { action: "go_to", value: `/${search}&customer={{customer}}` },
+    fill("Note", "{{note}}"),
+    { action: "click", role: "button", name: "Save" },
+  ];
+  const job = { steps, rows: rows.map(([customer, note]) => ({ customer, note })) };
+  await chat.send("Do it", call("act_on_page", job), "Finished.");
+  await chat.press("Approve");
+  // WebDriver fails a script whose page is replaced meanwhile.
+  const shows = (text) => expect.poll(() => chat.log().catch(() => "")).toContain(text);
+  await shows("Row 2: Please check");
+  await chat.press("Skip this row");
+  await shows("Finished.");
+  await chat.answered("Finished.");
+  expect(saves).toEqual(rows);
+  expect(lastResult(chat)).toMatch(/^2 of 3 rows are done.\nUnconfirmed.*row 2./);
+  expect(chat.mock.requests).toHaveLength(2);
+});

@@ -155,7 +155,23 @@ function Invoice() {
   );
 }
 
+/** A form that the browser itself sends, as in an app that is rendered on the server. */
+function Notes() {
+  const query = new URLSearchParams(location.search);
+  return (
+    <form method="post" action={`/api/notes${location.search}`}>
+      <h1>{query.get("customer")}</h1>
+      {query.has("refused") && <p role="alert">Error: a note is required.</p>}
+      <label>
+        Note <input name="note" />
+      </label>
+      <button type="submit">Save</button>
+    </form>
+  );
+}
+
 export const VIEWS = {
+  notes: Notes,
   dashboard: Dashboard,
   secrets: Secrets,
   native: NativeDialog,

@@ -17,8 +17,8 @@ function createChat(browser, mock, serve) {
     shows,
     press: (name) => browser.click("button", name),
     /** Opens the test page, with the settings that page/main.tsx reads, and returns its address. */
-    async visit(settings, storage) {
-      const url = await serve(settings, storage);
+    async visit(settings, storage, routes) {
+      const url = await serve(settings, storage, routes);
       await browser.visit(url);
       await browser.reach(COMPOSER);
       return url;
@@ -47,12 +47,13 @@ export const test = base.extend({
     const mock = createMockProvider();
     const problems = [];
     let site;
-    async function serve(settings, storage) {
+    async function serve(settings, storage, routes = {}) {
       // A port may come round again, and with it an earlier test's stored chats.
       const user = crypto.randomUUID();
       const onError = (error) => problems.push(error);
       const { runtime } = mockRuntime({ mock, storage, authenticate: () => user, onError });
-      site = await servePage("../../engines/page", { api: runtime.fetch });
+      const api = (request) => (routes[new URL(request.url).pathname] ?? runtime.fetch)(request);
+      site = await servePage("../../engines/page", { api });
       return `${site.url}/?set=${encodeURIComponent(JSON.stringify({ user, ...settings }))}`;
     }
 
