@@ -1,10 +1,12 @@
 // A job that is sent again after it was left unfinished takes over the rows that must not run a second time.
 import { type ToolMessage, toolCallsOf } from "#core/messages";
 import type { ClientToolContext } from "../../../tools/client-tool.js";
+import { ACTIONS } from "../actions.js";
 import { checkPlan } from "../check-plan.js";
 import { type JobTable, OUTCOME, type PageStep, type PlanRecord } from "../plan.js";
 import { readRows } from "./read-rows.js";
 import { keptTable } from "./tables.js";
+import { withCells } from "./template.js";
 
 export interface EarlierRun {
   table: JobTable;
@@ -17,7 +19,17 @@ function wordsOf(steps: PageStep[]): string {
   return JSON.stringify(steps.map(({ action, name, in: place, value }) => [action, name, place, value]));
 }
 
-/** The jobs with this title or these steps, from the first that was left unfinished. */
+/** A job that is put right may set one field more or fewer. One that enters something else is other work. */
+function entersAlike(...jobs: [PageStep[], PageStep[]]): boolean {
+  const [a = [], b = []] = jobs.map((steps) =>
+    steps.flatMap(({ action, value = "" }) =>
+      ACTIONS[action]?.setsValue && withCells(value, () => "").trim() ? value : [],
+    ),
+  );
+  return a.every((value) => b.includes(value)) || b.every((value) => a.includes(value));
+}
+
+/** The jobs with these steps, or this title and values, from the first that was left unfinished. */
 export async function earlierRuns(
   title: string | undefined,
   steps: PageStep[],
@@ -29,7 +41,8 @@ export async function earlierRuns(
     const record = message.result as PlanRecord | undefined;
     const outcomes = record?.job?.outcomes;
     if (!outcomes || !Array.isArray(record.steps) || (runs.length === 0 && !NOT_DONE.test(outcomes))) continue;
-    if (!(title && record.title === title) && wordsOf(record.steps) !== wordsOf(steps)) continue;
+    const isNamesake = title && record.title === title && entersAlike(record.steps, steps);
+    if (!isNamesake && wordsOf(record.steps) !== wordsOf(steps)) continue;
     const table = keptTable(call.notes, record.id) ?? (await tableOfCall(message, call).catch(() => undefined));
     if (table) runs.push({ table, outcomes });
   }

@@ -85,6 +85,18 @@ test("earlier rows count on a device that has not kept them, but not for a job t
   expect(outcomesAfter(earlier, tableOf("AB", ["a", "c"]))).toBe("..");
 });
 
+test.each([
+  ["another value", ["Silver"], 0],
+  ["other words around a cell", ["Gold {{a}}"], 0],
+  ["the same value", ["Gold"], 1],
+  ["one field more", ["{{a}}", "Gold", "Today"], 1],
+])("a job with the same title that enters %s", async (_, values, count) => {
+  const stepsFor = (name, some) => some.map((value) => ({ action: "fill", name, in: "{{a}}", value }));
+  const result = { id: "p", title: "Update", steps: stepsFor("Tier", ["Gold"]), job: { outcomes: "d." } };
+  const call = { messages: [{ role: "tool", result }], notes: new Map([["jobTables", [["p", tableOf("AB")]]]]) };
+  expect(await earlierRuns("Update", stepsFor("Level", values), call)).toHaveLength(count);
+});
+
 test("the model's report stays short however many rows are not done", () => {
   const rows = Array.from({ length: 1000 }, () => ["x".repeat(400)]);
   const problems = { ...rows.map(() => ({ step: 0 })) };
