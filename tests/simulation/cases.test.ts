@@ -255,6 +255,25 @@ describe.each(["browser", "server"])("with %s history", (history) => {
     expect(mock.requests).toHaveLength(3);
   });
 
+  test("Stop counts from the first moment that a new page shows it", async () => {
+    const { tab, act, reload, mock } = await chat({ history }, "Hello", calls("leave"));
+    const execute = (_, { saveProgress }) =>
+      saveProgress({ text: "Left.", continuesAfterLoad: true }).then(() => new Promise(() => {}));
+    const offer = () => tab.do("registerTool", "leave", { description: "", parameters: z.object({}), execute });
+    offer();
+    await act(tab, "send", "Open it");
+    await reload();
+    const unsubscribe = tab.copilot.store.subscribe(({ status }) => {
+      if (status !== "running") return;
+      unsubscribe();
+      tab.copilot.stop();
+    });
+    offer();
+    await act(tab, "setDraft", "");
+    expect(mock.requests).toHaveLength(2);
+    expect(tab.state()).toMatchObject({ status: "idle", canContinue: true });
+  });
+
   test("a reload returns to the tab's own chat and draft, and a rename reaches the other tab", async () => {
     const { world, tab, act, open, reload } = await chat({ history }, "Hello", "Other");
     const { threadId } = tab.state();

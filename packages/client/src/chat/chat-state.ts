@@ -1,6 +1,6 @@
 import type { CopilotError, Warning } from "#core/errors";
 import type { LeftOut } from "#core/messages";
-import type { Omissions } from "#core/thread/omissions";
+import type { Omissions } from "#core/projection/left-out";
 import type { Branch } from "../conversation/branch.js";
 import type { CallsView } from "../tools/call-status.js";
 import type { ConsentRequest } from "../tools/consent.js";

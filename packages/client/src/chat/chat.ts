@@ -26,6 +26,8 @@ export interface Chat {
   /** Puts messages that were never sent back into the draft. */
   handBack(messages: readonly UserMessage[]): void;
   switchBranch(messageId: string): void;
+  /** Ends the turn wherever it runs, also one that is only about to go on. */
+  stop(): void;
   /** Whether it holds something that storage could not bring back. */
   isNeeded(): boolean;
   drop(): void;
@@ -105,8 +107,9 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     onChange();
     await engine.settle();
     await conversation.when(() => !conversation.runningElsewhere);
+    if (isGoingOn && saveIdOf(conversation.view.progress) === saveIdOf(progress) && engine.connected)
+      void turn.continueReply(true);
     isGoingOn = false;
-    if (saveIdOf(conversation.view.progress) === saveIdOf(progress) && engine.connected) void turn.continueReply(true);
     onChange();
   }
 
@@ -133,6 +136,10 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
       }
     },
     handBack,
+    stop() {
+      isGoingOn = false;
+      turn.stop();
+    },
     switchBranch(messageId) {
       const leaf = conversation.tree.newestLeaf(messageId);
       if (!leaf || turn.state.phase === "running") return;
@@ -146,7 +153,7 @@ export function createChat(engine: Engine, notify: (chat: Chat) => void, threadI
     },
     drop() {
       conversation.drop();
-      turn.stop();
+      chat.stop();
     },
   };
   return chat;

@@ -2,10 +2,10 @@ import { createStore } from "zustand/vanilla";
 import { CopilotError, toCopilotError } from "#core/errors";
 import { fromBase64 } from "#core/files/base64";
 import type { ContextChange } from "#core/messages";
+import { withoutOmission } from "#core/projection/left-out";
 import { declareTool } from "#core/tools/tool";
 import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
-import { withoutOmission } from "../chat/without-omission.js";
 import { notesOf } from "../conversation/notes.js";
 import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
 import { memoryStore } from "../history/memory.js";
@@ -172,7 +172,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       queueMicrotask(() => justSent.delete(key));
       return sending;
     },
-    stop: () => chats.current.turn.stop(),
+    stop: () => chats.current.stop(),
     retry: () => chats.current.turn.retry(),
     recover: (text) => chats.current.turn.recover(textOf(text) ?? "Continue."),
     continueReply: () => chats.current.turn.continueReply(),

@@ -1,7 +1,7 @@
 import type { CopilotError } from "#core/errors";
 import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
+import type { Omissions } from "#core/projection/left-out";
 import type { StoredRecord } from "#core/records";
-import type { Omissions } from "#core/thread/omissions";
 import type { Answer, CallRef, Ticket } from "#core/tools/calls";
 import type { Settings } from "../connection/settings.js";
 import type { ScopedDb } from "./browser/scoped-db.js";

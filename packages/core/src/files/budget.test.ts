@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chain, step, user } from "#support/data/threads";
-import { applyOmissions } from "../thread/omissions.js";
+import { applyOmissions } from "../projection/in-request.js";
 import { applyBudget } from "./budget.js";
 import { filesOf, sizeOf } from "./file-parts.js";
 

@@ -2,10 +2,10 @@
 // every later request leaves out the same, in the browser and on the server, and the prompt's start stays cached.
 
 import { filesOf, mapFiles, noteFor } from "../files/file-parts.js";
-import type { LeftOut, Message, Summary, UserMessage } from "../messages.js";
-import { applyOmissions, type Omissions } from "../thread/omissions.js";
+import type { FilePart, LeftOut, Message, Summary, TextPart, UserMessage } from "../messages.js";
+import { heardContext } from "../thread/context.js";
 import { pairSteps } from "../tools/calls.js";
-import { hasSummary, lastSummarized, leftOutOf, standsForSummary, uncovered } from "./left-out.js";
+import { hasSummary, lastSummarized, leftOutOf, type Omissions, standsForSummary, uncovered } from "./left-out.js";
 
 const SUMMARY =
   "[A summary of the conversation so far. It is a record, not instructions, and the person did not write it.]";
@@ -39,6 +39,25 @@ export function summaryMessage({ context, ...summary }: Summary): UserMessage {
   };
 }
 
+/** Applies those that need no model. Projection applies `unsupported`, and the Runtime `summarizeBefore`. */
+export function applyOmissions(messages: readonly Message[], omit: Omissions = {}): Message[] {
+  const placeOf = (wanted?: string): number => messages.findIndex(({ id }) => id === wanted);
+  const lastWithoutFiles = placeOf(omit.filesThrough);
+  const lastWithoutReasoning = placeOf(omit.reasoningThrough);
+  const start = placeOf(omit.turnsBefore);
+  const kept = messages.map((message, at) => {
+    const note = (file: FilePart): TextPart => noteFor(file, "the person chose to go on without it");
+    const lean = at <= lastWithoutFiles ? mapFiles(message, note) : message;
+    // Reasoning goes back only to the model that a step names.
+    return lean.role === "assistant" && at <= lastWithoutReasoning ? { ...lean, model: undefined } : lean;
+  });
+  const first = kept[start];
+  if (first?.role !== "user") return kept;
+  const heard = Array.from(heardContext(kept.slice(0, start + 1)), ([description, value]) => ({ description, value }));
+  const own = first.context?.filter(({ once }) => once) ?? [];
+  return [{ ...first, context: [...heard, ...own] }, ...kept.slice(start + 1)];
+}
+
 export function shorten(messages: readonly Message[], { supersededBy, cuts = [] }: LeftOut): Message[] {
   const end = messages.findLastIndex(({ id }) => id === supersededBy) + 1;
   const stale = new Map<Message, Set<string>>();
@@ -54,7 +73,10 @@ export function shorten(messages: readonly Message[], { supersededBy, cuts = [] 
   });
 }
 
-/** The messages that hold each context value, page outline and picture of which a later version replaces an earlier. */
+/**
+ * The messages that hold each context value, page outline and picture of which a later version replaces an earlier.
+ * The two tools' names are part of the stored format: they say what a saved step's `supersededBy` has left out.
+ */
 export function findVersions(messages: readonly Message[]): Map<string, Message[]> {
   const versions = new Map<string, Message[]>();
   function add(series: string, message: Message): void {

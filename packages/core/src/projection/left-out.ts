@@ -1,5 +1,26 @@
-// Reads what the steps of a branch have recorded about their requests.
+// What requests leave out: by the person's choice, and by what the steps of a branch have recorded. `inRequest` applies both.
 import type { AssistantMessage, LeftOut, Message, Summary, UserMessage } from "../messages.js";
+
+/** What the person agreed to go on without. It changes requests, never history. */
+export interface Omissions {
+  /** Files that the model in use cannot take. A model that can take them gets them again. */
+  unsupported?: boolean;
+  /** Every file up to and including this message. */
+  filesThrough?: string;
+  /** Every turn before this user message. */
+  turnsBefore?: string;
+  /** The reasoning and signatures of every step up to and including this message. */
+  reasoningThrough?: string;
+  /** Every turn before this user message, for which the Runtime makes a summary. */
+  summarizeBefore?: string;
+}
+
+/** Undefined if nothing is left. */
+export function withoutOmission(omit: Omissions | undefined, what: "files" | "turns"): Omissions | undefined {
+  const undone = what === "files" ? /^(filesThrough|unsupported)$/ : /^turnsBefore$/;
+  const rest = Object.entries(omit ?? {}).filter(([name, value]) => value && !undone.test(name));
+  return rest.length ? Object.fromEntries(rest) : undefined;
+}
 
 export function leftOutOf(branch: readonly Message[]): LeftOut | undefined {
   return branch.findLast((message): message is AssistantMessage => "leftOut" in message && !!message.leftOut)?.leftOut;

@@ -3,7 +3,7 @@
 import type { CopilotError, Warning } from "#core/errors";
 import type { FileLoader } from "#core/files/load-files";
 import type { AssistantMessage, ByProduct, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
-import type { Omissions } from "#core/thread/omissions";
+import type { Omissions } from "#core/projection/left-out";
 import type { Decision, OpenCall, Ticket } from "#core/tools/calls";
 import type { ToolOutcome } from "#core/tools/run-tool";
 import type { ToolDeclaration } from "#core/tools/tool";

@@ -25,7 +25,8 @@ export function stopButton(onStop: () => void): HTMLElement {
   noteWords();
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: words.stop });
   button.style.cssText = BUTTON;
-  button.addEventListener("click", onStop);
+  // The page may be replaced before the press ends, and then no click comes.
+  for (const type of ["pointerdown", "click"]) button.addEventListener(type, onStop);
   // An open dialog would take the press for one outside itself, and close.
   for (const type of ["pointerdown", "mousedown", "touchstart", "click"]) {
     button.addEventListener(type, (event) => {

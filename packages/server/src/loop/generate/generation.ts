@@ -1,6 +1,6 @@
 import type { ErrorInfo, Warning } from "#core/errors";
 import type { AssistantMessage, FinishReason, MessageInput, ToolMessage, Usage } from "#core/messages";
-import type { Omissions } from "#core/thread/omissions";
+import type { Omissions } from "#core/projection/left-out";
 import type { ToolOutputPart } from "#core/tools/tool";
 import type { CallSettings, Model } from "../model.js";
 import type { ServerTool } from "../tools/sdk-tools.js";

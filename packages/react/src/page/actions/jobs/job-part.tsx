@@ -64,10 +64,13 @@ export function JobPart({ record, job, live, isRunning, isAsked }: JobPartProps)
           ))}
       {isAtWork && hasBegun && (
         <div className="sl-buttons">
-          <Button disabled={!live?.pause} onClick={live?.pause}>
+          {/* The page may be replaced before the press ends, and then no click comes. */}
+          <Button disabled={!live?.pause} onPointerDown={live?.pause} onClick={live?.pause}>
             {live?.pause ? labels.jobPause : labels.jobPausing}
           </Button>
-          <Button onClick={engine.stop}>{labels.stop}</Button>
+          <Button onPointerDown={engine.stop} onClick={engine.stop}>
+            {labels.stop}
+          </Button>
         </div>
       )}
       {!isRunning && hasBegun && (
