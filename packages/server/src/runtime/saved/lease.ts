@@ -13,7 +13,10 @@ const CHECKPOINT_MS = 500;
 /** A long draft is written less often, which keeps the bytes written near this rate. */
 const CHECKPOINT_BYTES_A_MS = 50;
 
-type Change = (state: ThreadState) => ThreadState;
+/** All of a process's replies share this rate, or under load new requests would queue behind their checkpoints. */
+const CHECKPOINTS_A_MS = 0.2;
+
+type StateUpdate = (state: ThreadState) => ThreadState;
 
 interface Lease {
   /** The thread as it was when the lease was taken. */
@@ -23,9 +26,9 @@ interface Lease {
   /** Notes that a message is in the database. */
   saved(messageId: string): void;
   /** Rejects if the lease is lost. */
-  change(change: Change): Promise<void>;
+  change(change: StateUpdate): Promise<void>;
   /** After the writes that are queued. */
-  release(change: Change): Promise<void>;
+  release(change: StateUpdate): Promise<void>;
 }
 
 /**
@@ -64,7 +67,7 @@ export async function takeLease(
   let failing = false;
 
   /** One at a time, or this instance's own swaps would collide. */
-  function change(apply: Change): Promise<void> {
+  function change(apply: StateUpdate): Promise<void> {
     const swapped = swaps.then(async () => {
       current = await threads.change(current, (state) => {
         if (state.lease?.id !== id) throw lost();
@@ -92,11 +95,11 @@ export async function takeLease(
 
   function schedule(): void {
     const size = draft?.content.reduce((sum, part) => sum + ("text" in part ? part.text : part.arguments).length, 0);
-    const delay = Math.max(CHECKPOINT_MS, (size ?? 0) / CHECKPOINT_BYTES_A_MS);
+    const delay = Math.max(CHECKPOINT_MS, (size ?? 0) / CHECKPOINT_BYTES_A_MS, threads.running.size / CHECKPOINTS_A_MS);
     if (!released) timer = setTimeout(checkpoint, Math.min(delay, instanceTimeout / 4));
   }
 
-  async function letGo(apply: Change): Promise<void> {
+  async function letGo(apply: StateUpdate): Promise<void> {
     const isRepeat = released;
     released = true;
     clearTimeout(timer);
