@@ -7,7 +7,7 @@ import { Button } from "../components/controls/button.js";
 import { fieldKeys, isRepeatClick } from "../components/controls/keys.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
-import { Approval } from "../components/tools/approval.js";
+import { ApprovalButtons } from "../components/tools/approval.js";
 import { CardFrame } from "../components/tools/card-frame.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
@@ -30,7 +30,7 @@ export function QuestionCard({ call }: { call: ToolCallProps }): ReactNode {
       )}
       {call.status === "failed" && call.error && <div className="sl-tool-error">{labels.error(call.error)}</div>}
       {call.status === "waiting" &&
-        (yesOrNo ? <Approval call={call} canApprove /> : <AnswerForm call={call} schema={responseSchema} />)}
+        (yesOrNo ? <ApprovalButtons call={call} canApprove /> : <AnswerForm call={call} schema={responseSchema} />)}
     </CardFrame>
   );
 }

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { beneath, type RequestOptions, request } from "#client/connection/request";
+import { beneath, type RequestOptions } from "#client/connection/request";
 import { useProvider } from "./context.js";
 
 export interface RuntimeAccess {
@@ -11,12 +11,12 @@ export interface RuntimeAccess {
 
 /** Reaches the `routes` that a feature adds to the Runtime. */
 export function useRuntime(): RuntimeAccess {
-  const { binding } = useProvider();
+  const { binding, copilot } = useProvider();
   return useMemo(
     () => ({
       url: (path) => beneath(binding.options.runtimeUrl, path),
-      request: (path, options) => request(binding.options, path, options),
+      request: copilot.request,
     }),
-    [binding],
+    [binding, copilot],
   );
 }

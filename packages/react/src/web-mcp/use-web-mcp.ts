@@ -1,8 +1,10 @@
 // WebMCP is a draft, and may change or go. So all of it is in this file.
+
 import { useEffect } from "react";
 import type { AnyClientTool, Copilot } from "#client/internal";
 import { CopilotError, toCopilotError } from "#core/errors";
 import type { ModelOutput } from "#core/messages";
+import { directCallOf } from "#core/tools/direct-call";
 import { declareTool } from "#core/tools/tool";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { useLatest } from "../hooks/use-latest.js";
@@ -65,7 +67,7 @@ async function run(
   signal?.addEventListener("abort", withdraw);
   // Nothing shows beforehand that a tool will ask for consent, which the agent could give itself.
   const stopRefusing = copilot.store.subscribe(({ consents, messages }) => {
-    const isThisCall = consents[0] && messages.findLast((one) => one.role === "user")?.call?.toolName === name;
+    const isThisCall = consents[0] && directCallOf(messages)?.toolName === name;
     if (isThisCall && !options.toolsWithApproval.includes(name)) consents[0]?.answer({ share: false });
   });
   const message = await copilot.runTool(name, args, options).finally(() => {

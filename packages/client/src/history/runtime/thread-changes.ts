@@ -6,12 +6,12 @@ import type { ScopedDb } from "../browser/scoped-db.js";
 import type { Device } from "./device.js";
 import { backOff, type Routes, readFailure, threadPath, unlessMissing } from "./routes.js";
 
-type Change = { title: string } | { deleted: true };
+type ThreadEdit = { title: string } | { deleted: true };
 
 /** Titles and deletions that the server does not have yet. They outlive a reload, and any tab may send them. */
 export interface ThreadChanges {
   /** It replaces an earlier title, and never a deletion. */
-  keep(threadId: string, change: Change): Promise<void>;
+  keep(threadId: string, change: ThreadEdit): Promise<void>;
   /** If that fails, it rejects and keeps trying. */
   send(threadId: string): Promise<void>;
   /** Sends all until that works. */
@@ -42,7 +42,8 @@ export function createThreadChanges(
 
   const textOf = (threadId: string): string | null | undefined =>
     own.get(threadId) ?? (scope && getLocal(scope.key("unsent", null, threadId)));
-  const changeOf = (threadId: string): Change | undefined => parseJson(textOf(threadId) ?? "") as Change | undefined;
+  const changeOf = (threadId: string): ThreadEdit | undefined =>
+    parseJson(textOf(threadId) ?? "") as ThreadEdit | undefined;
 
   function threadIds(): string[] {
     const stored = scope ? localKeys(scope.prefix("unsent")).map((key) => `${pathOf(key)[2]}`) : [];
@@ -121,6 +122,6 @@ export function createThreadChanges(
   };
 }
 
-function changed(thread: ThreadInfo, change: Change | undefined): ThreadInfo | undefined {
+function changed(thread: ThreadInfo, change: ThreadEdit | undefined): ThreadInfo | undefined {
   return change && "deleted" in change ? undefined : { ...thread, ...change };
 }

@@ -1,5 +1,7 @@
 // Which steps need the person's approval, and whether a step is still the one that they approved.
+
 import { CopilotError } from "#core/errors";
+import { directCallOf } from "#core/tools/direct-call";
 import { isInside } from "../../dom/flat-tree.js";
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { isAllowed } from "../../tools/permissions.js";
@@ -17,7 +19,7 @@ import {
 import type { PlanState } from "./plan-state.js";
 import { rowText } from "./targets/rows.js";
 
-export interface Approval {
+export interface PlanApproval {
   /** Whether this step may run without a question. */
   covers(at: number, actual: Intent): boolean;
   /** Whether any of the steps from `at` on needs a question. */
@@ -35,11 +37,9 @@ export function planApproval(
   context: ClientToolContext,
   { approval = true, consent }: PageActionOptions,
   plan: PlanState,
-): Approval {
+): PlanApproval {
   // The standing permission is for what a model plans. It never covers rows, or steps that the app or a file has supplied.
-  const isDirect =
-    context.messages.findLast((message) => message.role === "user")?.call !== undefined ||
-    plan.pass.steps.some(({ isKept }) => isKept);
+  const isDirect = directCallOf(context.messages) !== undefined || plan.pass.steps.some(({ isKept }) => isKept);
   const canAllowRoutine = approval === true && !plan.job && !isDirect;
 
   /** It may end while the plan runs, or while a reload has paused it. */

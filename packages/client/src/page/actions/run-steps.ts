@@ -6,7 +6,7 @@ import { waitingFor } from "../activity/waits.js";
 import type { Masks } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";
 import { ACTIONS } from "./actions.js";
-import type { Approval } from "./approval.js";
+import type { PlanApproval } from "./approval.js";
 import { type Intent, intentOf, isSameIntent } from "./intent.js";
 import { type FollowedStep, followStep, STILL_BUSY } from "./judging/follow-step.js";
 import type { PageLoads } from "./loads/watch-loads.js";
@@ -32,7 +32,7 @@ const NEW_TAB = "It opened a new tab, which you cannot see or work. This page is
 export interface PlanRun extends PageContext {
   pass: Pass;
   files: (File | undefined)[];
-  approval: Approval;
+  approval: PlanApproval;
   progress: Progress;
   loads: PageLoads;
   person: Person;

@@ -15,7 +15,7 @@ const WATCHED_MS = { reacting: 2200, later: 5000 };
 /** Made by our event itself, while the page was reacting to the step, or at some other time after it. */
 type Timing = "caused" | keyof typeof WATCHED_MS;
 
-interface Change {
+interface PageChange {
   record: MutationRecord;
   timing: Timing;
   at: number;
@@ -49,8 +49,8 @@ export function followChanges(
   const fields = queryScopes(scopes, "input:not([type=hidden]), textarea, select") as HTMLInputElement[];
   const values = (): string => fields.map(({ value, checked }) => value + checked).join();
   let lastValues = values();
-  let unread: Change[] = [];
-  let unsure: Change[] = [];
+  let unread: PageChange[] = [];
+  let unsure: PageChange[] = [];
   let isAnswered = false;
 
   function onEvent({ target: source }: Event): void {

@@ -5,7 +5,7 @@ import { boxOf, clipFinder, lineBoxesOf } from "../dom/geometry.js";
 import { chartAround } from "./charts.js";
 import { coversOf, hasGeneratedContent, LAYER } from "./mask-areas.js";
 import type { Masks } from "./masks.js";
-import { type Sighting, sight } from "./places.js";
+import { type Sighting, sightingOf } from "./places.js";
 
 /** Hidden whole, since nothing inside has a place of its own. */
 const WHOLE = "input, textarea, select, img, canvas, video, audio, embed, progress, meter, svg:not(:has(text))";
@@ -47,7 +47,7 @@ export function sightsIn(area: Box, alone?: Element, farAway?: Set<Element>): Si
     const covers = layers
       .filter(({ layer }) => !isInside(node, layer))
       .flatMap(({ box }) => coversOf(node, intersect(box, boxOf(node)), Infinity));
-    sights.push({ sighting: sight(node), boxes, covers, isBackdrop });
+    sights.push({ sighting: sightingOf(node), boxes, covers, isBackdrop });
   }
 
   function visit(element: Element): void {

@@ -5,7 +5,7 @@ import { beneath, wordsIn } from "./beneath.js";
 import { doubtAbout, noteChecked, noteHiddenHere } from "./doubt.js";
 import { hide, hideUnknown } from "./hidden-places.js";
 import { type Masks, maskFinder } from "./masks.js";
-import { sight } from "./places.js";
+import { sightingOf } from "./places.js";
 import { REMOVED, type SharedLine, type SharingAnswer, type SharingQuestion, textWithout } from "./question.js";
 import { noteRemoved, wasRemoved } from "./removed-lines.js";
 import type { SharingOptions, Topic } from "./share.js";
@@ -63,7 +63,7 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     const lines = all.map((line): SharedLine => (earlier.includes(line) ? { text: REMOVED } : line));
     const wordsOf = (some: SharedLine[]): string[] => some.flatMap(({ shown }) => shown ?? []);
     // The page can change while the person reads.
-    const sightings = lines.map(({ nodes = [] }) => nodes.map(sight));
+    const sightings = lines.map(({ nodes = [] }) => nodes.map(sightingOf));
 
     const listed = lines.map(({ text, shown, kind }) => ({ text, shown, kind }));
     const { content, removed = [], isChecked } = await ask(topic, textWithout(lines, []), wordsOf(lines), listed);

@@ -47,7 +47,7 @@ export interface Sighting {
   values?: string[];
 }
 
-export function sight(node: Node): Sighting {
+export function sightingOf(node: Node): Sighting {
   const name = nameOf(node);
   const place: Place = {
     ...lookOf(node),

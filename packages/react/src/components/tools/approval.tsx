@@ -6,7 +6,7 @@ import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
 import { toolLabels } from "./labels.js";
 
-export function Approval({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {
+export function ApprovalButtons({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {
   const labels = useLabels(toolLabels);
   const focusComposer = useFocusComposer();
   const [reason, setReason] = useState("");

@@ -7,7 +7,7 @@ import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useAsksPerson, useOfferedTool } from "../../hooks/use-tool.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
 import { Boundary } from "../root/boundary.js";
-import { Approval } from "./approval.js";
+import { ApprovalButtons } from "./approval.js";
 import { Card } from "./card.js";
 
 export { Fold } from "./fold.js";
@@ -66,7 +66,7 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
           <Card call={{ ...call, result: undefined }} canApprove={false} elsewhere={false} element={{}} />
         )}
         {resultView && <Rendered render={resultView} call={call} />}
-        {call.status === "waiting" && !asksPerson && <Approval call={call} canApprove />}
+        {call.status === "waiting" && !asksPerson && <ApprovalButtons call={call} canApprove />}
       </div>
     </Boundary>
   );

@@ -5,7 +5,7 @@ import { useCopilotState } from "../../hooks/use-copilot.js";
 import { Icon, type IconName } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
 import { Files } from "../messages/files.js";
-import { Approval } from "./approval.js";
+import { ApprovalButtons } from "./approval.js";
 import { toolLabels } from "./labels.js";
 import { Value } from "./value.js";
 
@@ -97,7 +97,7 @@ export function Card({ call, canApprove, asks = true, elsewhere, element }: Card
         </div>
       )}
       {modelOutput?.type === "content" && <Files files={modelOutput.content.filter((part) => part.type === "image")} />}
-      {waiting && <Approval call={call} canApprove={canApprove} />}
+      {waiting && <ApprovalButtons call={call} canApprove={canApprove} />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { newId } from "#core/ids";
+import { directCallOf } from "#core/tools/direct-call";
 import type { ClientToolContext } from "../../../tools/client-tool.js";
 import type { StepDetails, StepStatus } from "../plan.js";
 import type { PlanState } from "../plan-state.js";
@@ -17,14 +18,13 @@ export function logStep(
   if (status === "pending" || !details) return;
   pass.tries[at] ??= { id: newId(), time: new Date().toISOString(), page: location.pathname };
   const { action, name, role, row, dialog, value, to, allowedBy, rowNumber } = details;
-  const isDirect = messages.findLast((message) => message.role === "user")?.call && messages.at(-2)?.role === "user";
   log.note(
     {
       ...pass.tries[at],
       ...{ action, name, role, row: row ?? details.in, dialog, value, to },
       status: status === "running" ? "unconfirmed" : status,
       allowedBy,
-      startedBy: isDirect ? "person" : "model",
+      startedBy: directCallOf(messages) ? "person" : "model",
       ...{ threadId, planId, title, stepNumber: at + 1, rowNumber },
     },
     status === "running",

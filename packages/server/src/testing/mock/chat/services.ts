@@ -4,7 +4,7 @@ import type { ChatBody, ChatEntry } from "./schema.js";
 /** Services that speak Chat Completions with rules of their own. `llama.cpp` stands for LM Studio, `groq` for Cerebras. */
 export type MockService = "gemini" | "groq" | "llama.cpp" | "mistral" | "ollama" | "openrouter";
 
-type Step = Extract<ChatEntry, { role: "assistant" }>;
+type AssistantEntry = Extract<ChatEntry, { role: "assistant" }>;
 
 export function checkService(body: ChatBody, service: MockService | undefined, signature: string): void {
   const { messages, model } = body;
@@ -54,7 +54,7 @@ function checkMistral(messages: ChatEntry[]): void {
   }
 }
 
-function stepsIn(messages: ChatEntry[]): Step[] {
+function stepsIn(messages: ChatEntry[]): AssistantEntry[] {
   return messages.filter((entry) => entry.role === "assistant");
 }
 
