@@ -31,13 +31,14 @@ test("a Runtime with 256 MB opens, searches, continues and exports a chat of 81 
   const firstPage = state().messages.length;
   expect([firstPage < 100, state().messages.at(-1).id, state().hasEarlier]).toEqual([true, `m${MESSAGES}`, true]);
   await copilot.loadEarlier();
-  expect(state().messages.length).toBeGreaterThan(firstPage);
+  const held = state().messages.length;
+  expect(held).toBeGreaterThan(firstPage);
 
   // No summary covers it yet, so the first run can take only its end, and says so.
   await copilot.send("Do: text");
   expect([state().error, state().warnings.map(({ code }) => code)]).toEqual([undefined, ["turns_omitted"]]);
   expect(state().messages.at(-1).summary).toBeDefined();
-  expect([state().messages[0].id, state().hasEarlier]).toEqual(["m1", false]);
+  expect([state().messages.length, state().hasEarlier]).toEqual([held + 2, true]);
 
   const later = open();
   await later.copilot.switchThread("large");

@@ -95,6 +95,29 @@ describe("runtimeStorage", () => {
     expect(Buffer.from(await (await reloaded.loadFile(result.modelOutput.content[1])).arrayBuffer())).toEqual(png());
   });
 
+  it("sends in a long chat without fetching its start, and takes back context that only the start tells", async () => {
+    const app = setUp({
+      storage: { ...storage, getMessagePage: (key, query) => storage.getMessagePage(key, { ...query, bytes: 1 }) },
+    });
+    const tab = await openTab(app);
+    tab.addContext({ description: "Order", value: "A-7" });
+    app.mock.reply("One", "Two", "Three", "Four");
+    await tab.send("First");
+    await tab.send("Second");
+
+    const reloaded = await openTab(app);
+    reloaded.addContext({ description: "Customer", value: "Harbour Mills" });
+    await reloaded.send("Third");
+    await reloaded.send("Fourth");
+    expect(reloaded.texts()).toEqual(["Second", "Two", "Third", "Three", "Fourth", "Four"]);
+    const saved = (await openTab(setUp({ storage }), { userId: app.userId })).state().messages;
+    expect(saved.flatMap(({ context = [] }) => context)).toEqual([
+      { description: "Order", value: "A-7" },
+      { description: "Customer", value: "Harbour Mills" },
+      { description: "Order", value: null },
+    ]);
+  });
+
   it("keeps branches, attachments, titles, search and deletion", async () => {
     const app = setUp({ storage });
     const tab = await openTab(app);

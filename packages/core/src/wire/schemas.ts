@@ -141,6 +141,8 @@ export const runSchema = z.object({
     leafId: z.optional(text),
     /** The messages that the client knows to follow that one directly. If there are more, it is behind, and is refused. */
     replies: z.optional(z.int()),
+    /** The client holds only the end of a saved chat, so it may not know all that the model was told of the app. */
+    hasEarlier: z.optional(z.boolean()),
     /** What changed in the app since the last message. */
     ...asStored("context"),
     omit: z.optional(

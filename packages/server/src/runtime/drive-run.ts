@@ -10,6 +10,7 @@ import { serverTool } from "../loop/tools/server-calls.js";
 import type { CallerConfig } from "./config.js";
 import { callHook, presentable, report } from "./failures.js";
 import type { RunRequest } from "./read-run.js";
+import { contextOfRun } from "./request-context.js";
 import type { RunEvents } from "./run-events.js";
 import type { RunTrace } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
@@ -33,7 +34,7 @@ type Ending = Pick<LoopEnd, "reason"> & { waiting: OpenCall<KeptTicket>[] };
 /** Takes a run from RUN_STARTED to its last event. Each message is saved before it is reported whole. Never rejects. */
 export async function driveRun(parts: RunParts): Promise<void> {
   const { config, request, hold, events, system, stop, onEnd, trace, onSent } = parts;
-  const { userId, threadId, runId, model, clientTools, omit, context } = request;
+  const { userId, threadId, runId, model, clientTools, omit } = request;
   const where = { userId, threadId, runId };
   const made: Message[] = [];
   const usages: Usage[] = [];
@@ -109,7 +110,8 @@ export async function driveRun(parts: RunParts): Promise<void> {
     const thread = { messages, tickets, answers, ticketWriter, loadFile, loadEarlier };
     const options: LoopOptions = {
       ...thread,
-      ...{ userId, model, tools, clientTools, omit, context, maxSteps },
+      ...{ userId, model, tools, clientTools, omit, maxSteps },
+      context: contextOfRun(request, messages),
       system: config.pageGuide === false ? system : withPageGuide(system, clientTools),
       maxCalls: limits.calls,
       prepareStep: prepareStep && ((step) => prepareStep({ ...step, ...where })),

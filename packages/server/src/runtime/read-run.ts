@@ -25,6 +25,8 @@ export interface RunRequest extends RunIdentity, Omit<RunOptions, "model" | "kee
   messages: WireMessage[];
   clientTools: ToolDeclaration[];
   resume: ResumeEntry[];
+  /** All of the app's context, where `context` has only what the client knows to have changed. */
+  wholeContext: ContextEntry[];
   /** Set for a standard AG-UI client only. Ours puts context on its messages. */
   standardClient?: { context: ContextEntry[] };
 }
@@ -57,7 +59,7 @@ export async function readRun({ request, userId }: Caller, config: CallerConfig)
   const messages = input.messages.flatMap((message, at) => readMessage(message, counter, `messages.${at}`) ?? []);
   const standardClient = options ? undefined : { context };
   const run = { userId, threadId, runId, modelName, model, messages, clientTools, resume, standardClient };
-  return { ...options, ...run, historyOwner: readHistoryOwner(options, config) };
+  return { ...options, ...run, wholeContext: context, historyOwner: readHistoryOwner(options, config) };
 }
 
 function readHistoryOwner(options: RunOptions | undefined, { storage }: CallerConfig): HistoryOwner {

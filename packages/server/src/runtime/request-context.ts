@@ -1,4 +1,4 @@
-import type { Message } from "#core/messages";
+import type { ContextChange, Message } from "#core/messages";
 import { contextChanges } from "#core/thread/context";
 import type { RunRequest } from "./read-run.js";
 
@@ -12,4 +12,13 @@ export function withRequestContext(
   const at = messages.findLastIndex((message) => message.role !== "assistant");
   const change = contextChanges([...earlier, ...messages.slice(0, at)], standardClient.context);
   return messages.map((message, index) => (index === at ? { ...message, ...change } : message));
+}
+
+/** What the run's first step tells of the app: the client's changes, and those that only the whole history shows. */
+export function contextOfRun(request: RunRequest, history: readonly Message[]): ContextChange[] | undefined {
+  const { context, wholeContext, hasEarlier } = request;
+  if (!hasEarlier) return context;
+  const isUntold = (change: ContextChange): boolean => !context?.some((one) => one.description === change.description);
+  const all = [...(context ?? []), ...(contextChanges(history, wholeContext).context ?? []).filter(isUntold)];
+  return all.length ? all : undefined;
 }

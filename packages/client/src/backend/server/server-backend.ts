@@ -1,7 +1,5 @@
 import { untilAborted } from "#core/abort";
 import { CopilotError } from "#core/errors";
-import type { Message } from "#core/messages";
-import { lastSummarized } from "#core/projection/left-out";
 import { type CallRef, type Ticket, unspent, withTickets } from "#core/tools/calls";
 import { HEARTBEAT_MS } from "#core/wire/protocol";
 import type { ResumeEntry } from "#core/wire/schemas";
@@ -41,13 +39,13 @@ export function serverBackend(store: ServerStore): Backend {
     const decision = answer && "approved" in answer ? answer : undefined;
     const interruptId = decision && conversation.nextCalls().calls[0]?.ticket.interruptId;
     await upload(order, signal);
-    const { id: threadId, tree } = conversation;
+    const { id: threadId, tree, hasEarlier } = conversation;
     const leafId = conversation.leaf?.id;
     const resume: ResumeEntry[] = interruptId ? [{ interruptId, status: "resolved", payload: { ...decision } }] : [];
     const replies = tree.replies(leafId ?? null);
     const reply: Reply = {};
     const exchange: Exchange = {
-      input: async () => runInput(order, { messages: [], resume, leafId, replies: replies.length }),
+      input: async () => runInput(order, { messages: [], resume, leafId, replies: replies.length, hasEarlier }),
       readRuntime: () =>
         readRuntime(order, reply, {
           idFor: (wireId) => wireId,
@@ -94,8 +92,6 @@ export function serverBackend(store: ServerStore): Backend {
       if (store.pulls(conversation.id) === pulls || (before?.role === "assistant" && before.finishReason !== "stop")) {
         await untilAborted(() => store.pull(conversation.id), signal);
       }
-      if (conversation.hasEarlier)
-        await untilAborted(() => conversation.readEarlier(() => holdsRequest(conversation.branch.messages)), signal);
     },
     run,
     async withTicket(access, ticket, work) {
@@ -118,12 +114,6 @@ export function serverBackend(store: ServerStore): Backend {
     // The server knows the user by cookie or header, which may by now be the next user's.
     leave: store.disconnect,
   };
-}
-
-/** Whether a branch goes back as far as a request does, so that a turn can tell what the model has been told. */
-function holdsRequest(branch: readonly Message[]): boolean {
-  const through = lastSummarized(branch)?.summary.through;
-  return branch[0]?.parentId === null || branch.some(({ id }) => id === through);
 }
 
 /** Bytes or a date would come back from the device as something else. */
