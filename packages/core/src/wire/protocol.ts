@@ -28,6 +28,8 @@ export interface RuntimeInfo extends AssistInfo {
   hasTools: boolean;
   /** It has an `onAction`. */
   takesActions?: boolean;
+  /** It keeps something of chats that live in a browser, so it wants to be told when one is deleted. */
+  takesDeletions?: boolean;
 }
 
 /** A saved thread as the Runtime has it. `version` and `saved` tell it next time how much has been seen. */

@@ -9,22 +9,37 @@ export const LOG_LIMITS = { perUser: 30, requests: 300, characters: 40_000_000, 
 const TOOL_LISTS = ["tools", "mcp_servers"];
 const CREDENTIAL = /^(headers|authorization|authorization_token)$/;
 
-interface Entry {
+export interface Origin {
   userId: string;
+  threadId: string;
+  /** The Runtime's database has the chat. */
+  isSaved?: boolean;
+}
+
+export interface Entry extends Origin {
   summary: RequestSummary;
   /** Absent if it alone is over the limit. */
   body?: string;
 }
 
 export interface RequestLog {
-  add(where: { userId: string; threadId: string }, sent: SentRequest): void;
+  add(origin: Origin, sent: SentRequest): void;
   /** Newest first. */
   of(userId: string): Entry[];
+  /** Drops those of one chat, or all of the user's, also those whose answer has not begun. */
+  forget(userId: string, threadId?: string): void;
 }
 
 /** The latest requests to providers, in this instance's memory. */
 export function createRequestLog(limits = LOG_LIMITS): RequestLog {
   let entries: Entry[] = [];
+  let deletions: { userId: string; threadId?: string; at: number }[] = [];
+
+  function isForgotten({ userId, threadId, summary }: Entry): boolean {
+    return deletions.some(
+      (one) => one.userId === userId && (one.threadId ?? threadId) === threadId && summary.sentAt <= one.at,
+    );
+  }
 
   function trim(): void {
     const counts = new Map<string, number>();
@@ -39,11 +54,16 @@ export function createRequestLog(limits = LOG_LIMITS): RequestLog {
   }
 
   return {
-    add({ userId, threadId }, { body: sent, ...facts }) {
+    add(origin, { body: sent, ...facts }) {
       const body = JSON.stringify(withoutCredentials(typeof sent === "string" ? (parseJson(sent) ?? sent) : sent));
-      const summary = { ...facts, id: newId(), threadId, characters: body.length };
-      entries.unshift({ userId, summary, body: body.length > limits.characters ? undefined : body });
+      const summary = { ...facts, id: newId(), threadId: origin.threadId, characters: body.length };
+      const entry = { ...origin, summary, body: body.length > limits.characters ? undefined : body };
+      if (!isForgotten(entry)) entries.unshift(entry);
       trim();
+    },
+    forget(userId, threadId) {
+      deletions = [{ userId, threadId, at: Date.now() }, ...deletions].slice(0, limits.requests);
+      entries = entries.filter((entry) => !isForgotten(entry));
     },
     of(userId) {
       trim();

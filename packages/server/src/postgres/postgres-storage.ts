@@ -37,6 +37,7 @@ interface MessageRow {
 /** A text that more messages hold is found sooner by reading the newest threads. */
 const MOST_HITS = 20_000;
 const MOST_ROWS_A_PAGE = 5000;
+const THREADS_A_DELETE = 20;
 const UPKEEP_RETRY_MS = 60_000;
 /** So that empty threads count too. */
 const BYTES_A_THREAD = 1000;
@@ -232,6 +233,14 @@ export function postgresStorage(db: Database): PostgresStorage {
     },
     async deleteRecord(userId, kind, id) {
       await query("delete from sightline_records where user_id = $1 and kind = $2 and id = $3", [userId, kind, id]);
+    },
+    async deleteUser(userId) {
+      // A few at a time, so that no statement meets a `statement_timeout`.
+      const sql = `delete from sightline_threads where user_id = $1
+                   and id in (select id from sightline_threads where user_id = $1 limit $2) returning id`;
+      while ((await query(sql, [userId, THREADS_A_DELETE])).length);
+      await query("delete from sightline_deleted_threads where user_id = $1", [userId]);
+      await query("delete from sightline_records where user_id = $1", [userId]);
     },
     async getFile(key, ref) {
       const sql = "select bytes from sightline_files where user_id = $1 and thread_id = $2 and ref = $3";

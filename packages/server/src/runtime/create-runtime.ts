@@ -2,6 +2,7 @@ import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
 import { createDevtools } from "../devtools/devtools.js";
 import { TICKET_OWNER } from "../storage/adapter.js";
+import { eraseStoredUser } from "../storage/erase-user.js";
 import { addedRoutes, answerPublicly } from "./added-routes.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type CallerConfig, type Config, configFor, configure } from "./config.js";
@@ -16,7 +17,7 @@ import { createRunEvents } from "./run-events.js";
 import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
 import { recordRoutes } from "./saved/record-routes.js";
 import { threadRoutes } from "./saved/thread-routes.js";
-import { createThreadStore, type ThreadStore } from "./saved/thread-store.js";
+import { createThreadStore, ownerOf, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
 import { holdClientThread, settleStopped, takeReceipt } from "./unsaved/hold-client-thread.js";
@@ -27,6 +28,8 @@ import { createWriteQueue, type WriteQueue } from "./write-queue.js";
 export interface Runtime {
   /** Handles every request at or beneath `basePath`. It never rejects, and needs no `this`. */
   fetch(request: Request): Promise<Response>;
+  /** Erases all that the Runtime keeps of a user. If it rejects, some may be left, and it can be called again. */
+  eraseUser(userId: string): Promise<void>;
 }
 
 /** The server half of a copilot: a Fetch handler that speaks AG-UI. */
@@ -37,7 +40,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     ? databaseTicketStore(threads, config.approvalTimeout)
     : memoryTicketStore(config.approvalTimeout);
   const takePlace = createRunPlaces(config.limits.runs);
-  const devtools = createDevtools(config);
+  const devtools = createDevtools(config, threads);
 
   function savedThreads(): ThreadStore {
     if (threads) return threads;
@@ -64,7 +67,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       const own = await configFor(config, caller);
       const request = await readRun(caller, own);
       const system = typeof config.system === "function" ? await config.system(caller) : config.system;
-      const onSent = await devtools.listenerFor(caller, request.threadId);
+      const onSent = await devtools.listenerFor(caller, request);
       const stop = new AbortController();
       const writes = createWriteQueue(config.instanceTimeout);
       const hold = await holdThread(request, writes, stop, own);
@@ -96,6 +99,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       bodyBytes: config.limits.bodyBytes,
       hasTools: typeof config.tools === "function" || Object.keys(config.tools).length > 0,
       takesActions: config.onAction && true,
+      takesDeletions: config.devtools && true,
       ...describeAssist(config),
     } satisfies RuntimeInfo);
   }
@@ -141,7 +145,19 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     }
   }
 
+  async function eraseUser(userId: string): Promise<void> {
+    if (typeof userId !== "string" || !userId) {
+      throw new CopilotError("invalid_usage", "eraseUser needs the user's id, as `authenticate` gives it.");
+    }
+    // Another instance stops at its next checkpoint, when it finds the thread gone.
+    for (const [name, stop] of threads?.running ?? []) if (ownerOf(name) === userId) stop.abort();
+    devtools.forget(userId);
+    ticketStore.forget?.(userId);
+    if (config.storage) await eraseStoredUser(config.storage, userId);
+  }
+
   return {
+    eraseUser,
     async fetch(request) {
       const response = await respond(request);
       // A cache does not know who is signed in.

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { WrongSettings } from "./environment.js";
+import { eraseFromDatabase } from "./erase-from-database.js";
 import { startServer } from "./start-server.js";
 
 // The build puts this file into dist/serve.
@@ -31,11 +32,26 @@ async function serve(): Promise<number> {
   return 1;
 }
 
+async function eraseUser(userId: string): Promise<number> {
+  try {
+    await eraseFromDatabase(process.env, userId);
+  } catch (thrown) {
+    if (!(thrown instanceof WrongSettings)) throw thrown;
+    console.error(`The user was not erased.\n\n${thrown.message}`);
+    return 1;
+  }
+  console.log("The database holds nothing of that user now.");
+  return 0;
+}
+
 function explain(args: string[]): number {
   const wasAsked = args.some((arg) => ["--help", "-h", "help"].includes(arg));
-  (wasAsked ? console.log : console.error)(`Usage: sightline serve\n\nStarts a Runtime. ${MANUAL}`);
+  const usage = "Usage: sightline serve\n       sightline erase-user <id>";
+  (wasAsked ? console.log : console.error)(`${usage}\n\nStarts a Runtime, or erases a user's saved chats. ${MANUAL}`);
   return wasAsked ? 0 : 2;
 }
 
 const args = process.argv.slice(2);
+const [command, userId, ...more] = args;
+if (command === "erase-user" && userId && userId !== "--help" && !more.length) process.exit(await eraseUser(userId));
 process.exit(args.join(" ") === "serve" ? await serve() : explain(args));

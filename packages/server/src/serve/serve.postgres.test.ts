@@ -4,6 +4,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { openSchema } from "#support/runtime/database";
 import { transcript, user } from "#support/runtime/harness";
 import { serve } from "#support/runtime/serve";
+import { eraseFromDatabase } from "./erase-from-database.js";
 
 const database = await openSchema();
 afterAll(database.close);
@@ -31,6 +32,10 @@ test("a stop saves the reply of a tab that has closed, and only its user can rea
     ["user", "Hi"],
     ["assistant", "Late but whole"],
   ]);
+
+  await expect(eraseFromDatabase({}, userId)).rejects.toThrow("SIGHTLINE_DATABASE_URL is not set");
+  await eraseFromDatabase({ SIGHTLINE_DATABASE_URL: database.url }, userId);
+  expect((await second.as({ userId, threadId }).thread()).error.code).toBe("not_found");
 });
 
 test("its health follows the database through an outage", async () => {

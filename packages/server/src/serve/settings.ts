@@ -32,10 +32,9 @@ export function readSettings(variables: Variables): Settings {
     rateLimit: limitRunsPerHour(parsed("SIGHTLINE_RUNS_PER_HOUR", wholeNumber) ?? 600),
     devtools: ({ userId }) => developers.includes(userId),
   };
-  const database = parsed("SIGHTLINE_DATABASE_URL", databaseUrl);
+  const database = readDatabaseUrl(variables);
   const mcpServers = parsed("SIGHTLINE_MCP_SERVERS", parseMcpServers) ?? [];
-  const [, password = ""] = /\/\/[^:]*:(.*)@/.exec(database ?? "") ?? [];
-  hide(database, percentDecode(password), ...mcpServers.flatMap(secretsOf));
+  hide(...mcpServers.flatMap(secretsOf));
   return {
     runtime,
     // Not SIGHTLINE_PORT, which Kubernetes and Docker's links set for a service of this name.
@@ -46,6 +45,13 @@ export function readSettings(variables: Variables): Settings {
     help: readHelpFolder(variables),
     mcpServers,
   };
+}
+
+export function readDatabaseUrl({ parsed, hide }: Variables): string | undefined {
+  const url = parsed("SIGHTLINE_DATABASE_URL", databaseUrl);
+  const [, password = ""] = /\/\/[^:]*:(.*)@/.exec(url ?? "") ?? [];
+  hide(url, percentDecode(password));
+  return url;
 }
 
 function readSystem({ text, parsed, problems }: Variables): string | undefined {

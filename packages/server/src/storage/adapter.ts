@@ -99,4 +99,6 @@ export interface StorageAdapter {
   /** Adds a record, or replaces the one with its kind and id. */
   putRecord?(userId: string, record: StorageRecord): Promise<void>;
   deleteRecord?(userId: string, kind: string, id: string): Promise<void>;
+  /** Erases all that names the user: threads, records and the ids of deleted threads. It may take long. */
+  deleteUser?(userId: string): Promise<void>;
 }

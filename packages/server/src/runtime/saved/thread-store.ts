@@ -112,6 +112,10 @@ export function nameOf({ userId, threadId }: ThreadKey): string {
   return JSON.stringify([userId, threadId]);
 }
 
+export function ownerOf(name: string): string {
+  return JSON.parse(name)[0];
+}
+
 function guard(adapter: StorageAdapter, timeout: number): Required<StorageAdapter> {
   return new Proxy({} as Required<StorageAdapter>, {
     get:

@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import { type ThreadKey, TICKET_OWNER } from "../../storage/adapter.js";
-import { nameOf, type ThreadStore } from "../saved/thread-store.js";
+import { nameOf, ownerOf, type ThreadStore } from "../saved/thread-store.js";
 import type { KeptTicket } from "../tickets.js";
 
 /** Where the tickets of chats that live in a browser are kept. */
@@ -10,6 +10,8 @@ export interface TicketStore {
   change(key: ThreadKey, change: (tickets: KeptTicket[]) => KeptTicket[]): Promise<void>;
   /** Removes the expired tickets of every user, if that is due. It never rejects. */
   sweep(): Promise<void>;
+  /** Drops the user's tickets from memory. Those in a database go with the user's other rows. */
+  forget?(userId: string): void;
 }
 
 const SWEEP_EVERY_MS = 10 * 60_000;
@@ -43,6 +45,9 @@ export function memoryTicketStore(approvalTimeout: number): TicketStore {
       }
       threads.set(nameOf(key), text);
       characters += text.length;
+    },
+    forget(userId) {
+      for (const name of threads.keys()) if (ownerOf(name) === userId) drop(name);
     },
     sweep: whenDue(approvalTimeout, async () => {
       for (const [name, text] of threads) {

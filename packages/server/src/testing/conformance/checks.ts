@@ -93,6 +93,26 @@ export const checks: Record<string, (bench: Bench) => Promise<void>> = {
     same("another user's records", await storage.getRecords(`${userId}-2`), []);
   },
 
+  async "erases all of one user and nothing of another, if it has `deleteUser`"({ storage, userId, addThread, list }) {
+    if (!storage.deleteUser) return;
+    const key = await addThread("t");
+    await storage.addMessage(key, message("m"));
+    await storage.addFile(key, "f", new Uint8Array(1));
+    await storage.putRecord?.(userId, { kind: "k", id: "a", json: "1" });
+    await storage.deleteThread(await addThread("deleted"));
+    for (let at = 0; at < 25; at++) await addThread(`more-${at}`);
+    await storage.deleteUser(`${userId}-2`);
+    has("thread", await storage.getThread(key), { id: "t" });
+
+    await storage.deleteUser(userId);
+    same("the list", await list(), []);
+    same("the records", (await storage.getRecords?.(userId)) ?? [], []);
+    await addThread("t");
+    same("the messages", await storage.getMessages(key), []);
+    same("the file", await storage.getFile(key, "f"), undefined);
+    has("a thread whose id was deleted", await storage.getThread(await addThread("deleted")), { id: "deleted" });
+  },
+
   async "gives messages in pages, the newest first, if it has `getMessagePage`"({ storage, addThread }) {
     if (!storage.getMessagePage) return;
     const [key, other] = [await addThread("t"), await addThread("u")];
