@@ -1,5 +1,14 @@
 import type { CopilotError } from "#core/errors";
-import type { ContextChange, FilePart, JsonValue, Message, ThreadInfo, ToolMessage, UserMessage } from "#core/messages";
+import type {
+  ContextChange,
+  FilePart,
+  JsonValue,
+  Message,
+  Thread,
+  ThreadInfo,
+  ToolMessage,
+  UserMessage,
+} from "#core/messages";
 import type { Omissions } from "#core/projection/left-out";
 import type { StoredRecord } from "#core/records";
 import type { Answer, CallRef, Ticket } from "#core/tools/calls";
@@ -113,6 +122,8 @@ export interface Store {
   stash?(id: string, text: string | undefined): void;
   /** Gives up what an earlier page of this tab held so. */
   takeStash?(): string[];
+  /** Saves new threads whole, where that costs less than record by record. False if it saved none. */
+  addThreads?(threads: Thread[]): Promise<boolean>;
   /** The ids that can no longer be written to. An import gives such a thread another. */
   deletedThreads?(): Promise<Set<unknown>>;
   /** The browser's storage for this history, for what never leaves the device. */

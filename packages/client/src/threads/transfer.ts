@@ -10,7 +10,7 @@ import { recordStoreOf } from "../history/records.js";
 import type { Chats } from "./chats.js";
 import type { CopilotState } from "./state.js";
 
-/** Threads that an import reads together, so that they share one listing of the store. */
+/** Threads that an import handles together, so that they share one listing of the store, or one transaction. */
 const BATCH = 20;
 
 /** `isRescue`: storage is known to be failing, so the export takes what it can. */
@@ -76,10 +76,23 @@ export async function importThreads(
   // The same id each time, so that a second import finds the first.
   for (const thread of threads) while (deleted?.has(thread.id)) thread.id += "_";
 
+  /** Gives those that are left. */
+  async function addWhole(batch: Thread[]): Promise<Thread[]> {
+    const held = new Set(chats.all().map(({ conversation }) => conversation.id));
+    const fresh = batch.filter(({ id }) => !existing.has(id) && !held.has(id));
+    if (!fresh.length || !(await engine.store.addThreads?.(fresh).catch(() => false))) return batch;
+    for (const { id, messages } of fresh) {
+      existing.add(id);
+      added.threads++;
+      added.messages += messages.length;
+    }
+    return batch.filter((thread) => !fresh.includes(thread));
+  }
+
   async function addAll(): Promise<void> {
     for (let done = 0; done < threads.length; done += BATCH) {
       showProgress({ done, total: threads.length });
-      const batch = threads.slice(done, done + BATCH);
+      const batch = await addWhole(threads.slice(done, done + BATCH));
       const opened = await Promise.all(batch.map(({ id }) => chats.get(id, !existing.has(id))));
       for (const [at, thread] of batch.entries()) {
         const chat = opened[at] as Chat;

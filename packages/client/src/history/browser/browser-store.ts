@@ -170,6 +170,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       records.write(["thread", id], { id, title, createdAt, updatedAt }),
     saveMessage,
     saveView,
+    addThreads: async (threads) => (await import("./add-threads.js")).addThreads(session, files, threads),
     ...openStash(tab),
     async deleteThread(threadId) {
       const held = tickets.list(threadId);

@@ -72,10 +72,10 @@ export function clearLocal(prefixes: string[]): void {
   setUsed(0);
 }
 
-/** Whether new records should move on to IndexedDB. */
-export function isCrowded(): boolean {
+/** Whether new records should move on to IndexedDB, now or after `more` characters. */
+export function isCrowded(more = 0): boolean {
   const total = attempt(used);
-  return total === undefined || total > ROOMY * shareAt(total);
+  return total === undefined || total + more > ROOMY * shareAt(total);
 }
 
 /** False before our first write, and after something has cleared localStorage. */

@@ -3,7 +3,7 @@ import { timeAfter } from "#core/ids";
 import { decode, type Envelope, encode, type Path, pathOf } from "./format.js";
 import { answerTo, rangeOf } from "./indexed-db.js";
 import { getLocal, isCrowded, localKeys, removeLocal, setLocal, setLocalIfRoomy } from "./local-store.js";
-import { failure, type Session } from "./session.js";
+import { failure, markOverflow, type Session } from "./session.js";
 
 /** How long a record that another tab announced is remembered, until localStorage surely shows it. */
 const RECENT_MS = 5000;
@@ -145,7 +145,7 @@ export function openRecords(
       .then(() => {
         if (session.isLate(key, since)) return;
         if ((decode(key, getLocal(key))?.at ?? at + 1) <= at) removeLocal(key);
-        if (!getLocal(session.key("overflow"))) setLocal(session.key("overflow"), "1", Number.POSITIVE_INFINITY);
+        markOverflow(session);
         if (!saved) session.post(notice);
       });
     if (saved) return void moving.catch(Boolean);

@@ -32,6 +32,12 @@ export function failure(what: string, cause: unknown): CopilotError {
   return new CopilotError("storage_failed", `${what} (${messageOf(cause) || cause})`, { cause });
 }
 
+/** Notes that IndexedDB holds text, so that a read which has to go on without it says so. */
+export function markOverflow(session: Session): void {
+  const key = session.key("overflow");
+  if (!getLocal(key)) setLocal(key, "1", Number.POSITIVE_INFINITY);
+}
+
 export function lastErase(scope: string): number {
   return Number(getLocal(keyOf(scope, ["erased"]))) || 0;
 }

@@ -1,0 +1,48 @@
+import { fromBase64 } from "#core/files/base64";
+import { filesOf } from "#core/files/file-parts";
+import type { Thread } from "#core/messages";
+import type { Files } from "./files.js";
+import { encode, type Path } from "./format.js";
+import { isCrowded } from "./local-store.js";
+import { markOverflow, type Session } from "./session.js";
+import { messagePath } from "./threads.js";
+
+/** Characters. Records that cross the mark move on, so localStorage comes to rest just short of crowded. */
+const NEARLY = 50_000;
+
+/** Writes whole new threads in one transaction, once localStorage has no room for them. False if it wrote nothing. */
+export async function addThreads(session: Session, files: Files, threads: Thread[]): Promise<boolean> {
+  if (!isCrowded(NEARLY)) return false;
+  const { since } = session;
+  const record = (path: Path, data: unknown): [string, string] => [session.key(...path), encode(data, since)];
+
+  function contentsOf({ id, messages, leafId }: Thread): [string, unknown][] {
+    const entries: [string, unknown][] = [];
+    if (messages.some((message) => message.id === leafId)) entries.push(record(["view", id, "leafId"], leafId));
+    for (const message of messages) {
+      const stored = files.withRefs(message);
+      const refs = filesOf(stored).map(({ ref = "" }) => ref);
+      entries.push(record(messagePath(id, message), stored));
+      for (const [place, { data }] of filesOf(message).entries()) {
+        if (data !== undefined) entries.push([session.key("file", id, refs[place] ?? ""), fromBase64(data).buffer]);
+      }
+    }
+    return entries;
+  }
+
+  const heads = threads.map(({ id, title, createdAt, updatedAt }) =>
+    record(["thread", id], { id, title, createdAt, updatedAt }),
+  );
+  const entries = [...heads, ...threads.flatMap(contentsOf)];
+  // `add` replaces nothing: if another tab was first, the transaction fails whole.
+  const adding = session.change("", since, (table) => entries.map(([key, value]) => table.add(value, key)));
+  try {
+    await session.db.unlessSilent(adding);
+  } catch {
+    return false;
+  }
+  if (session.isLate("", since)) return true;
+  markOverflow(session);
+  for (const [key, text] of heads) session.post({ type: "record", key, text });
+  return true;
+}
