@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import fc from "fast-check";
 import { colorAt, countPixels, decoded, isNear, setBody, shoot, test } from "#support/browser/page-layer";
 
 const isRed = ([red, green, blue]) => red - Math.max(green, blue) > 50;
@@ -29,4 +30,57 @@ test("a host's picture has no shadow of a masked text", async ({ page }) => {
   const real = `data:image/png;base64,${(await page.screenshot()).toString("base64")}`;
   const { image } = decoded(await page.evaluate((real) => shoot({ capture: () => real }), real));
   expect(countPixels(image, isRed)).toBe(0);
+});
+
+test("masks keep up with any change of the page, also in shadow roots and frames that leave and come back", async ({
+  page,
+}) => {
+  const edit = fc.tuple(fc.nat(8), fc.nat(40), fc.nat(40), fc.boolean());
+  const runs = fc.sample(fc.array(edit, { minLength: 40, maxLength: 40 }), { seed: 28, numRuns: 60 });
+  const { wrong, found } = await page.evaluate(async (runs) => {
+    const CARD = "4242 4242 4242 4242";
+    const result = { wrong: [], found: 0 };
+    const secretsIn = (node) =>
+      node.data === CARD || node.autocomplete === "cc-csc"
+        ? [node]
+        : [...node.childNodes, node.shadowRoot ?? node.contentDocument ?? []].flat().flatMap(secretsIn);
+    for (const [run, edits] of runs.entries()) {
+      document.body.replaceChildren();
+      const [boxes, leaves] = [[document.body], [new Text("Plain")]];
+      const put = (box, node) => {
+        try {
+          return box.appendChild(node);
+        } catch {
+          // It would be inside itself.
+        }
+      };
+      for (const [step, [kind, one, other, waits]] of edits.entries()) {
+        const [box, leaf] = [boxes[one % boxes.length], leaves[other % leaves.length]];
+        const moved = boxes[other % boxes.length];
+        if (kind === 0) boxes.push(put(box, document.createElement("div")));
+        if (kind === 1) leaves.push(put(box, waits ? new Text(CARD) : document.createElement("input")));
+        if (kind === 2 && leaf.localName) leaf.autocomplete = leaf.autocomplete ? "" : "cc-csc";
+        if (kind === 2 && !leaf.localName) leaf.data = leaf.data === CARD ? " " : CARD;
+        if (kind === 3 && box.localName === "div" && !box.isHost) {
+          box.isHost = true;
+          boxes.push(box.attachShadow({ mode: other % 4 ? "open" : "closed" }));
+        }
+        if (kind === 4 && box.localName === "div") box.remove();
+        if (kind === 5 && moved.localName === "div") put(box, moved);
+        if (kind === 6) put(box, leaf);
+        if (kind === 7 && other < 8)
+          boxes.push(put(box, document.createElement("iframe")).contentDocument?.body ?? box);
+        if (waits) await Promise.resolve();
+        if (step % 3 > 0) continue;
+        const { roots, texts } = findMasks();
+        const [masked, secrets] = [[...roots, ...texts], secretsIn(document.body)];
+        if (masked.length !== secrets.length || !secrets.every((node) => masked.includes(node)))
+          result.wrong.push([run, step]);
+        result.found += secrets.length;
+      }
+    }
+    return result;
+  }, runs);
+  expect(wrong).toEqual([]);
+  expect(found).toBeGreaterThan(300);
 });

@@ -1,5 +1,6 @@
 // Learns what the page does by itself. It watches from the first use of a page tool until a while after the last.
-import { isOwnUi, scopesIn } from "../../dom/flat-tree.js";
+import { isOwnUi } from "../../dom/flat-tree.js";
+import { pageScopes } from "../dom/contents.js";
 import { requestBehind } from "./background-requests.js";
 import { drawn, later } from "./clock.js";
 import type { PageRequest } from "./requests.js";
@@ -28,7 +29,7 @@ let disturbances = 0;
 export const idleTimers = new Map<string, number>();
 
 /** Starts or prolongs the watch, and takes in any new frames and shadow roots. */
-export function learnBackground(scopes = scopesIn(document)): void {
+export function learnBackground(scopes = pageScopes()): void {
   watch ??= startWatch();
   watch.usedAt = performance.now();
   for (const scope of scopes) {

@@ -1,4 +1,4 @@
-import { scopesIn } from "../../dom/flat-tree.js";
+import { pageScopes } from "../dom/contents.js";
 import { follow, isRestless, learnBackground } from "./background.js";
 import { markAsBackground, promptedUnderWay } from "./background-requests.js";
 import { pause, waitFor } from "./clock.js";
@@ -24,7 +24,7 @@ export async function settle(
   signal: AbortSignal,
   { quietMs = 300, limitMs = 5000, onChange }: SettleOptions = {},
 ): Promise<{ isLoading: boolean }> {
-  const scopes = scopesIn(document);
+  const scopes = pageScopes();
   const start = performance.now();
   let changedAt = start;
   let loadingAt = start;

@@ -1,6 +1,6 @@
 // Whether a person could see a change, and would take it for the app's answer.
 import { closest, isElement, isInside, isOwnUi, parentOf } from "../../dom/flat-tree.js";
-import { styleRulesOf } from "../dom/style-rules.js";
+import { sheetsOf, styleRulesIn } from "../dom/style-rules.js";
 
 const SHOWS_ITSELF =
   /^(style|hidden|open|disabled|readonly|checked|selected|value|type|src|srcset|placeholder|contenteditable|d|points|transform|viewBox|fill|stroke|[cr]?[xy][12]?|r|width|height|aria-(expanded|pressed|selected|checked|current|sort|invalid|busy|disabled|hidden|value\w+))$/;
@@ -17,8 +17,8 @@ export function visibilityTest(target: Element, takesTooltips: boolean): (record
   function isStyled(element: Element, part: string): boolean {
     const root = element.getRootNode() as Document;
     if (!selectors.has(root)) {
-      const { rules, isWhole } = styleRulesOf(root);
-      selectors.set(root, isWhole ? rules.map(({ selectorText }) => selectorText).join() : undefined);
+      const { rules, isWhole } = styleRulesIn(sheetsOf(root));
+      selectors.set(root, isWhole ? rules.map(({ selector }) => selector()).join() : undefined);
     }
     const all = selectors.get(root);
     if (all === undefined) return part.startsWith(".") || !isInside(target, element);

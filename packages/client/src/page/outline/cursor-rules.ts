@@ -1,10 +1,10 @@
 // What the style sheets say of the cursor, where an element's computed style cannot tell.
 import { forNow } from "../dom/for-now.js";
+import { ownRulesOf, sheetsOf, styleRulesIn } from "../dom/style-rules.js";
 
 export const INVITING_CURSOR = /^(pointer|grab|move|all-scroll|crosshair|cell|zoom-in|zoom-out)$/;
-/** A backslash makes either a part of a class's name, as in Tailwind's `md\:hover\:underline`. */
+/** A backslash makes it a part of a class's name, as in Tailwind's `md\:hover\:underline`. */
 const HOVER = /(?<!\\):hover\b/g;
-const NESTING = /(?<!\\)&/g;
 
 type Scope = Partial<DocumentOrShadowRoot>;
 
@@ -12,8 +12,7 @@ type Scope = Partial<DocumentOrShadowRoot>;
 const readSheets = new WeakMap<CSSStyleSheet, { length: number; selectors: string[] }>();
 
 const selectorsIn = forNow((scope: Scope) => {
-  const sheets = [...(scope.styleSheets ?? []), ...(scope.adoptedStyleSheets ?? [])];
-  const all = [...new Set(sheets.flatMap(invitingSelectors))];
+  const all = [...new Set(sheetsOf(scope).flatMap(invitingSelectors))];
   const onHover = all.filter((selector) => selector.search(HOVER) >= 0).join();
   return {
     always: anyOf(all.join()),
@@ -41,33 +40,12 @@ function anyOf(selectors: string): string {
   return selectors && `:is(${selectors})`;
 }
 
-function invitingSelectors(sheet: CSSStyleSheet | null): string[] {
-  const rules = sheet && !sheet.disabled && rulesOf(sheet);
-  if (!rules) return [];
+function invitingSelectors(sheet: CSSStyleSheet): string[] {
+  const length = ownRulesOf(sheet)?.length ?? 0;
   const known = readSheets.get(sheet);
-  if (known?.length === rules.length) return known.selectors;
-  const selectors: string[] = [];
-  collect(rules, selectors);
-  readSheets.set(sheet, { length: rules.length, selectors });
+  if (known?.length === length) return known.selectors;
+  const inviting = styleRulesIn([sheet]).rules.filter(({ style }) => INVITING_CURSOR.test(style.cursor));
+  const selectors = inviting.flatMap(({ selector }) => selector() || []);
+  readSheets.set(sheet, { length, selectors });
   return selectors;
-}
-
-function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
-  try {
-    return sheet.cssRules;
-  } catch {
-    // A sheet from another origin cannot be read.
-    return undefined;
-  }
-}
-
-function collect(rules: CSSRuleList, found: string[], outer?: () => string): void {
-  for (let index = 0; index < rules.length; index++) {
-    const rule = rules[index] as Partial<CSSStyleRule & CSSImportRule>;
-    // Writing out a selector is slow, and few rules need it.
-    const selector = (): string => rule.selectorText?.replace(NESTING, () => `:is(${outer?.()})`) ?? outer?.() ?? "";
-    if (INVITING_CURSOR.test(rule.style?.cursor ?? "") && selector()) found.push(selector());
-    if (rule.cssRules?.length) collect(rule.cssRules, found, selector);
-    else if (rule.styleSheet) found.push(...invitingSelectors(rule.styleSheet));
-  }
 }

@@ -1,13 +1,5 @@
-import {
-  closest,
-  documentIn,
-  isElement,
-  isInside,
-  isOwnUi,
-  OWN_UI,
-  parentOf,
-  queryScopes,
-} from "../../dom/flat-tree.js";
+import { closest, documentIn, isElement, isInside, isOwnUi, OWN_UI, parentOf } from "../../dom/flat-tree.js";
+import { queryPage } from "../dom/contents.js";
 import type { Masks } from "../privacy/masks.js";
 import { flatten, identify, MASKED, maskedFieldLabel, quote } from "./describe-element.js";
 import { detailsOf, scrollDetails } from "./details.js";
@@ -64,7 +56,7 @@ export function readItems(
   masks: Masks,
   { fullPage, within, limit = Infinity }: ReadOptions = {},
 ): { items: Item[]; isCut: boolean } {
-  const layers = within ? [] : queryScopes(masks.scopes, LAYER);
+  const layers = within ? [] : queryPage(LAYER);
   const view = viewOf(layers, fullPage);
   const dialogs = openDialogs(layers);
   let size = 0;

@@ -1,7 +1,8 @@
 import { type Box, contains, intersect } from "../../dom/box.js";
 import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
+import { queryPage } from "../dom/contents.js";
 import { boxOf, clipFinder, EVERYWHERE, viewportBox } from "../dom/geometry.js";
-import { styleRulesOf } from "../dom/style-rules.js";
+import { sheetsOf, styleRulesIn } from "../dom/style-rules.js";
 import { coversOf } from "../privacy/mask-areas.js";
 import type { Masks } from "../privacy/masks.js";
 
@@ -101,9 +102,10 @@ function holdersOfPinned(layers: Element[], area: Box): Set<Element> {
 
 /** What a style attribute or rule may have fixed in view, found without asking each element. */
 function fixedByStyle(): Element[] {
-  const rules = styleRulesOf(document).rules.filter(({ style }) => style.position === "fixed");
-  const selectors = rules.map(({ selectorText }) => selectorText.replace(/(?<!\\)&/g, ":is(*)"));
-  return [...document.querySelectorAll(`:is(${['[style*="fixed"]', ...selectors].join()})`)];
+  const rules = styleRulesIn(sheetsOf(document)).rules.filter(({ style }) => style.position === "fixed");
+  // `:is` skips a selector that cannot be used outside a sheet.
+  const ruled = document.querySelectorAll(`:is(${rules.map(({ selector }) => selector()).join()})`);
+  return [...queryPage('[style*="fixed"]'), ...ruled];
 }
 
 const overlaysOf = new WeakMap<Masks, { box: Box; holes: Box[] }[]>();

@@ -1,6 +1,7 @@
 import { type CaptureContext, type SnapdomPlugin, snapdom } from "@zumer/snapdom";
 import { type Box, intersect, isEmpty } from "../../dom/box.js";
-import { documentIn, frameOf, isOwnUi, OWN_UI, queryScopes } from "../../dom/flat-tree.js";
+import { documentIn, frameOf, isOwnUi, OWN_UI } from "../../dom/flat-tree.js";
+import { queryPage } from "../dom/contents.js";
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import type { Masks } from "../privacy/masks.js";
 import { createSurface, fillBox, isBlank, type Surface } from "./canvas.js";
@@ -66,7 +67,7 @@ export async function renderCopy(root: Element, clip: Box, folds: Folds, job: Re
 /** Same-origin frames are drawn first and apart: snapdom's own way restyles the live frame. */
 async function renderFrames(root: Element, job: RenderJob): Promise<Map<Element, string>> {
   const pictures = new Map<Element, string>();
-  for (const frame of queryScopes(job.masks.scopes, "iframe, object")) {
+  for (const frame of queryPage("iframe, object")) {
     const inner = documentIn(frame)?.documentElement;
     if (!inner || frameOf(frame) !== frameOf(root) || job.masks.hides(frame) || isOwnUi(frame)) continue;
     if (isEmpty(intersect(boxOf(frame), job.area))) continue;

@@ -1,6 +1,7 @@
 // What lies beneath a black box. It is noted as the picture is taken, since the page moves on while the person draws.
 import { type Box, contains, intersect, isEmpty } from "../../dom/box.js";
 import { childrenOf, isElement, isInside, isOwnUi, OWN_UI } from "../../dom/flat-tree.js";
+import { queryPage } from "../dom/contents.js";
 import { boxOf, clipFinder, lineBoxesOf } from "../dom/geometry.js";
 import { chartAround } from "./charts.js";
 import { coversOf, hasGeneratedContent, LAYER } from "./mask-areas.js";
@@ -33,8 +34,8 @@ export interface View {
 /** Everything with content of its own that shows in the area. With `alone`, only inside that element. */
 export function sightsIn(area: Box, alone?: Element, farAway?: Set<Element>): Sight[] {
   const clipOf = clipFinder(alone);
-  const layers = [...document.querySelectorAll(LAYER)]
-    .filter((layer) => !alone && layer.checkVisibility() && !isOwnUi(layer))
+  const layers = queryPage(LAYER)
+    .filter((layer) => !alone && layer.getRootNode() === document && layer.checkVisibility() && !isOwnUi(layer))
     .map((layer) => ({ layer, box: boxOf(layer) }));
   const sights: Sight[] = [];
 

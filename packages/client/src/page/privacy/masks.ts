@@ -1,6 +1,7 @@
 import { CopilotError } from "#core/errors";
-import { closest, isElement, OWN_UI, parentOf, queryScopes, scopesIn } from "../../dom/flat-tree.js";
+import { closest, isElement, OWN_UI, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
+import { pageScopes, queryPage, textsWhere } from "../dom/contents.js";
 import { findHidden } from "./hidden-places.js";
 import { type Term, termFinder } from "./repeats.js";
 import { asksForSecret, cardNumbersIn, type Field, isPartOfCardNumber } from "./secrets.js";
@@ -42,11 +43,11 @@ export interface Masks {
 export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Masks {
   const selectors = [MASKED, ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
   return () => {
-    const scopes = scopesIn(document);
+    const scopes = pageScopes();
     const hidden = findHidden(notes);
     const marked = selectors.flatMap((selector) => select(scopes, selector));
     const chosen = new Set([...marked, ...hidden.nodes]);
-    const fields = queryScopes(scopes, FIELDS) as Field[];
+    const fields = queryPage(FIELDS) as Field[];
     const secretFields = fields.filter(asksForSecret);
 
     // A secret that the page repeats, as in a summary beside a form, is the same secret.
@@ -66,7 +67,7 @@ export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Mas
       ...chosen,
       ...secretFields,
       ...fields.filter((field) => isTyped(field) && tellsSecret(field.value)),
-      ...scopes.flatMap((scope) => textsIn(scope, (text, node) => tellsSecret(text) || isPartOfCardNumber(node))),
+      ...textsWhere((text, node) => tellsSecret(text) || isPartOfCardNumber(text, node)).filter(isDrawn),
     ]);
 
     // A closed list shows the text of its chosen option.
@@ -140,11 +141,15 @@ function anyMixOf(starts: string[]): RegExp {
   return new RegExp(Array.from({ length: MIN_ECHO }, (_, at) => classAt(at)).join(""));
 }
 
-function textsIn(scope: ParentNode, test: (text: string, node: Text) => boolean): Text[] {
+function textsIn(scope: ParentNode, test: (text: string) => boolean): Text[] {
   const found: Text[] = [];
   const walker = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text = walker.nextNode() as Text | null; text; text = walker.nextNode() as Text | null) {
-    if (test(text.data, text) && !text.parentElement?.matches("script, style")) found.push(text);
+    if (test(text.data) && isDrawn(text)) found.push(text);
   }
   return found;
+}
+
+function isDrawn(text: Text): boolean {
+  return !text.parentElement?.matches("script, style");
 }

@@ -133,12 +133,12 @@ export function cardNumbersIn(text: string): string[] {
 }
 
 /** Whether the text is one group of a card number that has an element or a line of markup for each. */
-export function isPartOfCardNumber(text: Text): boolean {
-  if (!/^\s*\d{4,6}\s*$/.test(text.data)) return false;
+export function isPartOfCardNumber(words: string, text: Text): boolean {
+  if (!/^\s*\d{4,6}\s*$/.test(words)) return false;
   const holder = text.parentNode?.childNodes.length === 1 ? text.parentNode.parentNode : text.parentNode;
   if (!holder || holder.nodeName === "TR" || holder.childNodes.length > MAX_CARD_PARTS) return false;
   const whole = [...holder.childNodes].map(wordsIn).join(" ").replace(/\s+/g, " ");
-  return cardNumbersIn(whole).some((number) => number.includes(text.data.trim()));
+  return cardNumbersIn(whole).some((number) => number.includes(words.trim()));
 }
 
 /** The last digit of a card number checks the others, by Luhn's formula. */

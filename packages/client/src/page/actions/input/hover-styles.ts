@@ -1,19 +1,19 @@
 // No event makes `:hover` match. So while our pointer is over something, the page's rules also match an attribute.
 import { isOwnUi } from "../../../dom/flat-tree.js";
-import { styleRulesOf } from "../../dom/style-rules.js";
+import { sheetsOf, styleRulesIn } from "../../dom/style-rules.js";
 
 const HOVERED = "data-copilot-hover";
 const HOVER = /(?<!\\):hover\b/g;
 
-const rewritten = new Map<CSSStyleRule, string>();
+const rewritten = new Map<Partial<CSSStyleRule>, string>();
 let marked: Element[] = [];
 
 /** Gives these elements the page's hover styles, until the person uses the page or `clearHoverStyles` is called. */
 export function applyHoverStyles(path: Element[]): void {
   keepHoverStyles([]);
   for (const root of new Set(path.map((element) => element.getRootNode() as Document))) {
-    for (const rule of styleRulesOf(root).rules) {
-      if (!rule.selectorText.includes(":hover") || rewritten.has(rule)) continue;
+    for (const { rule } of styleRulesIn(sheetsOf(root)).rules) {
+      if (!rule.selectorText?.includes(":hover") || rewritten.has(rule)) continue;
       rewritten.set(rule, rule.selectorText);
       rule.selectorText = rule.selectorText.replace(HOVER, `:is(:hover, [${HOVERED}])`);
     }
