@@ -1,3 +1,4 @@
+import { defined } from "../defined.js";
 import { CopilotError } from "../errors.js";
 import { checkImage } from "../files/image.js";
 import { parseJson } from "../json.js";
@@ -118,9 +119,4 @@ function fromWirePart(wire: WirePart): UserPart {
     }
   }
   throw new CopilotError("invalid_attachment", "An attachment must be an image, a PDF or text, sent as base64 data.");
-}
-
-/** Drops undefined fields, so that a message equals its own JSON round trip. */
-function defined<const T extends object>(value: T): T {
-  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
 }

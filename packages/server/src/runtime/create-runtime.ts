@@ -1,26 +1,29 @@
 import { CopilotError } from "#core/errors";
 import type { RuntimeInfo } from "#core/wire/protocol";
+import { actionRoute } from "../actions/action-route.js";
 import { createDevtools } from "../devtools/devtools.js";
 import { TICKET_OWNER } from "../storage/adapter.js";
 import { eraseStoredUser } from "../storage/erase-user.js";
-import { addedRoutes, answerPublicly } from "./added-routes.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type CallerConfig, type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
 import { callHook, failureResponse, presentable, Refusal, report } from "./failures.js";
 import { addCorsHeaders, checkOrigin, preflightResponse } from "./http/cross-origin.js";
 import { createEventStream } from "./http/event-stream.js";
+import { readJson } from "./http/read-json.js";
 import { findRoute, type Route } from "./http/routes.js";
 import type { Caller, RuntimeOptions } from "./options.js";
 import { type RunRequest, readRun } from "./read-run.js";
 import { createRunEvents } from "./run-events.js";
+import type { RouteCall } from "./runtime-route.js";
 import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
 import { recordRoutes } from "./saved/record-routes.js";
 import { threadRoutes } from "./saved/thread-routes.js";
 import { createThreadStore, ownerOf, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
 import type { ThreadHold } from "./thread-hold.js";
-import { holdClientThread, settleStopped, takeReceipt } from "./unsaved/hold-client-thread.js";
+import { holdClientThread } from "./unsaved/hold-client-thread.js";
+import { receiptRoutes } from "./unsaved/receipt-routes.js";
 import { databaseTicketStore, memoryTicketStore } from "./unsaved/ticket-store.js";
 import { createRunPlaces } from "./user-limits.js";
 import { createWriteQueue, type WriteQueue } from "./write-queue.js";
@@ -83,13 +86,13 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     }
   }
 
-  /** For a route that asks a model and has its answer when it responds. */
-  function countedAsRun(route: Route): Route {
-    async function handle(caller: Caller): Promise<Response> {
-      const free = takePlace(caller.userId);
-      return (async () => route.handle(caller))().finally(free);
+  /** A route that asks a model, and has its answer when it responds, counts as one of the user's runs until then. */
+  function counted(route: Route): Route {
+    async function handle(call: RouteCall): Promise<Response> {
+      const free = takePlace(call.userId);
+      return (async () => route.handle(call))().finally(free);
     }
-    return { ...route, handle };
+    return route.kind === "run" ? { ...route, handle } : route;
   }
 
   function describe(): Response {
@@ -104,40 +107,36 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     } satisfies RuntimeInfo);
   }
 
+  const added = [
+    ...devtools.routes,
+    ...(config.routes ?? []),
+    ...(config.onAction ? [actionRoute(config.onAction)] : []),
+  ];
   const routes: Route[] = [
-    { method: "POST", path: /^\/?$/, kind: "run", handle: startRun },
-    { method: "GET", path: /^\/info$/, kind: "read", handle: describe },
-    {
-      method: "POST",
-      path: /^\/receipts$/,
-      kind: "write",
-      handle: (caller) => takeReceipt(ticketStore, caller, config),
-    },
-    {
-      method: "POST",
-      path: /^\/stopped$/,
-      kind: undefined,
-      handle: (caller) => settleStopped(ticketStore, caller, config),
-    },
-    ...assistRoutes(config).map(countedAsRun),
+    { method: "POST", path: "/", kind: "run", handle: ({ userId, request }) => startRun({ userId, request }) },
+    { method: "GET", path: "/info", kind: "read", handle: describe },
+    ...receiptRoutes(ticketStore),
+    ...assistRoutes(config).map(counted),
     ...threadRoutes(savedThreads, config),
     ...recordRoutes(savedThreads, config),
-    ...addedRoutes({ ...config, routes: devtools.routes }),
-    ...addedRoutes(config).map((route) => (route.kind === "run" ? countedAsRun(route) : route)),
+    ...added.filter((route) => route.kind !== "public").map(counted),
   ];
 
   async function respond(request: Request): Promise<Response> {
     let userId: string | undefined;
     try {
-      const open = await answerPublicly(request, config);
-      if (open) return open;
+      const { pathname } = new URL(request.url);
+      const open = config.routes?.find(
+        ({ method, path }) => method === request.method && config.basePath + path === pathname,
+      );
+      if (open?.kind === "public") return await open.handle(request);
       checkOrigin(request, config.allowedOrigins);
       if (request.method === "OPTIONS") return preflightResponse(request);
       userId = await identify(request, config);
-      const { route, parameters } = findRoute(routes, request, config.basePath);
+      const { route, ids } = findRoute(routes, request, config.basePath);
       const verdict = route.kind && (await config.rateLimit?.({ userId, request, kind: route.kind }));
       if (verdict) throw tooMany(verdict.retryAfter);
-      return await route.handle({ userId, request }, ...parameters);
+      return await route.handle(routeCall({ userId, request }, config), ...ids);
     } catch (thrown) {
       const response = failureResponse(presentable(thrown));
       if (response.status >= 500) await report(config, thrown, { userId });
@@ -178,6 +177,14 @@ async function identify(request: Request, { authenticate }: Config): Promise<str
   }
   if (userId.startsWith(TICKET_OWNER)) throw new CopilotError("forbidden", "This user id is reserved.");
   return userId;
+}
+
+function routeCall(caller: Caller, config: Config): RouteCall {
+  return {
+    ...caller,
+    json: () => readJson(caller.request, config.limits),
+    tools: async () => (await configFor(config, caller)).tools,
+  };
 }
 
 function tooMany(retryAfter: number): Refusal {

@@ -28,6 +28,19 @@ export class Refusal extends CopilotError {
   }
 }
 
+/** For a mistake in the options of `createRuntime`. */
+export function wrongOption(need: string): CopilotError {
+  return new CopilotError("invalid_usage", `createRuntime needs ${need}.`);
+}
+
+export function isOutage(thrown: unknown): boolean {
+  return thrown instanceof CopilotError && thrown.code === "storage_failed";
+}
+
+export function storageFailure(cause: unknown): CopilotError {
+  return new CopilotError("storage_failed", "The server could not save or load this chat. Try again.", { cause });
+}
+
 /** Only a `CopilotError` was written to be shown. Any other message may hold a query, an address or a key. */
 export function presentable(thrown: unknown): CopilotError {
   if (thrown instanceof CopilotError) return thrown;

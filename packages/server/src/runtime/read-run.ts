@@ -6,7 +6,8 @@ import { type ResumeEntry, type RunOptions, runSchema, type WireMessage, wireMes
 import type { Model } from "../loop/model.js";
 import { serverTool } from "../loop/tools/server-calls.js";
 import type { CallerConfig } from "./config.js";
-import { createCounter, parseAs, readJson, type ValueCounter } from "./http/read-json.js";
+import { createCounter, type ValueCounter } from "./http/count-values.js";
+import { parseAs, readJson } from "./http/read-json.js";
 import type { Caller, RunIdentity } from "./options.js";
 
 /**

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createMockProvider } from "sightline/testing";
 import { describe, expect, it } from "vitest";
 import { BASE, clientTool, setUp, user } from "#support/runtime/harness";
-import { createCounter } from "./http/read-json.js";
+import { createCounter } from "./http/count-values.js";
 
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
 const image = (source) => [user([{ type: "image", source }])];

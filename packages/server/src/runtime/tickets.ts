@@ -98,17 +98,13 @@ export function createTicketWriter(
  * `replays` lets an answer to a spent ticket through, to be given the result again.
  */
 export function readAnswers(
-  {
-    resume,
-    messages,
-    standardClient,
-    historyOwner,
-  }: Pick<RunRequest, "resume" | "messages" | "standardClient" | "historyOwner">,
+  request: Pick<RunRequest, "resume" | "messages" | "standardClient" | "historyOwner">,
   history: readonly Message[],
   kept: readonly KeptTicket[],
   replays: boolean,
   config: CallerConfig,
 ): { tickets: KeptTicket[]; answers: TicketAnswer[]; obsolete: KeptTicket[] } {
+  const { resume, messages, standardClient, historyOwner } = request;
   const entries = new Map(resume.map((entry) => [entry.interruptId, entry]));
   const claimed = messages.flatMap((message) => (message.role === "assistant" ? (message.toolCalls ?? []) : []));
   const answers: TicketAnswer[] = [];

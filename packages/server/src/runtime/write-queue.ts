@@ -1,4 +1,6 @@
-import { CopilotError } from "#core/errors";
+import type { CopilotError } from "#core/errors";
+import { isOutage, storageFailure } from "./failures.js";
+import { sleep, withDeadline } from "./time.js";
 
 const FIRST_PAUSE_MS = 100;
 /** Short, so that after an outage a write lands before another instance takes its thread over. */
@@ -11,26 +13,6 @@ export interface WriteQueue {
   add(write: () => Promise<unknown>): Promise<void>;
   /** Resolves when every write has landed or been given up. */
   drained(): Promise<void>;
-}
-
-export function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-export function isOutage(thrown: unknown): boolean {
-  return thrown instanceof CopilotError && thrown.code === "storage_failed";
-}
-
-export function storageFailure(cause: unknown): CopilotError {
-  return new CopilotError("storage_failed", "The server could not save or load this chat. Try again.", { cause });
-}
-
-/** Rejects if the work has not settled in time. The work itself goes on. */
-export function withDeadline<Value>(work: Promise<Value>, milliseconds: number, error: () => Error): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(error()), milliseconds);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 export function createWriteQueue(patience: number): WriteQueue {
@@ -49,7 +31,7 @@ export function createWriteQueue(patience: number): WriteQueue {
         outage = { error: thrown as CopilotError, since: outage?.since ?? began };
         if (Date.now() - outage.since > GIVE_UP_MS) throw thrown;
       }
-      await pause(wait);
+      await sleep(wait);
     }
   }
 

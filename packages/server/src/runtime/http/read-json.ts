@@ -3,19 +3,12 @@ import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
 import { Refusal } from "../failures.js";
 import type { RuntimeLimits } from "../options.js";
+import { createCounter } from "./count-values.js";
 
 /** zod reports every fault that it finds, at about a kilobyte each, so it is never given more than this at once. */
 const MOST_FIELDS = 20_000;
 /** Fields whose schemas take any JSON. `messages` are given to zod one by one. */
 const NOT_LOOKED_INTO = /^(messages|parameters|state|result)$/;
-
-/** Counts the JSON values of one request, in its body and in the JSON texts within it. */
-export interface ValueCounter {
-  /** Throws once the request is over a limit. */
-  count(text: string, depth: number): void;
-  /** For a text that need not be parsed. False, and nothing is counted, if the request would be over half its values. */
-  countIfRoom(text: string, depth: number): boolean;
-}
 
 /** A form cannot send this content type, so another site needs a preflight to get here. */
 export async function readJson(
@@ -76,46 +69,4 @@ async function readText({ headers, body, bodyUsed }: Request, limit: number): Pr
     if (size > limit) throw tooLarge();
     text += decoder.decode(value, { stream: true });
   }
-}
-
-/** It looks before parsing, which takes fifty times the memory of `[[],[],…]`. */
-export function createCounter(limits: RuntimeLimits): ValueCounter {
-  let values = 0;
-
-  function addWithin(most: number, text: string, mostLevels: number): boolean {
-    let total = values;
-    for (let at = 0, depth = 0; at < text.length; at++) {
-      const character = text[at];
-      if (character === '"') {
-        at = endOfString(text, at);
-      } else if (character === "]" || character === "}") {
-        depth--;
-      } else if (character === "," || character === "[" || character === "{") {
-        if (character !== "," && ++depth > mostLevels)
-          throw tooLarge(`nests deeper than the limit of ${mostLevels} levels`);
-        if (++total > most) return false;
-      }
-    }
-    values = total;
-    return true;
-  }
-
-  const tooLarge = (excess: string): CopilotError =>
-    new CopilotError("request_too_large", `The request's JSON ${excess}.`);
-  return {
-    count(text, mostLevels) {
-      if (!addWithin(limits.values, text, mostLevels))
-        throw tooLarge(`has more than the limit of ${limits.values} values`);
-    },
-    countIfRoom: (text, mostLevels) => addWithin(limits.values / 2, text, mostLevels),
-  };
-}
-
-function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
-    let slashes = 0;
-    while (text[at - slashes - 1] === "\\") slashes++;
-    if (slashes % 2 === 0) return at;
-  }
-  return text.length;
 }

@@ -1,22 +1,22 @@
 import { CopilotError } from "#core/errors";
 import { idSchema } from "#core/wire/schemas";
 import { Refusal } from "../failures.js";
-import type { Caller } from "../options.js";
+import type { RouteCall } from "../runtime-route.js";
 import { parseAs } from "./read-json.js";
 
 export interface Route {
   method: string;
-  /** Beneath `basePath`. Each group is an id. */
-  path: RegExp;
+  /** Beneath `basePath`. Each `*` is an id. */
+  path: string;
   /** What the rate limit is told. A route without one is never limited. */
   kind?: "run" | "read" | "write";
-  handle(caller: Caller, ...ids: string[]): Response | Promise<Response>;
+  handle(call: RouteCall, ...ids: string[]): Response | Promise<Response>;
 }
 
-export function findRoute(routes: Route[], request: Request, basePath: string): { route: Route; parameters: string[] } {
+export function findRoute(routes: Route[], request: Request, basePath: string): { route: Route; ids: string[] } {
   const { pathname } = new URL(request.url);
-  const path = pathname.slice(basePath.length);
-  const matches = pathname.startsWith(basePath) ? routes.filter((route) => route.path.test(path)) : [];
+  const given = (pathname.slice(basePath.length) || "/").split("/");
+  const matches = pathname.startsWith(basePath) ? routes.filter(({ path }) => fits(path.split("/"), given)) : [];
   if (!matches.length) {
     throw new CopilotError("not_found", `The Runtime has no such route. Its basePath is "${basePath || "/"}".`);
   }
@@ -25,7 +25,12 @@ export function findRoute(routes: Route[], request: Request, basePath: string): 
     const allow = matches.map(({ method }) => method).join(", ");
     throw new Refusal("invalid_request", `This route takes ${allow}.`, { status: 405, headers: { allow } });
   }
-  return { route, parameters: (route.path.exec(path) ?? []).slice(1).map(readId) };
+  const wanted = route.path.split("/");
+  return { route, ids: given.filter((_, at) => wanted[at] === "*").map(readId) };
+}
+
+function fits(wanted: string[], given: string[]): boolean {
+  return wanted.length === given.length && wanted.every((step, at) => (step === "*" ? given[at] : step === given[at]));
 }
 
 function readId(segment: string): string {

@@ -11,10 +11,10 @@ import { Refusal } from "../failures.js";
 import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { createAdmission } from "./admission.js";
-import { findOrStart, holdSavedThread, type ThreadInput } from "./hold-saved-thread.js";
+import { findOrStart, holdSavedThread, type NewInput } from "./hold-saved-thread.js";
 import { readFrom } from "./read-messages.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
-import { nameOf, type ThreadStore } from "./thread-store.js";
+import { type ThreadStore, threadName } from "./thread-store.js";
 
 /** Saves a user message or a client call's result, and gives the thread's copy. Saving it again adds nothing. */
 export async function saveInput(
@@ -52,7 +52,7 @@ async function saveUserMessage(
   const thread = await findOrStart(threads, key, { ...input, historyOwner: "both" }, config);
   const writes = createWriteQueue(config.instanceTimeout);
   const stop = new AbortController();
-  const asLeaf: ThreadInput = { ...input, historyOwner: "server", leafId: wire.id };
+  const asLeaf: NewInput = { ...input, historyOwner: "server", leafId: wire.id };
   const hold = await holdSavedThread(threads, thread, asLeaf, writes, stop, config);
   const { history, tickets, answers } = hold;
   try {
@@ -107,7 +107,7 @@ export async function denyCall(threads: ThreadStore, key: ThreadKey, call: CallR
 /** Stops whoever is at work in a thread, and cancels the calls of `stepId` that have not begun. */
 export async function stopThread(threads: ThreadStore, key: ThreadKey, stepId?: string): Promise<void> {
   // This needs no database, so it works in an outage.
-  const local = threads.running.get(nameOf(key));
+  const local = threads.running.get(threadName(key));
   if (local && !stepId) return local.abort();
   const thread = await threads.get(key);
   const leaseId = stepId ? undefined : thread.state.lease?.id;

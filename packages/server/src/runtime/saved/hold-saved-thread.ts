@@ -7,19 +7,20 @@ import { type CallRef, openCalls, refOf } from "#core/tools/calls";
 import { errorResult, NOT_STARTED } from "#core/tools/results";
 import { fromWireUser } from "#core/wire/from-wire";
 import type { CallerConfig, Config } from "../config.js";
+import { isOutage } from "../failures.js";
 import type { RunRequest } from "../read-run.js";
 import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
 import { expired, readAnswers, withoutTickets } from "../tickets.js";
-import { isOutage, type WriteQueue } from "../write-queue.js";
+import type { WriteQueue } from "../write-queue.js";
 import { type Admission, createAdmission } from "./admission.js";
 import { busy, takeLease } from "./lease.js";
-import { readAttachments, readFrom, type Start, withoutStubs } from "./read-messages.js";
+import { readBranchFiles, readFrom, type Start, withoutStubs } from "./read-messages.js";
 import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
-export type ThreadInput = Pick<
+export type NewInput = Pick<
   RunRequest,
   "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"
 > & {
@@ -29,7 +30,7 @@ export type ThreadInput = Pick<
 export async function findOrStart(
   threads: ThreadStore,
   key: Snapshot["key"],
-  { messages, resume, historyOwner }: ThreadInput,
+  { messages, resume, historyOwner }: NewInput,
   { limits }: Config,
 ): Promise<Snapshot> {
   const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limits.storedBytes)]);
@@ -45,7 +46,7 @@ export async function findOrStart(
 export async function holdSavedThread(
   threads: ThreadStore,
   thread: Snapshot,
-  input: ThreadInput,
+  input: NewInput,
   writes: WriteQueue,
   stop: AbortController,
   config: CallerConfig,
@@ -117,7 +118,7 @@ export async function holdSavedThread(
     settled.push(...obsolete);
     const { history, isCut } = withoutStubs(tree.path(leafId), saved);
     branch = [...history];
-    const loadEarlier = (): Promise<Message[]> => readAttachments(threads, key, leafId);
+    const loadEarlier = (): Promise<Message[]> => readBranchFiles(threads, key, leafId);
     return { ...hold, history, tickets, answers, loadEarlier, warning: isCut ? TURNS_OMITTED : undefined };
   }
 
@@ -134,7 +135,7 @@ const TURNS_OMITTED: Warning = {
 };
 
 /** The saved message that the input goes on from. None for a client that sends its whole history. */
-function startOf({ messages: [first, ...others], leafId }: ThreadInput): Start {
+function startOf({ messages: [first, ...others], leafId }: NewInput): Start {
   if (!first) return { messageId: leafId };
   if (others.length || leafId !== first.id) return {};
   const { parentId, follows } = (first.role === "user" && first.metadata?.sightline) || {};
@@ -148,7 +149,7 @@ function lastSummaryOf(branch: Message[]): ThreadState["lastSummary"] {
 }
 
 /** Gives the id of the message that the reply follows. */
-function admitInput({ tree, added, admit }: Admission, { messages, leafId }: ThreadInput): string {
+function admitInput({ tree, added, admit }: Admission, { messages, leafId }: NewInput): string {
   const known = messages.flatMap((wire) => admit(wire) ?? []);
   const last = added.at(-1) ?? known.at(-1) ?? tree.newestLeaf();
   const leaf = tree.get(leafId ?? (last?.role === "tool" ? last.parentId : last?.id) ?? "");

@@ -2,10 +2,11 @@ import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { AssistantMessage } from "#core/messages";
 import type { Config } from "../config.js";
-import { report } from "../failures.js";
-import { isOutage, pause, type WriteQueue } from "../write-queue.js";
+import { isOutage, report } from "../failures.js";
+import { sleep } from "../time.js";
+import type { WriteQueue } from "../write-queue.js";
 import { isRunning, type ThreadState, withoutPartialCalls } from "./thread-state.js";
-import { nameOf, type Snapshot, type ThreadStore } from "./thread-store.js";
+import { type Snapshot, type ThreadStore, threadName } from "./thread-store.js";
 
 /** How far a follower may lag, and how long a Stop from another instance may take. */
 const CHECKPOINT_MS = 500;
@@ -44,7 +45,7 @@ export async function takeLease(
 ): Promise<Lease> {
   const { instanceTimeout } = config;
   const id = newId();
-  const name = nameOf(from.key);
+  const name = threadName(from.key);
   const free = await whenFree(threads, from);
   const snapshot = await threads
     .change(free, (state) => {
@@ -134,7 +135,7 @@ export async function takeLease(
 async function whenFree(threads: ThreadStore, from: Snapshot): Promise<Snapshot> {
   let snapshot = from;
   for (let waited = 0; snapshot.state.lease && waited < 3 * CHECKPOINT_MS; waited += 100) {
-    await pause(100);
+    await sleep(100);
     snapshot = await threads.get(from.key);
   }
   return snapshot;

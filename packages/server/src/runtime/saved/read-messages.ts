@@ -14,19 +14,23 @@ const PAGE_BYTES = 2_000_000;
 /** The most characters of messages that a run holds: about four million tokens, and so more than any model takes. */
 const RUN_SIZE = 16_000_000;
 
-export interface Page {
+export interface MessagePage {
   records: StorageMessage[];
   /** There are older messages, from before this time. */
   earlier?: number;
 }
 
-export interface Range {
+export interface TimeRange {
   since?: number;
   before?: number;
 }
 
 /** The newest messages of every branch within a range of time. An adapter without pages gives them all. */
-export async function readPage({ storage, has }: ThreadStore, key: ThreadKey, range: Range): Promise<Page> {
+export async function readMessagePage(
+  { storage, has }: ThreadStore,
+  key: ThreadKey,
+  range: TimeRange,
+): Promise<MessagePage> {
   const { since = Number.MIN_SAFE_INTEGER, before = Number.MAX_SAFE_INTEGER } = range;
   if (has("getMessagePage")) {
     const { messages, more } = await storage.getMessagePage(key, { since, before, bytes: PAGE_BYTES });
@@ -38,10 +42,14 @@ export async function readPage({ storage, has }: ThreadStore, key: ThreadKey, ra
   return { records: read.filter(({ createdAt }) => createdAt >= since && createdAt < before) };
 }
 
-export async function* readPages(threads: ThreadStore, key: ThreadKey, range: Range = {}): AsyncGenerator<Page> {
+export async function* readMessagePages(
+  threads: ThreadStore,
+  key: ThreadKey,
+  range: TimeRange = {},
+): AsyncGenerator<MessagePage> {
   let { before } = range;
   do {
-    const page = await readPage(threads, key, { ...range, before });
+    const page = await readMessagePage(threads, key, { ...range, before });
     before = page.earlier;
     yield page;
   } while (before !== undefined);
@@ -78,12 +86,12 @@ export async function readFrom(threads: ThreadStore, { key, state }: Snapshot, s
 async function readIfSmall(
   threads: ThreadStore,
   key: ThreadKey,
-  range: Range,
+  range: TimeRange,
   { runId }: Start,
 ): Promise<SavedMessages | undefined> {
   const saved: SavedMessages = { messages: [], ofRun: new Set() };
   let size = 0;
-  for await (const { records, earlier } of readPages(threads, key, range)) {
+  for await (const { records, earlier } of readMessagePages(threads, key, range)) {
     for (const record of records) {
       saved.messages.push(...fromStorageMessage(record));
       if (isOfRun(record, runId)) saved.ofRun.add(record.id);
@@ -99,7 +107,7 @@ async function readLargeThread(threads: ThreadStore, key: ThreadKey, start: Star
   const tree = createTree();
   const sizes = new Map<string, number>();
   const ofRun = new Set<string>();
-  for await (const { records } of readPages(threads, key)) {
+  for await (const { records } of readMessagePages(threads, key)) {
     for (const record of records) {
       for (const message of fromStorageMessage(record)) tree.put(stubOf(message));
       sizes.set(record.id, sizeOf(record));
@@ -117,7 +125,7 @@ async function readLargeThread(threads: ThreadStore, key: ThreadKey, start: Star
   const context = new Map<string, ContextChange>();
 
   const since = needed.reduce((at, { createdAt }) => Math.min(at, createdAt), Number.MAX_SAFE_INTEGER);
-  for await (const { records } of readPages(threads, key, { since })) {
+  for await (const { records } of readMessagePages(threads, key, { since })) {
     for (const message of records.sort((a, b) => b.createdAt - a.createdAt).flatMap(fromStorageMessage)) {
       if (wanted.has(message.id) && stubs.delete(message.id)) tree.put(message);
       for (const change of (tooOld.has(message.id) && message.context) || []) {
@@ -157,9 +165,9 @@ export function withoutStubs(
 }
 
 /** A whole branch, with nothing in it but the person's attachments. */
-export async function readAttachments(threads: ThreadStore, key: ThreadKey, leafId: string): Promise<Message[]> {
+export async function readBranchFiles(threads: ThreadStore, key: ThreadKey, leafId: string): Promise<Message[]> {
   const tree = createTree();
-  for await (const { records } of readPages(threads, key)) {
+  for await (const { records } of readMessagePages(threads, key)) {
     for (const message of records.flatMap(fromStorageMessage)) {
       const content = filesOf(message).filter(({ id }) => id);
       tree.put(content.length ? ({ ...stubOf(message), content } as UserMessage) : stubOf(message));

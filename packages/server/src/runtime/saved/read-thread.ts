@@ -4,12 +4,10 @@ import type { ThreadReport } from "#core/wire/protocol";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { fromStorageMessage } from "../../storage/storage-message.js";
 import { hasExpired, publicTicket } from "../tickets.js";
-import { pause } from "../write-queue.js";
-import { type Page, type Range, readPage, readPages } from "./read-messages.js";
+import { POLL_MS, sleep } from "../time.js";
+import { type MessagePage, readMessagePage, readMessagePages, type TimeRange } from "./read-messages.js";
 import { isHeld, isRunning, type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
-
-const POLL_MS = 250;
 
 /** Shorter than the time for which proxies and serverless hosts let a request wait. */
 const MAX_WAIT_MS = 8000;
@@ -18,10 +16,10 @@ const MAX_WAIT_MS = 8000;
 export async function readThread(
   threads: ThreadStore,
   snapshot: Snapshot,
-  { paged, ...range }: Range & { paged?: boolean },
+  { paged, ...range }: TimeRange & { paged?: boolean },
 ): Promise<ThreadReport | Response> {
   // The state was read first, so a step that left the draft in between is among the messages.
-  const { records, earlier } = await readPage(threads, snapshot.key, range);
+  const { records, earlier } = await readMessagePage(threads, snapshot.key, range);
   const messages = records.flatMap(fromStorageMessage);
   const { draft } = snapshot.state;
   const isInRange = draft && draft.createdAt >= (earlier ?? range.since ?? 0) && range.before === undefined;
@@ -30,11 +28,11 @@ export async function readThread(
   }
   const report = describe(snapshot, messages);
   if (paged || earlier === undefined) return { ...report, earlier };
-  return streamReport(report, readPages(threads, snapshot.key, { ...range, before: earlier }));
+  return streamReport(report, readMessagePages(threads, snapshot.key, { ...range, before: earlier }));
 }
 
 /** A page is read only when the client has taken the one before. */
-function streamReport({ messages, ...rest }: ThreadReport, older: AsyncGenerator<Page>): Response {
+function streamReport({ messages, ...rest }: ThreadReport, older: AsyncGenerator<MessagePage>): Response {
   const encoder = new TextEncoder();
   let separator = messages.length ? "," : "";
   const body = new ReadableStream<Uint8Array>({
@@ -63,7 +61,7 @@ export async function followThread(
   const deadline = Date.now() + MAX_WAIT_MS;
   let snapshot = await threads.get(key);
   while (snapshot.version === seen.version && isAtWork(snapshot.state) && Date.now() < deadline && !signal.aborted) {
-    await pause(POLL_MS);
+    await sleep(POLL_MS);
     snapshot = await threads.get(key);
   }
   const { state } = snapshot;

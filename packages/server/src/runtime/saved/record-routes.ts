@@ -3,13 +3,10 @@ import { parseJson } from "#core/json";
 import { checkRecord, type StoredRecord } from "#core/records";
 import type { StorageAdapter } from "../../storage/adapter.js";
 import type { Config } from "../config.js";
-import { readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
-import type { Caller } from "../options.js";
-import { checkSameUser } from "./same-user.js";
+import type { RouteCall } from "../runtime-route.js";
+import { sameUserRoute } from "./same-user.js";
 import type { ThreadStore } from "./thread-store.js";
-
-const ONE = /^\/records\/([^/]+)\/([^/]+)$/;
 
 /** The routes behind `copilot.openRecords`. */
 export function recordRoutes(getThreads: () => ThreadStore, config: Config): Route[] {
@@ -21,32 +18,26 @@ export function recordRoutes(getThreads: () => ThreadStore, config: Config): Rou
     throw new CopilotError("invalid_usage", lack);
   }
 
-  async function list(caller: Caller): Promise<Response> {
+  async function list({ userId }: RouteCall): Promise<{ records: StoredRecord[] }> {
     // An adapter without the method holds none, and its chats can still be exported.
-    const rows = config.storage?.getRecords ? await adapter().getRecords(caller.userId) : [];
-    return Response.json({ records: rows.map(({ kind, id, json }) => ({ kind, id, value: parseJson(json) ?? null })) });
+    const rows = config.storage?.getRecords ? await adapter().getRecords(userId) : [];
+    return { records: rows.map(({ kind, id, json }) => ({ kind, id, value: parseJson(json) ?? null })) };
   }
 
-  async function save(caller: Caller, kind = "", id = ""): Promise<Response> {
+  async function save({ userId, json }: RouteCall, kind = "", id = ""): Promise<void> {
     const storage = adapter();
-    const record: StoredRecord = { kind, id, value: Object(await readJson(caller.request, config.limits)).value };
-    checkRecord(record, await storage.getRecords(caller.userId));
-    await storage.putRecord(caller.userId, { kind, id, json: JSON.stringify(record.value) });
-    return Response.json({});
+    const record: StoredRecord = { kind, id, value: Object(await json()).value };
+    checkRecord(record, await storage.getRecords(userId));
+    await storage.putRecord(userId, { kind, id, json: JSON.stringify(record.value) });
   }
 
-  async function remove(caller: Caller, kind = "", id = ""): Promise<Response> {
-    await adapter().deleteRecord(caller.userId, kind, id);
-    return Response.json({});
+  async function remove({ userId }: RouteCall, kind = "", id = ""): Promise<void> {
+    await adapter().deleteRecord(userId, kind, id);
   }
 
-  const routes: Route[] = [
-    { method: "GET", path: /^\/records$/, kind: "read", handle: list },
-    { method: "PUT", path: ONE, kind: "write", handle: save },
-    { method: "DELETE", path: ONE, kind: "write", handle: remove },
+  return [
+    sameUserRoute("GET", "/records", "read", list),
+    sameUserRoute("PUT", "/records/*/*", "write", save),
+    sameUserRoute("DELETE", "/records/*/*", "write", remove),
   ];
-  return routes.map((route) => ({
-    ...route,
-    handle: (caller, ...ids) => checkSameUser(caller).then(() => route.handle(caller, ...ids)),
-  }));
 }

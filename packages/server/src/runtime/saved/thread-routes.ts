@@ -5,36 +5,33 @@ import { idSchema } from "#core/wire/schemas";
 import type { ThreadKey } from "../../storage/adapter.js";
 import { storable } from "../../storage/storage-message.js";
 import { type Config, configFor } from "../config.js";
-import { createCounter, parseAs, readJson } from "../http/read-json.js";
+import { createCounter } from "../http/count-values.js";
+import { parseAs, readJson } from "../http/read-json.js";
 import type { Route } from "../http/routes.js";
 import { readMessage } from "../read-run.js";
+import type { RouteCall } from "../runtime-route.js";
 import { createSearchLine } from "../user-limits.js";
 import { denyCall, returnTicket, saveInput, stopThread, takeTicket } from "./client-writes.js";
 import { followThread, readThread } from "./read-thread.js";
-import { checkSameUser, pseudonym } from "./same-user.js";
-import { infoOf, nameOf, type ThreadStore } from "./thread-store.js";
+import { pseudonym, sameUserRoute } from "./same-user.js";
+import { infoOf, type ThreadStore, threadName } from "./thread-store.js";
 
 const PAGE_SIZE = 50;
 
 const titleSchema = z.object({ title: z.string().check(z.maxLength(1000)) });
-const ticketSchema = z.object({ stepId: z.string(), toolCallId: z.string(), holder: z.optional(idSchema) });
-const denialSchema = z.object({
-  stepId: z.string(),
-  toolCallId: z.string(),
-  reason: z.optional(z.string().check(z.maxLength(4000))),
-});
+const callSchema = z.object({ stepId: z.string(), toolCallId: z.string() });
+const ticketSchema = z.extend(callSchema, { holder: z.optional(idSchema) });
+const denialSchema = z.extend(callSchema, { reason: z.optional(z.string().check(z.maxLength(4000))) });
 const stopSchema = z.object({ stepId: z.optional(z.string()) });
 const listSchema = z.object({
   query: z.optional(z.string().check(z.maxLength(1000))),
   cursor: z.optional(z.string().check(z.regex(/^\d{1,15}:/))),
 });
 
-interface Visit {
+interface Visit extends RouteCall {
   threads: ThreadStore;
   key: ThreadKey;
-  request: Request;
   query: Record<string, string>;
-  json(): Promise<unknown>;
 }
 
 /** The routes behind `runtimeStorage`. A thread is only ever looked up under the caller's own id. */
@@ -47,19 +44,10 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
     kind: Route["kind"],
     serve: (visit: Visit, ...ids: string[]) => Promise<unknown>,
   ): Route {
-    return {
-      method,
-      path: new RegExp(`^${path.replaceAll("*", "([^/]+)")}$`),
-      kind,
-      async handle({ userId, request }, threadId = "", ...ids) {
-        const threads = getThreads();
-        const query = Object.fromEntries(new URL(request.url).searchParams);
-        await checkSameUser({ userId, request });
-        const json = (): Promise<unknown> => readJson(request, config.limits);
-        const answer = await serve({ threads, key: { userId, threadId }, request, query, json }, ...ids);
-        return answer instanceof Response ? answer : Response.json(answer ?? {});
-      },
-    };
+    return sameUserRoute(method, path, kind, (call, threadId = "", ...ids) => {
+      const query = Object.fromEntries(new URL(call.request.url).searchParams);
+      return serve({ ...call, threads: getThreads(), key: { userId: call.userId, threadId }, query }, ...ids);
+    });
   }
 
   return [
@@ -72,14 +60,7 @@ export function threadRoutes(getThreads: () => ThreadStore, config: Config): Rou
     ),
     route("PUT", "/threads/*", "write", (visit) => saveThread(visit, config)),
     route("DELETE", "/threads/*", "write", deleteThread),
-    route("GET", "/threads/*/progress", "read", ({ threads, key, query, request }) =>
-      followThread(
-        threads,
-        key,
-        { ...rangeOf(query), version: Number(query.version), saved: Number(query.saved) },
-        request.signal,
-      ),
-    ),
+    route("GET", "/threads/*/progress", "read", sendProgress),
     route("GET", "/threads/*/files/*", "read", sendFile),
     route("POST", "/threads/*/messages", "write", async ({ threads, key, request }) => {
       const counter = createCounter(config.limits);
@@ -123,6 +104,11 @@ async function listThreads({ threads, key, query }: Visit): Promise<unknown> {
   return { threads: found.slice(0, PAGE_SIZE).map(infoOf), cursor: last && `${last.updatedAt}:${last.id}` };
 }
 
+function sendProgress({ threads, key, query, request }: Visit): Promise<unknown> {
+  const seen = { ...rangeOf(query), version: Number(query.version), saved: Number(query.saved) };
+  return followThread(threads, key, seen, request.signal);
+}
+
 async function saveThread({ threads, key, json }: Visit, { limits }: Config): Promise<void> {
   const title = storable(parseAs(titleSchema, await json()).title);
   const found = await threads.find(key);
@@ -135,7 +121,7 @@ async function deleteThread({ threads, key }: Visit): Promise<void> {
   await threads.get(key);
   await threads.storage.deleteThread(key);
   // Another instance stops at its next checkpoint, when it finds the thread gone.
-  threads.running.get(nameOf(key))?.abort();
+  threads.running.get(threadName(key))?.abort();
 }
 
 async function sendFile({ threads, key }: Visit, ref = ""): Promise<Response> {

@@ -1,11 +1,12 @@
 import { CopilotError } from "#core/errors";
 import { fromBase64, toBase64 } from "#core/files/base64";
-import { filesOf, withRef } from "#core/files/file-parts";
+import { withRef } from "#core/files/file-parts";
 import { type FileLoader, mapFilesAsync } from "#core/files/load-files";
 import type { Message, ThreadInfo } from "#core/messages";
-import type { StorageAdapter, StorageThread, ThreadKey } from "../../storage/adapter.js";
+import type { StorageAdapter, ThreadKey } from "../../storage/adapter.js";
 import { storable, toStorageMessage } from "../../storage/storage-message.js";
-import { storageFailure, withDeadline } from "../write-queue.js";
+import { storageFailure } from "../failures.js";
+import { withDeadline } from "../time.js";
 import { NEW_STATE, parseState, stringifyState, type ThreadState } from "./thread-state.js";
 
 /** A thread as it was read at one moment. */
@@ -21,7 +22,7 @@ export interface ThreadStore {
   storage: Required<StorageAdapter>;
   /** Whether the adapter has an optional method. */
   has(method: keyof StorageAdapter): boolean;
-  /** Stops the replies that this process is writing, by `nameOf` their thread. */
+  /** Stops the replies that this process is writing, by `threadName` their thread. */
   running: Map<string, AbortController>;
   find(key: ThreadKey): Promise<Snapshot | undefined>;
   /** Rejects with `not_found`. */
@@ -79,15 +80,13 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
       throw new CopilotError("storage_full", message);
     },
     async add(key, message, runId) {
-      const stored = !filesOf(message).length
-        ? message
-        : await mapFilesAsync(message, async (file) => {
-            if (file.data === undefined) return file;
-            const bytes = fromBase64(file.data);
-            const ref = await hash(bytes);
-            await storage.addFile(key, ref, bytes);
-            return withRef(file, ref);
-          });
+      const stored = await mapFilesAsync(message, async (file) => {
+        if (file.data === undefined) return file;
+        const bytes = fromBase64(file.data);
+        const ref = await sha256(bytes);
+        await storage.addFile(key, ref, bytes);
+        return withRef(file, ref);
+      });
       await storage.addMessage(key, toStorageMessage(stored, runId));
       return stored;
     },
@@ -99,16 +98,16 @@ export function createThreadStore(adapter: StorageAdapter, timeout: number): Thr
 }
 
 /** An adapter may return whole rows. */
-export function infoOf({ id, title, createdAt, updatedAt }: ThreadInfo | StorageThread): ThreadInfo {
+export function infoOf({ id, title, createdAt, updatedAt }: ThreadInfo): ThreadInfo {
   return { id, title, createdAt, updatedAt };
 }
 
-export async function hash(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+export async function sha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export function nameOf({ userId, threadId }: ThreadKey): string {
+export function threadName({ userId, threadId }: ThreadKey): string {
   return JSON.stringify([userId, threadId]);
 }
 
@@ -123,11 +122,8 @@ function guard(adapter: StorageAdapter, timeout: number): Required<StorageAdapte
       async (...args: unknown[]) => {
         const silence = (): Error => new Error(`The database did not answer ${method} within ${timeout} ms.`);
         try {
-          return await withDeadline(
-            Promise.resolve(Reflect.apply(adapter[method] as () => unknown, adapter, args)),
-            timeout,
-            silence,
-          );
+          const answer = Reflect.apply(adapter[method] as () => unknown, adapter, args);
+          return await withDeadline(Promise.resolve(answer), timeout, silence);
         } catch (thrown) {
           throw storageFailure(thrown);
         }

@@ -1,22 +1,16 @@
-import * as z from "zod/mini";
 import { CopilotError } from "#core/errors";
 import { type AssistantMessage, type Message, toolCallsOf } from "#core/messages";
-import { decide, isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/tools/calls";
+import { isSameCall, knownResult, openCalls, refOf, type Ticket } from "#core/tools/calls";
 import { fromWireResult, fromWireStep, fromWireUser } from "#core/wire/from-wire";
-import type { StoppedCalls } from "#core/wire/protocol";
-import { idSchema } from "#core/wire/schemas";
-import { STOP_GRACE_MS, serverTool } from "../../loop/tools/server-calls.js";
-import type { CallerConfig, Config } from "../config.js";
-import { parseAs, readJson } from "../http/read-json.js";
-import type { Caller } from "../options.js";
+import { serverTool } from "../../loop/tools/server-calls.js";
+import type { CallerConfig } from "../config.js";
 import type { RunRequest } from "../read-run.js";
 import { withRequestContext } from "../request-context.js";
 import type { ThreadHold } from "../thread-hold.js";
-import { type ChangeTickets, type KeptTicket, publicTicket, readAnswers, withoutTickets } from "../tickets.js";
-import { pause, type WriteQueue } from "../write-queue.js";
+import { type ChangeTickets, type KeptTicket, readAnswers, withoutTickets } from "../tickets.js";
+import { POLL_MS, sleep } from "../time.js";
+import type { WriteQueue } from "../write-queue.js";
 import type { TicketStore } from "./ticket-store.js";
-
-const POLL_MS = 250;
 
 /** Holds a thread whose history the client sends. Only its tickets are kept, each with its result until that arrives. */
 export async function holdClientThread(
@@ -35,7 +29,7 @@ export async function holdClientThread(
   let kept = mayHaveTickets ? await ticketStore.read(key) : [];
   while (openCalls(history, kept).some((call) => !knownResult(call) && (call.ticket?.heldUntil ?? 0) > Date.now())) {
     // An earlier copy of this request is still running the tool.
-    await pause(POLL_MS);
+    await sleep(POLL_MS);
     kept = await ticketStore.read(key);
   }
   const { tickets, answers, obsolete } = readAnswers(request, history, kept, true, config);
@@ -78,49 +72,6 @@ export async function holdClientThread(
     watch() {},
     close: async () => clearInterval(renewal),
   };
-}
-
-const receiptSchema = z.object({ threadId: idSchema, interruptIds: z.array(z.string()) });
-
-/** The client has saved these calls' results, so the Runtime's copies go. */
-export async function takeReceipt(
-  ticketStore: TicketStore,
-  { userId, request }: Caller,
-  config: Config,
-): Promise<Response> {
-  const { threadId, interruptIds } = parseAs(receiptSchema, await readJson(request, config.limits));
-  const received = new Set<unknown>(interruptIds);
-  await ticketStore.change({ userId, threadId }, (tickets) =>
-    tickets.filter(({ interruptId }) => !received.has(interruptId)),
-  );
-  return Response.json({});
-}
-
-/**
- * The client has hung up on a request that let these calls run. Those that have not begun never will, and those that
- * are running get a moment to give their result.
- */
-export async function settleStopped(
-  ticketStore: TicketStore,
-  { userId, request }: Caller,
-  config: Config,
-): Promise<Response> {
-  const { threadId, interruptIds } = parseAs(receiptSchema, await readJson(request, config.limits));
-  const key = { userId, threadId };
-  const named = new Set<unknown>(interruptIds);
-  const isNamed = ({ interruptId }: Ticket): boolean => named.has(interruptId);
-  const isSettled = ({ result, error }: Ticket): boolean => Boolean(result ?? error);
-  await ticketStore.change(key, (now) => now.map((ticket) => (isNamed(ticket) ? decide(ticket) : ticket)));
-  const deadline = Date.now() + STOP_GRACE_MS + 2 * POLL_MS;
-  let kept = (await ticketStore.read(key)).filter(isNamed);
-  while (!kept.every(isSettled) && Date.now() < deadline && !request.signal.aborted) {
-    await pause(POLL_MS);
-    kept = (await ticketStore.read(key)).filter(isNamed);
-  }
-  const tickets = kept
-    .filter(isSettled)
-    .map((ticket) => ({ ...publicTicket(ticket), result: ticket.result }) as Ticket);
-  return Response.json({ tickets } satisfies StoppedCalls);
 }
 
 /** Array order decides each message's place. A result that answers no call is dropped. */

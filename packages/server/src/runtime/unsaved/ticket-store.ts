@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import { type ThreadKey, TICKET_OWNER } from "../../storage/adapter.js";
-import { nameOf, ownerOf, type ThreadStore } from "../saved/thread-store.js";
+import { ownerOf, type ThreadStore, threadName } from "../saved/thread-store.js";
 import type { KeptTicket } from "../tickets.js";
 
 /** Where the tickets of chats that live in a browser are kept. */
@@ -25,7 +25,7 @@ export function memoryTicketStore(approvalTimeout: number): TicketStore {
   const threads = new Map<string, string>();
   let characters = 0;
 
-  const read = (key: ThreadKey): KeptTicket[] => JSON.parse(threads.get(nameOf(key)) ?? "[]");
+  const read = (key: ThreadKey): KeptTicket[] => JSON.parse(threads.get(threadName(key)) ?? "[]");
 
   function drop(name: string): void {
     characters -= threads.get(name)?.length ?? 0;
@@ -36,14 +36,14 @@ export function memoryTicketStore(approvalTimeout: number): TicketStore {
     read: async (key) => read(key),
     async change(key, change) {
       const tickets = current(change(read(key)));
-      drop(nameOf(key));
+      drop(threadName(key));
       if (!tickets.length) return;
       const text = JSON.stringify(tickets);
       for (const oldest of threads.keys()) {
         if (characters + text.length <= MAX_CHARACTERS) break;
         drop(oldest);
       }
-      threads.set(nameOf(key), text);
+      threads.set(threadName(key), text);
       characters += text.length;
     },
     forget(userId) {
