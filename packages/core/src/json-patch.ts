@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "./json.js";
 import type { JsonValue } from "./messages.js";
 
 /** One operation of a JSON Patch (RFC 6902). */
-export interface Operation {
+interface Operation {
   op: string;
   path: string;
   from?: string;
@@ -15,14 +15,14 @@ export function fieldOf(holder: unknown, key: string | number): JsonValue | unde
 }
 
 /** The same text for equal values, whatever the order of their keys. */
-export function fingerprint(value: unknown): string | undefined {
+export function canonicalJson(value: unknown): string | undefined {
   return JSON.stringify(value, (_, field) =>
     isObject(field) ? Object.fromEntries(Object.entries(field).sort(([a], [b]) => (a < b ? -1 : 1))) : field,
   );
 }
 
 export function isEqual(a: unknown, b: unknown): boolean {
-  return a === b || fingerprint(a) === fingerprint(b);
+  return a === b || canonicalJson(a) === canonicalJson(b);
 }
 
 /** Gives a patched copy, which shares what did not change. If an operation cannot be applied, the error names it. */

@@ -10,7 +10,7 @@ export interface StoredRecord {
   value: JsonValue;
 }
 
-export const MAX_RECORDS = 200;
+const MAX_RECORDS = 200;
 const MAX_CHARACTERS = 100_000;
 
 const name = when((value) => typeof value === "string" && /^[\w-]{1,64}$/.test(value));

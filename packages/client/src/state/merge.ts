@@ -1,7 +1,7 @@
 // A three-way merge of JSON. Where both sides changed the same thing, the person's side stays.
 
 import { isObject, type JsonObject } from "#core/json";
-import { fieldOf, fingerprint, isEqual } from "#core/json-patch";
+import { canonicalJson, fieldOf, isEqual } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
 
 type Path = (string | number)[];
@@ -66,12 +66,12 @@ type Name = number | string;
 type Items = Map<Name, { at: number; value: JsonValue }>;
 
 function idOf(item: Maybe): string | undefined {
-  return isObject(item) ? fingerprint(fieldOf(item, "id")) : undefined;
+  return isObject(item) ? canonicalJson(fieldOf(item, "id")) : undefined;
 }
 
 /** Finds each item of `list` in `was`: by its `id`, by being equal, or by standing where an item that is gone stood. */
 function nameItems(was: JsonValue[], list: JsonValue[]): Items {
-  const keyOf = (item: JsonValue): string => (idOf(item) ? `id ${idOf(item)}` : `is ${fingerprint(item)}`);
+  const keyOf = (item: JsonValue): string => (idOf(item) ? `id ${idOf(item)}` : `is ${canonicalJson(item)}`);
   const wasKeys = was.map(keyOf);
   const keys = list.map(keyOf);
   const origins = keys.map((key, at) => (key === wasKeys[at] ? at : undefined));

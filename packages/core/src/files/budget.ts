@@ -17,7 +17,7 @@ export interface Budget {
 export function applyBudget(history: readonly Message[], budget: Budget, warn: (warning: Warning) => void): Message[] {
   const messages = history.map((message) =>
     mapFiles(message, (file) =>
-      sizeOf(file) > budget.requestBytes ? tooLarge(file, `${budget.requestBytes} bytes a request`, warn) : file,
+      sizeOf(file) > budget.requestBytes ? noteTooLarge(file, `${budget.requestBytes} bytes a request`, warn) : file,
     ),
   );
   const sizes: number[] = [];
@@ -55,7 +55,7 @@ export function applyBudget(history: readonly Message[], budget: Budget, warn: (
   );
 }
 
-export function tooLarge(file: FilePart, limit: string, warn: (warning: Warning) => void): TextPart {
+export function noteTooLarge(file: FilePart, limit: string, warn: (warning: Warning) => void): TextPart {
   warn({ code: "image_too_large", message: `A file is over the limit of ${limit}, so the model was not given it.` });
   return noteFor(file, `it is over the limit of ${limit}`);
 }

@@ -1,5 +1,5 @@
 import { CopilotError, type Warning } from "../errors.js";
-import { applyBudget, tooLarge } from "../files/budget.js";
+import { applyBudget, noteTooLarge } from "../files/budget.js";
 import { mapFiles, noteFor, sizeOf } from "../files/file-parts.js";
 import { readImageHeader } from "../files/image.js";
 import { type FileLoader, loadFiles } from "../files/load-files.js";
@@ -22,7 +22,7 @@ export async function fitFiles(messages: readonly Message[], target: Target, opt
   function bySize(message: Message, file: FilePart): FilePart | TextPart {
     if (message.role === "tool" && message.error) return noteFor(file, "an error result cannot hold images");
     const over = file.type === "image" && sizeOf(file) > limits.imageBytes;
-    return over ? tooLarge(file, `${limits.imageBytes} bytes an image`, warn) : file;
+    return over ? noteTooLarge(file, `${limits.imageBytes} bytes an image`, warn) : file;
   }
 
   function bySupport(message: Message, file: FilePart): FilePart | TextPart {
@@ -41,7 +41,7 @@ export async function fitFiles(messages: readonly Message[], target: Target, opt
   function byPixels(file: FilePart): FilePart | TextPart {
     const header = file.type === "image" ? readImageHeader(atob(file.data ?? "")) : undefined;
     const over = header && Math.max(header.width, header.height) > limits.imagePixels;
-    return over ? tooLarge(file, `${limits.imagePixels} px`, warn) : file;
+    return over ? noteTooLarge(file, `${limits.imagePixels} px`, warn) : file;
   }
 
   const sized = messages.map((message) => mapFiles(message, (file) => bySize(message, file)));

@@ -126,7 +126,7 @@ function cutMessage(message: Message, keep: number): Message {
 }
 
 /** Keeps the start and the end, where a paste has its question and a log its failure. */
-export function cutText(text: string, keep: number): string {
+function cutText(text: string, keep: number): string {
   if (text.length <= keep + CUT.length) return text;
   const [start, end] = cutRange(text.length, keep);
   return text.slice(0, start) + CUT + text.slice(end);

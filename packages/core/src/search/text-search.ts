@@ -1,5 +1,5 @@
 import MiniSearch from "minisearch";
-import { wordsOf } from "./words.js";
+import { searchWordsOf } from "./words.js";
 
 export interface SearchEntry {
   title: string;
@@ -23,7 +23,7 @@ export function textSearch(entries: readonly SearchEntry[], titleWeight = 2): (q
     fields: ["title", "text"],
     processTerm: (word) => word,
     tokenize(text) {
-      const words = wordsOf(text);
+      const words = searchWordsOf(text);
       for (const word of new Set(words)) entriesWith.set(word, countOf(word) + 1);
       return words;
     },
@@ -32,7 +32,7 @@ export function textSearch(entries: readonly SearchEntry[], titleWeight = 2): (q
   index.addAll(entries.map(({ title, text }, id) => ({ id, title, text })));
 
   function rarestOf(query: string): string[] {
-    const words = [...new Set(wordsOf(query))].sort((a, b) => countOf(a) - countOf(b));
+    const words = [...new Set(searchWordsOf(query))].sort((a, b) => countOf(a) - countOf(b));
     let matches = 0;
     return words.filter((word) => {
       const isFirst = matches === 0;

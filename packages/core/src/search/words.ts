@@ -6,7 +6,7 @@ const HAN = /\p{sc=Han}/u;
 const MAX_WORD = 40;
 
 /** What a text is searched by: its words without case, accents or a plural's ending. */
-export function wordsOf(text: string): string[] {
+export function searchWordsOf(text: string): string[] {
   const plain = text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")

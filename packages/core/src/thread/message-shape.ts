@@ -16,8 +16,8 @@ const userParts = list(tagged("type", { text: textPart, image, document }));
 const source = object({ id: text, url: optionalText, title: optionalText, offset: optional(number) });
 const activity = object({ id: text, name: text, at: number, status: oneOf("running", "done", "failed") });
 
-/** The optional fields of messages that are the same in storage and on the wire. */
-export const FIELDS = {
+/** The optional fields of a step that are the same in storage and on the wire. */
+export const STEP_FIELDS = {
   context: optional(list(object({ description: text, value: nullable(text), once: optional(boolean) }))),
   model: optional(object({ provider: text, id: text })),
   finishReason: optional(oneOf("stop", "tool-calls", "length", "refusal", "stopped")),
@@ -50,12 +50,17 @@ export const FIELDS = {
   expectedTokens: optional(number),
   timing: optional(object({ firstOutputMs: number, totalMs: number })),
   byProducts: optional(list(tagged("type", { source, "provider-tool": activity, activity, state: activity }))),
+};
+
+/** The same for every kind of message. */
+export const FIELDS = {
+  ...STEP_FIELDS,
   call: optional(object({ toolName: text, arguments: text })),
   imageDelivery: optional(oneOf("either", "user-turn")),
   error: optional(object({ code: text, message: text })),
 };
 
-const { context, call, imageDelivery, error, ...stepFields } = FIELDS;
+const { context, call, imageDelivery, error } = FIELDS;
 const base = { id, parentId: nullable(id), createdAt: number, context };
 
 export const messageShape = tagged("role", {
@@ -69,7 +74,7 @@ export const messageShape = tagged("role", {
         "tool-call": object({ toolCallId: text, toolName: text, arguments: text, providerMetadata }),
       }),
     ),
-    ...stepFields,
+    ...STEP_FIELDS,
     files: optional(userParts),
   }),
   tool: object({

@@ -11,7 +11,7 @@ import { normalizeMessages } from "./normalize.js";
 const FORMAT = "sightline";
 /** Each version only adds parts and fields, so an older file is read as it is. Only a file with records needs 3. */
 const VERSIONS = [1, 2, 3];
-export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
+const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
 const fileShape = object({
   threads: list(object({ ...threadFields, leafId: optional(text), messages: list(messageShape) })),

@@ -1,4 +1,5 @@
 import { CopilotError } from "../errors.js";
+import { fieldsOf } from "../fields.js";
 import { checkImage } from "../files/image.js";
 import { toJsonText } from "../json.js";
 import type { ImagePart, ModelOutput, TextPart, ToolMessage } from "../messages.js";
@@ -6,8 +7,6 @@ import type { AnyTool } from "./tool.js";
 
 /** More than this would overflow most models' context on this turn and on every later one. */
 const MAX_OUTPUT_CHARACTERS = 500_000;
-
-type Fields = Record<string, unknown>;
 
 export interface MappedResult extends Pick<ToolMessage, "modelOutput" | "imageDelivery"> {
   /** False when the model is given the raw value itself. */
@@ -72,8 +71,4 @@ function withinLimit(text: string): string {
     "invalid_tool_output",
     `The result has ${text.length} characters, over the limit of ${MAX_OUTPUT_CHARACTERS}. Ask for less, or return images through toModelOutput.`,
   );
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value ? (value as Fields) : {};
 }

@@ -84,6 +84,14 @@ export function tool<Schema extends ToolSchema, Result>(definition: Tool<Schema,
   return definition;
 }
 
+/** For parameters that we describe and check by hand, with no schema library. */
+export function standardSchema<Args>(
+  jsonSchema: () => Record<string, unknown>,
+  validate: ToolSchema<Args>["~standard"]["validate"],
+): ToolSchema<Args> {
+  return { "~standard": { validate, jsonSchema: { input: jsonSchema } } };
+}
+
 export function declareTool(name: string, definition: Pick<Tool, "description" | "parameters">): ToolDeclaration {
   try {
     if (!TOOL_NAME.test(name)) throw new Error("use up to 64 letters, digits, _ and -, starting with a letter or _.");

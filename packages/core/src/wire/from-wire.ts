@@ -1,5 +1,5 @@
-import { defined } from "../defined.js";
 import { CopilotError } from "../errors.js";
+import { defined } from "../fields.js";
 import { checkImage } from "../files/image.js";
 import { parseJson } from "../json.js";
 import type {
@@ -14,6 +14,7 @@ import type {
   UserPart,
 } from "../messages.js";
 import type { WirePart, WireResult, WireStep, WireUser } from "./schemas.js";
+import { stepFieldsOf } from "./step-fields.js";
 
 /** Where the receiver puts a message. It decides how far to trust the place that the sender's extras claim. */
 export interface Place<Parent = string | null> {
@@ -60,22 +61,8 @@ export function fromWireStep(
   content.push(...calls.slice(callAt));
 
   const finishReason = extras ? extras.finishReason : calls.length ? "tool-calls" : "stop";
-  return defined({
-    id,
-    ...place,
-    role: "assistant",
-    content,
-    model: extras?.model,
-    context: extras?.context,
-    finishReason,
-    summary: extras?.summary,
-    leftOut: extras?.leftOut,
-    usage: extras?.usage,
-    expectedTokens: extras?.expectedTokens,
-    timing: extras?.timing,
-    byProducts: extras?.byProducts,
-    files: extras?.files?.map(fromWirePart),
-  });
+  const files = extras?.files?.map(fromWirePart);
+  return defined({ id, ...place, role: "assistant", content, ...stepFieldsOf(extras), finishReason, files });
 }
 
 export function fromWireResult(wire: WireResult, place: Place<string>, toolName: string): ToolMessage {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { AssistantMessage, JsonValue, ToolMessage, UserMessage } from "../messages.js";
 import { FIELDS } from "../thread/message-shape.js";
+import { STEP_FIELD_NAMES } from "./step-fields.js";
 
 const text = z.string();
 const providerMetadata = z.optional(z.record(text, z.record(text, z.unknown() as z.ZodMiniType<JsonValue>)));
@@ -89,7 +90,7 @@ export const wireMessageSchema = z.discriminatedUnion("role", [
     toolCalls: optional(z.array(call)),
     metadata: extras({
       ...common,
-      ...asStored("model", "finishReason", "summary", "leftOut", "usage", "expectedTokens", "timing", "byProducts"),
+      ...asStored(...STEP_FIELD_NAMES),
       files: z.optional(parts),
       layout: z.optional(z.array(layout)),
     }),

@@ -2,6 +2,7 @@ import { CopilotError } from "../errors.js";
 import type { AssistantMessage, Message, ToolMessage, UserMessage, UserPart } from "../messages.js";
 import { textOf, toolCallsOf } from "../messages.js";
 import type { PartLayout, WireMessage, WirePart, WireResult, WireStep, WireUser } from "./schemas.js";
+import { stepFieldsOf } from "./step-fields.js";
 
 /** Files must be loaded first. */
 export function toWireMessage(message: Message): WireMessage {
@@ -20,8 +21,7 @@ function toWireUser({ id, parentId, createdAt, content, context, editOf, call, s
 }
 
 export function toWireStep(message: AssistantMessage): WireStep {
-  const { id, parentId, createdAt, model, finishReason, context, summary, leftOut, usage, expectedTokens, timing } =
-    message;
+  const { id, parentId, createdAt, files } = message;
   const toolCalls = toolCallsOf(message).map(({ toolCallId, toolName, arguments: json }) => ({
     id: toolCallId,
     type: "function" as const,
@@ -38,23 +38,7 @@ export function toWireStep(message: AssistantMessage): WireStep {
     role: "assistant",
     content: textOf(message),
     ...(toolCalls.length > 0 && { toolCalls }),
-    metadata: {
-      sightline: {
-        parentId,
-        createdAt,
-        model,
-        finishReason,
-        context,
-        summary,
-        leftOut,
-        usage,
-        expectedTokens,
-        timing,
-        layout,
-        byProducts: message.byProducts,
-        files: message.files?.map(toWirePart),
-      },
-    },
+    metadata: { sightline: { parentId, createdAt, ...stepFieldsOf(message), layout, files: files?.map(toWirePart) } },
   };
 }
 

@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import { textSearch } from "#core/search/text-search";
-import type { Tool, ToolSchema } from "#core/tools/tool";
+import { standardSchema, type Tool, type ToolSchema, type Validation } from "#core/tools/tool";
 import { passagesOf } from "./passages.js";
 
 export interface HelpDocument {
@@ -28,22 +28,17 @@ const PASSAGES_PER_PAGE = 2;
 /** A page that is about the topic has several good passages. Each counts for less than the last, or length would win. */
 const NEXT_PASSAGE_WEIGHT = 0.3;
 
-const parameters: ToolSchema<{ query: string }> = {
-  "~standard": {
-    validate(value) {
-      const { query } = Object(value);
-      const isGiven = typeof query === "string" && query.trim();
-      return isGiven ? { value: { query } } : { issues: [{ path: ["query"], message: "Expected a few keywords" }] };
-    },
-    jsonSchema: {
-      input: () => ({
-        type: "object",
-        properties: { query: { type: "string", description: "A few keywords, in the language of the help pages." } },
-        required: ["query"],
-      }),
-    },
-  },
+const QUERY_SCHEMA = {
+  type: "object",
+  properties: { query: { type: "string", description: "A few keywords, in the language of the help pages." } },
+  required: ["query"],
 };
+
+function checkQuery(value: unknown): Validation<{ query: string }> {
+  const { query } = Object(value);
+  const isGiven = typeof query === "string" && query.trim();
+  return isGiven ? { value: { query } } : { issues: [{ path: ["query"], message: "Expected a few keywords" }] };
+}
 
 /** A server tool that searches these pages, and gives those that it finds as sources. It indexes them at once. */
 export function helpSearch({ documents }: HelpSearchOptions): Tool<ToolSchema<{ query: string }>, HelpResult> {
@@ -58,7 +53,7 @@ export function helpSearch({ documents }: HelpSearchOptions): Tool<ToolSchema<{ 
     description:
       "Search the app's help pages. Use it before you explain how the app works, and answer from what it finds, " +
       "with a link to the page. If nothing fits, try other words, and then say that the help does not cover it.",
-    parameters,
+    parameters: standardSchema(() => QUERY_SCHEMA, checkQuery),
     execute({ query }) {
       const pages = new Map<string, { score: number; found: HelpDocument[] }>();
       for (const { at, score } of search(query).slice(0, MAX_PASSAGES)) {

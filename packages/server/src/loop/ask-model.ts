@@ -62,15 +62,9 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
     messages,
     onSent: run.onSent,
   };
-  if (!run.shortens) return void (yield* requestStep(request, step, run));
+  if (!run.shortens) return yield* requestStep(request, step, run);
 
-  const fitter = await createWindowFitter({
-    request,
-    history,
-    leftOut,
-    summarizeBefore: omit?.summarizeBefore,
-    signal,
-  });
+  const fitter = await createWindowFitter({ request, history, leftOut, omit, signal });
   yield* fitter.fit();
   while (!signal.aborted) {
     const shortened = { ...fitter.leftOut, files: unsentFiles(fitter.messages, omit?.filesThrough) };
@@ -79,7 +73,7 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
     if (step.summary || !isSame(recorded, leftOut)) step.leftOut = recorded;
     step.expectedTokens = fitter.expectedTokens();
     try {
-      return void (yield* requestStep({ ...request, messages: fitter.messages }, step, run));
+      return yield* requestStep({ ...request, messages: fitter.messages }, step, run);
     } catch (thrown) {
       if (!(yield* fitter.refit(thrown))) throw thrown;
     }

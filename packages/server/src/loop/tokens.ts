@@ -1,7 +1,7 @@
 import { filesOf } from "#core/files/file-parts";
-import type { Message, Usage } from "#core/messages";
+import type { AssistantMessage, Message, Usage } from "#core/messages";
 import { cuttableTexts } from "#core/projection/in-request";
-import type { ToolDeclaration } from "#core/tools/tool";
+import type { ModelRequest } from "./contract.js";
 
 const TOKENS_FOR_A_MESSAGE = 4;
 /** About one screenshot, or one page of a PDF. The usage that a provider reports corrects this. */
@@ -25,18 +25,12 @@ export function messageTokens(messages: readonly Message[]): number {
   return tokens;
 }
 
-export function outputTokens({ content }: Extract<Message, { role: "assistant" }>): number {
+export function outputTokens({ content }: AssistantMessage): number {
   return content.reduce((sum, part) => sum + textTokens("arguments" in part ? part.arguments : part.text), 0);
 }
 
 /** What every request holds besides its messages. */
-export function fixedTokens({
-  system = "",
-  declarations,
-}: {
-  system?: string;
-  declarations: ToolDeclaration[];
-}): number {
+export function fixedTokens({ system = "", declarations }: ModelRequest): number {
   return textTokens(system) + (declarations.length ? textTokens(JSON.stringify(declarations)) : 0);
 }
 

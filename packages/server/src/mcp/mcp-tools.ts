@@ -1,8 +1,9 @@
 import { CopilotError, toCopilotError } from "#core/errors";
+import { isObject } from "#core/json";
 import { portableToolName } from "#core/projection/call-ids";
-import { TOOL_NAME, type Tool, type ToolSchema } from "#core/tools/tool";
+import { standardSchema, TOOL_NAME, type Tool, type ToolSchema, type Validation } from "#core/tools/tool";
+import { asOneObject } from "../loop/request/portable-schema.js";
 import { callTool, listAllTools, type McpClient, type McpResult, type McpToolInfo } from "./client.js";
-import { toParameters } from "./parameters.js";
 import { errorText, toOutput } from "./to-output.js";
 
 export type McpTool = Tool<ToolSchema<Record<string, unknown>>, McpResult>;
@@ -46,9 +47,10 @@ export function isVisibleTo(caller: "model" | "app", { execution, _meta }: McpTo
 
 export function toTool(client: McpClient, info: McpToolInfo, { needsApproval, timeout }: McpToolsOptions): McpTool {
   const { name, annotations } = info;
+  const schema = asOneObject(info.inputSchema);
   return {
     description: info.description || info.title || name,
-    parameters: toParameters(info.inputSchema),
+    parameters: standardSchema(() => schema, checkArguments),
     needsApproval:
       typeof needsApproval === "function"
         ? async (args) => (await needsApproval({ name, args, annotations })) !== false
@@ -60,6 +62,11 @@ export function toTool(client: McpClient, info: McpToolInfo, { needsApproval, ti
     },
     toModelOutput: toOutput,
   };
+}
+
+/** Checks only that the arguments are an object. The MCP server validates the rest, and its complaint is the result. */
+function checkArguments(value: unknown): Validation<Record<string, unknown>> {
+  return isObject(value) ? { value } : { issues: [{ message: "They must be an object." }] };
 }
 
 /** A protocol error is the server's answer, which the model needs. One of the connection can hold an address or a token. */

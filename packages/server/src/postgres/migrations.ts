@@ -1,4 +1,4 @@
-import { pause } from "../runtime/write-queue.js";
+import { sleep } from "../runtime/time.js";
 import type { Database } from "./database.js";
 
 /**
@@ -105,6 +105,6 @@ export async function changeTables(db: Database, sql: string): Promise<void> {
     } catch (thrown) {
       if (Object(thrown).code !== LOCK_NOT_AVAILABLE || attempt === MOST_ATTEMPTS) throw thrown;
     }
-    await pause(2 * wait);
+    await sleep(2 * wait);
   }
 }

@@ -1,7 +1,7 @@
 // The slow half of a migration: indexes, and the rows of an earlier release. Queries give right answers without it, but
 // for accents in a search, so none waits for it. It can be broken off anywhere, and the next instance goes on.
 
-import { pause } from "../runtime/write-queue.js";
+import { sleep } from "../runtime/time.js";
 import { TICKET_OWNER } from "../storage/adapter.js";
 import { searchTextOf } from "../storage/storage-message.js";
 import type { Database } from "./database.js";
@@ -36,7 +36,7 @@ export async function doUpkeep(db: Database): Promise<void> {
   const take = `insert into sightline_migrations as turn (version) values (${TURN})
                 on conflict (version) do update set applied_at = now()
                 where turn.applied_at < now() - interval '${TURN_MS} ms' returning version`;
-  while (!(await db.query(take)).rows.length) await pause(500);
+  while (!(await db.query(take)).rows.length) await sleep(500);
   const renew = `update sightline_migrations set applied_at = now() where version = ${TURN}`;
   const renewal = setInterval(() => db.query(renew).catch(() => {}), TURN_MS / 6);
   try {
@@ -115,7 +115,7 @@ export async function indexOldRows(db: Database, userId?: string): Promise<"more
      where m.user_id = b.user_id and m.thread_id = b.thread_id and m.id = b.id returning 1`,
     [JSON.stringify(batch)],
   );
-  if (!changed.rows.length) await pause(100);
+  if (!changed.rows.length) await sleep(100);
   const found = Number(rows[0]?.found);
   return found === ROWS_A_BATCH || changed.rows.length < found ? "more" : "done";
 }

@@ -1,4 +1,5 @@
 import { CopilotError } from "#core/errors";
+import { defined } from "#core/fields";
 import type { Capabilities, Limits } from "#core/projection/capabilities";
 import type { CallSettings, Model, SdkModel } from "../loop/model.js";
 import type { Transport } from "./transports.js";
@@ -48,9 +49,9 @@ export function createModel(recipe: Recipe, options: ModelOptions): Model {
   return {
     id,
     // It is stored with each step and reaches the browser, so it must not spell out an internal address.
-    provider: endpoint ? `${name}@${fingerprint(endpoint.replace(/\/+$/, ""))}` : name,
-    capabilities: override(transport.capabilities, options.capabilities),
-    limits: override(transport.limits, options.limits),
+    provider: endpoint ? `${name}@${shortHash(endpoint.replace(/\/+$/, ""))}` : name,
+    capabilities: { ...transport.capabilities, ...defined(options.capabilities ?? {}) },
+    limits: { ...transport.limits, ...defined(options.limits ?? {}) },
     settings: { maxOutputTokens, temperature, topP, providerOptions, maxRetries, stallTimeout, cache },
     contextTokens: async () => contextTokens ?? defaultWindow(),
     async load() {
@@ -73,12 +74,8 @@ export function environmentVariable(name: string): string | undefined {
   return (globalThis as { process?: { env?: Record<string, string | undefined> } }).process?.env?.[name];
 }
 
-function override<T extends object>(defaults: T, changes: Partial<T> = {}): T {
-  return { ...defaults, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
-}
-
 /** FNV-1a. Web Crypto's digests are asynchronous. */
-export function fingerprint(text: string): string {
+export function shortHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(36);

@@ -1,7 +1,7 @@
 import type { LanguageModelV4Message } from "@ai-sdk/provider";
 import type { SdkModel } from "../loop/model.js";
 import { learnRule } from "./adjust-requests.js";
-import { fingerprint } from "./create-model.js";
+import { shortHash } from "./create-model.js";
 
 const MISTRAL = /(mis|mix|minis|magis|codes|devs|pix|vox)tral/i;
 const ITS_REFUSALS = /^(Unexpected role 'user' after role 'tool'|Tool call id was .* length of 9)/;
@@ -36,5 +36,5 @@ function forMistral(prompt: LanguageModelV4Message[]): LanguageModelV4Message[] 
 
 /** The same for every request, which keeps the prompt's start cached. */
 function shortId(id: string): string {
-  return ITS_IDS.test(id) ? id : (fingerprint(id) + fingerprint(`${id}.`)).padEnd(9, "0").slice(0, 9);
+  return ITS_IDS.test(id) ? id : (shortHash(id) + shortHash(`${id}.`)).padEnd(9, "0").slice(0, 9);
 }

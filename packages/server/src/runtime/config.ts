@@ -1,4 +1,4 @@
-import { defined } from "#core/defined";
+import { defined } from "#core/fields";
 import type { ToolSet } from "../loop/generate/generation.js";
 import type { Model } from "../loop/model.js";
 import { checkTool } from "../loop/tools/sdk-tools.js";
@@ -28,11 +28,9 @@ const DEFAULTS = {
   storageTimeout: 10_000,
 };
 
-type Defaulted = keyof typeof DEFAULTS;
+type Defaulted = Required<Pick<RuntimeOptions, keyof typeof DEFAULTS>>;
 
-export interface Config
-  extends Omit<RuntimeOptions, Defaulted | "model" | "models" | "limits">,
-    Required<Pick<RuntimeOptions, Defaulted>> {
+export interface Config extends Omit<RuntimeOptions, keyof Defaulted | "model" | "models" | "limits">, Defaulted {
   models: Map<string, Model>;
   limits: RuntimeLimits;
 }
@@ -50,7 +48,7 @@ export async function configFor(config: Config, caller: Caller): Promise<CallerC
 
 /** Fills in the defaults, and throws on a mistake now instead of on the first request. */
 export function configure(options: RuntimeOptions): Config {
-  const given = { ...DEFAULTS, ...defined(options) };
+  const given: RuntimeOptions & Defaulted = { ...DEFAULTS, ...defined(options) };
   const { model, tools, maxSteps, basePath, approvalTimeout, instanceTimeout, storageTimeout, telemetry } = given;
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const models = new Map(model ? [[model.id, model]] : Object.entries(options.models ?? {}));

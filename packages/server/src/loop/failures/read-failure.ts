@@ -1,3 +1,4 @@
+import { fieldsOf } from "#core/fields";
 import { parseJson } from "#core/json";
 
 /** The facts of a failure that cannot quote the prompt or the key. */
@@ -89,8 +90,4 @@ function isToken(value: unknown): value is string {
 
 function isErrorStatus(value: unknown): value is number {
   return typeof value === "number" && value >= 400 && value < 600;
-}
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value ? (value as Fields) : {};
 }

@@ -5,7 +5,7 @@ import { untilAborted } from "#core/abort";
 import { CopilotError, type Warning } from "#core/errors";
 import type { AssistantMessage, LeftOut, Message, Summary } from "#core/messages";
 import { cuttableTexts, findVersions, shorten, summaryMessage } from "#core/projection/in-request";
-import { standsForSummary } from "#core/projection/left-out";
+import { type Omissions, standsForSummary } from "#core/projection/left-out";
 import type { ModelRequest, RequestEvent, StepEvent } from "../contract.js";
 import { ProviderError } from "../failures/provider-error.js";
 import { fixedTokens, messageTokens, textTokens } from "../tokens.js";
@@ -51,8 +51,8 @@ interface FitOrder {
   history: readonly Message[];
   /** What earlier requests left out. */
   leftOut: LeftOut;
-  /** A user message before which the person has asked for a summary. */
-  summarizeBefore?: string;
+  /** It may name a user message before which the person has asked for a summary. */
+  omit?: Omissions;
   signal: AbortSignal;
 }
 
@@ -146,13 +146,8 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
 
   async function* summarizeUpTo(start: number, always: boolean): AsyncGenerator<RequestEvent, void> {
     const covered = messages.slice(0, start);
-    const coveredHistory = history.slice(
-      0,
-      Math.max(
-        history.findIndex(({ id }) => id === messages[start]?.id),
-        0,
-      ),
-    );
+    const firstKeptAt = history.findIndex(({ id }) => id === messages[start]?.id);
+    const coveredHistory = history.slice(0, Math.max(firstKeptAt, 0));
     const last = coveredHistory.at(-1);
     const summaryTokens = Math.ceil(Math.min(room() * SUMMARY, MOST_SUMMARY_TOKENS) / scale);
     const isWorthIt = always || messageTokens(covered) + unexplained > summaryTokens * 1.5;
@@ -196,7 +191,7 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
     },
     expectedTokens: () => fixed + messageTokens(messages),
     async *fit() {
-      const asked = messages.findIndex(({ id }) => id === order.summarizeBefore);
+      const asked = messages.findIndex(({ id }) => id === order.omit?.summarizeBefore);
       if (asked > 0) yield* summarizeUpTo(asked, true);
       if (used() > room() || isCrowded()) yield* makeRoom();
       else dropSuperseded(false);

@@ -13,18 +13,18 @@ const HOLDS_NAMED_SCHEMAS = /^(properties|patternProperties|dependentSchemas|\$d
 export function portableSchema(schema: Schema): Schema {
   const copy = mapValues(schema, (value, keyword) => {
     if (HOLDS_SCHEMAS.test(keyword)) return Array.isArray(value) ? value.map(convert) : convert(value);
-    return HOLDS_NAMED_SCHEMAS.test(keyword) && isSchema(value) ? mapValues(value, convert) : value;
+    return HOLDS_NAMED_SCHEMAS.test(keyword) && isObject(value) ? mapValues(value, convert) : value;
   });
   const { items, prefixItems, additionalItems, ...rest } = copy;
   const [places, more] = Array.isArray(items) ? [items, additionalItems] : [prefixItems, items];
   if (!Array.isArray(places)) {
-    return [copy.type].flat().includes("array") && !isSchema(items) ? { ...copy, items: {} } : copy;
+    return [copy.type].flat().includes("array") && !isObject(items) ? { ...copy, items: {} } : copy;
   }
   return {
     ...(more === false && { maxItems: places.length }),
     ...rest,
     ...(places.length > 0 && { prefixItems: places }),
-    items: anyOf([...places, more].filter(isSchema)),
+    items: anyOf([...places, more].filter(isObject)),
   };
 }
 
@@ -36,7 +36,7 @@ export function asOneObject(root: Schema): Schema {
 
   /** Collects the branch's properties, and gives the names that it always requires. */
   function visit(branch: unknown): string[] {
-    if (!isSchema(branch)) return [];
+    if (!isObject(branch)) return [];
     const seen = requiredBy.get(branch);
     if (seen) return seen;
     // References can form a circle.
@@ -73,15 +73,11 @@ function anyOf(forms: unknown[]): unknown {
 }
 
 function convert(value: unknown): unknown {
-  return isSchema(value) ? portableSchema(value) : value;
+  return isObject(value) ? portableSchema(value) : value;
 }
 
 function mapValues(fields: Schema, change: (value: unknown, key: string) => unknown): Schema {
   return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, change(value, key)]));
-}
-
-function isSchema(value: unknown): value is Schema {
-  return isObject(value);
 }
 
 function listOf(value: unknown): unknown[] {

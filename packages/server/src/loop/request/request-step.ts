@@ -20,12 +20,12 @@ interface RequestOptions {
   refusedReasoning?: Set<string>;
 }
 
-/** Fills `step` with the model's response, with retries. False if it was stopped before any output. */
+/** Fills `step` with the model's response, with retries. */
 export async function* requestStep(
   request: ModelRequest,
   step: AssistantMessage,
   { signal, onDelta, refusedReasoning = new Set() }: RequestOptions,
-): AsyncGenerator<RequestEvent | StepEvent, boolean> {
+): AsyncGenerator<RequestEvent | StepEvent, void> {
   const { model, settings, messages } = request;
   const { maxRetries = 2, stallTimeout = 240_000 } = settings;
   const sdk = reportingSent(await model.load(), request, step.id);
@@ -51,18 +51,16 @@ export async function* requestStep(
   }
 
   yield { type: "request-start", request };
-  let started = false;
   for (let retries = 0; !signal.aborted; ) {
     step.content = [];
     const history = messages.map((past) => (refusedReasoning.has(past.id) ? { ...past, model: undefined } : past));
     const heldBack = heldBackCalls(history, request);
     const conversation = withHeldBackCalls(project(history, model), heldBack);
     const sent = toRequest({ ...request, ...settings, conversation }, sdk.specificationVersion);
-    const { failure, ...attempt } = yield* streamStep(sent, step, {
+    const { failure, started } = yield* streamStep(sent, step, {
       send: (next) => readStream(sdk, next, stallTimeout, signal),
       ...{ heldBack, nextCallId, measure, signal, onDelta },
     });
-    started = attempt.started;
     if (!failure) break;
 
     const verdict = classifyFailure(failure, { started, hasFiles });
@@ -81,5 +79,4 @@ export async function* requestStep(
     throw error;
   }
   yield { type: "request-end", request, step, usage: step.usage };
-  return started;
 }

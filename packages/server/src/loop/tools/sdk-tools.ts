@@ -1,5 +1,7 @@
 // Tools made by the AI SDK's `tool()`, which follow its contract instead of ours.
+
 import { CopilotError, messageOf } from "#core/errors";
+import { defined } from "#core/fields";
 import { mapFiles, noteFor } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
 import { inRequest } from "#core/projection/in-request";
@@ -8,6 +10,7 @@ import {
   type AnyTool,
   declareTool,
   type Erased,
+  standardSchema,
   type ToolDeclaration,
   type ToolOutput,
   type ToolOutputPart,
@@ -98,10 +101,7 @@ function declareSdkTool(name: string, definition: SdkTool, description: string, 
     throw unfit(name, 'its `inputSchema` gives no JSON Schema. Wrap it in zodSchema() from "ai".');
   }
   const parameters = standard ? schema : { "~standard": { jsonSchema: { input: () => json } } };
-  const passedOn = Object.entries({ strict, providerOptions, inputExamples }).filter(
-    ([, value]) => value !== undefined,
-  );
-  return { ...declareTool(name, { description, parameters }), ...Object.fromEntries(passedOn) };
+  return { ...declareTool(name, { description, parameters }), ...defined({ strict, providerOptions, inputExamples }) };
 }
 
 /** A Standard Schema, or what `jsonSchema()` and `zodSchema()` give. Either can be behind a function. */
@@ -165,7 +165,7 @@ function toToolSchema(schema: Erased): ToolSchema {
     if (checked.success) return { value: checked.value };
     return { issues: checked.error?.issues ?? [{ message: messageOf(checked.error) }] };
   }
-  return { "~standard": { validate, jsonSchema: { input: () => ({}) } } };
+  return standardSchema(() => ({}), validate);
 }
 
 /** A generator yields its progress, and its result last. */

@@ -47,11 +47,8 @@ export function toolForCall(
   const definition = serverTool(options, part.toolName);
   if (!isSdkTool(definition)) return definition;
   const { messages, userId } = options;
-  const before = messages.slice(
-    0,
-    messages.findLastIndex(({ id }) => id === stepId),
-  );
-  return adaptSdkTool(definition, { toolCallId, messages: before, userId });
+  const stepAt = messages.findLastIndex(({ id }) => id === stepId);
+  return adaptSdkTool(definition, { toolCallId, messages: messages.slice(0, stepAt), userId });
 }
 
 export function createServerCalls(
@@ -127,13 +124,8 @@ export function createServerCalls(
     return findAttachment(isAtHand || !loadEarlier ? messages : await loadEarlier(), id, loadFile);
   }
 
-  async function announce({
-    part: { toolCallId, toolName },
-    delta,
-  }: {
-    part: ToolCallPart;
-    delta?: string;
-  }): Promise<void> {
+  async function announce({ part, delta }: { part: ToolCallPart; delta?: string }): Promise<void> {
+    const { toolCallId, toolName } = part;
     const definition = serverTool(options, toolName);
     const hook = isSdkTool(definition) && (delta === undefined ? definition.onInputStart : definition.onInputDelta);
     if (hook) await hook({ ...sdkOptions({ toolCallId, messages, userId }, signal), inputTextDelta: delta });

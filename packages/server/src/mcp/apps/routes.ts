@@ -24,7 +24,7 @@ function findView(tools: ToolSet, name: string): ToolSource & { address: string 
   return { ...source, address };
 }
 
-async function readPage({ json, tools }: RouteCall): Promise<Response> {
+async function readView({ json, tools }: RouteCall): Promise<Response> {
   const { tool } = parseAs(fromView, await json());
   const { server, address } = findView(await tools(), tool);
   const { contents } = await server.client.readResource({ uri: address }).catch(rethrow);
@@ -40,11 +40,8 @@ async function readPage({ json, tools }: RouteCall): Promise<Response> {
 
 async function readResource({ json, tools }: RouteCall): Promise<Response> {
   const { tool, uri } = parseAs(resourceRequest, await json());
-  return Response.json(
-    await findView(await tools(), tool)
-      .server.client.readResource({ uri })
-      .catch(rethrow),
-  );
+  const { server } = findView(await tools(), tool);
+  return Response.json(await server.client.readResource({ uri }).catch(rethrow));
 }
 
 /** A tool that the model can see is taken as the host offers it, so one that the host left out stays out of reach. */
@@ -86,7 +83,7 @@ function answer(body: McpAppAnswer): Response {
 /** For the Runtime's `routes`: what the views of `mcpApps` need. */
 export const mcpAppRoutes: readonly RuntimeRoute[] = [
   { method: "GET", path: "/mcp-apps/frame", kind: "public", handle: serveFrame },
-  { method: "POST", path: "/mcp-apps/page", kind: "read", handle: readPage },
+  { method: "POST", path: "/mcp-apps/page", kind: "read", handle: readView },
   { method: "POST", path: "/mcp-apps/resource", kind: "read", handle: readResource },
   { method: "POST", path: "/mcp-apps/call", kind: "write", handle: callTool },
 ];

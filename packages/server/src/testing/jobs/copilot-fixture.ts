@@ -1,8 +1,9 @@
 import { CopilotError } from "#core/errors";
 import { toBase64 } from "#core/files/base64";
-import { fingerprint } from "../../providers/create-model.js";
-import { connectPage, type PageChat, type TestPage } from "./connect-page.js";
+import { shortHash } from "../../providers/create-model.js";
+import { connectPage, type TestPage } from "./connect-page.js";
 import { followJob, type Trail } from "./follow-job.js";
+import type { Outgoing } from "./in-page.js";
 import { type JobAnswer, type JobCard, type JobResult, jobResult } from "./job-result.js";
 import { type RecordedAsk, readRecording, recordAsk, writeRecording } from "./recording.js";
 import { checkReplay, markFor } from "./replay.js";
@@ -49,13 +50,27 @@ export function copilotFixture({ recordings, record = false }: CopilotFixtureOpt
     const results: JobResult[] = [];
     const asks: RecordedAsk[] = [];
 
-    async function ask(text: string, options: AskOptions = {}): Promise<JobResult> {
+    async function ask(text: string, { answer = "approve", files = [] }: AskOptions = {}): Promise<JobResult> {
       const at = results.length;
       const recorded = recordings && !record ? await recordedAsk(recordings, name, at, text) : undefined;
       const trail: Trail = { messages: [], start: 0, cards: [] };
       const firstEvent = chat.events.length;
+      const message: Outgoing = {
+        text,
+        files: files.map(({ buffer, ...file }) => ({ ...file, base64: toBase64(buffer) })),
+        context: recorded ? [markFor(name, at)] : [],
+      };
       try {
-        await send(chat, trail, { text, ...options, recorded, context: recorded ? [markFor(name, at)] : [] });
+        await followJob(message, {
+          chat,
+          trail,
+          answer: typeof answer === "function" ? answer : () => answer,
+          check: (messages) => checkReplay(messages, recorded),
+        });
+      } catch (error) {
+        // If the page has closed, that is the error in hand.
+        await chat.call("stop").catch(() => {});
+        throw error;
       } finally {
         results.push(jobResult(trail.messages.slice(trail.start), chat.events.slice(firstEvent), trail.cards));
         if (record) asks.push(recordAsk(text, trail.messages, trail.start));
@@ -70,32 +85,6 @@ export function copilotFixture({ recordings, record = false }: CopilotFixtureOpt
   };
 }
 
-interface Sending extends AskOptions {
-  text: string;
-  context: ReturnType<typeof markFor>[];
-  recorded: RecordedAsk | undefined;
-}
-
-async function send(chat: PageChat, trail: Trail, sending: Sending): Promise<void> {
-  const { text, context, recorded, answer = "approve" } = sending;
-  const files = (sending.files ?? []).map(({ buffer, ...file }) => ({ ...file, base64: toBase64(buffer) }));
-  try {
-    await followJob(
-      { text, files, context },
-      {
-        chat,
-        trail,
-        answer: typeof answer === "function" ? answer : () => answer,
-        check: (messages) => checkReplay(messages, recorded),
-      },
-    );
-  } catch (error) {
-    // If the page has closed, that is the error in hand.
-    await chat.call("stop").catch(() => {});
-    throw error;
-  }
-}
-
 async function recordedAsk(folder: string, name: string, at: number, text: string): Promise<RecordedAsk> {
   const recorded = (await readRecording(folder, name)).asks[at];
   if (recorded?.text === text) return recorded;
@@ -108,5 +97,5 @@ async function recordedAsk(folder: string, name: string, at: number, text: strin
 /** The test's title, and a checksum that tells it from those of other files. It is the same on every system. */
 function recordingName(titlePath: string[]): string {
   const words = (titlePath.at(-1) ?? "").toLowerCase().match(/[a-z\d]+/g) ?? [];
-  return `${words.join("-").slice(0, 60) || "test"}-${fingerprint(titlePath.join("\n").replaceAll("\\", "/"))}`;
+  return `${words.join("-").slice(0, 60) || "test"}-${shortHash(titlePath.join("\n").replaceAll("\\", "/"))}`;
 }

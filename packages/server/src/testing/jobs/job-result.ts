@@ -1,6 +1,7 @@
 // biome-ignore lint/style/noRestrictedImports: only types, of what the page reports
 import type { PageStep, PlanQuestion, StepDetails, StepStatus } from "#client/page/actions/plan";
 import { type AssistantMessage, type Message, type ToolMessage, textOf, toolCallsOf } from "#core/messages";
+import { totalUsage } from "../../loop/tokens.js";
 import { parseArgs } from "../mock/request.js";
 import type { HeardEvent, Snapshot } from "./in-page.js";
 
@@ -63,8 +64,7 @@ export function outputOf({ modelOutput: output }: ToolMessage): string {
 /** `messages` and `events` are those of one request of the person. */
 export function jobResult(messages: Message[], events: HeardEvent[], cards: JobResult["cards"]): JobResult {
   const replies = repliesIn(messages);
-  const sum = (count: "inputTokens" | "outputTokens" | "cachedInputTokens"): number =>
-    replies.reduce((total, { usage }) => total + (usage?.[count] ?? 0), 0);
+  const usage = totalUsage(replies.flatMap((reply) => reply.usage ?? []));
   const calls = replies.flatMap((reply) =>
     toolCallsOf(reply).map(({ toolCallId, toolName, arguments: json }): JobCall => {
       const result = resultFor(messages, reply.id, toolCallId);
@@ -76,7 +76,7 @@ export function jobResult(messages: Message[], events: HeardEvent[], cards: JobR
     reply: last ? textOf(last) : "",
     modelCalls: replies.length,
     calls,
-    tokens: { input: sum("inputTokens"), output: sum("outputTokens"), cached: sum("cachedInputTokens") },
+    tokens: { input: usage.inputTokens, output: usage.outputTokens, cached: usage.cachedInputTokens },
     cards,
     steps: stepsIn(events),
   };
