@@ -1,7 +1,7 @@
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { build, type InlineConfig } from "vite";
-import { bundleLibraries, shareWorkersWithEmbed } from "./bundle-libraries.js";
+import { bundleLibraries, shareWithEmbed } from "./bundle-libraries.js";
 import { licenceNotices } from "./licence-notices.js";
 import { sourceAliases } from "./source-aliases.js";
 
@@ -48,7 +48,7 @@ await build({
   },
 });
 embedNotices.write("dist/embed/THIRD-PARTY-NOTICES.md");
-shareWorkersWithEmbed();
+shareWithEmbed();
 
 // A Playwright test runs this in a page that need have none of our code.
 await build({

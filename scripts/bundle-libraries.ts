@@ -67,9 +67,13 @@ export async function bundleLibraries(notices: () => Plugin): Promise<void> {
   for (const file of files) if (!forBrowsers.includes(file)) await build(configFor([file], true, notices));
 }
 
-/** A worker is a string that imports nothing, so the embed's copy serves both. That keeps 2 MB out of an install. */
-export function shareWorkersWithEmbed(): void {
+/** The workers and the detector of encodings import nothing, so the embed's copy serves both. That saves 4 MB. */
+export function shareWithEmbed(): void {
   const ofEmbed = readdirSync("dist/embed");
+  const detector = ofEmbed.find((file) => file.startsWith("guess-encoding-"));
+  if (/\bimport[^;]*?["`']\.\//.test(readFileSync(`dist/embed/${detector}`, "utf8")))
+    throw new Error("The detector of encodings imports a part of the embed, so the package cannot share it.");
+  writeFileSync("dist/client/src/files/encoding/guess-encoding.js", `export * from "../../../../embed/${detector}";\n`);
   for (const file of readdirSync("dist/bundled")) {
     const name = /^.+\.worker-/.exec(file)?.[0];
     const copy = name && ofEmbed.find((other) => other.startsWith(name));

@@ -27,8 +27,8 @@ const FEATURES: Record<string, Feature> = {
   Screenshots: [121, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [94, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
-  "Pictures, PDFs and UTF-8 text": [8, "files/attach"],
-  "Text in other encodings": [720, "guess-encoding.worker"],
+  "Pictures and PDFs": [8, "files/attach"],
+  "Text files": [830, "guess-encoding.worker"],
   "Excel and Word files": [50, "read-office-file.worker"],
   "Encrypted PDFs": [255, "decrypt-pdf.worker"],
 };

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { test } from "#support/browser/widget";
-import { fixture, sheetData, workbook } from "#support/data/office";
+import { fixture } from "#support/data/office";
 
 const attach = (page, files) =>
   page
@@ -30,7 +29,7 @@ function readersOf(page) {
   return readers;
 }
 
-test("files are read in workers, and the person corrects doubtful words before sending", async ({
+test("files are read in workers, and the person corrects doubtful words before sending, also after a reload", async ({
   page,
   chat,
 }, info) => {
@@ -45,9 +44,10 @@ test("files are read in workers, and the person corrects doubtful words before s
   await page.emulateMedia({ colorScheme: "dark" });
   await page.screenshot({ path: info.outputPath("doubt.png") });
 
-  await words.selectOption("cp1254");
-  await expect(words.locator(":checked")).toContainText(/[ışİ]/);
+  await page.reload();
+  await words.selectOption("Windows-1254");
   await expect(chat.input).toBeFocused();
+  await expect(words.locator(":checked")).toContainText(/[ışİ]/);
   await chat.exchange("Read these", "Done");
   expect(chat.mock.requests[0].texts.join()).toMatch(/North,Café Müller.*Signed by Ada.*Ayşe Yılmaz/s);
   expect(chat.mock.requests[0].texts.join()).not.toMatch(/SECRET|Ayþe/);
@@ -66,31 +66,8 @@ test("under a policy that forbids workers, files are read all the same", async (
   );
   await chat.visit({}, { csp: "default-src 'self'; img-src 'self' blob: data:" });
   await attach(page, { "orders.xlsx": files["orders.xlsx"], "names.csv": turkish });
+  await page.getByRole("combobox", { name: "Do these words from names.csv look right?" }).waitFor();
   await chat.exchange("Read these", "Done");
   expect(chat.mock.requests[0].texts.join()).toMatch(/North,Café Müller.*stanbul/s);
   expect([...readers]).toEqual(["read-office-file", "guess-encoding"]);
-});
-
-test("measure: the longest task of the page while a large file is attached", async ({ browser, page, chat }) => {
-  test.skip(!process.env.MEASURE, "A benchmark. Set MEASURE=1.");
-  const rows = (count) => Array.from({ length: count }, (_, at) => [at, `Customer ${at}`, "Gold", at * 1.5, "North"]);
-  const large = {
-    "30000-rows.xlsx": workbook({ A: rows(30_000) }),
-    "links.xlsx": workbook({ A: `${sheetData(rows(2))}<hyperlinks><hyperlink ref="A1:J1048576"/></hyperlinks>` }),
-    "30000-rows.csv": Buffer.from(rows(30_000).join(",café\n"), "latin1"),
-    "20-MB.pdf": Buffer.from(`%PDF-1.7\n1 0 obj\n${"x".repeat(19_900_000)}\n%%EOF`),
-  };
-  for (const [name, bytes] of Object.entries(large)) {
-    // From the disk, since Playwright decodes a buffer in the page.
-    writeFileSync(test.info().outputPath(name), bytes);
-    await chat.visit();
-    await chat.input.waitFor();
-    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
-    await page.locator("input[type=file]").setInputFiles(test.info().outputPath(name));
-    await expect(chat.button(`Remove ${name}`)).toBeVisible();
-    const { traceEvents } = JSON.parse(await browser.stopTracing());
-    const ofPages = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
-    const tasks = traceEvents.filter((event) => event.name === "RunTask" && ofPages.includes(event.tid));
-    console.log(`${name}: ${Math.max(...tasks.map(({ tdur = 0 }) => tdur)) / 1000} ms of CPU`);
-  }
 });

@@ -103,6 +103,7 @@ test("the quick start for Django works word for word", async ({ page }) => {
   // Its reader is loaded from the other origin.
   const sheet = { name: "groups.csv", mimeType: "text/csv", buffer: Buffer.from("name\nSupport caf\xe9\n", "latin1") };
   await page.locator("sightline-copilot input[type=file]").setInputFiles(sheet);
+  await page.getByRole("button", { name: "Remove groups.csv" }).waitFor();
   await page.getByRole("textbox", { name: "Message" }).fill("Add a group named Support");
   await button("Send").click();
   await button("Approve").click();

@@ -102,6 +102,7 @@ async function readsFiles(page) {
   });
   const picked = Object.entries(files).map(([name, buffer]) => ({ name, mimeType: "", buffer }));
   await page.locator("input[type=file]").setInputFiles(picked);
+  await page.getByRole("combobox", { name: "Do these words from prices.csv look right?" }).waitFor();
   mock.reply("All read.");
   await page.getByRole("textbox", { name: "Message" }).fill("Read these");
   await page.getByRole("button", { name: "Send" }).click();

@@ -3,6 +3,7 @@ import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { ContextChange, FilePart } from "#core/messages";
 import type { Conversation } from "../conversation/conversation.js";
+import type { DraftFile } from "../files/doubt.js";
 import { loadFileCode } from "../files/load-file-code.js";
 import type { OriginalsHost } from "../files/originals/original.js";
 import type { Withhold } from "../tools/client-tool.js";
@@ -11,14 +12,14 @@ import { isMissingFrom } from "./mentions.js";
 export interface QueuedMessage {
   id: string;
   text: string;
-  files: FilePart[];
+  files: DraftFile[];
   /** What the model is told with this one message. */
   context?: ContextChange[];
 }
 
 export interface ComposerState {
   draft: string;
-  attachments: readonly FilePart[];
+  attachments: readonly DraftFile[];
   /** What the model will be told with the draft, such as the records that it mentions. */
   draftContext: readonly ContextChange[];
   /** Why files were refused by the last `attach`. */
@@ -177,22 +178,21 @@ export function createComposer(
     },
     async submit(text, { files: given, context: extra = [] }) {
       const fromDraft = text === undefined;
-      const own: FilePart[] = [];
+      const own: DraftFile[] = [];
+      const files = (): DraftFile[] => (fromDraft ? [...state.attachments, ...own] : own);
       // Enter right after a paste must not leave the picture behind.
       if (given || (fromDraft && state.attaching)) {
+        const shown = state.attachments;
         if (!state.attaching) set({ attachmentErrors: [] });
         await reading;
-        if (given)
-          await read(
-            given,
-            () => (fromDraft ? [...state.attachments, ...own] : own),
-            (file) => own.push(file),
-          );
-        if (state.attachmentErrors.length) return restore([{ text: text ?? "", files: own, context: extra }]);
+        if (given) await read(given, files, (file) => own.push(file));
+        // Doubtful words are shown before they are sent.
+        const isUnseen = (file: DraftFile): unknown => file.doubt && !file.doubt.chosen && !shown.includes(file);
+        if (state.attachmentErrors.length || files().some(isUnseen))
+          return restore([{ text: text ?? "", files: own, context: extra }]);
       }
       const load = extra.length + state.draftContext.length > 0 && withholding();
       const withhold = load ? await load() : String;
-      const files = fromDraft ? [...state.attachments, ...own] : own;
       const context = (fromDraft ? [...state.draftContext, ...extra] : extra).map((entry) => ({
         ...entry,
         value: entry.value && withhold(entry.value),
@@ -200,12 +200,12 @@ export function createComposer(
       const message = {
         id: newId(),
         text: (text ?? state.draft).trim(),
-        files,
+        files: files(),
         ...(context.length > 0 && { context }),
       };
-      if (!message.text && !files.length) return;
+      if (!message.text && !message.files.length) return;
       if (fromDraft) cutMentions.delete(host);
-      if (files.length) moveOriginals(files, conversation.id);
+      if (message.files.length) moveOriginals(message.files, conversation.id);
       const ended = new Promise<void>((resolve) => endings.set(message.id, resolve));
       set({
         queue: [...state.queue, message],

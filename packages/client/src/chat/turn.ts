@@ -175,7 +175,8 @@ export function createTurn(
 
   /** The first message makes the thread. */
   function ask({ text, files, context: own = [] }: Omit<QueuedMessage, "id">, extras?: MessageExtras): Promise<void> {
-    const content: UserMessage["content"] = text ? [...files, { type: "text", text }] : files;
+    const content: UserMessage["content"] = files.map(({ doubt, ...file }) => file);
+    if (text) content.push({ type: "text", text });
     const draft: UserMessage = { id: newId(), parentId: null, createdAt: 0, role: "user", content };
     conversation.start(draft);
     keepProgress();

@@ -1,9 +1,9 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { png } from "#support/data/images";
 import { docx, fixture, workbook } from "#support/data/office";
 import { stack } from "#support/engine/stack";
-import { doubts, readAgain } from "./readings.js";
+import { readAgain } from "./doubt.js";
 
 const CSV = "id,customer,item,price\r\n1,José Müller,Café crème,€4.50\r\n2,Ann Lee,Green tea,€12.00\r\n";
 
@@ -37,26 +37,33 @@ test.each([
   ["Mac Roman", CSV, (text) => encode(text.replaceAll("\n", ""), "macintosh")],
   ["windows-1251", "имя,город\r\nИванов,Москва\r\nПетрова,Казань\r\n", (text) => encode(text, "windows-1251")],
   ["Shift JIS", "名前,状態\r\n山田太郎,発送済み\r\nコーヒー,東京都\r\n", (text) => encode(text, "shift_jis")],
+  [
+    "Shift JIS with Windows' own signs",
+    "名前,状態\r\n①山田太郎,㈱発送済み\r\nコーヒー,東京都\r\n",
+    (text) => encode(text, "shift_jis"),
+  ],
+  [
+    "MS-DOS",
+    "id,customer,item\r\n1,José Müller,Café crème\r\n",
+    () => Buffer.from("id,customer,item\r\n1,Jos\x82 M\x81ller,Caf\x82 cr\x8ame\r\n", "latin1"),
+  ],
+  ["UTF-16 with no Latin letter", "名前は山田太郎です", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["UTF-16 without a mark", CSV, (text) => Buffer.from(text, "utf16le")],
   ...["196°C", "2 × Espresso", "200 µm", "1\u00a0234,50\u00a0€", "“Best” seller", "It’s £12.50"].map((sign) => [
     `windows-1252 with only ${sign}`,
     `id;item\r\n1;${sign}\r\n2;Tea\r\n`,
     (text) => encode(text, "windows-1252"),
   ]),
+  ["windows-1252 with few accents", "item,price\nCafé crème,€4.50\n", (text) => encode(text, "windows-1252")],
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
   ["UTF-8 with a late accent", `${"1,plain row\n".repeat(25_000)}2,Café €`, (text) => Buffer.from(text)],
   ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
+  ["UTF-8 with a terminal's colours", "\x1b[31mfailed\x1b[0m ✗", (text) => Buffer.from(text)],
+  ["UTF-8 that claims to be UTF-16", '<?xml version="1.0" encoding="utf-16"?><a>bc</a>', (text) => Buffer.from(text)],
 ])("the model reads text in %s as it was written", async (_, text, save) => {
   const read = await modelReads(save(text));
   const inLines = (some) => some.replace(/\r\n?/g, "\n");
   expect(inLines(read).includes(inLines(text).trim())).toBe(true);
-});
-
-test("text saved for MS-DOS is refused by name, and not misread", async () => {
-  const { copilot, state } = stack();
-  const bytes = Buffer.from("id,customer,item\r\n1,Jos\x82 M\x81ller,Caf\x82 cr\x8ame\r\n", "latin1");
-  await copilot.attach([new File([bytes], "orders.csv")]);
-  expect(state()).toMatchObject({ attachments: [], attachmentErrors: [{ message: expect.stringMatching(/MS-DOS/) }] });
 });
 
 test.each([
@@ -67,19 +74,49 @@ test.each([
   expect((await modelReads(encode(text, encoding))).replaceAll("\r", "")).toContain(text.replaceAll("\r", "").trim());
 });
 
-test("an ambiguous file offers its readings, and the one that is chosen reaches the model", async () => {
+// The Turkish code page differs from the Western one in six letters.
+const TURKISH = "adı,şehir\nAyşe Yılmaz,İstanbul\nÇağlar Doğan,Muğla\n";
+const ambiguous = () => new File([encode(TURKISH, "windows-1254")], "a.csv");
+
+test("an ambiguous file offers its readings, and only the one that is chosen reaches the model", async () => {
   const { copilot, mock, state } = stack();
-  // The Turkish code page differs from the Western one in six letters.
-  const turkish = encode("adı,şehir\nAyşe Yılmaz,İstanbul\nÇağlar Doğan,Muğla\n", "windows-1254");
-  await copilot.attach([new File([turkish], "a.csv"), new File([CSV], "b.csv")]);
-  const [doubt, none] = state().attachments.map((file) => doubts.get(file));
-  expect(none).toBeUndefined();
+  await copilot.attach([ambiguous(), new File([CSV], "b.csv")]);
+  const [{ id, doubt }, clear] = state().attachments;
+  expect(clear.doubt).toBeUndefined();
   const { encoding } = doubt.readings.find(({ words }) => /ı|ş|İ/.test(words));
-  await copilot.attach([readAgain(doubt, encoding, "c.csv")]);
-  expect(doubts.get(state().attachments[2]).chosen).toBe(encoding);
+  copilot.detach(id);
+  mock.reply("Read");
+  // Enter right after the choice.
+  void copilot.attach([await readAgain(doubt, encoding, "a.csv")]);
+  await copilot.send();
+  expect(mock.requests[0].texts.join()).toContain(TURKISH.trim());
+  expect(JSON.stringify(state().messages)).not.toContain("doubt");
+});
+
+test("of readings that tie, the one in the browser's language comes first", async () => {
+  vi.stubGlobal("navigator", { languages: ["tr-TR", "en"] });
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(await modelReads(ambiguous())).toContain(TURKISH.trim());
+});
+
+test.each([
+  ["code sends it", (copilot) => copilot.send("Check", { files: [ambiguous()] })],
+  [
+    "the person sends it while it is being read",
+    (copilot) => {
+      copilot.setDraft("Check");
+      void copilot.attach([ambiguous()]);
+      return copilot.send();
+    },
+  ],
+])("an ambiguous file waits in the draft if %s, and goes once its words have been on show", async (_, send) => {
+  const { copilot, mock, state } = stack();
+  await send(copilot);
+  expect(mock.requests).toEqual([]);
+  expect(state()).toMatchObject({ draft: "Check", attachments: [{ name: "a.csv", doubt: {} }], attachmentErrors: [] });
   mock.reply("Read");
   await copilot.send();
-  expect(mock.requests[0].texts.join()).toContain("Ayşe Yılmaz,İstanbul");
+  expect(mock.requests[0].texts.join()).toMatch(/stanbul.*Check/s);
 });
 
 test("a workbook and a document reach the model as text", async () => {

@@ -6,11 +6,11 @@ import type { FilePart } from "#core/messages";
 import { limitsOf } from "../connection/settings.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { attachmentError, tooLarge, Unusable } from "./attachment-error.js";
+import type { DraftFile } from "./doubt.js";
 import type { OriginalsHost } from "./originals/original.js";
 import { keepOriginal } from "./originals/originals.js";
 import { bytesOf, isPdf } from "./pdf-budget.js";
 import { readFile } from "./readers.js";
-import { doubts } from "./readings.js";
 import { readIntake } from "./runtime-info.js";
 
 /** Gives each file as a part, or why it cannot be one. `held` is what the message holds by then. */
@@ -19,7 +19,7 @@ export async function* readAttachments(
   host: OriginalsHost,
   conversation: Conversation,
   held: () => readonly FilePart[],
-): AsyncGenerator<FilePart | CopilotError> {
+): AsyncGenerator<DraftFile | CopilotError> {
   const { options } = host;
   const given = limitsOf(options);
   const intake = await readIntake(options);
@@ -37,8 +37,6 @@ export async function* readAttachments(
       if (bytesOf(all) > messageBytes) throw tooLarge(messageBytes);
       if (bytesOf(all.filter((other) => !isPdf(other))) > given.totalBytes) throw tooLarge(given.totalBytes);
       const attachment = { ...part, id: `file_${newId().slice(0, 10)}`, name: file.name };
-      const doubt = doubts.get(part);
-      if (doubt) doubts.set(attachment, doubt);
       keepOriginal(host, conversation, attachment, file, isUnchanged);
       yield attachment;
     } catch (thrown) {

@@ -14,7 +14,6 @@ const CAUSES = {
   damaged: () => "It is damaged. Save it again and attach the new copy.",
   protected: () => "It is protected by a password. Save a copy without one.",
   oldOffice: () => "It is in an older Office format. Save it as .xlsx or .docx.",
-  dosText: () => "It seems to be saved for MS-DOS. Save it as UTF-8, which in Excel is “CSV UTF-8”.",
   noText: () => "It holds no text.",
   unknownType: () =>
     "This browser cannot read it. Use a PNG, JPEG, WebP or GIF image, a PDF, an .xlsx or .docx file, or text.",

@@ -1,3 +1,4 @@
 // What only attachments need. `loadFileCode` fetches it.
 export { readAttachments } from "./attach.js";
+export { readAgain } from "./doubt.js";
 export { findOriginal, moveOriginals } from "./originals/originals.js";

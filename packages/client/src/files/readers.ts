@@ -5,10 +5,10 @@ import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
 import { megabytes, refuseAs, tooLarge, Unusable } from "./attachment-error.js";
 import { decodeText } from "./decode-text.js";
+import { type DraftFile, doubtAbout } from "./doubt.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
 import { offThread } from "./off-thread.js";
 import { isPdf } from "./pdf-budget.js";
-import { doubts } from "./readings.js";
 import type { Intake } from "./runtime-info.js";
 import {
   COMPOUND_FILE,
@@ -64,7 +64,7 @@ const READERS: Reader[] = [
 ];
 
 /** The host's readers are asked first. */
-export async function readFile(file: File, place: Place, ofHost: readonly AttachmentReader[] = []): Promise<FilePart> {
+export async function readFile(file: File, place: Place, ofHost: readonly AttachmentReader[] = []): Promise<DraftFile> {
   if (file.size > MAX_SOURCE_BYTES) throw await whyNotRead(file, place, ofHost.length > 0);
   // Before the check for emptiness, since a folder has no size on some systems and fails only here.
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -112,16 +112,15 @@ async function readOffice({ bytes }: Source, { limits }: Place): Promise<FilePar
   return textPart(await offThread(OFFICE, bytes, limits.totalBytes).catch(refuseAs("damaged")));
 }
 
-async function readText(source: Source, { limits }: Place): Promise<FilePart> {
+async function readText(source: Source, { limits }: Place): Promise<DraftFile> {
   // No encoding takes more than twice the bytes of UTF-8.
   if (source.bytes.length > 2 * limits.totalBytes) {
     const isText = !mayBeImage(source) || source.file.type.startsWith("text/");
     throw isText ? tooLarge(limits.totalBytes) : new Unusable("unknownType");
   }
-  const { text, doubt = doubts.get(source.file) } = await decodeText(source.bytes);
-  const part = textPart(text);
-  if (doubt) doubts.set(part, doubt);
-  return part;
+  const guesses = await decodeText(source.bytes);
+  const doubt = doubtAbout(source.file, source.bytes, guesses);
+  return { ...textPart(guesses[0].text), ...(doubt && { doubt }) };
 }
 
 async function readPdf({ bytes }: Source, { capabilities, messageBytes }: Place): Promise<FilePart> {

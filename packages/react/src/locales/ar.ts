@@ -380,7 +380,6 @@ export const ar: Locale = {
       damaged: "الملف تالف. احفظه من جديد وأرفق النسخة الجديدة.",
       protected: "الملف محمي بكلمة مرور. احفظ نسخة من دونها.",
       oldOffice: "الملف بتنسيق Office قديم. احفظه بتنسيق xlsx أو docx.",
-      dosText: "يبدو أن الملف محفوظ بترميز MS-DOS. احفظه بترميز UTF-8، واسمه في Excel هو CSV UTF-8.",
       noText: "لا يحتوي الملف على نص.",
       unknownType:
         "لا يستطيع هذا المتصفح قراءته. استخدم PNG أو JPEG أو WebP أو GIF أو PDF أو xlsx أو docx أو ملفًا نصيًا.",

@@ -393,8 +393,6 @@ export const de: Locale = {
       damaged: "Die Datei ist beschädigt. Speichern Sie sie erneut und hängen Sie die neue Kopie an.",
       protected: "Die Datei ist mit einem Passwort geschützt. Speichern Sie eine Kopie ohne Passwort.",
       oldOffice: "Die Datei hat ein älteres Office-Format. Speichern Sie sie als .xlsx oder .docx.",
-      dosText:
-        "Die Datei wurde anscheinend für MS-DOS gespeichert. Speichern Sie sie als UTF-8, in Excel als „CSV UTF-8“.",
       noText: "Die Datei enthält keinen Text.",
       unknownType:
         "Dieser Browser kann die Datei nicht lesen. Möglich sind PNG, JPEG, WebP, GIF, PDF, .xlsx, .docx und Text.",

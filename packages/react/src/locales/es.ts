@@ -392,7 +392,6 @@ export const es: Locale = {
       damaged: "Está dañado. Guárdalo de nuevo y adjunta la copia nueva.",
       protected: "Está protegido con contraseña. Guarda una copia sin ella.",
       oldOffice: "Tiene un formato antiguo de Office. Guárdalo como .xlsx o .docx.",
-      dosText: "Parece guardado para MS-DOS. Guárdalo como UTF-8, que en Excel es «CSV UTF-8».",
       noText: "No contiene texto.",
       unknownType: "Este navegador no puede leerlo. Usa PNG, JPEG, WebP, GIF, PDF, .xlsx, .docx o texto.",
       modelTakesNoPdfs: "Este modelo no admite PDF.",

@@ -398,7 +398,6 @@ export const fr: Locale = {
       damaged: "Il est endommagé. Enregistrez-le à nouveau et joignez la nouvelle copie.",
       protected: "Il est protégé par un mot de passe. Enregistrez une copie sans mot de passe.",
       oldOffice: "Il est dans un ancien format Office. Enregistrez-le en .xlsx ou .docx.",
-      dosText: "Il semble enregistré pour MS-DOS. Enregistrez-le en UTF-8, soit « CSV UTF-8 » dans Excel.",
       noText: "Il ne contient pas de texte.",
       unknownType:
         "Ce navigateur ne peut pas le lire. Utilisez un fichier PNG, JPEG, WebP, GIF, PDF, .xlsx, .docx ou texte.",

@@ -390,7 +390,6 @@ export const ja: Locale = {
       damaged: "破損しています。保存し直してから添付してください。",
       protected: "パスワードで保護されています。パスワードなしのコピーを保存してください。",
       oldOffice: "古いOffice形式です。.xlsxまたは.docxで保存してください。",
-      dosText: "MS-DOS用の形式で保存されているようです。UTF-8（Excelでは「CSV UTF-8」）で保存してください。",
       noText: "テキストが含まれていません。",
       unknownType:
         "このブラウザでは読み取れません。PNG、JPEG、WebP、GIF、PDF、.xlsx、.docx、テキストを使用してください。",

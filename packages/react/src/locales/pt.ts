@@ -383,7 +383,6 @@ export const pt: Locale = {
       damaged: "Ele está danificado. Salve-o de novo e anexe a nova cópia.",
       protected: "Ele está protegido por senha. Salve uma cópia sem senha.",
       oldOffice: "Ele está em um formato antigo do Office. Salve-o como .xlsx ou .docx.",
-      dosText: "Ele parece ter sido salvo para MS-DOS. Salve-o como UTF-8, que no Excel é “CSV UTF-8”.",
       noText: "Ele não contém texto.",
       unknownType: "Este navegador não consegue lê-lo. Use PNG, JPEG, WebP, GIF, PDF, .xlsx, .docx ou texto.",
       modelTakesNoPdfs: "Este modelo não aceita PDFs.",

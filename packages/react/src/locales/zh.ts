@@ -380,7 +380,6 @@ export const zh: Locale = {
       damaged: "文件已损坏。请重新保存后再添加。",
       protected: "文件有密码保护。请另存一份无密码的副本。",
       oldOffice: "文件是旧版Office格式。请另存为.xlsx或.docx。",
-      dosText: "文件似乎是以MS-DOS格式保存的。请另存为UTF-8（在Excel中为“CSV UTF-8”）。",
       noText: "文件中没有文字。",
       unknownType: "此浏览器无法读取。请使用PNG、JPEG、WebP、GIF、PDF、.xlsx、.docx或文本文件。",
       modelTakesNoPdfs: "此模型不支持PDF。",

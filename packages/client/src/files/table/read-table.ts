@@ -19,7 +19,7 @@ export async function readTable(file: File, wanted: Wanted): Promise<Table> {
     const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseAs("unreadable")));
     if (!bytes.length) throw new Unusable("empty");
     if (startsWith(bytes, COMPOUND_FILE)) refuseCompoundFile(bytes);
-    return await offThread(FINDER, startsWith(bytes, ZIP) ? bytes : (await decodeText(bytes)).text, wanted);
+    return await offThread(FINDER, startsWith(bytes, ZIP) ? bytes : (await decodeText(bytes))[0].text, wanted);
   } catch (cause) {
     const { reason, message } = cause as Unusable;
     const why = reason === "unknownType" ? "It is not a CSV or .xlsx file." : message;

@@ -42,6 +42,17 @@ test("a title comes from the front matter, the first heading or the file's name"
   expect(pages[3].text).toMatch(/^返金は/);
 });
 
+test("a page is read in the encoding that it declares, unless it only speaks of one", async () => {
+  const pages = await read({
+    "a.html": Buffer.from('<meta charset="iso-8859-2"><p>Zg\xb3o\xb6 b\xb3\xb1d', "latin1"),
+    "b.html": ansi('<meta charset="iso-8859-1"><p>5 € at the café'),
+    "c.html": '\uFEFF<meta charset="utf-8"><p>Café',
+    "d.txt": "Never write <meta charset=cp037> in a page.",
+  });
+  const texts = ["Zgłoś błąd", "5 € at the café", "Café", "Never write <meta charset=cp037> in a page."];
+  expect(pages.map(({ text }) => text)).toEqual(texts);
+});
+
 test("lists and tables keep their items apart", async () => {
   const html = "<ul><li>One<li><p>Two</ul><table><tr><th>Plan<th>Price<tr><td>Gold<td>9</table>a<br>b";
   expect((await read({ "a.html": html }))[0].text).toBe("- One\n- Two\n\nPlan | Price |\nGold | 9 |\n\na\nb");
