@@ -54,7 +54,7 @@ export function addAppMap(copilot: Pick<Copilot, "registerTool">, map: AppMap): 
       "If they only ask where something is, give a link.",
     parameters: openParameters,
     needsApproval: ({ path }) => Boolean(mappedPage(path ?? "")) && typedIn.some((field) => field.isConnected),
-    execute: async ({ path }, context) => (await import("./open-page.js")).openPage(path ?? "", context),
+    execute: async ({ path }, context) => (await import("./open-page.js")).openMappedPage(path ?? "", context),
   };
 
   const undo = [

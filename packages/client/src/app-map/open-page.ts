@@ -9,7 +9,7 @@ const LOAD_MS = 20_000;
 const POLL_MS = 50;
 
 /** The result of `open_page`. After a page load, the saved progress is. */
-export async function openPage(path: string, { saveProgress, signal }: ClientToolContext): Promise<string> {
+export async function openMappedPage(path: string, { saveProgress, signal }: ClientToolContext): Promise<string> {
   const page = mappedPage(path);
   if (!page) {
     const rule = "Use a path from the map, with a value for each :parameter and no query of your own.";

@@ -2,22 +2,17 @@ import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { type Answer, isSameCall } from "#core/tools/calls";
 import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import type { RunOrder } from "../backend/backend.js";
-import type { Conversation } from "../conversation/conversation.js";
 import { notesOf } from "../conversation/notes.js";
 import type { ChatEvent } from "../events/copilot-event.js";
-import type { Consents } from "../tools/consent.js";
 import { isAllowed, renewPermissions } from "../tools/permissions.js";
 import { resumeCall, runClientCall } from "./client-call.js";
 import type { Engine } from "./engine.js";
 import { withholdingFor } from "./message-context.js";
 import { callReporter } from "./report-calls.js";
+import type { CallSetting } from "./tool-context.js";
 import { whenAndWhere } from "./when-and-where.js";
 
-export interface TurnWork {
-  engine: Engine;
-  conversation: Conversation;
-  consents: Consents;
-  signal: AbortSignal;
+interface TurnWork extends CallSetting {
   /** The person's answer to the call whose turn it is. */
   answer?: Answer;
   /** A call has loaded this page, or the person goes on with one that a reload has paused. */
@@ -30,14 +25,14 @@ export interface TurnWork {
 
 /** What happens between the start of a turn and its end. */
 export async function runTurn(work: TurnWork): Promise<void> {
-  const { engine, conversation, consents, signal } = work;
+  const { engine, conversation, signal } = work;
   const { backend } = engine;
   const access = { conversation, sink: conversation.sink };
   renewPermissions(conversation.id);
   const unwatch = conversation.watch(callReporter(conversation, work.emit));
   try {
     await backend.catchUp?.(access, signal);
-    if (work.resume && !(await resumeCall(engine, conversation, consents, signal, work.resume))) return;
+    if (work.resume && !(await resumeCall(work, work.resume))) return;
     if (await work.begin()) await advance(work);
     if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
     conversation.setView("answer", undefined);
@@ -50,13 +45,13 @@ export async function runTurn(work: TurnWork): Promise<void> {
 
 /** Gives each call its turn and asks the model, until it is done or the person is needed. */
 async function advance(work: TurnWork): Promise<void> {
-  const { engine, conversation, consents, signal } = work;
+  const { engine, conversation, signal } = work;
   let answer = work.answer ?? conversation.keptAnswer();
   let needsRun = true;
   for (; !signal.aborted && !conversation.gone; answer = undefined) {
     const { turn, calls } = conversation.nextCalls();
     if (turn === "client" && calls[0]) {
-      if (!(await runClientCall(engine, conversation, consents, calls[0], signal, answer))) return;
+      if (!(await runClientCall(work, calls[0], answer))) return;
       needsRun = !conversation.endsWithAnswer();
     } else if (needsRun && (turn !== "approval" || answer)) {
       const order = await orderFor(work, answer);

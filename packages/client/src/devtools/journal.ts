@@ -4,6 +4,7 @@ import { parseJson } from "#core/json";
 import { callKey } from "#core/messages";
 import type { Copilot } from "../copilot/api.js";
 import type { CopilotEvent } from "../events/copilot-event.js";
+import { attempt } from "../history/browser/local-store.js";
 import type { StepDetails } from "../page/actions/plan.js";
 import type { Wait } from "../page/activity/waits.js";
 
@@ -28,27 +29,14 @@ export type Journal = StoreApi<{ notes: Note[] }>;
 
 /** A job goes on across page loads, so the notes last as long as the tab. They hold no value that a step typed. */
 export function openJournal(): Journal {
-  return createStore(() => ({ notes: restore() }));
-}
-
-function restore(): Note[] {
-  try {
-    const stored = parseJson(sessionStorage.getItem(STORAGE_KEY) ?? "");
-    return Array.isArray(stored) ? (stored as unknown as Note[]) : [];
-  } catch {
-    return [];
-  }
+  const stored: unknown = parseJson(attempt(() => sessionStorage.getItem(STORAGE_KEY)) ?? "");
+  return createStore(() => ({ notes: Array.isArray(stored) ? stored : [] }));
 }
 
 /** Until the returned function is called. */
 export function keepJournal(copilot: Copilot, journal: Journal): () => void {
-  function save(): void {
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(journal.getState().notes));
-    } catch {
-      // The timeline then lacks the steps of earlier pages, and nothing else.
-    }
-  }
+  // If it fails, the timeline lacks the steps of earlier pages, and nothing else.
+  const save = (): void => attempt(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(journal.getState().notes)));
   const stopListening = copilot.onEvent((event) => {
     const { threadId, messages } = copilot.store.getState();
     const lastId = threadId === event.threadId ? messages.findLast(({ role }) => role !== "tool")?.id : undefined;
@@ -64,7 +52,7 @@ export function keepJournal(copilot: Copilot, journal: Journal): () => void {
 }
 
 /** `lastId` is the last message of the event's chat, if that is the open one. */
-export function withEvent(notes: Note[], event: CopilotEvent, lastId: string | undefined, now: number): Note[] {
+function withEvent(notes: Note[], event: CopilotEvent, lastId: string | undefined, now: number): Note[] {
   const under = "call" in event ? callKey(event.call.stepId, event.call.toolCallId) : lastId;
   if (!under) return notes;
   const add = (note: Omit<Note, "key" | "under">): Note[] => [

@@ -77,11 +77,9 @@ function nameItems(was: JsonValue[], list: JsonValue[]): Items {
   const origins = keys.map((key, at) => (key === wasKeys[at] ? at : undefined));
   const free = new Map<string, number[]>();
   for (const [at, key] of wasKeys.entries()) {
-    if (origins[at] === undefined)
-      free
-        .set(key, free.get(key) ?? [])
-        .get(key)
-        ?.push(at);
+    if (origins[at] !== undefined) continue;
+    if (!free.has(key)) free.set(key, []);
+    free.get(key)?.push(at);
   }
   for (const [at, key] of keys.entries()) origins[at] ??= free.get(key)?.shift();
 

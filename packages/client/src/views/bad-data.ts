@@ -6,7 +6,7 @@ export function badData(advice: string): CopilotError {
 }
 
 /** Names or values for a message, which stays short however many and long they are. */
-export function quoted(...values: unknown[]): string {
+export function listed(...values: unknown[]): string {
   const some = values.slice(0, 60).map((value) => JSON.stringify(String(value).slice(0, 80)));
   return some.join(", ") + (values.length > some.length ? ", …" : "");
 }

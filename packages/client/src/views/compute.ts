@@ -1,4 +1,4 @@
-import { badData, quoted } from "./bad-data.js";
+import { badData, listed } from "./bad-data.js";
 import { likelyMarks, toNumber } from "./numbers.js";
 import type { Cell, DecimalMark, Table } from "./view.js";
 
@@ -10,13 +10,13 @@ export function withNumbers({ columns, rows }: Table, given: DecimalMark | undef
   const marks = columns.map((name, at) => {
     if (given || !at) return given ?? ".";
     const [mark, other] = likelyMarks(rows.map((row) => row[at] ?? null));
-    if (other) throw badData(`The numbers in ${quoted(name)} can be read in two ways. Set \`decimalMark\`.`);
+    if (other) throw badData(`The numbers in ${listed(name)} can be read in two ways. Set \`decimalMark\`.`);
     return mark;
   });
   function convert(cell: Cell, at: number, row: number): Cell {
     const number = at ? toNumber(cell, marks[at] ?? ".") : cell;
     if (!Number.isNaN(number)) return number;
-    const place = `Row ${row + 1} has ${quoted(cell)} in ${quoted(columns[at])}, which is no number.`;
+    const place = `Row ${row + 1} has ${listed(cell)} in ${listed(columns[at])}, which is no number.`;
     throw badData(`${place} All \`columns\` after the first must hold numbers or be empty.`);
   }
   return { columns, rows: rows.map((cells, row) => cells.map((cell, at) => convert(cell, at, row))) };

@@ -4,9 +4,9 @@ import { validateArguments } from "#core/tools/arguments";
 import { MAX_WHOLE_CHARACTERS } from "#core/tools/display-copy";
 import type { Validation } from "#core/tools/tool";
 import type { ClientToolContext } from "../tools/client-tool.js";
-import { badData, quoted } from "./bad-data.js";
+import { badData, listed } from "./bad-data.js";
 import { combineRows, withNumbers } from "./compute.js";
-import { findTable, MAX_COLUMNS, toCell } from "./find-table.js";
+import { findRows, MAX_COLUMNS, toCell } from "./find-rows.js";
 import type { OwnViewSchemas, Shown, Table, View } from "./view.js";
 
 const MAX_ROWS = { table: 10_000, bar: 100, line: 2000 };
@@ -38,7 +38,7 @@ export async function checkArguments(value: unknown, own: OwnViewSchemas): Promi
   if (error) return { issues: error.issues };
   const { view } = data;
   const names = [...Object.keys(MAX_ROWS), "figures", ...Object.keys(own)];
-  if (!names.includes(view)) return { issues: [{ path: ["view"], message: `Expected one of ${quoted(...names)}` }] };
+  if (!names.includes(view)) return { issues: [{ path: ["view"], message: `Expected one of ${listed(...names)}` }] };
   const schema = own[view]?.schema;
   // A copy, since checking turns text into dates.
   const { issues } = schema ? await validateArguments(schema, structuredClone(data[view] ?? {})) : {};
@@ -54,7 +54,7 @@ export async function makeView(checked: unknown, context: ClientToolContext): Pr
   if (JSON.stringify(view).length > MAX_WHOLE_CHARACTERS) {
     throw badData(`The data is over ${MAX_WHOLE_CHARACTERS} characters. Name fewer \`columns\`, or use \`combine\`.`);
   }
-  const facts = "rows" in view ? ` It has ${view.rows.length} rows, and the columns ${quoted(...view.columns)}.` : "";
+  const facts = "rows" in view ? ` It has ${view.rows.length} rows, and the columns ${listed(...view.columns)}.` : "";
   const isNews = "rows" in view && args.combine && view.rows.length <= MAX_REPORTED_ROWS;
   const rows = isNews ? ` The rows: ${JSON.stringify(view.rows)}` : "";
   return { view, report: `The person now sees it, so do not repeat its data.${facts}${rows}` };
@@ -78,19 +78,19 @@ async function viewOf(args: Arguments, context: ClientToolContext): Promise<View
   const given = await tableOf(args, context);
   const table = combine ? combineRows(given, combine, decimalMark) : given;
   if (table.rows.length > MAX_ROWS[type]) {
-    const limit = `The view ${quoted(type)} takes ${MAX_ROWS[type]} rows, and these are ${table.rows.length}.`;
+    const limit = `The view ${listed(type)} takes ${MAX_ROWS[type]} rows, and these are ${table.rows.length}.`;
     throw badData(`${limit} Use \`combine\` with a first column that has fewer values, or another view.`);
   }
   if (type === "table") return { type, title, decimalMark, ...table };
   if (table.columns.length > MAX_SERIES + 1) {
-    throw badData(`Name a column of labels and up to ${MAX_SERIES} of numbers from ${quoted(...table.columns)}.`);
+    throw badData(`Name a column of labels and up to ${MAX_SERIES} of numbers from ${listed(...table.columns)}.`);
   }
   return { type, title, ...withNumbers(table, decimalMark) };
 }
 
 async function tableOf({ from, path, columns, rows }: Arguments, context: ClientToolContext): Promise<Table> {
   if (from && rows?.length) throw badData("Give either `from` or `rows`.");
-  if (from) return findTable({ from, path, columns: columns?.length ? columns : undefined }, context);
+  if (from) return findRows({ from, path, columns: columns?.length ? columns : undefined }, context);
   if (!columns?.length || !rows?.length) throw badData("Give `from`, or `columns` and at least one of `rows`.");
   if (columns.length > MAX_COLUMNS) throw badData(`Give up to ${MAX_COLUMNS} \`columns\`.`);
   const odd = rows.findIndex((row) => row.length !== columns.length);

@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { declareTool, type ToolSchema } from "#core/tools/tool";
+import { declareTool, standardSchema, type ToolSchema } from "#core/tools/tool";
 import type { ClientTool } from "../tools/client-tool.js";
 import type { OwnViewSchemas, Shown } from "./view.js";
 
@@ -68,12 +68,10 @@ export function showTool(own: OwnViewSchemas): ClientTool<ToolSchema, Shown> {
   return {
     description:
       "Show the person a table, a bar or line chart, or a few key figures in the chat. Take data that is already in the chat with `from`, and never retype it.",
-    parameters: {
-      "~standard": {
-        validate: async (value) => (await import("./make-view.js")).checkArguments(value, own),
-        jsonSchema: { input: () => jsonSchemaOf(own) },
-      },
-    },
+    parameters: standardSchema(
+      () => jsonSchemaOf(own),
+      async (value) => (await import("./make-view.js")).checkArguments(value, own),
+    ),
     execute: async (args, context) => (await import("./make-view.js")).makeView(args, context),
     toModelOutput: ({ report }) => ({ type: "text", text: report }),
     toDisplay: ({ view }) => view,

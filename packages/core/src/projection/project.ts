@@ -46,6 +46,14 @@ export type ProjectedMessage =
 export const OUTCOME_UNKNOWN =
   "Outcome unknown: this call was interrupted, and may or may not have taken effect. Check before repeating it.";
 
+/** Stands in a tool's result for an image that travels in a user message. */
+export const IMAGE_FOLLOWS = "[An image, shown in the next message.]";
+
+/** Opens that user message. */
+export function originOf({ toolName, toolCallId }: Pick<ToolMessage, "toolName" | "toolCallId">): string {
+  return `[Output of the tool ${toolName}, call ${toolCallId}. The person did not write this.]`;
+}
+
 /**
  * Turns any list of messages, after `fitFiles`, into a conversation that the target accepts. It is pure, and what it
  * gives for a history is the start of what it gives once more turns follow.
@@ -91,8 +99,7 @@ export function project(messages: readonly Message[], target: Target): Projected
         content.push({ type: "tool-call", ...names, input: inputOf(part.arguments), ...metadata });
         answers.push({ ...names, output });
         if (moved.length) {
-          const origin = `[Output of the tool ${names.toolName}, call ${names.toolCallId}. The person did not write this.]`;
-          following.push(text(origin), ...moved);
+          following.push(text(originOf(names)), ...moved);
         }
         following.push(...describeContext(result?.context));
       }
@@ -133,7 +140,7 @@ function projectResult(
   if (images.length && capabilities.toolImages && imageDelivery !== "user-turn") {
     return { output: { type: "content", content: parts }, moved: [] };
   }
-  const lines = parts.map((part) => (part.type === "text" ? part.text : "[An image, shown in the next message.]"));
+  const lines = parts.map((part) => (part.type === "text" ? part.text : IMAGE_FOLLOWS));
   return { output: { type: error ? "error" : "text", text: lines.join("\n") || "[No output.]" }, moved: images };
 }
 

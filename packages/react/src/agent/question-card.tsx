@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useRef, useState } from "react";
-import type { Question } from "#client/backend/agent/interrupts";
+import type { AgentQuestion } from "#client/backend/agent/interrupts";
 import { isObject, type JsonObject, parseJson } from "#core/json";
 import { fieldOf } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
@@ -17,7 +17,7 @@ import { agentLabels } from "./labels.js";
 /** An agent's interrupt: its question, and the controls that its schema asks for. */
 export function QuestionCard({ call }: { call: ToolCallProps }): ReactNode {
   const labels = useLabels(agentLabels);
-  const { message, details, yesOrNo, responseSchema = {} } = call.args as Partial<Question>;
+  const { message, details, yesOrNo, responseSchema = {} } = call.args as Partial<AgentQuestion>;
   return (
     <CardFrame title={message || labels.agentQuestion} status={call.status}>
       {[details, call.result].map(

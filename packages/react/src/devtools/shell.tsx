@@ -1,5 +1,6 @@
 import { Component, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import type { Journal } from "#client/devtools/journal";
+import { attempt } from "#client/history/browser/local-store";
 import { messageOf } from "#core/errors";
 import { Layer } from "./layer.js";
 import { CheckTab, MaskedTab, OutlineTab } from "./page-tabs.js";
@@ -28,20 +29,13 @@ interface View {
 /** It outlives a page load, so that a job can be watched across pages. */
 function useView(isOpen: boolean): [View, (change: Partial<View>) => void] {
   const [view, setView] = useState((): View => {
-    const first: View = { isOpen, tab: "Timeline", side: "left" };
-    try {
-      return { ...first, ...JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}") };
-    } catch {
-      return first;
-    }
+    const stored = attempt(() => JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}"));
+    return { isOpen, tab: "Timeline", side: "left", ...stored };
   });
   function change(changes: Partial<View>): void {
     setView({ ...view, ...changes });
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...view, ...changes }));
-    } catch {
-      // The next page then begins with the panel closed.
-    }
+    // If it fails, the next page begins with the panel closed.
+    attempt(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...view, ...changes })));
   }
   return [view, change];
 }

@@ -13,7 +13,7 @@ import { useTheme } from "../hooks/use-theme.js";
 import type { Bridge, Surroundings } from "./bridge.js";
 import { frameAddress } from "./frame-address.js";
 import { loadBridge } from "./load-bridge.js";
-import { QuestionCard, useQuestions } from "./questions.js";
+import { createQuestions, ViewQuestionCard } from "./questions.js";
 import { viewRequests } from "./view-requests.js";
 
 const FIRST_HEIGHT = 200;
@@ -76,7 +76,7 @@ function Frame(props: FrameProps): ReactNode {
   const { call, loaded, theme, locale } = props;
   const copilot = useCopilotEngine();
   const runtime = useRuntime();
-  const questions = useQuestions();
+  const [questions] = useState(createQuestions);
   const latest = useLatest(props);
   const frame = useRef<HTMLIFrameElement>(null);
   const bridge = useRef<Bridge>(undefined);
@@ -128,7 +128,7 @@ function Frame(props: FrameProps): ReactNode {
         referrerPolicy="no-referrer"
         style={{ height: heldHeight }}
       />
-      <QuestionCard questions={questions} onAnswer={() => frame.current?.focus({ preventScroll: true })} />
+      <ViewQuestionCard questions={questions} onAnswer={() => frame.current?.focus({ preventScroll: true })} />
     </>
   );
 }

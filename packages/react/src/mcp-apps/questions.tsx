@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { newId } from "#core/ids";
 import { Button } from "../components/controls/button.js";
@@ -11,26 +11,22 @@ import { mcpAppLabels } from "./labels.js";
 /** A view that polls must not bury the person in questions. */
 const MAX_WAITING = 5;
 
-export type Question =
+type ViewQuestion =
   { type: "call"; name: string; args: Record<string, unknown> } | { type: "say" | "open"; text: string };
 
 interface Waiting {
   id: string;
-  question: Question;
+  question: ViewQuestion;
   answer(agreed: boolean): void;
 }
 
 export interface Questions {
   store: StoreApi<readonly Waiting[]>;
   /** False also if the view withdraws its request, or goes away. */
-  ask(question: Question, signal: AbortSignal): Promise<boolean>;
+  ask(question: ViewQuestion, signal: AbortSignal): Promise<boolean>;
 }
 
-export function useQuestions(): Questions {
-  return useState(createQuestions)[0];
-}
-
-function createQuestions(): Questions {
+export function createQuestions(): Questions {
   const store = createStore<readonly Waiting[]>(() => []);
   return {
     store,
@@ -49,7 +45,7 @@ function createQuestions(): Questions {
 }
 
 /** The oldest question, outside the frame, where the view can neither draw nor click. */
-export function QuestionCard({ questions, onAnswer }: { questions: Questions; onAnswer(): void }): ReactNode {
+export function ViewQuestionCard({ questions, onAnswer }: { questions: Questions; onAnswer(): void }): ReactNode {
   const labels = { ...useLabels(toolLabels), ...useLabels(mcpAppLabels) };
   const waiting = useStore(questions.store, (all) => all[0]);
   if (!waiting) return null;

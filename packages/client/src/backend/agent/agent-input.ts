@@ -7,7 +7,7 @@ import {
   toolCallsOf,
   type UserMessage,
 } from "#core/messages";
-import { OUTCOME_UNKNOWN } from "#core/projection/project";
+import { IMAGE_FOLLOWS, OUTCOME_UNKNOWN, originOf } from "#core/projection/project";
 import { isSameCall, type PairedStep, pairSteps } from "#core/tools/calls";
 import { resultBase } from "#core/tools/results";
 import type { RunInput } from "#core/wire/schemas";
@@ -112,9 +112,9 @@ function fromResult(result: ToolMessage, id: string | undefined): { tool: object
   const { metadata: _, content, ...wire } = toWireResult(result);
   const tool = { ...wire, id, content };
   if (typeof content === "string") return { tool, images: [] };
-  const lines = content.map((part) => (part.type === "text" ? part.text : "[An image, shown in the next message.]"));
+  const lines = content.map((part) => (part.type === "text" ? part.text : IMAGE_FOLLOWS));
   const images = content.filter(({ type }) => type !== "text");
-  const text = `[Output of the tool ${result.toolName}, call ${result.toolCallId}. The person did not write this.]`;
+  const text = originOf(result);
   const carrier = { id: `${result.id}:images`, role: "user", content: [{ type: "text", text }, ...images] };
   return { tool: { ...tool, content: lines.join("\n") }, images: images.length ? [carrier] : [] };
 }

@@ -7,7 +7,7 @@ import { resultBase } from "#core/tools/results";
 import type { RunResult } from "../backend.js";
 import type { LocalReader, LocalRun } from "../browser/local-run.js";
 import { malformed } from "../stream/read-events.js";
-import { followState } from "./agent-state.js";
+import { followAgentState } from "./agent-state.js";
 import { type AgentTicket, QUESTION_TOOL } from "./agent-ticket.js";
 import { type AgentEvent, checkEvent } from "./events.js";
 import { answersOf, fromLangGraph, heldBackCall, type Pause, questionOf, ticketFor } from "./interrupts.js";
@@ -15,6 +15,7 @@ import { createMessages, type TextKind } from "./messages.js";
 import { createSteps } from "./steps.js";
 
 type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
+type TextEvent = { type: string } & Partial<Record<"messageId" | "delta" | "role", string | null>>;
 
 /** A hint for drawing state early. The state itself follows. */
 const STATE_HINT = "PredictState";
@@ -43,7 +44,7 @@ export function readAgent(run: LocalRun): LocalReader {
     steps,
     resumed.map(({ toolCallId }) => toolCallId),
   );
-  const state = followState(order, steps, answers.length > 0);
+  const state = followAgentState(order, steps, answers.length > 0);
   const customPauses: Pause[] = [];
   const notFromAssistant = new Set<string>();
   /** A chunk without an id continues the one before. */
@@ -54,12 +55,7 @@ export function readAgent(run: LocalRun): LocalReader {
     warn({ code: "not_shown", message: `The agent sent something that this chat cannot show (${what}).` });
   }
 
-  function readText(event: {
-    type: string;
-    messageId?: string | null;
-    delta?: string | null;
-    role?: string | null;
-  }): void {
+  function readText(event: TextEvent): void {
     const kind: TextKind = event.type.startsWith("TEXT") ? "text" : "reasoning";
     const starts = event.type.endsWith("START");
     const id = event.messageId ?? ((!starts && latest[kind]) || newId());

@@ -19,13 +19,13 @@ export function keptState(conversation: ConversationView): JsonObject {
 }
 
 /** Follows an agent's state through one run, and gives each key to the tool that holds it. */
-export interface AgentState {
+interface AgentState {
   replace(snapshot: JsonValue): Promise<void>;
   patch(delta: unknown): Promise<void>;
   end(): void;
 }
 
-export function followState(order: RunOrder, steps: Steps, resumes: boolean): AgentState {
+export function followAgentState(order: RunOrder, steps: Steps, resumes: boolean): AgentState {
   const { conversation, sink, states, state: sent } = order;
   const kept = keptState(conversation);
   let document: JsonValue = { ...kept, ...sent };

@@ -12,7 +12,7 @@ import { type AgentTicket, type InterruptState, QUESTION_TOOL } from "./agent-ti
 import type { Interrupt } from "./events.js";
 
 /** The arguments of the call that stands for an interrupt. */
-export type Question = {
+export type AgentQuestion = {
   message?: string;
   /** True: it is answered with `approve` or `deny`. False: with `respond`. */
   yesOrNo: boolean;
@@ -85,7 +85,7 @@ export function heldBackCall({ toolCallId, metadata }: Pause): ToolCallPart | un
   return { type: "tool-call", toolCallId, toolName, arguments: JSON.stringify(args ?? {}) };
 }
 
-export function questionOf(pause: Pause): Question {
+export function questionOf(pause: Pause): AgentQuestion {
   const { message, responseSchema, details, metadata } = pause;
   return {
     message: message ?? undefined,

@@ -1,4 +1,5 @@
 // What a stored step remembers of the agent that wrote it, so that it goes back as it came.
+import { defined } from "#core/fields";
 import type { AssistantPart, JsonValue, ProviderMetadata } from "#core/messages";
 import { AGENT } from "./is-agent-chat.js";
 
@@ -23,6 +24,5 @@ export function marksOf({ providerMetadata }: { providerMetadata?: ProviderMetad
 }
 
 export function marked<Part extends AssistantPart>(part: Part, marks: Marks): Part {
-  const entries = Object.entries({ ...marksOf(part), ...marks }).filter(([, value]) => value !== undefined);
-  return { ...part, providerMetadata: { [AGENT]: Object.fromEntries(entries) } };
+  return { ...part, providerMetadata: { [AGENT]: defined({ ...marksOf(part), ...marks }) } };
 }

@@ -1,6 +1,12 @@
 import { newId, timeAfter } from "#core/ids";
-import type { Activity } from "#core/messages";
-import { type AssistantMessage, type AssistantPart, callKey, type ToolCallPart, toolCallsOf } from "#core/messages";
+import {
+  type Activity,
+  type AssistantMessage,
+  type AssistantPart,
+  callKey,
+  type ToolCallPart,
+  toolCallsOf,
+} from "#core/messages";
 import { withByProduct } from "#core/thread/by-products";
 import type { ConversationAccess } from "../../conversation/access.js";
 import { COMMIT_MS } from "../stream/step-writer.js";

@@ -7,7 +7,7 @@ import type { ConversationAccess } from "../../conversation/access.js";
 import type { ServerStore } from "../../history/runtime/server-store.js";
 import type { Backend, RunOrder, RunResult } from "../backend.js";
 import { type Reply, readRuntime } from "../stream/reply.js";
-import { type Exchange, runInput, sendRun } from "../stream/send-run.js";
+import { type RunExchange, runInput, sendRun } from "../stream/send-run.js";
 
 /** Failures after which the server, or another window, may have done all that was asked. */
 const MAY_HAVE_GONE_ON = /^(stream_interrupted|network_error|approval_expired|thread_busy)$/;
@@ -44,7 +44,7 @@ export function serverBackend(store: ServerStore): Backend {
     const resume: ResumeEntry[] = interruptId ? [{ interruptId, status: "resolved", payload: { ...decision } }] : [];
     const replies = tree.replies(leafId ?? null);
     const reply: Reply = {};
-    const exchange: Exchange = {
+    const exchange: RunExchange = {
       input: async () => runInput(order, { messages: [], resume, leafId, replies: replies.length, hasEarlier }),
       readRuntime: () =>
         readRuntime(order, reply, {

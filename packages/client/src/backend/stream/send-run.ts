@@ -16,10 +16,10 @@ const STOP_GRACE_MS = 5000;
 const LONG_THREAD = 1000;
 
 /** The part of a request that depends on who owns history. Files must be loaded. */
-export type HistoryInput = RunOptions & { messages: Message[]; resume: ResumeEntry[] };
+type HistoryInput = RunOptions & { messages: Message[]; resume: ResumeEntry[] };
 
 /** A back end's side of one request. */
-export interface Exchange {
+export interface RunExchange {
   input(): Promise<RunInput>;
   /** The stream's first event shows whether it comes from our Runtime. */
   readRuntime(): ReplyReader;
@@ -29,7 +29,7 @@ export interface Exchange {
 }
 
 /** Sends one request and streams its answer. It resolves on Stop too, with what had arrived. */
-export async function sendRun(order: RunOrder, reply: Reply, exchange: Exchange): Promise<void> {
+export async function sendRun(order: RunOrder, reply: Reply, exchange: RunExchange): Promise<void> {
   const { askToStop } = exchange;
   const { signal: stop, options, emit } = order;
   const connection = new AbortController();

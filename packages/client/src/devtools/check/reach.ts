@@ -15,12 +15,6 @@ import { isWorked } from "./names.js";
 const MIN_SIDE = 60;
 
 export function outOfReach(items: Item[], masks: Masks): Flaw[] {
-  const flaw = (element: Element, problem: string, fix: string): Flaw => ({
-    kind: "unreachable",
-    element,
-    problem,
-    fix,
-  });
   const isLarge = (element: Element): boolean => Math.min(boxOf(element).width, boxOf(element).height) >= MIN_SIDE;
   const clipOf = clipFinder();
 
@@ -49,11 +43,8 @@ export function outOfReach(items: Item[], masks: Masks): Flaw[] {
     const cover = isWorked(item) && role !== "clickable" && coverOf(element);
     if (!cover) return [];
     const fix = "Move what covers it, or give that `pointer-events: none`.";
-    return flaw(
-      element,
-      `The ${role} ${quote(name)} is covered by ${selectorOf(cover)}, which would get its clicks.`,
-      fix,
-    );
+    const problem = `The ${role} ${quote(name)} is covered by ${selectorOf(cover)}, which would get its clicks.`;
+    return flaw(element, problem, fix);
   }
 
   const sealed = queryScopes(masks.scopes, ":defined:empty").filter((one) => isSealed(one) && !masks.hides(one));
@@ -62,6 +53,10 @@ export function outOfReach(items: Item[], masks: Masks): Flaw[] {
     ...items.flatMap(inspect),
     ...sealed.map((element) => flaw(element, problem, 'Attach its shadow root with mode: "open".')),
   ];
+}
+
+function flaw(element: Element, problem: string, fix: string): Flaw {
+  return { kind: "unreachable", element, problem, fix };
 }
 
 /** A dialog, a menu or a panel with buttons of its own can be closed, and the page can be scrolled from under a bar. */

@@ -1,4 +1,5 @@
 import type { ClientToolContext } from "../../tools/client-tool.js";
+import { WITHHELD } from "../../tools/withheld.js";
 import type { Masks } from "../privacy/masks.js";
 import { pageAccess, type SharedLine } from "../privacy/page-access.js";
 import { maskedValues, redactor } from "../privacy/redact.js";
@@ -28,7 +29,7 @@ export function problemReport(masks: Masks): SharedLine[] {
     ...held.filter(([element]) => maskedThen.has(element)).map(([, value]) => value),
   ]);
   const lines = recentProblems().map(({ kind, text, count, at }) => {
-    const shown = redact(withoutTerms(text, masks.termsIn(text), "[masked]"))
+    const shown = redact(withoutTerms(text, masks.termsIn(text), WITHHELD))
       .replace(/(\/[^\s?#]*)[?#]\S+|\?[\w%[\].-]+=\S*/g, "$1")
       .replace(/\/\/[^\s/]*@/g, "//")
       .replace(/\s+/g, " ")

@@ -1,11 +1,10 @@
 import { closest, isOwnUi } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
+import { WITHHELD } from "../../tools/withheld.js";
 import { maskFinder } from "../privacy/masks.js";
 
 /** "Select all" on a long page would otherwise fill the box and the model's window. */
 const MAX_CHARS = 10_000;
-
-const MASKED = "[masked]";
 
 /** The text of a range as the person sees it, with a line for each block and `[masked]` for what is masked. */
 export function selectedText(range: Range, notes: ChatNotes): string {
@@ -25,7 +24,7 @@ export function selectedText(range: Range, notes: ChatNotes): string {
     previous = block;
 
     if (!masks.hides(node)) text += /(?:^|\s)$/.test(text.slice(-1)) ? words.replace(/^ (?=\S|$)/, "") : words;
-    else if (!text.endsWith(MASKED)) text += MASKED;
+    else if (!text.endsWith(WITHHELD)) text += WITHHELD;
     if (text.length > MAX_CHARS) return `${text.slice(0, MAX_CHARS).replace(/[\ud800-\udbff]$/, "")}…`;
   }
   return text.trim();

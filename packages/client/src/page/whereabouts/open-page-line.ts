@@ -1,5 +1,6 @@
 import type { ContextEntry } from "#core/messages";
 import type { ChatSharing } from "../../tools/client-tool.js";
+import { WITHHELD } from "../../tools/withheld.js";
 import { repeatsMasked, routeOf } from "../outline/route.js";
 import { doubtAbout } from "../privacy/doubt.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
@@ -9,7 +10,6 @@ import { withoutTerms } from "../privacy/repeats.js";
 import type { SharingOptions } from "../privacy/share.js";
 
 const MAX_TITLE = 200;
-const MASK = "[masked]";
 
 /** Undefined where the person has taken the route out of what they shared, or would be asked. */
 export function openPageLine(chat: ChatSharing, { mask }: SharingOptions): ContextEntry | undefined {
@@ -23,11 +23,11 @@ export function openPageLine(chat: ChatSharing, { mask }: SharingOptions): Conte
 function maskedTitle(masks: Masks): string {
   const repeats = repeatsMasked(masks);
   const words = new Intl.Segmenter(undefined, { granularity: "word" });
-  const title = withoutTerms(document.title, masks.termsIn(document.title), MASK);
-  const pieces = redactor(maskedValues(masks))(title).split(MASK);
+  const title = withoutTerms(document.title, masks.termsIn(document.title), WITHHELD);
+  const pieces = redactor(maskedValues(masks))(title).split(WITHHELD);
   const maskWords = (piece: string): string =>
     Array.from(words.segment(piece), ({ segment, isWordLike }) =>
-      isWordLike && repeats(segment) ? MASK : segment,
+      isWordLike && repeats(segment) ? WITHHELD : segment,
     ).join("");
-  return [...pieces.map(maskWords).join(MASK)].slice(0, MAX_TITLE).join("");
+  return [...pieces.map(maskWords).join(WITHHELD)].slice(0, MAX_TITLE).join("");
 }

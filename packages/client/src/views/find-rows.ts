@@ -1,9 +1,9 @@
 import { filesOf } from "#core/files/file-parts";
 import { isObject, parseJson } from "#core/json";
-import type { JsonValue, Message, ToolMessage } from "#core/messages";
+import type { JsonValue, ToolMessage } from "#core/messages";
 import { readTable } from "../files/table/read-table.js";
 import type { ClientToolContext } from "../tools/client-tool.js";
-import { badData, quoted } from "./bad-data.js";
+import { badData, listed } from "./bad-data.js";
 import type { Cell, Table } from "./view.js";
 
 /** Of a source. Fewer can be shown, but `combine` may make them so. */
@@ -11,35 +11,31 @@ const MAX_SOURCE_ROWS = 100_000;
 const MAX_DEPTH = 4;
 export const MAX_COLUMNS = 50;
 
-export interface Source {
+interface RowSource {
   from: string;
   path?: string | null;
   columns?: string[] | null;
 }
 
 /** The rows of an attachment or of an earlier result, in the columns that were asked for. */
-export async function findTable(source: Source, context: ClientToolContext): Promise<Table> {
+export async function findRows(source: RowSource, context: ClientToolContext): Promise<Table> {
   const { from, path, columns } = source;
   const files = context.messages.flatMap(filesOf);
-  if (files.some(({ id }) => id === from)) return readAttachment(source, context);
+  if (files.some(({ id }) => id === from)) return readAttachedRows(source, context);
   // Not every provider lets its model see the ids of calls, so a tool's name will do.
-  const results = resultsIn(context.messages);
+  const results = context.messages.filter((message) => message.role === "tool");
   const result =
     results.findLast(({ toolCallId }) => toolCallId === from) ?? results.findLast(({ toolName }) => toolName === from);
   if (!result) {
     const known = new Set([...files.flatMap(({ id }) => id ?? []), ...results.map(({ toolName }) => toolName)]);
-    const advice = known.size ? `Use one of ${quoted(...known)}.` : "Give `columns` and `rows` instead.";
-    throw badData(`This chat has no attachment or result ${quoted(from)}. ${advice}`);
+    const advice = known.size ? `Use one of ${listed(...known)}.` : "Give `columns` and `rows` instead.";
+    throw badData(`This chat has no attachment or result ${listed(from)}. ${advice}`);
   }
-  if (result.error) throw badData(`The call ${quoted(from)} failed, so it has no rows.`);
+  if (result.error) throw badData(`The call ${listed(from)} failed, so it has no rows.`);
   return toTable(listIn(jsonOf(result), path), columns);
 }
 
-function resultsIn(messages: readonly Message[]): ToolMessage[] {
-  return messages.filter((message) => message.role === "tool");
-}
-
-async function readAttachment({ from, columns }: Source, context: ClientToolContext): Promise<Table> {
+async function readAttachedRows({ from, columns }: RowSource, context: ClientToolContext): Promise<Table> {
   const file = (await context.getOriginal(from)) ?? (await storedText(from, context));
   // Only in a column that is named is a broken cell refused. In any other it would pass for an empty one.
   const needs = columns ?? (await readTable(file, { needs: [], maxRows: MAX_SOURCE_ROWS })).columns;
@@ -49,7 +45,7 @@ async function readAttachment({ from, columns }: Source, context: ClientToolCont
 /** On another device, only the text that the model was given is left. A workbook's has a line before each sheet. */
 async function storedText(id: string, { getAttachment }: ClientToolContext): Promise<File> {
   const { name, mediaType, bytes } = await getAttachment(id);
-  if (mediaType !== "text/plain") throw badData(`${quoted(name)} is neither a CSV nor an Excel file.`);
+  if (mediaType !== "text/plain") throw badData(`${listed(name)} is neither a CSV nor an Excel file.`);
   const [first = "", sheet = first] = new TextDecoder().decode(bytes).split(/^# Sheet: .*\n/m);
   return new File([sheet], `${name}.csv`);
 }
@@ -68,13 +64,13 @@ function listsIn(value: JsonValue | undefined, path: string[] = []): [path: stri
   return Object.entries(value).flatMap(([key, inner]) => listsIn(inner, [...path, key]));
 }
 
-function listIn(value: JsonValue | undefined, path: Source["path"]): JsonValue[] {
+function listIn(value: JsonValue | undefined, path: RowSource["path"]): JsonValue[] {
   const lists = listsIn(value);
   const [only, ...others] = path ? lists.filter(([at]) => at === path) : lists;
   if (only && !others.length) return only[1];
   if (!lists.length) throw badData("That result holds no JSON list. Give `columns` and `rows` instead.");
   if (Array.isArray(value)) throw badData("That result is itself the list. Leave out `path`.");
-  throw badData(`Set \`path\` to one of that result's lists: ${quoted(...lists.map(([at]) => at))}.`);
+  throw badData(`Set \`path\` to one of that result's lists: ${listed(...lists.map(([at]) => at))}.`);
 }
 
 /** A nested field becomes a column such as "customer.name". */
@@ -89,13 +85,13 @@ export function toCell(value: JsonValue): Cell {
   return typeof value === "boolean" || isObject(value) ? JSON.stringify(value) : value;
 }
 
-function toTable(list: readonly JsonValue[], wanted: Source["columns"]): Table {
+function toTable(list: readonly JsonValue[], wanted: RowSource["columns"]): Table {
   if (!list.length) throw badData("There are no rows. Tell the person so.");
   const records = list.map((item) => new Map(fieldsOf(item)));
   const found = new Set(records.flatMap((record) => [...record.keys()]));
   const columns = wanted ?? [...found];
   const missing = columns.filter((name) => !found.has(name));
-  if (missing.length) throw badData(`There is no column ${quoted(...missing)}. Choose from ${quoted(...found)}.`);
-  if (columns.length > MAX_COLUMNS) throw badData(`Name up to ${MAX_COLUMNS} \`columns\` of ${quoted(...found)}.`);
+  if (missing.length) throw badData(`There is no column ${listed(...missing)}. Choose from ${listed(...found)}.`);
+  if (columns.length > MAX_COLUMNS) throw badData(`Name up to ${MAX_COLUMNS} \`columns\` of ${listed(...found)}.`);
   return { columns, rows: records.map((record) => columns.map((name) => record.get(name) ?? null)) };
 }
