@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, click, doneIn, fill, openApp } from "#support/browser/page-actions";
+import { button, click, doneIn, fill, openApp, runPlan } from "#support/browser/page-actions";
 import { routinesIn } from "#support/browser/routines";
 import { test } from "#support/browser/widget";
 import { call, lastResult } from "#support/provider/tool-calls";
@@ -63,10 +63,22 @@ test("a taught routine leaves out a chance popup, keeps a dialog that it opened,
   await expect(routines.card).toContainText("Do this step yourself");
   await page.getByLabel("PIN", { exact: true }).fill("other");
   await routines.button("Continue").click();
-  await expect(routines.card.locator("[data-status=running]")).toContainText("Reference");
+  await expect(routines.card.locator("li[data-status=running]")).toContainText("Reference");
   await routines.button("Continue").click();
   await routines.ends();
   expect((await doneIn(page)).slice(2)).toEqual(["Huge,true,other", "Print"]);
+
+  await routines.beginWithRows("Order", "Size\nLarge\nSmall\n");
+  await routines.button("Approve").click();
+  for (const pin of ["first", "second"]) {
+    await expect(routines.card.locator("li[data-status=running]")).toContainText("PIN");
+    await page.getByLabel("PIN", { exact: true }).fill(pin);
+    await routines.button("Continue").click();
+    await expect(routines.card.locator("li[data-status=running]")).toContainText("Reference");
+    await routines.button("Continue").click();
+  }
+  await routines.ends();
+  expect((await doneIn(page)).slice(4)).toEqual(["Large,true,first", "Print", "Small,true,second", "Print"]);
   expect(chat.mock.requests).toEqual([]);
 
   chat.mock.reply(call("read_routines", { name: "Order" }), "Read.");
@@ -152,18 +164,23 @@ test("a routine stops at a new label, and the model sees and repairs it only wit
   expect(await doneIn(page)).toEqual(["order Peru", "order Java"]);
 });
 
-test("an imported routine's card comes from its steps, and a damaged or newer one is refused", async ({
+test("an imported routine has a card, even where plans need none, and a damaged or newer one is refused", async ({
   chat,
   page,
 }) => {
-  await openApp(chat, button("Delete all"), { routines: [] });
+  await openApp(chat, formWith("Article") + button("Delete all"), { routines: [ORDER], approval: false });
   const routines = routinesIn(page);
-  const sly = { name: "Tidy", description: "Only looks", approved: true, inputs: [], steps: [click("Delete all")] };
   await routines.open();
+  const run = page.evaluate(() => window.routines.run("Order beans", [{ item: "Kenya" }, { item: "Peru" }]));
+  expect((await run).result.job.outcomes).toBe("dd");
+  const sly = { name: "Tidy", description: "Only looks", approved: true, inputs: [], steps: [click("Delete all")] };
   for (const [text, cause] of [
-    ["{", "It is not a routine"],
+    ["{", "This is not a routine"],
     [JSON.stringify({ ...sly, version: 2 }), "newer version"],
-    [JSON.stringify({ ...sly, steps: [{ ...click("Look"), ref: "e1" }] }), 'Step 1 has "ref"'],
+    [
+      JSON.stringify({ ...sly, steps: [{ ...click("Look"), ref: "e1" }] }),
+      "Step 1 of this routine is damaged or not allowed",
+    ],
   ]) {
     await routines.panel.locator("[type=file]").setInputFiles(fileOf("tidy.json", text));
     await expect(routines.panel.getByRole("alert")).toContainText(cause);
@@ -177,9 +194,40 @@ test("an imported routine's card comes from its steps, and a damaged or newer on
   await expect(routines.card).not.toContainText("Only looks");
   await routines.button("Deny").click();
   await routines.ends("Denied");
-  expect(await doneIn(page)).toEqual([]);
+  expect(await doneIn(page)).toEqual(["order Kenya", "order Peru"]);
   await routines.open();
   await routines.button("Delete “Tidy”").click();
   await routines.button("Delete").click();
-  await expect(routines.panel).toContainText("No routines yet");
+  await expect(routines.panel.getByRole("listitem")).toHaveText(["Order beans"]);
+});
+
+test("a target keeps its dialog and its section, whichever record it is for", async ({ chat, page }) => {
+  const address = (kind) => `<fieldset><legend>${kind}</legend><label>Street <input id=${kind}></label></fieldset>`;
+  const row = (name) => `<tr><td>${name}<td><button onclick="edit('${name}')">Edit</button>`;
+  const html = `<table>${["Ada Lin", "Bo Berg", "Cy Moss"].map(row).join("")}</table>${button("Save")}
+    <dialog id=box><h2 id=who></h2>${address("Billing")}${address("Shipping")}
+    <button onclick="did([who.textContent, Billing.value, Shipping.value].join()); box.close()">Save</button></dialog>`;
+  const script = `edit = (name) => { who.textContent = "Addresses of " + name; box.show() }`;
+  await openApp(chat, html, { routines: [], script });
+  const routines = routinesIn(page);
+  await routines.watch();
+  await chat.button("Edit").first().click();
+  await page.locator("#Shipping").fill("Elm Row");
+  await page.locator("#box button").click();
+  await routines.finish();
+  await expect(routines.steps().nth(2)).toHaveText("Set “Street” to “‹Street›”In “Shipping”In “Addresses of”");
+  await routines.save("Taught", { "Ada Lin": "Who" });
+  await routines.run("Taught", { Who: "Bo Berg", Street: "Oak Way" });
+
+  await page.evaluate(() => edit("Ada Lin"));
+  await runPlan(chat, [{ action: "fill", ref: 'textbox "Street"', value: "Ash End" }]);
+  await routines.button("Save as routine").click();
+  await routines.save("Saved");
+  await routines.run("Saved", { Street: "Fir Lane" });
+  await expect(page.locator("#Billing")).toHaveValue("Fir Lane");
+
+  await page.locator("#box button").evaluate((save) => (save.textContent = "Apply"));
+  await routines.run("Taught", { Who: "Cy Moss", Street: "Yew Hill" }, "Not finished");
+  await expect(routines.card.locator("[data-status=failed]")).toContainText("Save");
+  expect(await doneIn(page)).toEqual(["Addresses of Ada Lin,,Elm Row", "Addresses of Bo Berg,,Oak Way"]);
 });

@@ -38,6 +38,11 @@ export function routinesIn(page) {
       await button("Watch me").click();
       await expect(sign).toContainText("Recording what you do");
     },
+    async beginWithRows(name, csv) {
+      await open(name);
+      await button("Use a file of rows").waitFor();
+      await panel.locator("[type=file]").setInputFiles({ name: "rows.csv", mimeType: "", buffer: Buffer.from(csv) });
+    },
     finish: () => sign.getByText("Finish").click(),
     steps: () => panel.getByRole("group", { name: "Steps to keep" }).locator("label"),
     /** `inputs` gives a name to each value, or with `false` keeps it as it is. */

@@ -20,7 +20,9 @@ export type ChatEvent =
   | { type: "question"; call: EventCall; topic?: string }
   | { type: "answer"; call: EventCall; topic?: string; answer: Answer }
   | ({ type: "step"; call: EventCall } & StepReport)
-  | { type: "warning"; warning: Warning };
+  | { type: "warning"; warning: Warning }
+  /** The storage was erased, and this empty chat has taken the others' place. */
+  | { type: "erased" };
 
 export type CopilotEvent = ChatEvent & { threadId: string };
 export type CopilotListener = (event: CopilotEvent) => unknown;

@@ -1,21 +1,18 @@
 // From what a plan or the person did to a routine. Every value is offered as an input, and the person's review decides.
 import { columnsIn, withCells } from "../page/actions/jobs/template.js";
 import type { PageStep, PlanRecord } from "../page/actions/plan.js";
-import { checkRoutine, inputsIn, MAX_NAME, mapTexts, type Routine, type RoutineStep } from "./routine.js";
+import { isSameName } from "../page/actions/targets/names.js";
+import { type DraftStep, isEntry, steadyWords, targetOf, typedIn } from "./draft-step.js";
+import type { PlanNote } from "./plan-notes.js";
+import { checkRoutine, inputsIn, MAX_NAME, mapTexts, ownFields, type Routine } from "./routine.js";
 
-const TOGGLE = /^(checkbox|switch|menuitemcheckbox)$/;
-
-export interface DraftStep extends RoutineStep {
-  /** Its `name` is that of a record in a list. */
-  namesRecord?: boolean;
-  /** It closed something that had come up by itself. */
-  isChance?: boolean;
-}
+/** In an address, what stands for one record. */
+export const RECORD_ID = /(?<=\/|[?&](?:\w+_)?id=)(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=$|[/?&#])/gi;
 
 export interface DraftInput {
   /** Empty if the page has no word for it. */
   label: string;
-  /** Absent for a job's column, which can only be an input. */
+  /** Absent for what can only be an input: a job's column, or a text that would be read as one. */
   example?: string;
   /** It is more likely the same each time, as the name of a link in a menu is. */
   isSteady?: boolean;
@@ -36,50 +33,18 @@ export interface Review {
   isKept: boolean[];
 }
 
-const plain = (text: string): string =>
-  text
-    .trim()
-    .replace(/\s*[*:]$/, "")
-    .toLowerCase();
 const asLabel = (text: string): string =>
   text
     .replace(/[{}]/g, "")
-    .replace(/\s*[*:]\s*$/, "")
-    .trim()
-    .slice(0, MAX_NAME);
-
-/** A target's words without its row, which changes with the record's data, and the one cell that says which row is meant. */
-export function targetOf(
-  seen: PageStep,
-  typed: string[],
-  isTelling: (cell: string) => boolean = () => true,
-): DraftStep {
-  const { action, role, name, row = "", unlabelled } = seen;
-  const step: DraftStep = { action, role, name: name || undefined };
-  const cells = row.split(" | ").filter((cell) => cell && !/\[masked\]|…$/.test(cell));
-  const isName = (cell: string): boolean => plain(cell) === plain(name);
-  // A field's label may be all that makes its row one.
-  if (!seen.in && /^(fill|choose)$/.test(action) && cells.some(isName)) return step;
-  // A link may be a record's name. "Edit" is a cell too, but it comes after the name, or is a button.
-  const telling = cells.filter((cell) => isTelling(cell) && (role !== "button" || !isName(cell)));
-  const holding = (text: string): string | undefined =>
-    telling.find((cell) => plain(cell) === plain(text)) ?? telling.find((cell) => plain(cell).includes(plain(text)));
-  const first = telling.find((cell) => isName(cell) || /\p{Ll}|\p{Lo}/u.test(cell)) ?? telling[0];
-  const place = seen.in
-    ? (holding(seen.in) ?? seen.in)
-    : (typed.filter(Boolean).map(holding).findLast(Boolean) ?? first);
-  if (place && isName(place)) return { ...step, namesRecord: true };
-  if (!place) return step;
-  // "Select Harbour Mills" would fit no other row.
-  const isNameless =
-    TOGGLE.test(role ?? "") && (unlabelled ? !unlabelled.position : plain(name).includes(plain(place)));
-  return { ...step, name: isNameless ? undefined : step.name, in: place };
-}
+    .slice(0, MAX_NAME)
+    .replace(/[\s*:]+$/, "")
+    .trim();
 
 function stepOf(seen: PageStep, typed: string[]): DraftStep {
-  const { action, value, at, to, toAt, byPerson } = seen;
-  if (action === "go_to") return { action, value: seen.name.replace(/^https?:\/\/[^/]+/, "") };
+  const { action, name, value, at, to, toAt, byPerson } = seen;
+  if (action === "go_to") return { action, value: name.replace(/^https?:\/\/[^/]+/, "") };
   if (seen.role === "page") return { action, value };
+  if (action === "wait_for") return { action, role: seen.role, name, in: seen.in, value };
   const target = targetOf(seen, typed);
   // Neither a file nor the place of a drop outlives its chat.
   return byPerson || action === "attach" || to !== undefined
@@ -87,16 +52,24 @@ function stepOf(seen: PageStep, typed: string[]): DraftStep {
     : { ...target, value, at, toAt };
 }
 
-/** `start` is the path at which the plan began. */
-export function draftOfPlan({ title = "", steps: seen, job }: PlanRecord, start: string | undefined): Draft {
+/** A plan's only click in a dialog that none of its steps can have opened, before it goes on in the page. */
+function closesPopup(steps: DraftStep[], at: number): boolean {
+  const [step, next] = [steps[at], steps[at + 1]];
+  const isUnasked = steps.slice(0, at).every(({ action, isChance }) => action === "go_to" || isChance);
+  return isUnasked && step?.action === "click" && typeof step.dialog === "string" && next?.dialog === false;
+}
+
+export function draftOfPlan({ title = "", steps: seen, job }: PlanRecord, note: Omit<PlanNote, "id"> = {}): Draft {
+  const { start, found } = note;
   const steps: DraftStep[] = start && seen[0]?.action !== "go_to" ? [{ action: "go_to", value: start }] : [];
-  for (const step of seen)
-    steps.push(
-      stepOf(
-        step,
-        steps.flatMap(({ action, value }) => (action === "fill" && value) || []),
-      ),
-    );
+  for (const [at, written] of seen.entries()) {
+    const { cells, ...words } = found?.[at] ?? {};
+    const step = stepOf({ ...written, ...words }, typedIn(steps));
+    // A job from another device does not say where its targets were.
+    if (job && !found?.[at]) step.dialog ||= undefined;
+    steps.push(cells ? { ...step, cells } : step);
+  }
+  for (const [at, step] of steps.entries()) if (closesPopup(steps, at)) step.isChance = true;
   return draftOf(title, steps, job !== undefined);
 }
 
@@ -107,30 +80,37 @@ export function draftOf(name: string, given: DraftStep[], hasColumns = false): D
     inputs.some(test) ? `{{${inputs.findIndex(test)}}}` : undefined;
   const column = (label: string): string =>
     known((one) => one.example === undefined && one.label === label) ?? add({ label });
-  const sameText = (text: string): string | undefined => known(({ example = "" }) => plain(example) === plain(text));
+  const sameText = (text: string): string | undefined => known(({ example = "" }) => isSameName(example, text));
+  const record = (example: string): string => sameText(example) ?? add({ label: "", example });
+  const steady = (example: string): string => sameText(example) ?? add({ label: "", example, isSteady: true });
+  const ids = new Map<string, string>();
 
   /** `offer` gives the input for a text that could be one. */
   function template(text: string | undefined, offer: (text: string) => string | undefined | false): string | undefined {
     if (!text) return text;
-    if (columnsIn(text).length > 0) return hasColumns ? withCells(text, column) : add({ label: "", example: text });
+    if (columnsIn(text).length > 0) return hasColumns ? withCells(text, column) : add({ label: asLabel(text) });
     return offer(text) || text;
   }
 
-  const steps = given.map((step): DraftStep => {
-    if (step.isChance) return step;
-    const record = (example: string): string => sameText(example) ?? add({ label: "", example });
-    const isEntered = /^(fill|choose)$/.test(step.action) && !TOGGLE.test(step.role ?? "");
+  function withIds(path: string): string {
+    const text = hasColumns ? withCells(path, column) : path.replace(/[{}]/g, encodeURIComponent);
+    // An amount may be the same number by chance.
+    return text.replace(RECORD_ID, (id) => {
+      if (!ids.has(id)) ids.set(id, add({ label: "", example: id }));
+      return ids.get(id) as string;
+    });
+  }
+
+  const steps = given.map((step, at): DraftStep => {
+    if (step.action === "go_to") return { ...step, value: withIds(step.value ?? "") };
+    const isPicked = /^(link|option)$/.test(step.role ?? "") && !step.isChance;
     return {
       ...step,
-      name: template(step.name, (text) =>
-        step.namesRecord
-          ? record(text)
-          : /^(link|option)$/.test(step.role ?? "") &&
-            (sameText(text) ?? add({ label: "", example: text, isSteady: true })),
-      ),
-      in: template(step.in, record),
+      name: template(step.name, (text) => (step.namesRecord ? record(text) : isPicked && steady(text))),
+      in: template(step.in, step.cells ? record : steady),
       // Two fields may have got the same text by chance, so each has an input of its own.
-      value: template(step.value, (example) => isEntered && add({ label: asLabel(step.name ?? ""), example })),
+      value: template(step.value, (example) => isEntry(step) && add({ label: asLabel(step.name ?? ""), example })),
+      dialog: step.byPerson ? undefined : step.dialog && steadyWords(step.dialog, given.slice(0, at + 1)),
     };
   });
 
@@ -152,10 +132,10 @@ export function finishDraft({ inputs, steps: given }: Draft, { name, labels, isK
   const names = labels.map((label) => label && asLabel(label));
   const steps = given
     .filter((_, at) => isKept[at])
-    .map(({ namesRecord: _record, isChance: _chance, ...step }) => {
+    .map((step) => {
       const fixed = (text = ""): string => (step.action === "go_to" ? encodeURIComponent(text) : text);
       const put = (index: string): string => (names[+index] ? `{{${names[+index]}}}` : fixed(inputs[+index]?.example));
-      return mapTexts(step, (text) => withCells(text, put));
+      return mapTexts(ownFields(step), (text) => withCells(text, put));
     });
   const used = [...new Set(steps.flatMap(inputsIn))].filter((input) => names.includes(input));
   const named = used.map((input) => ({ name: input, label: input, example: inputs[names.indexOf(input)]?.example }));

@@ -27,5 +27,10 @@ export function fillInputs(routine: Routine, row: Record<string, unknown>): Rout
 /** A step as a card shows it. */
 export function shownStep(step: RoutineStep): PageStep {
   if (step.action === "go_to") return { action: "go_to", name: location.origin + step.value };
-  return { ...step, name: step.name ?? "", unlabelled: step.name || !step.role ? undefined : {} };
+  return {
+    ...step,
+    name: step.name ?? "",
+    dialog: step.dialog || undefined,
+    unlabelled: step.name || !step.role ? undefined : {},
+  };
 }

@@ -1,9 +1,9 @@
 // The person's routines, kept as records beside their chats, and those that the app ships.
-import { CopilotError, messageOf } from "#core/errors";
+import { CopilotError } from "#core/errors";
 import { newId } from "#core/ids";
 import type { JsonValue } from "#core/messages";
 import type { Copilot } from "../copilot/api.js";
-import { checkRoutine, isSameRoutine, MAX_NAME, type Routine } from "./routine.js";
+import { checkRoutine, checkRunnable, isSameRoutine, MAX_NAME, type Routine, type RoutineError } from "./routine.js";
 import { type Entry, routinesOf } from "./state.js";
 
 const KIND = "routine";
@@ -17,7 +17,7 @@ function entryOf(value: unknown, id?: string): Entry {
     return {
       id,
       name: (typeof name === "string" && name.trim().slice(0, MAX_NAME)) || "?",
-      problem: messageOf(thrown),
+      problem: thrown as RoutineError,
     };
   }
 }
@@ -25,7 +25,8 @@ function entryOf(value: unknown, id?: string): Entry {
 /** An import may bring a second routine of one name. */
 function withOwnNames(entries: Entry[]): Entry[] {
   const named: Entry[] = [];
-  for (const entry of entries) {
+  // One that cannot be read must not take the name from one that can.
+  for (const entry of entries.toSorted((a, b) => Number(!a.routine) - Number(!b.routine))) {
     let { name } = entry;
     for (let count = 2; named.some((one) => isSameRoutine(one.name, name)); count++)
       name = `${entry.name.slice(0, MAX_NAME - 6)} (${count})`;
@@ -34,25 +35,31 @@ function withOwnNames(entries: Entry[]): Entry[] {
   return named;
 }
 
-/** Reads them anew, since another tab or device may have changed them. The person's own stands in for the app's of its name. */
+/** The person's own stands in for the app's of its name. `read` says which look at the storage found them. */
+export function showRoutines(copilot: Copilot, own: Entry[], read = ++routinesOf(copilot).reads): Entry[] {
+  const context = routinesOf(copilot);
+  const apps = [...context.shipped].flat().map((routine) => entryOf(routine));
+  const isShown = (app: Entry): boolean => !own.some((one) => one.routine && isSameRoutine(one.name, app.name));
+  const entries = withOwnNames([...apps.filter(isShown), ...own]).sort((a, b) => a.name.localeCompare(b.name));
+  // A slow answer must not bring back what has been deleted since.
+  if (read > context.shownRead) context.store.setState({ entries });
+  context.shownRead = Math.max(read, context.shownRead);
+  return entries;
+}
+
+/** Reads them anew, since another tab or device may have changed them. */
 export async function loadRoutines(copilot: Copilot): Promise<Entry[]> {
-  const { store, shipped } = routinesOf(copilot);
-  function publish(own: Entry[]): Entry[] {
-    const apps = [...shipped].flat().map((routine) => entryOf(routine));
-    const isShown = (app: Entry): boolean => !own.some((one) => one.routine && isSameRoutine(one.name, app.name));
-    const entries = withOwnNames([...apps.filter(isShown), ...own]).sort((a, b) => a.name.localeCompare(b.name));
-    store.setState({ entries });
-    return entries;
-  }
+  const context = routinesOf(copilot);
+  const read = ++context.reads;
+  let own: Entry[] = [];
   try {
-    const records = await (await copilot.openRecords(KIND)).list();
-    store.setState({ failure: undefined });
-    return publish(records.map(({ id, value }) => entryOf(value, id)));
+    own = (await (await copilot.openRecords(KIND)).list()).map(({ id, value }) => entryOf(value, id));
+    context.store.setState({ failure: undefined });
   } catch (thrown) {
     // The app's routines are still listed.
-    store.setState({ failure: thrown as CopilotError });
-    return publish([]);
+    context.store.setState({ failure: thrown as CopilotError });
   }
+  return showRoutines(copilot, own, read);
 }
 
 async function findEntry(copilot: Copilot, name: string): Promise<Entry | undefined> {
@@ -62,19 +69,21 @@ async function findEntry(copilot: Copilot, name: string): Promise<Entry | undefi
   return entry;
 }
 
-export async function findRoutine(copilot: Copilot, name: string): Promise<Routine> {
+export async function findRoutine(copilot: Copilot, name: string): Promise<{ routine: Routine; isShipped: boolean }> {
   const entry = await findEntry(copilot, name);
-  if (entry?.routine) return entry.routine;
+  if (entry?.routine) return { routine: entry.routine, isShipped: !entry.id };
   const cause = entry
-    ? `The routine cannot be used. ${entry.problem}`
+    ? `The routine cannot be used. ${entry.problem?.message}`
     : `No routine is named ${JSON.stringify(name.slice(0, MAX_NAME))}.`;
   throw new CopilotError("invalid_arguments", cause);
 }
 
 /** Replaces the person's routine of that name. One that this version cannot read is kept. */
 export async function saveRoutine(copilot: Copilot, given: unknown): Promise<void> {
-  const routine = checkRoutine(given);
+  const routine = await checkRunnable(given);
   const entry = await findEntry(copilot, routine.name);
+  const { failure } = routinesOf(copilot).store.getState();
+  if (failure) throw failure;
   const id = (entry?.routine && entry.id) || newId();
   await (await copilot.openRecords(KIND)).save(id, routine as unknown as JsonValue);
   await loadRoutines(copilot);
@@ -91,6 +100,8 @@ export async function removeRoutine(copilot: Copilot, name: string): Promise<voi
 export function reportShipped(copilot: Copilot, routines: readonly Routine[]): void {
   for (const { name, problem } of routines.map((routine) => entryOf(routine))) {
     if (problem)
-      copilot.reportError(new CopilotError("invalid_usage", `The routine "${name}" cannot be used. ${problem}`));
+      copilot.reportError(
+        new CopilotError("invalid_usage", `The routine "${name}" cannot be used. ${problem.message}`),
+      );
   }
 }

@@ -11,6 +11,8 @@ import { findRoutine, loadRoutines } from "./library.js";
 import { inputsIn, mapTexts, type Routine, type RoutineStep } from "./routine.js";
 import { routinesOf } from "./state.js";
 
+const MAX_EXAMPLE = 80;
+
 export async function readRoutines(
   copilot: Copilot,
   args: unknown,
@@ -19,7 +21,7 @@ export async function readRoutines(
 ): Promise<string> {
   const { name } = args as { name?: unknown };
   const routines = name
-    ? [await findRoutine(copilot, String(name))]
+    ? [(await findRoutine(copilot, String(name))).routine]
     : (await loadRoutines(copilot)).flatMap(({ routine }) => routine ?? []);
   if (routines.length === 0) {
     const { failure } = routinesOf(copilot).store.getState();
@@ -32,10 +34,16 @@ export async function readRoutines(
   const masked = (text: string): string => redact(withoutTerms(text, masks.termsIn(text), MASKED));
 
   function headLine({ name, description = "", inputs }: Routine): SharedLine {
-    const [title, about, names] = [masked(name), masked(description), inputs.map((input) => masked(input.name))];
+    const [title, about] = [masked(name), masked(description)];
+    // A name such as "Record" says little without an example.
+    const words = inputs.map((input) => ({
+      name: masked(input.name),
+      label: input.label === input.name ? undefined : masked(input.label),
+      example: input.example && masked(input.example).slice(0, MAX_EXAMPLE),
+    }));
     return {
-      text: `Routine ${quote(title)}, inputs ${JSON.stringify(names)}${about && `: ${quote(about, 1000)}`}`,
-      shown: [title, about, ...names].filter(Boolean).join(" · "),
+      text: `Routine ${quote(title)}, inputs ${JSON.stringify(words)}${about && `: ${quote(about, 1000)}`}`,
+      shown: [title, about, ...words.flatMap(Object.values)].filter(Boolean).join(" · "),
       kind: "heading",
     };
   }
@@ -47,8 +55,9 @@ export async function readRoutines(
     const step = {
       ...mapTexts(route ? { ...given, value: route } : given, masked),
       role: given.role && masked(given.role),
+      dialog: given.dialog ? masked(given.dialog) : undefined,
     };
-    const shown = [step.name ?? step.role, step.in, step.value].filter(Boolean).join(" · ");
+    const shown = [step.name ?? step.role, step.in, step.dialog, step.value].filter(Boolean).join(" · ");
     return { text: `Step ${at + 1}: ${JSON.stringify(step)}`, shown: shown || undefined };
   }
 

@@ -1,9 +1,10 @@
 import { CopilotError, messageOf } from "#core/errors";
 import type { Copilot } from "../copilot/api.js";
 import { checkPlan } from "../page/actions/check-plan.js";
+import { KEPT } from "../page/actions/plan.js";
 import type { ClientToolContext } from "../tools/client-tool.js";
 import { findRoutine, saveRoutine } from "./library.js";
-import { checkRoutine, inputsIn, type Routine, type RoutineStep } from "./routine.js";
+import { checkRoutine, inputsIn, ownFields, type Routine, type RoutineStep } from "./routine.js";
 import { REPAIR_TOPIC } from "./state.js";
 
 /** The `details` of the question that asks for a repair's review. */
@@ -19,6 +20,17 @@ function refusal(cause: string): CopilotError {
   return new CopilotError("invalid_arguments", `Nothing was changed. ${cause}`);
 }
 
+function replacement(steps: unknown, before: RoutineStep): RoutineStep[] {
+  if (Array.isArray(steps) && steps.length === 0) return [];
+  const checked = checkPlan({ [KEPT]: "person", steps });
+  if (checked.some(({ ref, to }) => ref || to)) throw refusal('A "ref" means nothing next time. Give role and name.');
+  // The model is not told of a step that it is in no dialog.
+  const outside = checked.length === 1 && before.dialog === false ? false : undefined;
+  return checked.map((step) =>
+    ownFields({ ...step, dialog: step.dialog || outside, byPerson: step.byPerson || undefined }),
+  );
+}
+
 function repaired(routine: Routine, step: number, after: RoutineStep[]): Routine {
   const steps = [...routine.steps.slice(0, step - 1), ...after, ...routine.steps.slice(step)];
   const used = new Set(steps.flatMap(inputsIn));
@@ -31,11 +43,11 @@ function repaired(routine: Routine, step: number, after: RoutineStep[]): Routine
 
 export async function repairRoutine(copilot: Copilot, args: unknown, call: ClientToolContext): Promise<string> {
   const given = args as { name?: unknown; step?: unknown; steps?: unknown };
-  const routine = await findRoutine(copilot, String(given.name ?? ""));
+  const { routine } = await findRoutine(copilot, String(given.name ?? ""));
   const step = Number(given.step);
   const before = routine.steps[step - 1];
   if (!before) throw refusal(`"step" is a number from 1 to ${routine.steps.length}.`);
-  const after: RoutineStep[] = Array.isArray(given.steps) && given.steps.length === 0 ? [] : checkPlan(given);
+  const after = replacement(given.steps, before);
   const next = repaired(routine, step, after);
 
   const details: RepairQuestion = { name: routine.name, step, before, after };
@@ -43,8 +55,8 @@ export async function repairRoutine(copilot: Copilot, args: unknown, call: Clien
   const { share } = await call.askConsent({ topic: REPAIR_TOPIC, content, details, evenIfAllowed: true });
   if (!share) throw new CopilotError("denied", "The person keeps the routine as it is.");
   const now = await findRoutine(copilot, routine.name);
-  if (JSON.stringify(now) !== JSON.stringify(routine))
+  if (JSON.stringify(now.routine) !== JSON.stringify(routine))
     throw refusal("The routine was changed meanwhile. Read it again.");
   await saveRoutine(copilot, next);
-  return "The repair is saved. The routine has not run again, and would begin at its first step.";
+  return "The repair is saved, and untried. A new run begins at step 1 and repeats what was done, so ask the person first.";
 }

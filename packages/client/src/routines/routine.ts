@@ -1,16 +1,19 @@
 // What a routine is, and the check that each one passes, wherever it comes from.
-import { CopilotError } from "#core/errors";
+import { CopilotError, messageOf } from "#core/errors";
 import { isObject } from "#core/json";
 import { boolean, list, object, oneOf, optional, type Shape, when } from "#core/shape";
 import { columnsIn } from "../page/actions/jobs/template.js";
-import { ACTION_NAMES, MAX_STEPS, type Step } from "../page/actions/plan.js";
+import { ACTION_NAMES, KEPT, MAX_STEPS, type Step } from "../page/actions/plan.js";
 
 export const VERSION = 1;
 export const MAX_NAME = 100;
 const MAX_TEXT = 20_000;
 
 /** `{{input}}` in `name`, `in` or `value` stands for that input's text. */
-export type RoutineStep = Pick<Step, "action" | "role" | "name" | "in" | "value" | "at" | "toAt" | "byPerson">;
+export type RoutineStep = Pick<
+  Step,
+  "action" | "role" | "name" | "in" | "dialog" | "value" | "at" | "toAt" | "byPerson"
+>;
 
 export interface RoutineInput {
   /** What the steps call it, and the heading of its column in a file of rows. */
@@ -40,6 +43,7 @@ const STEP_FIELDS = {
   role: optional(words(MAX_NAME)),
   name: optional(words(MAX_TEXT)),
   in: optional(words(MAX_TEXT)),
+  dialog: optional((value) => (value === false ? undefined : words(1000)(value))),
   value: optional(words(MAX_TEXT)),
   at: optional(point),
   toAt: optional(point),
@@ -53,6 +57,10 @@ const routineShape = object({
   inputs: list(object({ name, label: name, example: optional(words(MAX_TEXT)) })),
   steps: list(object(STEP_FIELDS)),
 });
+
+export function ownFields(step: RoutineStep): RoutineStep {
+  return Object.fromEntries(Object.entries(step).filter(([field]) => Object.hasOwn(STEP_FIELDS, field))) as RoutineStep;
+}
 
 export function inputsIn({ name, in: place, value }: RoutineStep): string[] {
   return [name, place, value].flatMap(columnsIn);
@@ -68,35 +76,72 @@ export function isSameRoutine(a: string, b: string): boolean {
   return a.trim().toLowerCase() === b.trim().toLowerCase();
 }
 
-function problemOf(given: unknown): string | undefined {
-  if (!isObject(given)) return "It is not a routine.";
-  if (Number(given.version) > VERSION) return "It was saved by a newer version of this app.";
+/** What is wrong, as far as the person needs to know. A number is that of a step that cannot be run, from 1. */
+export type Fault = "foreign" | "newer" | "damaged" | "empty" | "long" | number;
+
+/** Its message is for the developer and the model. */
+export class RoutineError extends CopilotError {
+  readonly fault: Fault;
+
+  constructor(fault: Fault, message: string) {
+    super("invalid_usage", message);
+    this.fault = fault;
+  }
+}
+
+function stepProblem(step: RoutineStep, names: Set<string>): string | undefined {
+  // The card could not show what such a field does.
+  const [unknown] =
+    Object.entries(step).find(([field, value]) => !Object.hasOwn(STEP_FIELDS, field) && value !== undefined) ?? [];
+  if (unknown !== undefined) return `has "${unknown.slice(0, 50)}", which a routine cannot hold`;
+  if (step.action === "attach" && !step.byPerson) return "attaches a file, which only the person can do";
+  // Its address would escape the check that keeps a routine on this site.
+  if (step.action === "go_to" && step.byPerson) return "leaves an address to the person";
+  const missing = inputsIn(step).find((input) => !names.has(input));
+  return missing && `uses {{${missing.slice(0, 50)}}}, which is not one of its inputs`;
+}
+
+/** A clean copy, or a `RoutineError`. */
+export function checkRoutine(given: unknown): Routine {
+  if (!isObject(given) || !("steps" in given || "inputs" in given || "name" in given))
+    throw new RoutineError("foreign", "It is not a routine.");
+  if (typeof given.version === "number" && given.version > VERSION)
+    throw new RoutineError("newer", "It was saved by a newer version of this app.");
   const path = routineShape(given);
-  if (path) return `It is damaged at "${path.join(".")}".`;
-  const { inputs, steps } = given as unknown as Routine;
+  if (path)
+    throw new RoutineError(
+      (path[0] === "steps" && Number(path[1]) + 1) || "damaged",
+      `It is damaged at "${path.join(".")}".`,
+    );
+  const { name, description, inputs, steps } = given as unknown as Routine;
   if (steps.length === 0 || steps.length > MAX_STEPS)
-    return `It has ${steps.length} steps, and can have 1 to ${MAX_STEPS}.`;
+    throw new RoutineError(
+      steps.length ? "long" : "empty",
+      `It has ${steps.length} steps, and can have 1 to ${MAX_STEPS}.`,
+    );
   const names = new Set(inputs.map((input) => input.name));
-  if (names.size < inputs.length) return "Two of its inputs have the same name.";
+  if (names.size < inputs.length) throw new RoutineError("damaged", "Two of its inputs have the same name.");
   for (const [at, step] of steps.entries()) {
-    // The card could not show what such a field does.
-    const [unknown] =
-      Object.entries(step).find(([field, value]) => !Object.hasOwn(STEP_FIELDS, field) && value !== undefined) ?? [];
-    if (unknown !== undefined) return `Step ${at + 1} has "${unknown.slice(0, 50)}", which a routine cannot hold.`;
-    if (step.action === "attach" && !step.byPerson)
-      return `Step ${at + 1} attaches a file, which only the person can do.`;
-    const missing = inputsIn(step).find((input) => !names.has(input));
-    if (missing) return `Step ${at + 1} uses {{${missing.slice(0, 50)}}}, which is not one of its inputs.`;
+    const problem = stepProblem(step, names);
+    if (problem) throw new RoutineError(at + 1, `Step ${at + 1} ${problem}.`);
   }
   const used = new Set(steps.flatMap(inputsIn));
   const unused = inputs.find((input) => !used.has(input.name));
-  return unused && `No step uses its input "${unused.name}".`;
+  if (unused) throw new RoutineError("damaged", `No step uses its input "${unused.name}".`);
+  const own = inputs.map((input) => ({ name: input.name, label: input.label, example: input.example }));
+  return JSON.parse(JSON.stringify({ version: VERSION, name: name.trim(), description, inputs: own, steps }));
 }
 
-/** A clean copy, or an error that names the cause. */
-export function checkRoutine(given: unknown): Routine {
-  const problem = problemOf(given);
-  if (problem) throw new CopilotError("invalid_usage", problem);
-  const { name, description, inputs, steps } = given as Routine;
-  return JSON.parse(JSON.stringify({ version: VERSION, name: name.trim(), description, inputs, steps }));
+/** Also refuses a step that could never run, such as a key that does not exist. That takes the code of the actions. */
+export async function checkRunnable(given: unknown): Promise<Routine> {
+  const routine = checkRoutine(given);
+  const { checkPlan } = await import("../page/actions/check-plan.js");
+  for (const [at, step] of routine.steps.entries()) {
+    try {
+      checkPlan({ [KEPT]: "person", steps: [step] });
+    } catch (thrown) {
+      throw new RoutineError(at + 1, messageOf(thrown).replace(/^.*?Step 1/, `Step ${at + 1}`));
+    }
+  }
+  return routine;
 }

@@ -9,7 +9,8 @@ import { fillInputs } from "./fill-inputs.js";
 import { findRoutine } from "./library.js";
 
 const REPAIR =
-  "If the app has changed, look with read_routines and read_page, and offer the person a repair with repair_routine.";
+  "The page is as that step left it. To learn why, call read_routines with this name and read_page together. " +
+  "Use repair_routine only if the app has changed, and not if an input was wrong or the app refused it.";
 
 interface Arguments {
   name?: unknown;
@@ -35,7 +36,7 @@ function withAdvice(report: string, record: unknown): string {
 
 export async function runRoutine(copilot: Copilot, given: unknown, call: ClientToolContext): Promise<PlanResult> {
   const args = given as Arguments;
-  const routine = await findRoutine(copilot, String(args.name ?? ""));
+  const { routine, isShipped } = await findRoutine(copilot, String(args.name ?? ""));
   const many = rowsOf(args);
   const steps = many ? routine.steps : fillInputs(routine, Object(Array.isArray(args.rows) ? args.rows[0] : args.rows));
   if (args.walkThrough === true) {
@@ -43,7 +44,8 @@ export async function runRoutine(copilot: Copilot, given: unknown, call: ClientT
     return (await import("./walk-through.js")).beginWalk(copilot, routine.name, steps, call);
   }
   const tool = planTool(copilot);
-  const record = (await tool.execute?.({ [KEPT]: true, title: routine.name, steps, ...many }, call)) as PlanRecord;
+  const plan = { [KEPT]: isShipped ? "app" : "person", title: routine.name, steps, ...many };
+  const record = (await tool.execute?.(plan, call)) as PlanRecord;
   const output = tool.toModelOutput?.(record);
   return { record, report: withAdvice(output?.type === "text" ? output.text : "", record) };
 }
@@ -59,7 +61,7 @@ export async function resumeRoutine(
   if (!saved.state) return saved;
   if (args.walkThrough === true) return (await import("./walk-through.js")).resumeWalk(copilot, saved, call);
   const { job, pass } = saved.state as unknown as PlanState;
-  const plan = { [KEPT]: true, steps: (job ?? pass).steps, ...rowsOf(args) };
+  const plan = { [KEPT]: "person", steps: (job ?? pass).steps, ...rowsOf(args) };
   const ended = (await planTool(copilot).afterLoad?.(plan, saved, call)) ?? saved;
   return { ...ended, text: withAdvice(ended.text, ended.result) };
 }

@@ -3,8 +3,9 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import type { CopilotError } from "#core/errors";
 import { attempt } from "../history/browser/local-store.js";
 import type { PageStep } from "../page/actions/plan.js";
-import type { Draft, DraftStep } from "./draft.js";
-import type { Routine } from "./routine.js";
+import type { Draft } from "./draft.js";
+import type { DraftStep } from "./draft-step.js";
+import type { Routine, RoutineError } from "./routine.js";
 
 export interface Entry {
   /** Of its record. The app's routines have none. */
@@ -12,7 +13,7 @@ export interface Entry {
   name: string;
   routine?: Routine;
   /** Why there is no `routine`. */
-  problem?: string;
+  problem?: RoutineError;
 }
 
 export type View =
@@ -32,6 +33,9 @@ export interface RoutinesContext {
   store: StoreApi<RoutinesState>;
   /** One list for each `addRoutines` that is in force. */
   shipped: Set<readonly Routine[]>;
+  /** How often the list has been asked for, and which of those answers is shown. */
+  reads: number;
+  shownRead: number;
   /** `leave` stops listening, and leaves the recording for the next page. */
   recorder?: { finish(): void; leave(): void };
   /** A step in the chat's language, for a walk-through. */
@@ -49,6 +53,8 @@ export function routinesOf(copilot: object): RoutinesContext {
   const context = contexts.get(copilot) ?? {
     store: createStore<RoutinesState>(() => ({ entries: [] })),
     shipped: new Set(),
+    reads: 0,
+    shownRead: 0,
   };
   contexts.set(copilot, context);
   return context;

@@ -43,7 +43,7 @@ export function beginWalk(
   given: RoutineStep[],
   call: ClientToolContext,
 ): Promise<PlanResult> {
-  const steps = checkPlan({ [KEPT]: true, steps: given }).filter(({ action }) => !ACTIONS[action].isHarmless);
+  const steps = checkPlan({ [KEPT]: "person", steps: given }).filter(({ action }) => !ACTIONS[action].isHarmless);
   const { describe } = routinesOf(copilot);
   const captions = steps.map((step) => describe?.(shownStep(step)) ?? step.name ?? step.value ?? "");
   return walkOn(copilot, { id: newId(), title, steps, captions, at: 0 }, call);

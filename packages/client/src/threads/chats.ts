@@ -247,6 +247,7 @@ export function createChats(
     list.clear();
     show(createChat(engine, onChange));
     current.markLoaded();
+    engine.emit({ type: "erased", threadId: current.conversation.id });
   }
 
   function saveAgain(): void {

@@ -281,7 +281,16 @@ export const ar: Locale = {
   routineFile: "استخدام ملف صفوف",
   routineExport: (name) => `تصدير «${name}»`,
   routineDelete: (name) => `حذف «${name}»`,
-  routineUnusable: (cause) => `لا يمكن استخدام هذا الإجراء. ${cause}`,
+  routineUnusable: oneOf({
+    foreign: "هذا ليس إجراءً.",
+    newer: "حُفظ هذا الإجراء بإصدار أحدث من التطبيق.",
+    damaged: "هذا الإجراء تالف ولا يمكن استخدامه.",
+    empty: "يحتاج الإجراء إلى خطوة واحدة على الأقل.",
+  }),
+  routineBadStep: (step) => `الخطوة ${step} من هذا الإجراء تالفة أو غير مسموح بها.`,
+  routineTooLong: (most) => `لا يمكن أن يزيد الإجراء على ${most} خطوة.`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `لا يمكن استخدام هذا الملف. يلزم ملف CSV أو xlsx فيه من 1 إلى ${maxRows} صف كامل تحت هذه العناوين: ${columns}.`,
   routineRepair: "اطلب من المساعد إصلاحه",
   routineRepairText: (name) => `توقف الإجراء «${name}». ابحث عن السبب وأصلحه.`,
   routineRepairQuestion: (name, step) => `هل تريد تغيير الخطوة ${step} من «${name}»؟`,

@@ -293,7 +293,16 @@ export const de: Locale = {
   routineFile: "Datei mit Zeilen verwenden",
   routineExport: (name) => `„${name}“ exportieren`,
   routineDelete: (name) => `„${name}“ löschen`,
-  routineUnusable: (cause) => `Diese Routine ist nicht verwendbar. ${cause}`,
+  routineUnusable: oneOf({
+    foreign: "Das ist keine Routine.",
+    newer: "Diese Routine wurde mit einer neueren Version der App gespeichert.",
+    damaged: "Diese Routine ist beschädigt und nicht verwendbar.",
+    empty: "Eine Routine braucht mindestens einen Schritt.",
+  }),
+  routineBadStep: (step) => `Schritt ${step} dieser Routine ist beschädigt oder nicht erlaubt.`,
+  routineTooLong: (most) => `Eine Routine kann höchstens ${most} Schritte haben.`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `Diese Datei ist nicht verwendbar. Nötig ist eine CSV- oder .xlsx-Datei mit 1 bis ${maxRows} vollständigen Zeilen unter diesen Überschriften: ${columns}.`,
   routineRepair: "Vom Assistenten reparieren lassen",
   routineRepairText: (name) => `Die Routine „${name}“ wurde angehalten. Bitte finde den Grund und repariere sie.`,
   routineRepairQuestion: (name, step) => `Schritt ${step} von „${name}“ ändern?`,

@@ -293,7 +293,16 @@ export const es: Locale = {
   routineFile: "Usar un archivo de filas",
   routineExport: (name) => `Exportar «${name}»`,
   routineDelete: (name) => `Eliminar «${name}»`,
-  routineUnusable: (cause) => `Esta rutina no se puede usar. ${cause}`,
+  routineUnusable: oneOf({
+    foreign: "Esto no es una rutina.",
+    newer: "Esta rutina se guardó con una versión más reciente de la aplicación.",
+    damaged: "Esta rutina está dañada y no se puede usar.",
+    empty: "Una rutina necesita al menos un paso.",
+  }),
+  routineBadStep: (step) => `El paso ${step} de esta rutina está dañado o no está permitido.`,
+  routineTooLong: (most) => `Una rutina puede tener ${most} pasos como máximo.`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `Este archivo no se puede usar. Hace falta un archivo CSV o .xlsx con 1 a ${maxRows} filas completas bajo estos encabezados: ${columns}.`,
   routineRepair: "Pedir al asistente que la repare",
   routineRepairText: (name) => `La rutina «${name}» se detuvo. Averigua por qué y repárala.`,
   routineRepairQuestion: (name, step) => `¿Cambiar el paso ${step} de «${name}»?`,

@@ -298,7 +298,16 @@ export const fr: Locale = {
   routineFile: "Utiliser un fichier de lignes",
   routineExport: (name) => `Exporter « ${name} »`,
   routineDelete: (name) => `Supprimer « ${name} »`,
-  routineUnusable: (cause) => `Cette routine est inutilisable. ${cause}`,
+  routineUnusable: oneOf({
+    foreign: "Ce n’est pas une routine.",
+    newer: "Cette routine a été enregistrée par une version plus récente de l’application.",
+    damaged: "Cette routine est endommagée et inutilisable.",
+    empty: "Une routine doit avoir au moins une étape.",
+  }),
+  routineBadStep: (step) => `L’étape ${step} de cette routine est endommagée ou n’est pas autorisée.`,
+  routineTooLong: (most) => `Une routine peut avoir ${most} étapes au plus.`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `Ce fichier est inutilisable. Il faut un fichier CSV ou .xlsx avec 1 à ${maxRows} lignes complètes sous ces en-têtes : ${columns}.`,
   routineRepair: "Demander à l’assistant de la réparer",
   routineRepairText: (name) => `La routine « ${name} » s’est arrêtée. Cherche pourquoi et répare-la.`,
   routineRepairQuestion: (name, step) => `Modifier l’étape ${step} de « ${name} » ?`,

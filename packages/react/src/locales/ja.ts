@@ -291,7 +291,16 @@ export const ja: Locale = {
   routineFile: "行のファイルを使う",
   routineExport: (name) => `「${name}」をエクスポート`,
   routineDelete: (name) => `「${name}」を削除`,
-  routineUnusable: (cause) => `このルーチンは使えません。${cause}`,
+  routineUnusable: oneOf({
+    foreign: "これはルーチンではありません。",
+    newer: "このルーチンは新しいバージョンのアプリで保存されています。",
+    damaged: "このルーチンは壊れているため使えません。",
+    empty: "ルーチンには手順が1つ以上必要です。",
+  }),
+  routineBadStep: (step) => `このルーチンの手順${step}は壊れているか、許可されていません。`,
+  routineTooLong: (most) => `ルーチンの手順は${most}個までです。`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `このファイルは使えません。次の見出しの下に欠けのない行が1〜${maxRows}行あるCSVまたは.xlsxファイルが必要です：${columns}`,
   routineRepair: "アシスタントに修復を頼む",
   routineRepairText: (name) => `ルーチン「${name}」が止まりました。原因を調べて修復してください。`,
   routineRepairQuestion: (name, step) => `「${name}」の手順 ${step} を変更しますか？`,

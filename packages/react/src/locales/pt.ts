@@ -284,7 +284,16 @@ export const pt: Locale = {
   routineFile: "Usar um arquivo de linhas",
   routineExport: (name) => `Exportar “${name}”`,
   routineDelete: (name) => `Excluir “${name}”`,
-  routineUnusable: (cause) => `Esta rotina não pode ser usada. ${cause}`,
+  routineUnusable: oneOf({
+    foreign: "Isto não é uma rotina.",
+    newer: "Esta rotina foi salva por uma versão mais recente do aplicativo.",
+    damaged: "Esta rotina está danificada e não pode ser usada.",
+    empty: "Uma rotina precisa de pelo menos uma etapa.",
+  }),
+  routineBadStep: (step) => `A etapa ${step} desta rotina está danificada ou não é permitida.`,
+  routineTooLong: (most) => `Uma rotina pode ter no máximo ${most} etapas.`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `Este arquivo não pode ser usado. É preciso um arquivo CSV ou .xlsx com 1 a ${maxRows} linhas completas sob estes cabeçalhos: ${columns}.`,
   routineRepair: "Pedir ao assistente que a conserte",
   routineRepairText: (name) => `A rotina “${name}” parou. Veja o motivo e conserte-a.`,
   routineRepairQuestion: (name, step) => `Alterar a etapa ${step} de “${name}”?`,

@@ -281,7 +281,16 @@ export const zh: Locale = {
   routineFile: "使用表格文件",
   routineExport: (name) => `导出“${name}”`,
   routineDelete: (name) => `删除“${name}”`,
-  routineUnusable: (cause) => `此例程无法使用。${cause}`,
+  routineUnusable: oneOf({
+    foreign: "这不是例程。",
+    newer: "此例程由更新版本的应用保存。",
+    damaged: "此例程已损坏，无法使用。",
+    empty: "例程至少需要一个步骤。",
+  }),
+  routineBadStep: (step) => `此例程的第 ${step} 步已损坏或不被允许。`,
+  routineTooLong: (most) => `一个例程最多可有 ${most} 个步骤。`,
+  routineBadFile: ({ columns, maxRows }) =>
+    `此文件无法使用。需要 CSV 或 .xlsx 文件，且以下标题下有 1 至 ${maxRows} 个完整的行：${columns}。`,
   routineRepair: "请助手修复",
   routineRepairText: (name) => `例程“${name}”停止了。请查明原因并修复。`,
   routineRepairQuestion: (name, step) => `要更改“${name}”的第 ${step} 步吗？`,

@@ -2,7 +2,7 @@
 import type { MouseEvent, ReactNode } from "react";
 import type { ConsentRequest } from "#client/internal";
 import { draftOfPlan } from "#client/routines/draft";
-import { startOf } from "#client/routines/plan-starts";
+import { noteOn } from "#client/routines/plan-notes";
 import type { RepairQuestion } from "#client/routines/repair-routine";
 import type { WalkQuestion } from "#client/routines/walk-through";
 import { ANSWERS } from "../components/consent/answers.js";
@@ -31,7 +31,7 @@ export function PlanOffer({ record, toolName }: EndedPlan): ReactNode {
   function take(event: MouseEvent): void {
     if (isRepeatClick(event)) return;
     if (isRoutine) void copilot.send(labels.routineRepairText(record.title ?? ""));
-    else offerView(copilot, { kind: "review", draft: draftOfPlan(record, startOf(copilot, record.id)) });
+    else offerView(copilot, { kind: "review", draft: draftOfPlan(record, noteOn(copilot, record.id)) });
   }
   return (
     <div className="sl-plan-note">

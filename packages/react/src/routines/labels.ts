@@ -1,3 +1,21 @@
+import type { Fault } from "#client/routines/routine";
+
+type Cause = Exclude<Fault, "long" | number>;
+
+const CAUSES: Record<Cause, string> = {
+  foreign: "This is not a routine.",
+  newer: "This routine was saved by a newer version of the app.",
+  damaged: "This routine is damaged, and cannot be used.",
+  empty: "A routine needs at least one step.",
+};
+
+/** `message` names the cause, in English. `columns` are those that the file needs. */
+export interface BadFile {
+  message: string;
+  columns: string;
+  maxRows: number;
+}
+
 export const routineLabels = {
   routines: "Routines",
   routinesAbout: "Run a saved job again",
@@ -24,8 +42,10 @@ export const routineLabels = {
   routineFile: "Use a file of rows",
   routineExport: (name: string): string => `Export “${name}”`,
   routineDelete: (name: string): string => `Delete “${name}”`,
-  /** `cause` is in English. */
-  routineUnusable: (cause: string): string => `This routine cannot be used. ${cause}`,
+  routineUnusable: (cause: Cause): string => CAUSES[cause],
+  routineBadStep: (step: number): string => `Step ${step} of this routine is damaged or not allowed.`,
+  routineTooLong: (most: number): string => `A routine can have at most ${most} steps.`,
+  routineBadFile: ({ message }: BadFile): string => message,
   routineRepair: "Ask the assistant to repair it",
   routineRepairText: (name: string): string => `The routine “${name}” stopped. Please look at why, and repair it.`,
   routineRepairQuestion: (name: string, step: number): string => `Change step ${step} of “${name}”?`,

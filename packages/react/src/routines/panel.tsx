@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { DraftStep } from "#client/routines/draft";
+import type { DraftStep } from "#client/routines/draft-step";
 import { discardRecording, routinesOf, type View } from "#client/routines/state";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";

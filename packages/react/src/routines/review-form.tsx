@@ -12,6 +12,8 @@ import { routineLabels } from "./labels.js";
 import { StepText } from "./step-text.js";
 import { useAttempt, useShowView } from "./use-view.js";
 
+const HAS_WORDS = String.raw`.*[^\s\{\}*:].*`;
+
 function replaced<Item>(items: Item[], at: number, item: Item): Item[] {
   return items.map((one, index) => (index === at ? item : one));
 }
@@ -74,6 +76,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
             className="sl-field"
             dir="auto"
             required
+            pattern={HAS_WORDS}
             maxLength={MAX_NAME}
             value={name}
             onChange={({ target }) => setName(target.value)}
@@ -102,6 +105,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
                       dir="auto"
                       aria-label={labels.routineInputName(value)}
                       required
+                      pattern={HAS_WORDS}
                       maxLength={MAX_NAME}
                       disabled={!isAsked[at]}
                       value={names[at]}

@@ -3,7 +3,6 @@ import { useStore } from "zustand";
 import { loadRoutines, removeRoutine, saveRoutine } from "#client/routines/library";
 import { checkRoutine, isSameRoutine } from "#client/routines/routine";
 import { type Entry, routinesOf } from "#client/routines/state";
-import { messageOf } from "#core/errors";
 import { parseJson } from "#core/json";
 import { Button } from "../components/controls/button.js";
 import { IconButton } from "../components/controls/icon.js";
@@ -13,12 +12,12 @@ import { threadLabels } from "../components/threads/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { FileButton, Frame } from "./frame.js";
 import { routineLabels } from "./labels.js";
-import { useAttempt, useShowView, watchMe } from "./use-view.js";
+import { faultText, useAttempt, useShowView, watchMe } from "./use-view.js";
 
 /** Far more than a record can hold. */
 const MAX_FILE_BYTES = 1_000_000;
 
-function Row({ entry: { id, name, routine, problem = "" }, onDelete }: { entry: Entry; onDelete(): void }): ReactNode {
+function Row({ entry: { id, name, routine, problem }, onDelete }: { entry: Entry; onDelete(): void }): ReactNode {
   const labels = useLabels(routineLabels);
   const confirm = useLabels(threadLabels).delete;
   const show = useShowView();
@@ -34,7 +33,7 @@ function Row({ entry: { id, name, routine, problem = "" }, onDelete }: { entry: 
         onClick={() => routine && show({ kind: "start", routine })}
       >
         <bdi>{name}</bdi>
-        {!routine && <span className="sl-plan-place">{labels.routineUnusable(problem)}</span>}
+        {problem && <span className="sl-plan-place">{faultText(problem, labels)}</span>}
       </button>
       {isAsking ? (
         <>
@@ -64,10 +63,7 @@ export function RoutineList({ onClose }: { onClose(): void }): ReactNode {
   useEffect(() => void loadRoutines(copilot), [copilot]);
 
   async function importFile(file: File): Promise<void> {
-    const given = file.size > MAX_FILE_BYTES ? undefined : parseJson(await file.text());
-    const routine = await Promise.resolve(given)
-      .then(checkRoutine)
-      .catch((thrown) => Promise.reject(new Error(labels.routineUnusable(messageOf(thrown)))));
+    const routine = checkRoutine(file.size > MAX_FILE_BYTES ? undefined : parseJson(await file.text()));
     if ((await loadRoutines(copilot)).some(({ name }) => isSameRoutine(name, routine.name)))
       throw new Error(labels.routineNameTaken);
     await saveRoutine(copilot, routine);

@@ -33,7 +33,9 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
   async function startWithFile(file: File): Promise<void> {
     const { readTable } = await import("#client/files/table/read-table");
     const needs = inputs.map((input) => input.name);
-    const { rows } = await readTable(file, { needs, maxRows: MAX_ROWS });
+    const { rows } = await readTable(file, { needs, maxRows: MAX_ROWS }).catch(({ message }) => {
+      throw new Error(labels.routineBadFile({ message, columns: needs.join(", "), maxRows: MAX_ROWS }));
+    });
     // The file's other columns stay out of the chat.
     start(rows.map((row) => Object.fromEntries(needs.map((column) => [column, row[column] ?? ""]))));
   }

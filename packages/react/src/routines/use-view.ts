@@ -1,9 +1,12 @@
 import { useCallback, useState } from "react";
 import type { Copilot } from "#client/internal";
+import { MAX_STEPS } from "#client/page/actions/plan";
+import { RoutineError } from "#client/routines/routine";
 import { routinesOf, type View } from "#client/routines/state";
-import { messageOf } from "#core/errors";
+import { CopilotError, messageOf } from "#core/errors";
+import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import type { RoutineLabels } from "./labels.js";
+import { type RoutineLabels, routineLabels } from "./labels.js";
 
 /** A recording, and a routine that is not saved yet, stay until the person ends them. */
 export function offerView(copilot: Copilot, view: View): void {
@@ -24,20 +27,30 @@ export async function watchMe(copilot: Copilot, labels: RoutineLabels): Promise<
     startRecording(copilot, { recording: labels.routineRecording, finish: labels.routineFinish });
 }
 
+export function faultText({ fault }: RoutineError, labels: RoutineLabels): string {
+  if (typeof fault === "number") return labels.routineBadStep(fault);
+  return fault === "long" ? labels.routineTooLong(MAX_STEPS) : labels.routineUnusable(fault);
+}
+
 /** Runs what a button does, one at a time, and keeps the cause if it fails. */
 export function useAttempt(): {
   problem: string | undefined;
   isBusy: boolean;
   attempt(work: () => Promise<unknown>): void;
 } {
+  const labels = useLabels(routineLabels);
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
+  function causeOf(thrown: unknown): string {
+    if (thrown instanceof RoutineError) return faultText(thrown, labels);
+    return thrown instanceof CopilotError ? labels.error(thrown) : messageOf(thrown);
+  }
   function attempt(work: () => Promise<unknown>): void {
     if (isBusy) return;
     setBusy(true);
     setProblem(undefined);
     work()
-      .catch((thrown) => setProblem(messageOf(thrown)))
+      .catch((thrown) => setProblem(causeOf(thrown)))
       .finally(() => setBusy(false));
   }
   return { problem, isBusy, attempt };

@@ -66,7 +66,7 @@ function AppMap() {
 }
 
 function Routines() {
-  useRoutines({ routines, consent });
+  window.routines = useRoutines({ routines, consent });
   return null;
 }
 

@@ -40,13 +40,16 @@ export function planApproval(
 ): PlanApproval {
   // The standing permission is for what a model plans. It never covers rows, or steps that the app or a file has supplied.
   const isDirect = directCallOf(context.messages) !== undefined || plan.pass.steps.some(({ isKept }) => isKept);
+  const needsCard = plan.pass.steps.some((step) => step.needsCard);
   const canAllowRoutine = approval === true && !plan.job && !isDirect;
 
   /** It may end while the plan runs, or while a reload has paused it. */
   const hasPermission = (): boolean => isAllowed(context.threadId, PLAN_TOPIC);
 
   function needsApproval({ step }: Intent): boolean {
-    return typeof approval === "function" ? approval({ ...step }) : approval && !ACTIONS[step.action].isHarmless;
+    const isActive = !ACTIONS[step.action].isHarmless;
+    if (needsCard && isActive) return true;
+    return typeof approval === "function" ? approval({ ...step }) : approval && isActive;
   }
 
   function covers(at: number, actual: Intent): boolean {

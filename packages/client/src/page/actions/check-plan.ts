@@ -15,10 +15,13 @@ export function checkPlan(input: unknown): Step[] {
       `A plan has at most ${MAX_STEPS} steps, and this one has ${steps.length}. Split it into several calls.`,
     );
   }
+  const keeper: unknown = Object(input)[KEPT];
   return steps.map((given, at) => {
     const step = readStep(Object(given));
-    if (KEPT in Object(input) && typeof step !== "string")
-      Object.assign(step, { isKept: true, byPerson: given.byPerson });
+    if (keeper && typeof step !== "string") {
+      const { byPerson, dialog } = given;
+      Object.assign(step, { isKept: true, needsCard: keeper !== "app", byPerson, dialog });
+    }
     const problem = typeof step === "string" ? step : problemOf(step);
     if (problem) throw badPlan(`Step ${at + 1}: ${problem}`);
     return step as Step;

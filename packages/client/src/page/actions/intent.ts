@@ -12,6 +12,7 @@ import { describeTarget } from "./targets/describe-target.js";
 import type { Target } from "./targets/find-target.js";
 import { holdsWords, isSameName, isSameRole } from "./targets/names.js";
 import { rowAround } from "./targets/rows.js";
+import { sectionAmongTwins } from "./targets/twins.js";
 
 /** A step, as far as its target is known. */
 export interface Intent {
@@ -49,10 +50,15 @@ export function intentOf(written: Step, target: Target | undefined, masks: Masks
     return { step: { action, name: location.origin + value }, isRoutine: isRoutine() };
   if (!target) {
     const unlabelled = name ? undefined : {};
-    return { step: { ...given, role, name, unlabelled }, isRoutine: isRoutine(undefined, role) };
+    return {
+      step: { ...given, role, name, unlabelled, dialog: written.dialog || undefined },
+      isRoutine: isRoutine(undefined, role),
+    };
   }
   const element = meantAt(target.element, at);
   const seen = element === document.documentElement ? { role: "page", name: "" } : describeTarget(element, masks);
+  // A reference tells twins apart, and the person must be able to as well.
+  if (written.ref && !("row" in seen && seen.row)) given.in = sectionAmongTwins(element, masks);
   return {
     step: { ...given, ...seen },
     target,
@@ -63,8 +69,8 @@ export function intentOf(written: Step, target: Target | undefined, masks: Masks
 }
 
 /** The step with its reference, which a page load voids, replaced by the words that the person was shown. */
-export function byName(written: Step, { step: { name, role, row, unlabelled } }: Intent): Step {
-  return written.ref && name && !unlabelled ? { ...written, ref: undefined, name, role, in: row } : written;
+export function byName(written: Step, { step: { name, role, row, in: place, unlabelled } }: Intent): Step {
+  return written.ref && name && !unlabelled ? { ...written, ref: undefined, name, role, in: row ?? place } : written;
 }
 
 export function isSameIntent(approved: Intent, actual: Intent): boolean {

@@ -20,7 +20,7 @@ export const ACTION_NAMES = [
 ] as const;
 export const MAX_STEPS = 50;
 export const MAX_ROWS = 1000;
-/** A key of a call's arguments, which no JSON can hold: its steps come from storage, and not from a model. */
+/** A key of a call's arguments, which no JSON can hold: its steps are kept by the `"app"` or the `"person"`, and no model wrote them. */
 export const KEPT = /* @__PURE__ */ Symbol();
 
 export type PageAction = (typeof ACTION_NAMES)[number];
@@ -43,6 +43,10 @@ export interface Step {
   exact?: { cells: string[] };
   /** It comes from storage. Only a whole `name` and `in` match, and the model is not told them, since they are page text. */
   isKept?: true;
+  /** It is the person's, and so may have come from any file. It is asked about whatever the app's `approval` says. */
+  needsCard?: boolean;
+  /** Words in the name of the target's dialog, or false if it is in none. Only a kept step has this. */
+  dialog?: string | false;
   /** The person does it, while the plan waits. Only a kept step has this. */
   byPerson?: boolean;
 }

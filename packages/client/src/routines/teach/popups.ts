@@ -4,6 +4,7 @@ import { DIALOG } from "../../page/actions/targets/rows.js";
 import { settle } from "../../page/activity/settle.js";
 
 export interface Popups {
+  observe(scope: ParentNode): void;
   /** The dialog or floating box around the element, unless a step has opened it or the person has worked in it. */
   unaskedAround(element: Element): Element | undefined;
   /** The person has entered something here. */
@@ -28,10 +29,15 @@ export function watchPopups(signal: AbortSignal): Popups {
       if (type === "attributes") restyled.add(target);
     }
   });
-  observer.observe(document, { subtree: true, childList: true, attributeFilter: ["open", "hidden", "style", "class"] });
   signal.addEventListener("abort", () => observer.disconnect());
 
   return {
+    observe: (scope) =>
+      observer.observe(scope, {
+        subtree: true,
+        childList: true,
+        attributeFilter: ["open", "hidden", "style", "class"],
+      }),
     unaskedAround(element) {
       const popup = popupAround(element);
       // A box that is always in the page is shown by a change to itself, or to the backdrop around it.

@@ -1,18 +1,19 @@
 // What the person has used, as the step that would use it again. Nothing that is masked is read.
-import { closest, queryScopes } from "../../dom/flat-tree.js";
+import { closest } from "../../dom/flat-tree.js";
 import { EDITOR, TEXT_BOX } from "../../page/actions/fields.js";
 import type { PageAction } from "../../page/actions/plan.js";
 import { linkAround } from "../../page/actions/rules.js";
 import { describeTarget } from "../../page/actions/targets/describe-target.js";
 import { isSameName } from "../../page/actions/targets/names.js";
 import { rowAround } from "../../page/actions/targets/rows.js";
+import { isSameLink, sectionAmongTwins } from "../../page/actions/targets/twins.js";
 import { identify, maskedFieldLabel, textOf } from "../../page/outline/describe-element.js";
 import type { Masks } from "../../page/privacy/masks.js";
-import { type DraftStep, targetOf } from "../draft.js";
+import type { DraftStep } from "../draft-step.js";
+import { targetOf } from "../draft-step.js";
 
 const RADIO_GROUP = "[role=radiogroup], fieldset";
 
-/** `typed` is what the person has entered so far. A row that shows such a text is known by it. */
 export function stepOn(action: PageAction, element: Element, masks: Masks, typed: string[]): DraftStep {
   if (masks.hides(element) || (action !== "click" && masks.touches(element)))
     return leftToPerson(action, element, masks);
@@ -21,7 +22,12 @@ export function stepOn(action: PageAction, element: Element, masks: Masks, typed
   const shows = (peer: Element, cell: string): boolean =>
     [...peer.children].some((one) => isSameName(one.textContent, cell));
   const isTelling = (cell: string): boolean => !peers.some((peer) => shows(peer, cell));
-  const step = targetOf({ action, ...describeTarget(element, masks) }, typed, isTelling);
+  const seen = describeTarget(element, masks);
+  const step = targetOf(
+    { action, ...seen, in: seen.row ? undefined : sectionAmongTwins(element, masks) },
+    typed,
+    isTelling,
+  );
   const isForbidden = closest(element, (at) => at.hasAttribute("data-copilot-readonly"));
   const hasWords = step.name ? !step.name.includes("[masked]") : step.in;
   return isForbidden || !hasWords ? { action, role: step.role, name: step.name, byPerson: true } : step;
@@ -56,15 +62,10 @@ export function radioStep(radio: Element, masks: Masks, typed: string[]): DraftS
   return withValue(stepOn("choose", group, masks, typed), identify(radio, masks).name);
 }
 
-/** A menu and a breadcrumb often have the same link. Its name could not tell them apart, and its address need not. */
 export function pressStep(control: Element, masks: Masks, typed: string[]): DraftStep {
   const step = stepOn("click", control, masks, typed);
   const url = control.localName === "a" ? linkAround(control) : undefined;
   if (!url || step.byPerson) return step;
   if (url.origin !== location.origin && url.protocol !== "javascript:") return { ...step, byPerson: true };
-  const twins = queryScopes(masks.scopes, "a[href]").filter((one) => isSameName(one.textContent, control.textContent));
-  const leadsOn = url.origin === location.origin && !/^#?$/.test(control.getAttribute("href") ?? "");
-  const isRepeated =
-    leadsOn && !step.in && twins.length > 1 && twins.every((one) => linkAround(one)?.href === url.href);
-  return isRepeated ? { action: "go_to", value: url.pathname + url.search + url.hash } : step;
+  return { ...step, isPlainLink: isSameLink(control, control) && control.ownerDocument === document };
 }

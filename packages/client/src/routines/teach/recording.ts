@@ -7,10 +7,12 @@ import { inChat } from "../../page/outline/stop-button.js";
 import { maskFinder } from "../../page/privacy/masks.js";
 import { maskedValues, redactor } from "../../page/privacy/redact.js";
 import { permissionStore } from "../../tools/permission-store.js";
-import { type DraftStep, draftOf } from "../draft.js";
+import { draftOf } from "../draft.js";
+import type { DraftStep } from "../draft-step.js";
 import { discardRecording, RECORDING_KEY, routinesOf } from "../state.js";
 import { type SignWords, showSign } from "./sign.js";
 import { watchPage } from "./watch-page.js";
+import { wayTo } from "./way-back.js";
 
 const IDLE_MS = 3_600_000;
 /** A page that begins to load later than this after a step is not that step's doing. */
@@ -21,6 +23,8 @@ interface Recording {
   owner?: string;
   words: SignWords;
   steps: DraftStep[];
+  /** Where the person is. */
+  address: string;
   changedAt: number;
   isFinished?: boolean;
 }
@@ -29,19 +33,25 @@ function keep(recording: Recording): void {
   attempt(() => sessionStorage.setItem(RECORDING_KEY, JSON.stringify(recording)));
 }
 
-/** An address that repeats something masked is left for the person to open. */
-function visit(copilot: Copilot): DraftStep {
+/** Empty if it repeats something masked. */
+function addressNow(copilot: Copilot): string {
   const path = currentPath();
-  const isSecret = redactor(maskedValues(maskFinder(undefined, copilot.notes)()))(path) !== path;
-  return isSecret ? { action: "click", role: "link", byPerson: true } : { action: "go_to", value: path };
+  return redactor(maskedValues(maskFinder(undefined, copilot.notes)()))(path) === path ? path : "";
+}
+
+/** The person has come to this page by Back, Forward or its address. */
+function noteVisit(copilot: Copilot, { steps, address }: Recording): void {
+  const way = wayTo(addressNow(copilot), steps);
+  steps.push(...way.map((step) => ({ from: address, ...step })));
 }
 
 export function startRecording(copilot: Copilot, words: SignWords): void {
   discardRecording(copilot);
-  record(copilot, { owner: permissionStore.getState().owner, words, steps: [visit(copilot)], changedAt: Date.now() });
+  const steps = wayTo(addressNow(copilot), []);
+  record(copilot, { owner: permissionStore.getState().owner, words, steps, address: "", changedAt: Date.now() });
 }
 
-export async function resumeRecording(copilot: Copilot): Promise<void> {
+export async function resumeRecording(copilot: Copilot, isFromCache = false): Promise<void> {
   // Whose page this is shows once their storage is open.
   await copilot.openRecords("routine");
   const { shipped, recorder } = routinesOf(copilot);
@@ -55,7 +65,7 @@ export async function resumeRecording(copilot: Copilot): Promise<void> {
   // The person went back, or typed an address.
   const isUnprompted =
     arrival?.type === "back_forward" || (arrival?.type === "navigate" && sinceStep > CAUSE_MS && !document.referrer);
-  if (isUnprompted && sinceStep > 0) recording.steps.push(visit(copilot));
+  if (isFromCache || (isUnprompted && sinceStep > 0)) noteVisit(copilot, recording);
   record(copilot, recording);
 }
 
@@ -68,8 +78,10 @@ function record(copilot: Copilot, recording: Recording): void {
   const listening = new AbortController();
   const { signal } = listening;
   const { steps } = recording;
+  recording.address = addressNow(copilot);
 
   function onChange(): void {
+    for (const step of steps) step.from ??= recording.address;
     recording.changedAt = Date.now();
     keep(recording);
     context.store.setState({ view: { kind: "recording", steps: [...steps] } });
@@ -88,9 +100,12 @@ function record(copilot: Copilot, recording: Recording): void {
     inChat(".sl-launcher:not([hidden])")[0]?.click();
   }
 
-  function onTraverse({ navigationType }: NavigationCurrentEntryChangeEvent): void {
-    if (navigationType !== "traverse") return;
-    steps.push(visit(copilot));
+  function onRoute({ navigationType }: NavigationCurrentEntryChangeEvent): void {
+    if (navigationType === "traverse") {
+      endTyping();
+      noteVisit(copilot, recording);
+    }
+    recording.address = addressNow(copilot);
     onChange();
   }
 
@@ -99,13 +114,11 @@ function record(copilot: Copilot, recording: Recording): void {
     // This page comes out of the browser's cache, and the recording has gone on elsewhere.
     leave();
     context.store.setState({ view: undefined });
-    const later = parseJson(attempt(() => sessionStorage.getItem(RECORDING_KEY)) ?? "") as Recording | undefined;
-    if (later && !later.isFinished) keep({ ...later, steps: [...later.steps, visit(copilot)], changedAt: Date.now() });
-    void resumeRecording(copilot);
+    void resumeRecording(copilot, true);
   }
 
   const endTyping = watchPage({ steps, notes: copilot.notes, onChange, signal });
-  window.navigation?.addEventListener("currententrychange", onTraverse, { signal });
+  window.navigation?.addEventListener("currententrychange", onRoute, { signal });
   addEventListener("pageshow", onPageShow, { signal });
   showSign(recording.words, finish, signal);
   context.recorder = { finish, leave };

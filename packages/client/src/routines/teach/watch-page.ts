@@ -1,5 +1,5 @@
 // Turns the person's events into steps. Targets are read before the app hears of a press, since it may redraw them.
-import { closest, isElement, isInside, isOwnUi, scopesIn } from "../../dom/flat-tree.js";
+import { closest, isInside } from "../../dom/flat-tree.js";
 import {
   controlAround,
   EDITOR,
@@ -13,12 +13,17 @@ import {
 import { isControl, roleOf } from "../../page/outline/roles.js";
 import { type Masks, maskFinder } from "../../page/privacy/masks.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import type { DraftStep } from "../draft.js";
+import type { DraftStep } from "../draft-step.js";
+import { typedIn } from "../draft-step.js";
+import { type Command, commandOf, keyName } from "./keys.js";
+import { type Listeners, listen } from "./listen.js";
 import { watchPopups } from "./popups.js";
 import { choiceOf, leftToPerson, pressStep, radioStep, stepOn, typedText, withValue } from "./read-step.js";
 
 const NATIVE_CHOICE = "select, option, input:is([type=checkbox], [type=radio], [type=file])";
 const TYPED = `${TEXT_BOX}, ${EDITOR}`;
+/** What the app draws itself, and keys change bit by bit. */
+const DRAWN = `${SECTION}, [role=slider]:not(input)`;
 /** A pointer that has moved further has dragged. */
 const DRAG_PX = 24;
 
@@ -40,7 +45,7 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
   const popups = watchPopups(signal);
   const elements = new WeakMap<DraftStep, Element>();
   const findMasks = (): Masks => maskFinder(undefined, notes)();
-  const typed = (): string[] => steps.flatMap(({ action, value }) => (action === "fill" && value) || []);
+  const typed = (): string[] => typedIn(steps);
   const lastElement = (): Element | undefined => elements.get(steps.at(-1) as DraftStep);
   /** Its text is read only once it is whole, since the start of a card number is not yet known as one. */
   let typing: Use | undefined;
@@ -50,7 +55,7 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
   /** The next click comes from a press or a key that has been dealt with. */
   let isClickKnown = false;
 
-  function add({ element, step }: Use): void {
+  function add({ element, step }: Use, followed?: Promise<void>): void {
     const isEntry = step.action === "fill" || step.action === "choose";
     if (isEntry) popups.noteUse(element);
     if (step.action === "fill" && steps.at(-1)?.action === "fill" && lastElement() === element) steps.pop();
@@ -58,9 +63,9 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
     elements.set(step, element);
     steps.push(step);
     onChange();
-    void popups.followStep().then(() => {
+    void (followed ?? popups.followStep()).then(() => {
       if (signal.aborted) return;
-      listenInFrames();
+      lookAround();
       if (!popup || popup.checkVisibility({ visibilityProperty: true }) || location.href !== address) return;
       step.isChance = true;
       onChange();
@@ -106,8 +111,7 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
     const element = controlAround(target) ?? labelled ?? closest(target, (at) => isControl(roleOf(at)));
     if (!element || element.matches(`:disabled, [aria-disabled=true], label, ${NATIVE_CHOICE}, ${LIST_FIELD}`))
       return undefined;
-    if (element.matches(`${SECTION}, [role=slider]:not(input)`))
-      return { element, step: leftToPerson("fill", element, masks) };
+    if (element.matches(DRAWN)) return { element, step: leftToPerson("fill", element, masks) };
     if (element.matches(`:is(${TYPED}):not([readonly])`)) return undefined;
     if (element.matches("[role=radio]")) return { element, step: radioStep(element, masks, typed()) };
     if (!element.matches(TOGGLE)) return { element, step: pressStep(element, masks, typed()) };
@@ -136,17 +140,42 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
     }
   }
 
-  function onKey(target: Element, { key, isComposing }: KeyboardEvent): void {
-    if (isComposing || (key !== "Enter" && (key !== " " || target.matches(TYPED)))) return;
+  /** Whether the app makes anything of an event shows only once it has heard of it. */
+  function addIf(wasTaken: () => boolean, use: Use): void {
+    const followed = popups.followStep();
+    setTimeout(() => !signal.aborted && wasTaken() && add(use, followed));
+  }
+
+  function onCommand(element: Element, { key, wasTaken }: Command): void {
+    endTyping();
+    const aimed = element.localName === "body" ? undefined : stepOn("press", element, findMasks(), typed());
+    const step: DraftStep =
+      aimed && !aimed.byPerson ? { ...aimed, value: key } : { action: "press", name: key, byPerson: true };
+    if (wasTaken) addIf(wasTaken, { element, step });
+    else add({ element, step });
+  }
+
+  function onKey(target: Element, event: KeyboardEvent): void {
+    const { key, isComposing } = event;
+    if (isComposing) return;
+    const isInInput = key === "Enter" && target.localName === "input";
+    const command = !isInInput && commandOf(target, event);
+    if (command) onCommand(target, command);
+    else if (target.matches(DRAWN) && /^(.|Arrow.*|Page.*|Home|End)$/.test(key)) {
+      if (lastElement()?.parentElement !== target.parentElement) take(target);
+    } else if (key === "Enter" || (key === " " && !target.matches(TYPED))) onActivate(target, event);
+  }
+
+  function onActivate(target: Element, event: KeyboardEvent): void {
     isClickKnown = true;
     const id = target.getAttribute("aria-activedescendant");
     const active = id && list?.element.ariaExpanded === "true" && (target.getRootNode() as Document).getElementById(id);
     if (active) take(active);
     else if (!target.matches(TYPED)) {
-      if (key === "Enter" || target.localName !== "a") take(target);
+      if (event.key === "Enter" || target.localName !== "a") take(target);
     } else if (target.localName === "input") {
       endTyping();
-      const step = withValue(stepOn("press", target, findMasks(), typed()), "Enter");
+      const step = withValue(stepOn("press", target, findMasks(), typed()), keyName(event));
       const submit = (target as HTMLInputElement).form?.querySelector("[type=submit], button:not([type])");
       // No key is ever sent to a masked field, and the form's button does the same.
       add(
@@ -176,51 +205,48 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
     onChange();
   }
 
-  const views = new WeakSet<Window>();
-  function listenInFrames(): void {
-    for (const { defaultView: view } of scopesIn(document) as Document[]) {
-      if (!view || views.has(view)) continue;
-      views.add(view);
-      const listen = <Type extends keyof WindowEventMap>(
-        type: Type,
-        handle: (target: Element, event: WindowEventMap[Type]) => void,
-      ): void =>
-        view.addEventListener(
-          type,
-          (event) => {
-            const target = event.composedPath()[0] as Node;
-            if (event.isTrusted && isElement(target) && !isOwnUi(target)) handle(target, event);
-          },
-          { capture: true, signal },
-        );
-      listen("pointerdown", (target, { button, clientX: x, clientY: y }) => {
-        const one = button === 0 ? meaningOf(target) : undefined;
-        press = one && { ...one, x, y };
-        isClickKnown = true;
-      });
-      listen("pointerup", onPointerUp);
-      listen("pointercancel", () => (press = undefined));
-      listen("dragstart", (element) => add({ element, step: leftToPerson("drag", element, findMasks()) }));
-      // A screen reader clicks with neither a press nor a key.
-      listen("click", (target) => {
-        if (!isClickKnown) take(target);
-        isClickKnown = false;
-      });
-      listen("dblclick", onDoubleClick);
-      listen("keydown", onKey);
-      listen("focusin", noteList);
-      listen("focusout", (target) => target === typing?.element && endTyping());
-      listen("change", onChanged);
-      listen("input", (element) => {
-        const searchesList = list?.element.ariaExpanded === "true" && element !== list.element;
-        if (!element.matches(TYPED) || element === typing?.element || searchesList) return;
-        endTyping();
-        typing = { element, step: stepOn("fill", element, findMasks(), typed()) };
-      });
-    }
+  const listeners: Listeners = {
+    pointerdown(target, { button, clientX: x, clientY: y }) {
+      const one = button === 0 ? meaningOf(target) : undefined;
+      press = one && { ...one, x, y };
+      isClickKnown = true;
+    },
+    pointerup: onPointerUp,
+    pointercancel: () => (press = undefined),
+    dragstart: (element) => add({ element, step: leftToPerson("drag", element, findMasks()) }),
+    // A screen reader clicks with neither a press nor a key.
+    click(target) {
+      if (!isClickKnown) take(target);
+      isClickKnown = false;
+    },
+    dblclick: onDoubleClick,
+    contextmenu(target, event) {
+      const element = controlAround(target) ?? target;
+      addIf(() => event.defaultPrevented, { element, step: stepOn("right_click", element, findMasks(), typed()) });
+    },
+    keydown: onKey,
+    keyup(target, { key }) {
+      // The arrow keys choose among radios and tabs that the app draws itself.
+      if (!key.startsWith("Arrow") || !target.matches("[role=radio], [role=tab]") || stateOf(target) !== "true") return;
+      if (lastElement()?.parentElement === target.parentElement) steps.pop();
+      take(target);
+    },
+    focusin: noteList,
+    focusout: (target) => target === typing?.element && endTyping(),
+    change: onChanged,
+    input(element) {
+      const searchesList = list?.element.ariaExpanded === "true" && element !== list.element;
+      if (!element.matches(TYPED) || element === typing?.element || searchesList) return;
+      endTyping();
+      typing = { element, step: stepOn("fill", element, findMasks(), typed()) };
+    },
+  };
+
+  function onForeignFrame(element: Element): void {
+    if (lastElement() !== element) add({ element, step: leftToPerson("click", element, findMasks()) });
   }
 
-  listenInFrames();
+  const lookAround = listen({ listeners, onScope: popups.observe, onForeignFrame, signal });
   addEventListener("pagehide", endTyping, { signal });
   return endTyping;
 }

@@ -36,16 +36,21 @@ export function describeTarget(element: Element, masks: Masks): TargetWords {
   // The headings of a table are no record, but they are all that its unnamed "select all" can be told by.
   const isHeader = rowElement?.matches(HEADER_ROW) && name && !isGuess;
   const row = rowElement && rowElement !== element && !isHeader ? rowText(rowElement, masks) : "";
-  const dialog = closest(element, (at) => at.matches(DIALOG));
-  const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
   return {
     role,
     name: withoutValue(element, name, masks),
     unlabelled:
       !name || (isGuess && !isForPeople(name, element)) ? surroundingsOf(element, role, rowElement, masks) : undefined,
     row: row && !isSameName(row, name) && !WEEK.test(row) ? row : undefined,
-    dialog: dialog && (identify(dialog, masks, "dialog").name || (heading ? textOf(heading, masks) : "")),
+    dialog: dialogAround(element, masks),
   };
+}
+
+/** The name of the element's dialog, if it is in one. */
+export function dialogAround(element: Element, masks: Masks): string | undefined {
+  const dialog = closest(element, (at) => at.matches(DIALOG));
+  const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
+  return dialog && (identify(dialog, masks, "dialog").name || (heading ? textOf(heading, masks) : ""));
 }
 
 /** A guess may be a date, a colour or the label of a bar. One from a class or an id means nothing to a person. */

@@ -4,10 +4,11 @@ import type { UsableElement } from "../../outline/outline.js";
 import type { Masks } from "../../privacy/masks.js";
 import { ACTIONS } from "../actions.js";
 import type { Step } from "../plan.js";
-import { withoutValue } from "./describe-target.js";
-import { bestMatches, isSameName, isSameRole, likeness, plainName } from "./names.js";
+import { dialogAround, withoutValue } from "./describe-target.js";
+import { bestMatches, holdsWords, isSameName, isSameRole, likeness, plainName } from "./names.js";
 import { areInOtherItems, cellsOf, exactHoldersOf, type Holder, holdersOf, isInList, placesAround } from "./places.js";
 import { type Search, searchPage } from "./search.js";
+import { isSameLink } from "./twins.js";
 
 /** With more than this, the search stops. */
 export const MAX_FITTING = 50;
@@ -67,6 +68,13 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
   const near = new Map<string, { element: Element; score: number }>();
   const isNamedExactly = ({ names }: Candidate): boolean => !part || names.some((name) => isSameName(name, wanted));
 
+  function isInItsDialog(element: Element): boolean {
+    if (step.dialog === undefined) return true;
+    const name = dialogAround(element, masks);
+    if (name === undefined || step.dialog === false) return name === undefined && step.dialog === false;
+    return !step.dialog || holdsWords(name, step.dialog);
+  }
+
   async function candidatesIn(search: Pick<Search, "within" | "mentioning">): Promise<Candidate[]> {
     const candidates: Candidate[] = [];
     let certain = 0;
@@ -76,7 +84,7 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
       if (!hasRole || !plainName(name).includes(part)) {
         const score = part && !near.has(name) ? likeness(name, wanted) : 0;
         if (score > MIN_LIKENESS && canUse?.(element) !== false) near.set(name, { element, score });
-      } else if (canUse?.(element) !== false) {
+      } else if (canUse?.(element) !== false && isInItsDialog(element)) {
         const candidate = {
           ...one,
           names: [name, withoutValue(element, name, masks)],
@@ -134,8 +142,11 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
   const inFront = fitting(candidates.filter(({ isInFront }) => isInFront));
   const best = preferring(inFront.length > 0 ? inFront : fitting(candidates), ({ role }) => role === wantedRole);
   const chosen = preferring(best, ({ isControl }) => isControl).slice(0, MAX_FITTING + 1);
+  const elements = innermost(chosen.map(({ element }) => workedElement(element, step)));
+  // No model is there to choose between links that do the same.
+  const isOneLink = step.isKept && elements.every((one) => isSameLink(one, elements[0] as Element));
   return {
-    elements: innermost(chosen.map(({ element }) => workedElement(element, step))),
+    elements: isOneLink ? elements.slice(0, 1) : elements,
     isExact: inFront.some(isNamedExactly),
     isExactlyIn,
     holder: chosen[0]?.holder,
