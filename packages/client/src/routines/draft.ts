@@ -92,17 +92,19 @@ export function draftOf(name: string, given: DraftStep[], hasColumns = false): D
     return offer(text) || text;
   }
 
-  function withIds(path: string): string {
+  function withIds(path: string, isSteady: boolean): string {
     const text = hasColumns ? withCells(path, column) : path.replace(/[{}]/g, encodeURIComponent);
     // An amount may be the same number by chance.
     return text.replace(RECORD_ID, (id) => {
-      if (!ids.has(id)) ids.set(id, add({ label: "", example: id }));
+      if (!ids.has(id)) ids.set(id, add({ label: "", example: id, isSteady }));
       return ids.get(id) as string;
     });
   }
 
+  // The job began on whatever page was open, if it goes on to pick its record.
+  const picksRecord = given.some(({ cells }) => cells);
   const steps = given.map((step, at): DraftStep => {
-    if (step.action === "go_to") return { ...step, value: withIds(step.value ?? "") };
+    if (step.action === "go_to") return { ...step, value: withIds(step.value ?? "", at === 0 && picksRecord) };
     const isPicked = /^(link|option)$/.test(step.role ?? "") && !step.isChance;
     return {
       ...step,
