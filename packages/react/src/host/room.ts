@@ -12,6 +12,8 @@ const MIN_MODAL_ROOM = 340;
 const PAUSE_MS = 200;
 /** A large page that keeps changing is looked at less often, so that looking takes a thirtieth of its time at most. */
 const PAUSE_PER_MS = 30;
+/** Taken before a plan wraps it. A step would take our timer for the app's answer, and wait for it. */
+const later = setTimeout.bind(globalThis);
 
 export function isOnLeft(panel: Element): boolean {
   return getComputedStyle(panel).direction === "rtl";
@@ -93,7 +95,7 @@ function keepClear(panel: HTMLElement, wanted: (element: Element) => boolean, on
   }
 
   function schedule(): void {
-    timer ??= setTimeout(update, pause);
+    timer ??= later(update, pause);
   }
 
   // A drawer that slides in, or a dialog that grows, is measured again where it comes to rest.

@@ -25,6 +25,8 @@ export interface ReachOptions {
   mayHoldControls?: boolean;
   /** This point and no other. */
   at?: Fractions;
+  /** The events go to the element and not to a point, so it need not stand still. */
+  isField?: boolean;
 }
 
 function findSpot(element: Element, masks: Masks, options: ReachOptions): Spot | undefined {
@@ -60,10 +62,12 @@ export function scrollToReach(element: Element, at?: Fractions): void {
 export async function approach(element: Element, context: PageContext, options: ReachOptions = {}): Promise<void> {
   const masks = context.findMasks();
   refuseIfForbidden(element, masks);
+  const firstBox = JSON.stringify(boxOf(element));
   scrollToReach(element, options.at);
   let lastBox = JSON.stringify(boxOf(element));
   let hasCentred = false;
-  await nextFrame();
+  // The app hears of a scroll in the next frame, and may then give the element to another row.
+  if (!options.isField || lastBox !== firstBox) await nextFrame();
 
   function isReady(): boolean {
     if (!element.isConnected) return true;

@@ -143,7 +143,7 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
     const action = ACTIONS[step.action];
     const element = target?.element ?? document.documentElement;
     const usesPointer = action.reaches === "itself" || action.reaches === "area";
-    const how: ReachOptions = { mayHoldControls: action.reaches === "area", at: step.at };
+    const how: ReachOptions = { mayHoldControls: action.reaches === "area", at: step.at, isField: action.setsValue };
     const look = (masks: Masks): Intent => intentOf(step, target, masks, run.files[at]);
 
     await nextTask();

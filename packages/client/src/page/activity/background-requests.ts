@@ -21,7 +21,6 @@ const DOUBTFUL_PATH = /\/(events?|logs?|metrics|stats|activity|pings?|errors?)\/
 const unlogged: PageRequest[] = [];
 /** The chat's own addresses, taken over from `ownAddresses` so that each is parsed once. */
 const parsedOwn = new Set<string>();
-const background = new WeakSet<PageRequest>();
 /** Those whose entry in the timeline has come. */
 const timed = new WeakSet<PageRequest>();
 
@@ -43,9 +42,9 @@ export function mayBeAnalytics(request: PageRequest): boolean {
   return !isRead(request) && DOUBTFUL_PATH.test(request.address);
 }
 
-export function markAsBackground(request: PageRequest): void {
-  background.add(request);
-  request.isPrompted = false;
+/** The person or a step began it, so the page may be about to show something else. */
+export function isPrompted({ owner }: Pick<PageRequest, "owner">): boolean {
+  return owner === "person" || owner === "step" || owner === "reaction";
 }
 
 /** Earlier requests to the same place. */
@@ -63,7 +62,7 @@ export function hasForerunner(request: PageRequest): boolean {
 
 /** Whether the page has sent this very request by itself before. */
 export function isFamiliar(request: PageRequest): boolean {
-  return forerunnersOf(request).some(({ variant, isPrompted }) => variant === request.variant && !isPrompted);
+  return forerunnersOf(request).some((one) => one.variant === request.variant && !isPrompted(one));
 }
 
 /** Whether it takes the place of a long poll that has just ended. On a busy device that can take a moment. */
@@ -93,7 +92,7 @@ function keepsBeat(request: PageRequest, earlier: PageRequest[]): boolean {
 export function repeats(request: PageRequest, isStrict = false): boolean {
   const isSame = ({ variant }: PageRequest): boolean => variant === request.variant;
   const earlier = forerunnersOf(request)
-    .filter((one) => !one.isPrompted && (isSame(one) || (isRead(request) && one.fields === request.fields)))
+    .filter((one) => !isPrompted(one) && (isSame(one) || (isRead(request) && one.fields === request.fields)))
     // Two at once are one, as when React mounts a component twice.
     .filter(({ startedAt }, at, all) => (all[at + 1] ?? request).startedAt - startedAt > AT_ONCE_MS / 5);
   if (renews(request, earlier)) return true;
@@ -106,9 +105,9 @@ export function repeats(request: PageRequest, isStrict = false): boolean {
 /** The requests under way that may change what the page shows, since the person or a step began them. */
 export function promptedUnderWay(): PageRequest[] {
   return requestLog.requests.filter((request) => {
-    if (!request.isPrompted || request.endedAt !== undefined || isOfNoInterest(request)) return false;
+    if (!isPrompted(request) || request.endedAt !== undefined || isOfNoInterest(request)) return false;
     // A poll that happens to follow a click looks prompted, and so may those before it.
-    const unprompted = forerunnersOf(request).filter((one) => !one.isPrompted && one.variant === request.variant);
+    const unprompted = forerunnersOf(request).filter((one) => !isPrompted(one) && one.variant === request.variant);
     return unprompted.length < 2 && !repeats(request);
   });
 }
@@ -116,7 +115,7 @@ export function promptedUnderWay(): PageRequest[] {
 /** Whether the page is fetching something for the first time, as it does when it has just loaded. */
 export function isFetchingAnew(): boolean {
   return requestLog.requests.some(
-    (one) => one.endedAt === undefined && !background.has(one) && !isOfNoInterest(one) && !hasForerunner(one),
+    (one) => one.endedAt === undefined && one.owner !== "page" && !isOfNoInterest(one) && !hasForerunner(one),
   );
 }
 

@@ -4,12 +4,12 @@ import {
   hasForerunner,
   isFamiliar,
   isOfNoInterest,
-  markAsBackground,
+  isPrompted,
   repeats,
   slowestUnseen,
 } from "./background-requests.js";
 import { causeNow, type Trail } from "./cause.js";
-import { hookRequests, type PageRequest, type View, watchRequests } from "./requests.js";
+import { hookRequests, type Owner, type PageRequest, type View, watchRequests } from "./requests.js";
 
 const STREAM = /event-stream|ndjson|jsonl|json-seq|mixed-replace/;
 /** How long a step that has led to nothing is given, in a page whose requests may go past our hooks. */
@@ -17,10 +17,8 @@ const UNEXPLAINED_MS = 5000;
 
 export interface FollowedRequest {
   request: PageRequest;
-  /** False if it may just as well be the page's own. It is waited for, but proves nothing. */
-  isSure: boolean;
-  /** It looks like one that the page sends by itself, so its failure is not the step's. */
-  isDoubtful: boolean;
+  /** As it began. Only `step` and `reaction` prove an answer, and the failure of a `familiar` one is not the step's. */
+  owner?: Owner;
 }
 
 export interface Requests {
@@ -41,30 +39,28 @@ export function followRequests(views: View[], trail: Trail): Requests {
   const open = new Map<PageRequest, FollowedRequest>();
   const bodies = new Map<PageRequest, Response>();
   const read = new WeakSet<PageRequest>();
-  const caused = new WeakSet<FollowedRequest>();
   let unseenEndedAt = -Infinity;
   let slowest = slowestUnseen();
 
-  function onBegin(request: PageRequest): void {
+  function ownerOf(request: PageRequest): Owner | undefined {
     const cause = causeNow();
-    if (
-      cause !== "step" &&
-      (repeats(request, trail.isReacting()) || (cause === "background" && hasForerunner(request)))
-    ) {
-      markAsBackground(request);
-      return;
-    }
-    const isDoubtful = cause !== "step" && isFamiliar(request);
-    const one = { request, isDoubtful, isSure: cause === "step" || (!cause && !isDoubtful && trail.isReacting()) };
-    request.isPrompted = one.isSure;
+    if (cause === "step") return "step";
+    if (repeats(request, trail.isReacting()) || (cause && hasForerunner(request))) return "page";
+    if (isFamiliar(request)) return "familiar";
+    return !cause && trail.isReacting() ? "reaction" : undefined;
+  }
+
+  function onBegin(request: PageRequest): void {
+    request.owner = ownerOf(request);
+    if (request.owner === "page") return;
+    const one = { request, owner: request.owner };
     slowest = slowestUnseen();
     followed.push(one);
     open.set(request, one);
-    if (cause === "step") caused.add(one);
   }
 
   function disown(one: FollowedRequest): void {
-    markAsBackground(one.request);
+    one.request.owner = "page";
     open.delete(one.request);
     followed.splice(followed.indexOf(one), 1);
   }
@@ -72,7 +68,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
   function onEnd(request: PageRequest, response: Response | undefined): void {
     const one = open.get(request);
     open.delete(request);
-    if (one?.isSure) trail.wake();
+    if (one && isPrompted(one)) trail.wake();
     else noteDisturbance();
     // Only an answer from the network gets the entry in the timeline that tells when its body has ended.
     const willEnd = response?.url && !STREAM.test(response.headers.get("content-type") ?? "");
@@ -84,15 +80,15 @@ export function followRequests(views: View[], trail: Trail): Requests {
   function onTimeline(request: PageRequest): void {
     read.add(request);
     if (bodies.delete(request)) {
-      if (request.isPrompted) trail.wake();
+      if (isPrompted(request)) trail.wake();
     } else if (!request.method && !isOfNoInterest(request)) {
       slowest = slowestUnseen();
       // A long poll from before our hooks shows only now, when the next has taken its place.
-      for (const one of open.values()) if (!caused.has(one) && repeats(one.request, one.isSure)) disown(one);
+      for (const one of open.values()) if (one.owner !== "step" && repeats(one.request, isPrompted(one))) disown(one);
       if (request.startedAt < beganAt || repeats(request)) noteDisturbance();
       else {
-        followed.push({ request, isSure: true, isDoubtful: false });
-        request.isPrompted = true;
+        request.owner = "reaction";
+        followed.push({ request, owner: request.owner });
         unseenEndedAt = performance.now();
         trail.wake();
       }
@@ -112,15 +108,14 @@ export function followRequests(views: View[], trail: Trail): Requests {
     followed,
     onTimeline,
     isUnderWay: () => open.size > 0 || beingRead().length > 0,
-    isReading: () => beingRead().some(({ isPrompted }) => isPrompted),
+    isReading: () => beingRead().some(isPrompted),
     mayHideOne(since, isUnexplained) {
       const limit = Math.max(1.5 * slowest + 300, isUnexplained ? UNEXPLAINED_MS : 0);
       return slowest > 0 && unseenEndedAt < since && performance.now() - since < limit;
     },
     giveUp() {
-      const wasOwn =
-        [...open.values()].some(({ isDoubtful }) => !isDoubtful) || beingRead().some(({ isPrompted }) => isPrompted);
-      for (const request of open.keys()) markAsBackground(request);
+      const wasOwn = [...open.values()].some(({ owner }) => owner !== "familiar") || beingRead().some(isPrompted);
+      for (const request of open.keys()) request.owner = "page";
       open.clear();
       bodies.clear();
       return wasOwn;

@@ -1,7 +1,7 @@
 // What one step has set in motion. Everything that waits after an event of ours asks here.
 import { untilAborted } from "#core/abort";
 import { follow, learnBackground } from "./background.js";
-import { mayBeAnalytics } from "./background-requests.js";
+import { isPrompted, mayBeAnalytics } from "./background-requests.js";
 import { runAs, type Trail } from "./cause.js";
 import { drawn, noteQueuedTask, pause } from "./clock.js";
 import { followChanges } from "./follow-changes.js";
@@ -139,7 +139,7 @@ export function beginMotion(
     loadingSigns(scopes).filter((sign) => !signsBefore.has(sign) && !lastingSigns.has(sign));
   const hasDebounce = (): boolean => timers.hasDebounce() && performance.now() - fetchedAt < CHAIN_MS;
 
-  const hasRequest = (): boolean => requests.followed.some(({ request, isSure }) => isSure && !mayBeAnalytics(request));
+  const hasRequest = (): boolean => requests.followed.some((one) => isPrompted(one) && !mayBeAnalytics(one.request));
 
   const underWay = (): PageRequest[] =>
     requests.followed.map(({ request }) => request).filter(({ endedAt }) => endedAt === undefined);

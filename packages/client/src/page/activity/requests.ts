@@ -8,6 +8,16 @@ const PROMPTED_MS = 2500;
 
 export type View = Window & typeof globalThis;
 
+/**
+ * Whose a request is, as far as that is known:
+ * - `person`: it began soon after their click or key.
+ * - `step`: one of our events began it, or a timer that the event set.
+ * - `reaction`: it began while the page was reacting to a step.
+ * - `familiar`: it began during a step, but the page has sent the very same by itself.
+ * - `page`: it is a poll, or has outlasted a whole wait.
+ */
+export type Owner = "person" | "step" | "reaction" | "familiar" | "page";
+
 export interface PageRequest {
   /** Empty if only the resource timeline told of the request. */
   method: string;
@@ -21,8 +31,7 @@ export interface PageRequest {
   endedAt?: number;
   /** 0 if no answer came. Absent if the app cancelled the request. */
   status?: number;
-  /** The person or a step began it, so the page may be about to show something else. */
-  isPrompted?: boolean;
+  owner?: Owner;
 }
 
 /** Hears of a request when it begins, and again when it has an `endedAt`. */
@@ -77,7 +86,7 @@ export function hookRequests(view: View, signal: AbortSignal): void {
   function begin(method: string, url: string | URL, body: unknown): (status?: number, response?: Response) => void {
     if (signal.aborted) return () => {};
     const request = describeRequest(method, url, body);
-    request.isPrompted = request.startedAt - usedAt < PROMPTED_MS;
+    if (request.startedAt - usedAt < PROMPTED_MS) request.owner = "person";
     if (requestLog.requests.push(request) > MAX_KEPT) requestLog.since = requestLog.requests.shift()?.startedAt ?? 0;
     for (const { hear } of listeners) hear?.(request);
     return (status, response) => {

@@ -1,6 +1,6 @@
 import { pageScopes } from "../dom/contents.js";
 import { follow, isRestless, learnBackground } from "./background.js";
-import { markAsBackground, promptedUnderWay } from "./background-requests.js";
+import { promptedUnderWay } from "./background-requests.js";
 import { pause, waitFor } from "./clock.js";
 import { lastingSigns, loadingSigns, transitionsIn } from "./signs.js";
 
@@ -66,6 +66,6 @@ export async function untilLoaded(scopes: ParentNode[], signal: AbortSignal, lim
   if (promptedUnderWay().length === 0 && loadingSigns(scopes).every((sign) => lastingSigns.has(sign))) return true;
   const hasEnded = await waitFor(() => promptedUnderWay().length === 0, signal, limitMs);
   if (hasEnded) await settle(signal, { quietMs: 100 });
-  else for (const request of promptedUnderWay()) markAsBackground(request);
+  else for (const request of promptedUnderWay()) request.owner = "page";
   return Boolean(hasEnded);
 }

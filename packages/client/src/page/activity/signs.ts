@@ -7,6 +7,8 @@ import { boxOf, viewportBox } from "../dom/geometry.js";
 export const MAX_TRANSITION_MS = 1000;
 const BUSY = "[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow], [aria-hidden=true])";
 const LOADING_NAME = /spin|load|skeleton|shimmer|rotat/i;
+/** Such a transition follows every hover and focus, and neither moves anything nor brings it out. */
+const RECOLOURS = /(^|-)(color|shadow)$/;
 
 export const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
 
@@ -24,7 +26,9 @@ function animationsIn(scopes: ParentNode[]): Animation[] {
 }
 
 export function transitionsIn(scopes: ParentNode[]): Animation[] {
-  return animationsIn(scopes).filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= MAX_TRANSITION_MS);
+  return animationsIn(scopes)
+    .filter(({ effect }) => Number(effect?.getComputedTiming().endTime) <= MAX_TRANSITION_MS)
+    .filter((animation) => !RECOLOURS.test((animation as CSSTransition).transitionProperty ?? ""));
 }
 
 /** An endless animation may be a blinking caret or a decoration. A spinner turns, or is called one. */

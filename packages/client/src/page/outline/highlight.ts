@@ -75,6 +75,8 @@ export function showRing(first: Element, { caption = "", onStop, at, leavesChat 
     const hasRoom = !isCovered && !element.matches("[role=combobox][aria-expanded=true]");
     bubble.style.display = (onStop && !isCovered) || (hasRoom && caption && !isEmpty(box)) ? "flex" : "none";
     place(ring, box, 5);
+    // Measuring it lays the page out once more.
+    if (bubble.style.display === "none") return;
     placeBubble(
       bubble,
       hasRoom ? box : { x: (view.width - bubble.offsetWidth) / 2, y: view.height, width: 0, height: 0 },

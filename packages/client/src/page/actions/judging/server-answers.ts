@@ -12,7 +12,7 @@ const inWords = ({ status }: PageRequest): string => (status ? `status ${status}
 
 /** Without those that the app has sent again, as it does once it has renewed a token. */
 function lastTries(followed: readonly FollowedRequest[]): PageRequest[] {
-  const own = followed.filter(({ isDoubtful }) => !isDoubtful).map(({ request }) => request);
+  const own = followed.filter(({ owner }) => owner !== "familiar").map(({ request }) => request);
   const isRetry = (one: PageRequest, of: PageRequest): boolean =>
     one.startedAt > of.startedAt &&
     one.address === of.address &&
