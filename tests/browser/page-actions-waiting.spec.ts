@@ -20,6 +20,7 @@ for (const [how, open, script = ""] of [
     "several times at once",
     "for (let i = 0; i < 6; i++) get('/ada?ms=500&bodyMs=500').then((r) => r.text()).then(show)",
   ],
+  ["by two requests that together outlast the limit", "get('/a?ms=5300').then(() => get('/ada?ms=5300')).then(show)"],
   ["with a slow body", "get('/ada?bodyMs=2500').then((r) => r.text()).then(show)"],
   [
     "after a change of route",

@@ -189,6 +189,13 @@ export function beginMotion(
     return isMoving ? "transition" : now - sentAt < GRACE_MS ? "reaction" : undefined;
   }
 
+  /** An app that saves and then reloads its list is getting on, so each answer starts the limit anew, up to twice its length. */
+  function isOverdue(): boolean {
+    const answers = requests.followed.filter(isPrompted).map(({ request }) => request.endedAt ?? 0);
+    const since = Math.min(Math.max(sentAt, ...answers), sentAt + BUSY_SECONDS * 1000);
+    return performance.now() - since > BUSY_SECONDS * 1000;
+  }
+
   async function rest(options: RestOptions = {}): Promise<Activity | undefined> {
     let noteLastWait: (() => void) | undefined;
     for (;;) {
@@ -198,7 +205,7 @@ export function beginMotion(
       const going = activity(options);
       if (!going) return undefined;
       noteLastWait = beginWait(going, going === "request" ? underWay() : []);
-      if (performance.now() - sentAt > BUSY_SECONDS * 1000) {
+      if (isOverdue()) {
         const isBusy = [requests.giveUp(), loads.isUnderWay(), newSigns().length > 0, changes.saysLoading()].includes(
           true,
         );
