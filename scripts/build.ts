@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { build, type InlineConfig } from "vite";
 import { bundleLibraries, shareWithEmbed } from "./bundle-libraries.js";
 import { licenceNotices } from "./licence-notices.js";
+import { markedLexer } from "./marked-lexer.js";
 import { sourceAliases } from "./source-aliases.js";
 
 /** The oldest browsers in docs/browsers.md. */
@@ -33,7 +34,7 @@ await build({
 const embedNotices = licenceNotices();
 await build({
   ...shared,
-  plugins: [embedNotices.plugin()],
+  plugins: [markedLexer, embedNotices.plugin()],
   worker: { plugins: () => [embedNotices.plugin()] },
   base: "./",
   build: {

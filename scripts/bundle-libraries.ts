@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
+import { markedLexer } from "./marked-lexer.js";
 
 const { name: self, dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const installed = [self, ...Object.keys({ ...dependencies, ...peerDependencies })];
@@ -43,7 +44,7 @@ function configFor(files: string[], isServer: boolean, notices: () => Plugin): I
   return {
     configFile: false,
     logLevel: "warn",
-    plugins: [keepOwnFiles, notices()],
+    plugins: [keepOwnFiles, markedLexer, notices()],
     ssr: { noExternal: true },
     worker: { plugins: () => [notices()], rolldownOptions: { output: { minify: true } } },
     build: {

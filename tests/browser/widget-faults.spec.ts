@@ -37,6 +37,20 @@ test("a closed popup fetches its chat unasked, and offers Retry if that failed",
   await chat.exchange("Hi", "Hello");
 });
 
+test("a tool whose code could not be fetched runs once after Retry", async ({ page, chat }) => {
+  await page.route(/assets\/client-call-/, (route) => route.abort());
+  await chat.visit();
+  chat.mock.reply({ toolCalls: [{ name: "refund_order", args: { order: 7, note: "Damaged" } }] }, "Refunded.");
+  await chat.send("Refund it");
+  await expect(chat.button("Retry")).toBeVisible();
+  await page.screenshot({ path: "/tmp/weight-fail.png" });
+  await page.unrouteAll();
+  await chat.button("Retry").click();
+  await chat.button("Approve").click();
+  await expect(chat.log).toContainText("Refunded.");
+  await expect(page.locator("[data-tool]")).toHaveAttribute("data-status", "done");
+});
+
 /** As Chrome's translator does: each text node gives way to two <font> elements. Capitals stand for the translation. */
 function translate(how) {
   const walker = document.createTreeWalker(document.querySelector(".sl-root"), NodeFilter.SHOW_TEXT);

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { build, type Rolldown } from "vite";
+import { markedLexer } from "../../../scripts/marked-lexer.js";
 import { sourceAliases } from "../../../scripts/source-aliases.js";
 
 export type Output = Rolldown.RolldownOutput["output"];
@@ -13,6 +14,8 @@ export async function buildPage(file: string, options: { minify: boolean; extern
     logLevel: "error",
     root,
     base: `/${file}/`,
+    // As in the published package. A peer has its own copy of marked.
+    plugins: file.startsWith("sightline") ? [markedLexer] : [],
     resolve: { alias: sourceAliases, dedupe: ["react", "react-dom"] },
     build: {
       write: false,

@@ -29,6 +29,8 @@ const model = openai("gpt-6-luna", {
 await Promise.all([
   model.load(),
   loadTurnCode(),
+  import("#client/chat/client-call"),
+  import("#client/backend/browser/uploaded-files"),
   import("#client/history/browser/list-threads"),
   import("#client/history/browser/ticket-writer"),
 ]);

@@ -1,7 +1,7 @@
 // Chooses, for each run of a history that the browser owns, between our Runtime and another AG-UI agent, whose
 // code it loads. Server history needs no choice: `runtimeStorage` brings its back end along.
-import { toCopilotError } from "#core/errors";
 import { directStep } from "#core/tools/direct-call";
+import { codeFailure } from "../connection/code-failure.js";
 import type { LocalStore } from "../history/store.js";
 import { agentCallsLast, takesAnswer } from "./agent/agent-ticket.js";
 import { isAgentChat } from "./agent/is-agent-chat.js";
@@ -10,9 +10,7 @@ import { type ForeignSupport, runWithRuntime } from "./browser/browser-backend.j
 import { localTickets } from "./browser/local-tickets.js";
 
 function loadAgent(): Promise<typeof import("./agent/agent-backend.js")> {
-  return import("./agent/agent-backend.js").catch((thrown) => {
-    throw toCopilotError(thrown, "network_error", "Part of the chat's code could not be loaded: ");
-  });
+  return import("./agent/agent-backend.js").catch(codeFailure);
 }
 
 export function chooseBackend(store: LocalStore): Backend {

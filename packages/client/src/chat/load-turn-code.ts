@@ -1,4 +1,4 @@
-import { toCopilotError } from "#core/errors";
+import { codeFailure } from "../connection/code-failure.js";
 
 type Code = typeof import("./turn-code.js");
 
@@ -8,7 +8,7 @@ let loading: Promise<Code> | undefined;
 export function loadTurnCode(): Promise<Code> {
   loading ??= import("./turn-code.js").catch((thrown) => {
     loading = undefined;
-    throw toCopilotError(thrown, "network_error", "Part of the chat's code could not be loaded: ");
+    return codeFailure(thrown);
   });
   return loading;
 }

@@ -1,11 +1,12 @@
+import { untilAborted } from "#core/abort";
 import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { type Answer, isSameCall } from "#core/tools/calls";
 import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import type { RunOrder } from "../backend/backend.js";
+import { codeFailure } from "../connection/code-failure.js";
 import { notesOf } from "../conversation/notes.js";
 import type { ChatEvent } from "../events/copilot-event.js";
 import { isAllowed, renewPermissions } from "../tools/permissions.js";
-import { resumeCall, runClientCall } from "./client-call.js";
 import type { Engine } from "./engine.js";
 import { withholdingFor } from "./message-context.js";
 import { callReporter } from "./report-calls.js";
@@ -23,6 +24,13 @@ interface TurnWork extends CallSetting {
   emit(event: ChatEvent): void;
 }
 
+/** Only a chat in which the browser runs a tool needs this code. Undefined if Stop comes first. */
+function loadCallCode(signal: AbortSignal): Promise<typeof import("./client-call.js") | undefined> {
+  return untilAborted(() => import("./client-call.js"), signal).catch((thrown) =>
+    signal.aborted ? undefined : codeFailure(thrown),
+  );
+}
+
 /** What happens between the start of a turn and its end. */
 export async function runTurn(work: TurnWork): Promise<void> {
   const { engine, conversation, signal } = work;
@@ -32,7 +40,10 @@ export async function runTurn(work: TurnWork): Promise<void> {
   const unwatch = conversation.watch(callReporter(conversation, work.emit));
   try {
     await backend.catchUp?.(access, signal);
-    if (work.resume && !(await resumeCall(work, work.resume))) return;
+    if (work.resume) {
+      const code = await loadCallCode(signal);
+      if (code && !(await code.resumeCall(work, work.resume))) return;
+    }
     if (await work.begin()) await advance(work);
     if (signal.aborted && !(signal.reason instanceof CopilotError)) await backend.cancelCalls(access);
     conversation.setView("answer", undefined);
@@ -51,7 +62,8 @@ async function advance(work: TurnWork): Promise<void> {
   for (; !signal.aborted && !conversation.gone; answer = undefined) {
     const { turn, calls } = conversation.nextCalls();
     if (turn === "client" && calls[0]) {
-      if (!(await runClientCall(work, calls[0], answer))) return;
+      const code = await loadCallCode(signal);
+      if (!(await code?.runClientCall(work, calls[0], answer))) return;
       needsRun = !conversation.endsWithAnswer();
     } else if (needsRun && (turn !== "approval" || answer)) {
       const order = await orderFor(work, answer);

@@ -1,7 +1,8 @@
-import { type ComponentType, type ReactNode, useSyncExternalStore } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { createRegistry, type Registry } from "#client/internal";
 import { perEngine } from "./per-engine.js";
 import { useCopilotEngine } from "./use-copilot.js";
+import { useNames } from "./use-names.js";
 import { useRegistration } from "./use-registration.js";
 
 /** A place in the chat where mounted features draw. */
@@ -17,7 +18,7 @@ export function createSlot<Props extends object = object>(): Slot<Props> {
     useFill: (name, Part) => useRegistration(partsOf(useCopilotEngine()), name, Part),
     Parts(props) {
       const parts = partsOf(useCopilotEngine());
-      const names = useSyncExternalStore(parts.subscribe, () => `${parts.entries().map(([name]) => name)}`, String);
+      const names = useNames(parts);
       return names && parts.entries().map(([name, Part]) => <Part key={name} {...props} />);
     },
   };

@@ -1,14 +1,20 @@
-import { type ClipboardEvent, type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ClipboardEvent, type ReactNode, type SyntheticEvent, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { commandsOf } from "../../hooks/use-command.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { mentionSourcesOf } from "../../hooks/use-mentions.js";
+import { useNames } from "../../hooks/use-names.js";
 import { fieldKeys } from "../controls/keys.js";
 import { TextBox } from "../controls/text-box.js";
 import { useLabels } from "../labels/labels.js";
+import { chunk, useChunk } from "../loading/chunk.js";
 import { useChatRefs } from "../root/chat-refs.js";
 import { composerLabels } from "./labels.js";
-import { useMenu } from "./menu.js";
+import type { MenuKeys, TextBoxProps } from "./menu.js";
 import { type Trigger, triggerAt } from "./triggers.js";
 import type { Choice } from "./use-choices.js";
+
+const menuChunk = /* @__PURE__ */ chunk(() => import("./menu.js"));
 
 /** The composer's text box, and the list that `@` and `/` open above it. */
 export function DraftBox({ submit }: { submit: () => void }): ReactNode {
@@ -26,7 +32,11 @@ export function DraftBox({ submit }: { submit: () => void }): ReactNode {
       ({ description }) =>
         `@${trigger.query}`.startsWith(description) && draft[trigger.start + description.length] === " ",
     );
-  const menu = useMenu(isChosen ? undefined : trigger, choose);
+  // Fetched as soon as the app offers something, so that it is there before the first `@` or `/`.
+  const isOffered = useNames(commandsOf(engine)) + useNames(mentionSourcesOf(engine)) !== "";
+  const menu = useChunk(menuChunk, isOffered);
+  const menuKeys = useRef<MenuKeys>(null);
+  const [textBoxProps, setTextBoxProps] = useState<TextBoxProps>();
 
   function choose({ label, mention }: Choice, { start, end }: Trigger, completeOnly: boolean): void {
     const box = textBox.current;
@@ -62,9 +72,16 @@ export function DraftBox({ submit }: { submit: () => void }): ReactNode {
 
   return (
     <>
-      {menu.list}
+      {menu && (
+        <menu.Menu
+          typed={isChosen ? undefined : trigger}
+          choose={choose}
+          keys={menuKeys}
+          setTextBoxProps={setTextBoxProps}
+        />
+      )}
       <TextBox
-        {...menu.textBoxProps}
+        {...textBoxProps}
         ref={textBox}
         aria-label={labels.message}
         placeholder={labels.placeholder}
@@ -73,10 +90,11 @@ export function DraftBox({ submit }: { submit: () => void }): ReactNode {
         onChange={(event) => {
           engine.setDraft(event.target.value);
           followCaret(event);
+          if (menu === null && trigger) menuChunk.load();
         }}
         onSelect={followCaret}
         onBlur={() => setCaret(undefined)}
-        onKeyDown={(event) => menu.onKey(event) || fieldKeys(submit)(event)}
+        onKeyDown={(event) => menuKeys.current?.(event) || fieldKeys(submit)(event)}
         onPaste={onPaste}
       />
     </>

@@ -1,23 +1,39 @@
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { isKey } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
 import { composerLabels } from "./labels.js";
 import type { Trigger } from "./triggers.js";
 import { type Choice, useChoices } from "./use-choices.js";
 
-export interface Menu {
-  list: ReactNode;
-  /** For the text box, which keeps the focus while the list is open. */
-  textBoxProps: ComponentProps<"textarea"> & { "data-escape"?: string };
-  /** True if the key was the list's. */
-  onKey(event: KeyboardEvent): boolean;
-}
+/** For the text box, which keeps the focus while the list is open. */
+export type TextBoxProps = ComponentProps<"textarea"> & { "data-escape"?: string };
+
+/** True if the key was the list's. */
+export type MenuKeys = (event: KeyboardEvent) => boolean;
 
 /** `completeOnly` is true for Tab, which writes a command's name and lets the person add to it. */
 type Choose = (choice: Choice, trigger: Trigger, completeOnly: boolean) => void;
 
+interface MenuProps {
+  typed: Trigger | undefined;
+  choose: Choose;
+  keys: Ref<MenuKeys>;
+  setTextBoxProps: (props: TextBoxProps | undefined) => void;
+}
+
 /** The list that opens after `@` or `/`. */
-export function useMenu(typed: Trigger | undefined, choose: Choose): Menu {
+export function Menu({ typed, choose, keys, setTextBoxProps }: MenuProps): ReactNode {
   const labels = useLabels(composerLabels);
   const id = useId();
   const [closedAt, setClosedAt] = useState<number>();
@@ -32,8 +48,15 @@ export function useMenu(typed: Trigger | undefined, choose: Choose): Menu {
   useEffect(() => void activeOption.current?.scrollIntoView({ block: "nearest" }), [active]);
 
   // With nothing to offer after a space, the person is simply writing on.
-  const open = trigger && offered && (choices.length > 0 || (trigger.kind === "mention" && !/\s/.test(trigger.query)));
-  if (!open) return { list: null, textBoxProps: {}, onKey: () => false };
+  const isOpen = offered && (choices.length > 0 || (trigger?.kind === "mention" && !/\s/.test(trigger.query)));
+  const open = isOpen ? trigger : undefined;
+
+  useLayoutEffect(() => {
+    if (!isOpen) return;
+    const list = active >= 0 && { "aria-controls": id, "aria-activedescendant": `${id}-${active}` };
+    setTextBoxProps({ "data-escape": "", "aria-autocomplete": "list", ...list });
+    return () => setTextBoxProps(undefined);
+  }, [isOpen, id, active, setTextBoxProps]);
 
   function actionOf({ key }: KeyboardEvent, current: Trigger): (() => void) | undefined {
     const choice = choices[active];
@@ -47,52 +70,47 @@ export function useMenu(typed: Trigger | undefined, choose: Choose): Menu {
     return choice && (() => choose(choice, current, key === "Tab"));
   }
 
+  useImperativeHandle(keys, () => (event) => {
+    const action = open && isKey(event, event.key) ? actionOf(event, open) : undefined;
+    if (!action) return false;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+    return true;
+  });
+
+  if (!open || !offered) return null;
   const note = { searching: labels.searching, found: labels.noChoices, failed: labels.searchFailed }[offered.status];
-  return {
-    textBoxProps: {
-      "data-escape": "",
-      "aria-autocomplete": "list",
-      ...(choices.length > 0 && { "aria-controls": id, "aria-activedescendant": `${id}-${active}` }),
-    },
-    onKey(event) {
-      const action = isKey(event, event.key) ? actionOf(event, trigger) : undefined;
-      if (!action) return false;
-      event.preventDefault();
-      event.stopPropagation();
-      action();
-      return true;
-    },
-    list: choices.length ? (
-      <div
-        className="sl-menu"
-        id={id}
-        role="listbox"
-        aria-label={labels.choices}
-        aria-busy={status === "searching"}
-        tabIndex={-1}
-        onMouseDown={(event) => event.preventDefault()}
-      >
-        {choices.map((choice, at) => (
-          // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the text box has the focus and the keys
-          <div
-            className="sl-option"
-            // biome-ignore lint/suspicious/noArrayIndexKey: two sources may give the same id
-            key={at}
-            id={`${id}-${at}`}
-            ref={at === active ? activeOption : undefined}
-            role="option"
-            aria-selected={at === active}
-            onClick={() => choose(choice, trigger, false)}
-          >
-            <bdi className="sl-clip">{choice.label}</bdi>{" "}
-            {choice.description && <bdi className="sl-clip sl-name">{choice.description}</bdi>}
-          </div>
-        ))}
-      </div>
-    ) : (
-      <div className="sl-menu sl-name" role="status">
-        {note}
-      </div>
-    ),
-  };
+  return choices.length ? (
+    <div
+      className="sl-menu"
+      id={id}
+      role="listbox"
+      aria-label={labels.choices}
+      aria-busy={status === "searching"}
+      tabIndex={-1}
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {choices.map((choice, at) => (
+        // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the text box has the focus and the keys
+        <div
+          className="sl-option"
+          // biome-ignore lint/suspicious/noArrayIndexKey: two sources may give the same id
+          key={at}
+          id={`${id}-${at}`}
+          ref={at === active ? activeOption : undefined}
+          role="option"
+          aria-selected={at === active}
+          onClick={() => choose(choice, open, false)}
+        >
+          <bdi className="sl-clip">{choice.label}</bdi>{" "}
+          {choice.description && <bdi className="sl-clip sl-name">{choice.description}</bdi>}
+        </div>
+      ))}
+    </div>
+  ) : (
+    <div className="sl-menu sl-name" role="status">
+      {note}
+    </div>
+  );
 }

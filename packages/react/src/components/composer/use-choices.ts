@@ -1,9 +1,9 @@
-import { useEffect, useState, useSyncExternalStore } from "react";
-import type { Registry } from "#client/internal";
+import { useEffect, useState } from "react";
 import { toCopilotError } from "#core/errors";
 import { commandsOf } from "../../hooks/use-command.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { type Mention, mentionSourcesOf } from "../../hooks/use-mentions.js";
+import { useNames } from "../../hooks/use-names.js";
 import { folded, type Trigger } from "./triggers.js";
 
 const MAX_MENTIONS = 50;
@@ -19,16 +19,6 @@ export interface Choices {
   choices: readonly Choice[];
   /** While "searching", the choices are those of the query before. */
   status: "searching" | "found" | "failed";
-}
-
-/** The names in a registry. Unlike its values, they do not change with each render of the host. */
-function useNames(registry: Registry<unknown>): string {
-  const read = (): string =>
-    registry
-      .entries()
-      .map(([name]) => name)
-      .join(" ");
-  return useSyncExternalStore(registry.subscribe, read, () => "");
 }
 
 /** What the app offers for a trigger. Undefined if it offers nothing of that kind. */

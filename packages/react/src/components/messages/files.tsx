@@ -3,8 +3,11 @@ import type { FilePart } from "#core/messages";
 import { useFileUrl } from "../../hooks/use-file-url.js";
 import { Icon } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
-import { ImageViewer } from "./image-viewer.js";
+import { chunk, useChunk } from "../loading/chunk.js";
+import { Lazy } from "../loading/lazy.js";
 import { messageLabels } from "./labels.js";
+
+const viewerChunk = /* @__PURE__ */ chunk(() => import("./image-viewer.js"));
 
 /** An image as a thumbnail that enlarges, or a document as a chip that downloads it. */
 export function FileView({ file }: { file: FilePart }): ReactNode {
@@ -12,6 +15,7 @@ export function FileView({ file }: { file: FilePart }): ReactNode {
   const { url, missing } = useFileUrl(file);
   const [enlarged, setEnlarged] = useState(false);
   const [brokenUrl, setBrokenUrl] = useState<string>();
+  useChunk(viewerChunk, file.type === "image");
   const name = file.name ?? (file.type === "image" ? labels.image : labels.file);
 
   if (missing || (url && url === brokenUrl)) {
@@ -42,7 +46,12 @@ export function FileView({ file }: { file: FilePart }): ReactNode {
       >
         {url && <img className="sl-picture" src={url} alt={name} decoding="async" onError={() => setBrokenUrl(url)} />}
       </button>
-      {enlarged && url && <ImageViewer url={url} name={name} onClose={() => setEnlarged(false)} />}
+      {enlarged && url && (
+        <Lazy
+          code={viewerChunk}
+          show={(code) => <code.ImageViewer url={url} name={name} onClose={() => setEnlarged(false)} />}
+        />
+      )}
     </>
   );
 }

@@ -1,23 +1,28 @@
 // All that a popup or sidebar can do without until it opens, or until the page has time to fetch it.
-import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { type Following, followModals } from "../../host/follow-modals.js";
 import { fillsScreen, followViewport, keepFocusInside } from "../../host/full-screen.js";
 import type { Layer } from "../../host/portal.js";
-import { clearModal, makeRoom } from "../../host/room.js";
 import { type Aside, asked, stepAside } from "../../host/step-aside.js";
 import { ChatBody } from "../chat/chat.js";
-import { clampWidth, Resizer, type Sizing } from "./resizer.js";
+import { useChunk } from "../loading/chunk.js";
+import { useToolCards } from "../tools/tool-call.js";
+import type { Sizing } from "./resizer.js";
+import type { RoomProps } from "./room.js";
+import { roomChunk } from "./room-chunk.js";
 
-export { preloadTranscript } from "../transcript/transcript.js";
+export { markdownChunk } from "../messages/reply-text.js";
 export type { Aside, Sizing };
 
-interface FollowModalsProps {
+interface StandbyProps {
   layer: Layer;
   open: boolean;
   onModal: (modal: Element | undefined) => void;
 }
 
-export function FollowModals({ layer, open, onModal }: FollowModalsProps): null {
+/** What goes on whether or not the panel is open: it follows modals, and has the cards of a saved chat ready. */
+export function Standby({ layer, open, onModal }: StandbyProps): null {
+  useToolCards();
   const following = useRef<Following>(undefined);
   useEffect(() => {
     if (!layer.home) return;
@@ -28,18 +33,13 @@ export function FollowModals({ layer, open, onModal }: FollowModalsProps): null 
   return null;
 }
 
-interface PanelBodyProps {
-  panel: RefObject<HTMLElement | null>;
-  /** The host's modal that the chat is in. */
-  modal: Element | undefined;
-  sizing: Sizing | undefined;
-  dir: string | undefined;
+interface PanelBodyProps extends RoomProps {
   setAside: (aside: Aside | undefined) => void;
   onClose: () => void;
 }
 
 export function PanelBody({ panel, modal, sizing, dir, setAside, onClose }: PanelBodyProps): ReactNode {
-  const width = sizing && clampWidth(sizing.width);
+  const room = useChunk(roomChunk, Boolean(sizing || modal));
   const lastModal = useRef(modal);
 
   useEffect(() => {
@@ -49,14 +49,6 @@ export function PanelBody({ panel, modal, sizing, dir, setAside, onClose }: Pane
       for (const stop of stops) stop();
     };
   }, [panel, setAside]);
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: another direction moves the panel to the other edge
-  useEffect(() => (panel.current && width ? makeRoom(panel.current, width) : undefined), [panel, width, dir]);
-
-  useEffect(
-    () => (panel.current && modal && !width ? clearModal(panel.current, modal) : undefined),
-    [panel, modal, width],
-  );
 
   // On a phone there is no room for both, and a modal that has just opened wants to be seen.
   useEffect(() => {
@@ -69,7 +61,7 @@ export function PanelBody({ panel, modal, sizing, dir, setAside, onClose }: Pane
   return (
     <>
       <ChatBody onClose={onClose} />
-      {sizing && width && <Resizer width={width} setWidth={sizing.setWidth} />}
+      {room && <room.Room panel={panel} modal={modal} sizing={sizing} dir={dir} />}
     </>
   );
 }

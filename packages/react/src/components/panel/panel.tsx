@@ -73,7 +73,7 @@ function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panel
   const [modal, setModal] = useState<Element>();
   const [aside, setAside] = useState<Aside>();
   const isAside = aside === "covers-focus" || (aside !== undefined && !waiting);
-  const prepare = (): void => (body ? body.preloadTranscript() : bodyChunk.load());
+  const prepare = (): void => (body?.markdownChunk ?? bodyChunk).load();
 
   useEffect(loadWhenIdle, []);
 
@@ -107,7 +107,7 @@ function Surface({ open, setOpen, reopening, layer, sizing, dir, domProps, panel
 
   return (
     <>
-      {body && layer && <body.FollowModals layer={layer} open={open} onModal={setModal} />}
+      {body && layer && <body.Standby layer={layer} open={open} onModal={setModal} />}
       <button
         type="button"
         className="sl-launcher"

@@ -1,5 +1,7 @@
 import { forwardRef, type ReactNode, useState } from "react";
+import { useChunk } from "../loading/chunk.js";
 import { Panel, type PanelProps } from "./panel.js";
+import { roomChunk } from "./room-chunk.js";
 
 export interface SidebarProps extends PanelProps {
   /** In pixels, until the person resizes it. */
@@ -12,5 +14,6 @@ export const CopilotSidebar = /* @__PURE__ */ forwardRef<HTMLDivElement, Sidebar
   ref,
 ): ReactNode {
   const [width, setWidth] = useState(defaultWidth);
+  useChunk(roomChunk);
   return <Panel {...props} panelRef={ref} sizing={{ width, setWidth }} />;
 });

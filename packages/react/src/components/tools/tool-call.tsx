@@ -1,6 +1,7 @@
 import { forwardRef, type HTMLAttributes, memo, type ReactNode } from "react";
 import type { ToolCallPart } from "#core/messages";
-import { chunk } from "../loading/chunk.js";
+import { useCopilotState } from "../../hooks/use-copilot.js";
+import { chunk, useChunk } from "../loading/chunk.js";
 import { Lazy } from "../loading/lazy.js";
 
 export interface ChatToolCallProps extends Omit<HTMLAttributes<HTMLDivElement>, "part" | "children"> {
@@ -10,6 +11,15 @@ export interface ChatToolCallProps extends Omit<HTMLAttributes<HTMLDivElement>, 
 }
 
 export const toolChunk = /* @__PURE__ */ chunk(() => import("./call-view.js"));
+
+/** Fetches the cards once the open chat has a call. False while they are on their way. */
+export function useToolCards(): boolean {
+  const hasCalls = useCopilotState(({ results, messages }) => {
+    const last = messages.at(-1);
+    return results.size > 0 || (last?.role === "assistant" && last.content.some(({ type }) => type === "tool-call"));
+  });
+  return useChunk(toolChunk, hasCalls) !== undefined || !hasCalls;
+}
 
 /** One call: the tool's own `render` if it has one, or else a card. */
 export const ChatToolCall = /* @__PURE__ */ memo(

@@ -20,18 +20,11 @@ import { Boundary } from "../root/boundary.js";
 import { useChatRefs } from "../root/chat-refs.js";
 import { type ChatMessageProps, useSettings } from "../root/settings.js";
 import { isChatUnreachable } from "../threads/unreachable.js";
-import { toolChunk } from "../tools/tool-call.js";
 import { Announcer } from "./announcer.js";
 import { ChatEmpty } from "./empty.js";
 import { FIRST_ROWS, pageStart, rowsFrom } from "./rows.js";
 import { holdPosition, isNearTop, isScrolledUp } from "./scroll-position.js";
 import { TurnStatus } from "./turn-status.js";
-
-/** Fetches what replies are drawn with, so that it is there before the first one is. */
-export function preloadTranscript(): void {
-  markdownChunk.load();
-  toolChunk.load();
-}
 
 const Row = /* @__PURE__ */ memo(function Row(props: ChatMessageProps): ReactNode {
   const { Message = ChatMessage } = useSettings();
@@ -189,7 +182,7 @@ export const ChatTranscript = /* @__PURE__ */ forwardRef<
   useEffect(() => (root.current ? surviveTranslation(root.current) : undefined), [root]);
   const threadId = useCopilotState((state) => state.threadId);
   // During render, so that the download runs beside the first commit. On a server it would only waste time.
-  useState(() => typeof document !== "undefined" && preloadTranscript());
+  useState(() => typeof document !== "undefined" && markdownChunk.load());
   return (
     <div {...props} className={`sl-transcript ${className}`} ref={ref}>
       <Boundary key={threadId}>

@@ -10,6 +10,7 @@ import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
 import { messageLabels } from "../messages/labels.js";
 import { useThenType } from "../root/chat-refs.js";
+import { useToolCards } from "../tools/tool-call.js";
 import { NextPrompts } from "./suggestions.js";
 
 /** Nothing else on screen shows that work goes on. The dots are gone while text streams, so no frame is spent on them. */
@@ -28,7 +29,8 @@ export function TurnStatus(): ReactNode {
   const labels = useLabels(messageLabels);
   const thenType = useThenType();
   useTitles();
-  const busy = useCopilotState(isBetweenOutputs);
+  const hasCards = useToolCards();
+  const busy = useCopilotState(isBetweenOutputs) || !hasCards;
   const loading = useCopilotState((state) => state.status === "loading");
   const consents = useCopilotState((state) => state.consents);
   const warnings = useCopilotState((state) => state.warnings);
