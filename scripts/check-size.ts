@@ -29,7 +29,7 @@ const FEATURES: Record<string, Feature> = {
   Screenshots: [121, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [94, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
-  "Pictures and PDFs": [8, "files/attach", "uploaded-files"],
+  "Pictures and PDFs": [9, "files/attach", "uploaded-files"],
   "Text files": [830, "guess-encoding.worker"],
   "Excel and Word files": [50, "read-office-file.worker"],
   "Encrypted PDFs": [255, "decrypt-pdf.worker"],
@@ -37,9 +37,9 @@ const FEATURES: Record<string, Feature> = {
 
 /** These have hooks of their own, and are weighed beyond the code for tools. */
 const VIEWS: Record<string, Feature> = {
-  "Views: tables and key figures": [99, "make-view", "view-card"],
-  "Views: charts": [99, "views/chart"],
-  "MCP Apps": [199, "app-view", "mcp-apps/bridge"],
+  "Views: tables and key figures": [27, "make-view", "view-card"],
+  "Views: charts": [69, "views/chart"],
+  "MCP Apps": [63, "app-view", "mcp-apps/bridge"],
 };
 
 function weigh(chunks: Chunk[]): number {

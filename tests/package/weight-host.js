@@ -1,6 +1,7 @@
 // React for the import map of weight.spec.ts, and an app that calls every hook that is weighed.
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
+import { z } from "zod";
 
 export {
   Component,
@@ -31,7 +32,7 @@ export function start(kit) {
     kit.useCopilot();
     kit.useThreads();
     kit.useCopilotContext({ description: "Page", value: "Orders" });
-    kit.useTool("greet", { description: "Greet", execute: () => "Hello" });
+    kit.useTool("greet", { description: "Greet", parameters: z.object({}), execute: () => "Hello" });
     kit.useScreenshotTool();
     kit.usePageTools();
     kit.usePageActions();
