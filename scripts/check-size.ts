@@ -29,7 +29,7 @@ const FEATURES: Record<string, Feature> = {
   Screenshots: [121, "share-screenshot", "draw-page", "consent-card"],
   "Page outline and actions": [94, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
-  "Pictures and PDFs": [9, "files/attach", "uploaded-files"],
+  "Pictures and PDFs": [11, "files/attach", "uploaded-files", "composer/attachments"],
   "Text files": [830, "guess-encoding.worker"],
   "Excel and Word files": [50, "read-office-file.worker"],
   "Encrypted PDFs": [255, "decrypt-pdf.worker"],

@@ -10,8 +10,11 @@ export const WITH_PAGE_HOOKS = `${TYPICAL_USE}, usePageActions, usePageTools`;
 
 /** Fetched once the page is idle. */
 export const OPEN_CHAT = ["panel-body", "browser-backend"];
-/** All that is fetched by the first formatted reply. tests/package/weight.spec.ts compares this with a browser's requests. */
-export const FIRST_REPLY = [...OPEN_CHAT, "markdown/markdown"];
+/**
+ * All that is fetched by the first formatted reply, with what `useThreads` and `usePageActions` read storage with.
+ * tests/package/weight.spec.ts compares this with a browser's requests.
+ */
+export const FIRST_REPLY = [...OPEN_CHAT, "markdown/markdown", "list-threads", "src/history/records"];
 
 export async function bundle(exported: string, more = ""): Promise<Chunk[]> {
   const input = ".data/size/entry.js";

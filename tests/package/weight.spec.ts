@@ -34,6 +34,8 @@ test("by the first formatted reply, a browser fetches just the files that check:
 
   mock.reply("A **formatted** reply");
   await page.goto(site.url);
+  // Page actions look for records a second after they mount.
+  await expect.poll(() => fetched.join()).toContain("/records-");
   await page.getByRole("button", { name: "Open assistant" }).click();
   await page.getByRole("textbox").fill("Hi");
   await page.keyboard.press("Enter");

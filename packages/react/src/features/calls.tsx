@@ -1,5 +1,5 @@
 // How the calls of the kit's own features look with no hook mounted, as in a restored chat. It loads with the tool cards.
-import { QUESTION_TOOL } from "#client/backend/agent/agent-ticket";
+import { QUESTION_TOOL } from "#client/backend/agent/question-tool";
 import { chunk } from "../components/loading/chunk.js";
 import { Lazy } from "../components/loading/lazy.js";
 import type { ToolRenderer } from "../hooks/tool-looks.js";

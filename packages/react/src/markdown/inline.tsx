@@ -1,6 +1,6 @@
 import type { MarkedToken, Token, Tokens } from "marked";
 import { createElement, Fragment, memo, type ReactNode, useContext, useMemo } from "react";
-import { LinksContext } from "./context.js";
+import { EntityNamesContext, LinksContext } from "./context.js";
 import type { OwnInlineToken } from "./dialect.js";
 import { decodeEntities } from "./entities.js";
 import { FormulaView } from "./formula-view.js";
@@ -15,11 +15,13 @@ const MAYBE_MARKUP = /[*_~`[<\\&@$\n]|:\/\/|www\./i;
 export const Inline = memo(function Inline({ text }: { text: string }): ReactNode {
   const definitions = useContext(LinksContext);
   const links = text.includes("]") ? definitions : undefined;
+  const entityNames = useContext(EntityNamesContext);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `decodeEntities` reads the names
   return useMemo(() => {
     const tokens = MAYBE_MARKUP.test(text) ? lexInline(text, links) : undefined;
     // Always an array, so that the first text node lives on when markup follows it.
     return tokens ? renderTokens(tokens) : [text];
-  }, [text, links]);
+  }, [text, links, entityNames]);
 });
 
 /** `hoisted` is given inside a link, and collects its images: their buttons may not nest in it. */

@@ -15,7 +15,9 @@ const shape = (node) =>
     : [node.tagName, [...node.attributes].map((a) => `${a.name}=${a.value}`).sort(), [...node.childNodes].map(shape)];
 
 beforeAll(async () => {
-  const page = show("```ts\nconst a\n```");
+  const page = show("&copy;\n```ts\nconst a\n```");
+  expect(page.textContent).not.toContain("&copy;");
+  await waitFor(() => expect(page.textContent).toContain("©"), { timeout: 20_000 });
   await waitFor(() => expect(page.querySelector(".sl-md-keyword")).not.toBeNull(), { timeout: 20_000 });
   cleanup();
 }, 30_000);

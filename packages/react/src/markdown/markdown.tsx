@@ -1,7 +1,9 @@
 import { forwardRef, type HTMLAttributes, memo, type ReactNode, useMemo, useRef } from "react";
+import { useChunk } from "../components/loading/chunk.js";
 import { Batches } from "./batches.js";
 import { renderBlocks } from "./block-view.js";
-import { ImageOriginsContext, LinksContext } from "./context.js";
+import { EntityNamesContext, ImageOriginsContext, LinksContext } from "./context.js";
+import { entityNamesChunk, needsEntityNames } from "./entities.js";
 import { type Parsed, parse } from "./parse.js";
 import { closeLastBlock } from "./unfinished.js";
 
@@ -28,11 +30,14 @@ export const Markdown = memo(
       const parsed = cache.current;
       return cutShort && !streaming ? { ...parsed, blocks: closeLastBlock(parsed.blocks, false) } : parsed;
     }, [text, streaming, cutShort]);
+    const entityNames = useChunk(entityNamesChunk, needsEntityNames(text));
     return (
       <div {...props} className={`sl-markdown ${className}`} ref={ref}>
         <ImageOriginsContext.Provider value={imageOrigins}>
           <LinksContext.Provider value={links}>
-            <Batches items={blocks} render={renderBlocks} />
+            <EntityNamesContext.Provider value={entityNames}>
+              <Batches items={blocks} render={renderBlocks} />
+            </EntityNamesContext.Provider>
           </LinksContext.Provider>
         </ImageOriginsContext.Provider>
       </div>

@@ -15,9 +15,10 @@ import { toWireMessage, toWireResult } from "#core/wire/to-wire";
 import type { RunOrder } from "../backend.js";
 import { keptState } from "./agent-state.js";
 import { agentThreadId } from "./agent-thread.js";
-import { type AgentTicket, QUESTION_TOOL } from "./agent-ticket.js";
+import type { AgentTicket } from "./agent-ticket.js";
 import { resumeFor } from "./interrupts.js";
 import { marksOf } from "./marks.js";
+import { QUESTION_TOOL } from "./question-tool.js";
 
 const UNKNOWN = { type: "text", text: OUTCOME_UNKNOWN } as const;
 

@@ -8,10 +8,11 @@ import type { RunResult } from "../backend.js";
 import type { LocalReader, LocalRun } from "../browser/local-run.js";
 import { malformed } from "../stream/read-events.js";
 import { followAgentState } from "./agent-state.js";
-import { type AgentTicket, QUESTION_TOOL } from "./agent-ticket.js";
+import type { AgentTicket } from "./agent-ticket.js";
 import { type AgentEvent, checkEvent } from "./events.js";
 import { answersOf, fromLangGraph, heldBackCall, type Pause, questionOf, ticketFor } from "./interrupts.js";
 import { createMessages, type TextKind } from "./messages.js";
+import { QUESTION_TOOL } from "./question-tool.js";
 import { createSteps } from "./steps.js";
 
 type EventOf<Type> = Extract<AgentEvent, { type: Type }>;

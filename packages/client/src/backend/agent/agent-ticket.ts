@@ -3,9 +3,6 @@
 import type { JsonValue } from "#core/messages";
 import type { Answer, OpenCall, Ticket } from "#core/tools/calls";
 
-/** An interrupt that belongs to no call is kept as a call of this name. The agent never gets it. */
-export const QUESTION_TOOL = "agent_question";
-
 /** The ticket of an agent's call is stored with what its interrupt needs. */
 export type AgentTicket = Ticket & { agent?: InterruptState };
 

@@ -8,8 +8,9 @@ import { type Answer, type CallRef, type Decision, decide, type TicketedCall } f
 import { displayCopy } from "#core/tools/display-copy";
 import { resultBase } from "#core/tools/results";
 import type { LocalRun } from "../browser/local-run.js";
-import { type AgentTicket, type InterruptState, QUESTION_TOOL } from "./agent-ticket.js";
+import type { AgentTicket, InterruptState } from "./agent-ticket.js";
 import type { Interrupt } from "./events.js";
+import { QUESTION_TOOL } from "./question-tool.js";
 
 /** The arguments of the call that stands for an interrupt. */
 export type AgentQuestion = {

@@ -5,6 +5,7 @@ import { watchRequests } from "../activity/requests.js";
 import { offerTools } from "../privacy/share.js";
 import { pageWhereabouts } from "../whereabouts/whereabouts.js";
 import type { ActionLog, LogHost } from "./log/action-log.js";
+import { storedActions } from "./log/stored-actions.js";
 import { ACTION_NAMES, MAX_ROWS, MAX_STEPS, type PageActionOptions, type PlanRecord } from "./plan.js";
 
 const description =
@@ -73,8 +74,14 @@ export function addPageActions(
   // Kept beside the result, not in it, or history would hold each report twice.
   const reports = new WeakMap<PlanRecord, string>();
   const openLog = async (): Promise<ActionLog> => (await import("./log/action-log.js")).actionLogOf(copilot, options);
-  // An earlier page may have left records.
-  const looking = setTimeout(() => openLog().catch(() => {}), 1000);
+  // An earlier page may have left records, and only then is the log's code needed.
+  const look = async (): Promise<unknown> => {
+    const left = await storedActions(copilot)
+      .then((records) => records.list())
+      .catch(() => undefined);
+    return left?.length === 0 || openLog();
+  };
+  const looking = setTimeout(() => look().catch(() => {}), 1000);
   const act_on_page: ClientTool<ToolSchema, PlanRecord> = {
     description,
     parameters,

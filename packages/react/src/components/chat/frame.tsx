@@ -2,6 +2,7 @@ import { type DragEvent, forwardRef, type HTMLAttributes, type ReactNode, useSta
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
+import { chatLabels } from "./labels.js";
 
 /** Stacks the parts in a column, and takes dropped files. */
 export const ChatFrame = /* @__PURE__ */ forwardRef<HTMLDivElement, HTMLAttributes<HTMLDivElement>>(function ChatFrame(
@@ -9,7 +10,7 @@ export const ChatFrame = /* @__PURE__ */ forwardRef<HTMLDivElement, HTMLAttribut
   ref,
 ): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(chatLabels);
   const focusComposer = useFocusComposer();
   const [dragging, setDragging] = useState(false);
 

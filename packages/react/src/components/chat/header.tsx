@@ -4,6 +4,7 @@ import { Icon, IconButton } from "../controls/icon.js";
 import { fieldKeys } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
+import { chatLabels } from "./labels.js";
 
 export interface ChatHeaderProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
   historyOpen?: boolean;
@@ -18,7 +19,7 @@ export const ChatHeader = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatHeaderP
   ref,
 ): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(chatLabels);
   const focusComposer = useFocusComposer();
   return (
     <div {...props} className={`sl-header ${className}`} ref={ref}>

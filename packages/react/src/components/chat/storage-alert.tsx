@@ -6,10 +6,11 @@ import { Failure, Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
 import { downloadThreads } from "../threads/download.js";
 import { isChatUnreachable } from "../threads/unreachable.js";
+import { chatLabels } from "./labels.js";
 
 function Alert({ error }: { error: ErrorInfo }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(chatLabels);
   const isUnreachable = useCopilotState(isChatUnreachable);
   const [failure, setFailure] = useState<ErrorInfo>();
 

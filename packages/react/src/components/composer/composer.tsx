@@ -10,8 +10,8 @@ import { IconButton } from "../controls/icon.js";
 import { isRepeatClick } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
 import { chunk, useChunk } from "../loading/chunk.js";
+import { Lazy } from "../loading/lazy.js";
 import { useFocusComposer } from "../root/chat-refs.js";
-import { Attachments } from "./attachments.js";
 import { DraftBox } from "./draft-box.js";
 import { composerLabels } from "./labels.js";
 import { Pending, type Problem } from "./pending.js";
@@ -25,6 +25,8 @@ export interface ChatComposerProps extends Omit<HTMLAttributes<HTMLDivElement>, 
 }
 
 const dictationChunk = /* @__PURE__ */ chunk(() => import("./dictation.js"));
+
+const attachmentsChunk = /* @__PURE__ */ chunk(() => import("./attachments.js"));
 
 function Microphone({ onProblem }: { onProblem: (problem: Problem | undefined) => void }): ReactNode {
   const assist = useAssist();
@@ -72,6 +74,9 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
   const canSend = useCopilotState(({ draft, attachments, attaching }) =>
     Boolean(draft.trim() || attachments.length || attaching),
   );
+  const hasAttachments = useCopilotState(({ attachments, attaching, draftContext }) =>
+    Boolean(attachments.length || attaching || draftContext.length),
+  );
   const [problem, setProblem] = useState<Problem>();
 
   async function submit(): Promise<void> {
@@ -104,7 +109,7 @@ export const ChatComposer = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatCompo
       <FeatureOffers onProblem={setProblem} />
       <aboveComposer.Parts />
       <div className="sl-box">
-        <Attachments />
+        {hasAttachments && <Lazy code={attachmentsChunk} show={(code) => <code.Attachments />} />}
         <DraftBox submit={submit} />
         <div className="sl-toolbar">
           <AttachButton />

@@ -10,6 +10,7 @@ import { pageToolLabels } from "../../page/tool-labels.js";
 import { routineLabels } from "../../routines/labels.js";
 import { stateLabels } from "../../state/labels.js";
 import { viewLabels } from "../../views/labels.js";
+import { chatLabels } from "../chat/labels.js";
 import { composerLabels } from "../composer/labels.js";
 import { voiceLabels } from "../composer/voice-labels.js";
 import { consentLabels } from "../consent/labels.js";
@@ -21,6 +22,7 @@ import { baseLabels, useLabels } from "./labels.js";
 
 /** Every string of the widget. Only hosts import this, since it would bring them all up front. */
 export const defaultLabels = {
+  ...chatLabels,
   ...markdownLabels,
   ...messageLabels,
   ...longChatLabels,

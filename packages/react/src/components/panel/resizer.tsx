@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { isOnLeft } from "../../host/room.js";
+import { chatLabels } from "../chat/labels.js";
 import { useLabels } from "../labels/labels.js";
 
 export interface Sizing {
@@ -23,7 +24,7 @@ export function Resizer({ width, setWidth }: Sizing): ReactNode {
       className="sl-resizer"
       role="separator"
       tabIndex={0}
-      aria-label={useLabels().resize}
+      aria-label={useLabels(chatLabels).resize}
       aria-orientation="vertical"
       aria-valuemin={MIN_WIDTH}
       aria-valuemax={MAX_WIDTH}

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type ErrorInfo, toCopilotError } from "#core/errors";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { chatLabels } from "../chat/labels.js";
 import { Button } from "../controls/button.js";
 import { fieldKeys } from "../controls/keys.js";
 import { Notice } from "../controls/notice.js";
@@ -14,7 +15,7 @@ const SEARCH_DELAY_MS = 200;
 
 export function ThreadBrowser({ onDone }: { onDone?: () => void }): ReactNode {
   const engine = useCopilotEngine();
-  const labels = useLabels(threadLabels);
+  const labels = { ...useLabels(chatLabels), ...useLabels(threadLabels) };
   const threads = useCopilotState((state) => state.threads);
   const loading = useCopilotState((state) => state.threadsLoading);
   const hasMore = useCopilotState((state) => state.hasMoreThreads);

@@ -3,6 +3,7 @@ import type { ChatState } from "#client/internal";
 import { textOf, toolCallsOf } from "#core/messages";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useWaiting } from "../../hooks/use-waiting.js";
+import { chatLabels } from "../chat/labels.js";
 import { useLabels } from "../labels/labels.js";
 
 /** Long enough for a screen reader to pick it up. After that it would only be a second copy to stumble on. */
@@ -21,7 +22,7 @@ export function replyText(messages: ChatState["messages"], end: number): string 
 /** Speaks each reply once, when it is finished. The log itself is silent, or it would be read out token by token. */
 export function Announcer(): ReactNode {
   const { store } = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(chatLabels);
   const waiting = useWaiting();
   const [spoken, setSpoken] = useState<{ id: string; text: string }>();
 

@@ -10,6 +10,7 @@ import {
 } from "react";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { surviveTranslation } from "../../host/translator.js";
+import { chatLabels } from "../chat/labels.js";
 import { Button } from "../controls/button.js";
 import { IconButton } from "../controls/icon.js";
 import { useLabels } from "../labels/labels.js";
@@ -73,7 +74,7 @@ function useIsSearched(): boolean {
 
 function Log(): ReactNode {
   const { store, loadEarlier } = useCopilotEngine();
-  const labels = useLabels();
+  const labels = useLabels(chatLabels);
   const { Empty = ChatEmpty } = useSettings();
   const log = useRef<HTMLDivElement>(null);
   const rows = useRef<HTMLDivElement>(null);

@@ -4,6 +4,7 @@ import { type ActionRecord, MAX_ACTIONS } from "#core/wire/action-record";
 import type { Copilot } from "../../../copilot/api.js";
 import type { Records } from "../../../history/records.js";
 import { type Listening, type Receivers, receiversOf } from "./receivers.js";
+import { storedActions } from "./stored-actions.js";
 
 /** A later step or the next page may still change a step's outcome, so a record waits this long, or for its plan's end. */
 const HOLD_MS = 20_000;
@@ -55,7 +56,7 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
   let timer: { id: ReturnType<typeof setTimeout>; at: number } | undefined;
   let failures = 0;
 
-  const stored = (): Promise<Records> => copilot.openRecords("page-action", { onDevice: true });
+  const stored = (): Promise<Records> => storedActions(copilot);
 
   function write(change: (records: Records) => Promise<void>): void {
     writing = writing.then(stored).then(change).catch(Boolean);
