@@ -26,7 +26,7 @@ test("what most rows share is written once, and a row that differs stays whole",
   const [first] = rows.map(({ reference }) => reference);
   const lines = withShortRows(rows);
   expect(lines.slice(0, 3).map(({ text }) => text)).toEqual([
-    `  Each row+ below also has: [ROWa] checkbox "Select {1}" … [ROWb] link "Edit". ROW is the row's reference, as in ${first}a. {1} is its first text.`,
+    `  Each row+ below also has: [ROWa] checkbox "Select {1}" … [ROWb] link "Edit". ROW is the row's reference, as in ${first}a. {n} is its nth text.`,
     `  [${first}] row+ "Ada"`,
     rows[1].text,
   ]);
@@ -35,6 +35,19 @@ test("what most rows share is written once, and a row that differs stays whole",
   expect(sightingsIn(textOf(lines))).toContainEqual(
     expect.objectContaining({ reference: `${first}b`, element: 'link "Edit"', around: ["Select Ada", "Ada"] }),
   );
+});
+
+test("a name may be made of several cells, as in Django's admin", () => {
+  const rows = NAMES.map((name, at) =>
+    row(
+      control("link", "Open"),
+      control("checkbox", `Select - ${name} Hull, Town ${at}`),
+      control("link", `${name} Hull`),
+      cells(`Town ${at}`, "Hull"),
+    ),
+  );
+  expect(textOf(withShortRows(rows))).toMatch(/link "Open" \[ROW\w\] checkbox "Select - \{1\}, \{2\}" …\./);
+  expect(bare(withFullRows(textOf(withShortRows(rows))))).toBe(bare(textOf(rows)));
 });
 
 test("a few rows, fields, and controls between cells stay as they are", () => {

@@ -5,8 +5,10 @@ import { addAlias } from "./references.js";
 
 /** For fewer, the line that explains them is longer than what it saves. */
 const MIN_ROWS = 5;
-/** In a control's name, it stands for the row's first text: "Select Ada Lin" and "Select Bo Chen" are one control. */
-const FIRST = "{1}";
+/** In a control's name, it stands for one of the row's texts: "Select Ada Lin" and "Select Bo Chen" are one control. */
+const PLACE = /\{(\d+)\}/g;
+/** A shorter text, such as "1", is in many a name by chance. */
+const MIN_TEXT = 3;
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 /** A run of plain cells, or an element that has a reference. */
@@ -28,7 +30,7 @@ export interface RowLine extends SharedLine {
 
 interface Row {
   line: RowLine;
-  first?: string;
+  texts: string[];
   /** What is left of its parts, and those that are written above. */
   kept: RowPart[];
   cut: RowPart[];
@@ -62,34 +64,33 @@ export function withShortRows(lines: (SharedLine | RowLine)[]): SharedLine[] {
   return [...result, ...shortened(run)];
 }
 
-/** The first cell or link, as it is written between quotes. */
-function firstTextOf(parts: RowPart[]): string | undefined {
-  const part = parts.find(({ words }) => /^(link )?"/.test(words));
-  return part?.words.match(QUOTED)?.[0]?.slice(1, -1).split(CELL_BREAK)[0];
+/** The cells and links, as they are written between quotes. */
+function textsOf(parts: RowPart[]): string[] {
+  return parts.flatMap(({ words }) => /^(?:link )?"((?:[^"\\]|\\.)*)"/.exec(words)?.[1]?.split(CELL_BREAK) ?? []);
 }
 
 /** What a control has in common with those of other rows. */
-function formOf({ words, isPressed }: RowPart, first?: string): string | undefined {
-  if (!isPressed || words.includes(FIRST)) return undefined;
-  // A short text, such as "1", is in many a name by chance.
-  return first && first.length > 2 ? words.replace(QUOTED, (name) => withPlaceFor(first, name)) : words;
-}
-
-function withPlaceFor(first: string, name: string): string {
-  const inner = name.slice(1, -1);
-  return inner === first || inner.includes("\\") ? name : `"${inner.replace(first, FIRST)}"`;
+function formOf({ words }: RowPart, texts: string[]): string {
+  const longestFirst = texts.filter(({ length }) => length >= MIN_TEXT).sort((a, b) => b.length - a.length);
+  return words.replace(QUOTED, (quoted) => {
+    const name = quoted.slice(1, -1);
+    if (name.includes("\\")) return quoted;
+    const inName = longestFirst.filter((text) => text !== name);
+    return `"${inName.reduce((form, text) => form.replace(text, `{${texts.indexOf(text) + 1}}`), name)}"`;
+  });
 }
 
 function shortened(lines: RowLine[]): SharedLine[] {
-  let rows = lines.map((line): Row => ({ line, first: firstTextOf(line.parts), kept: line.parts, cut: [] }));
-  const forms: string[] = [];
+  let rows = lines.map((line): Row => ({ line, texts: textsOf(line.parts), kept: line.parts, cut: [] }));
+  let forms: string[] = [];
 
   /** Only controls at an end of the row are cut, so that its cells stay in their columns. */
   function cutCommon(end: 0 | -1): void {
     for (;;) {
       const byForm = new Map<string, Row[]>();
       for (const row of rows) {
-        const form = row.kept.length > 1 && formOf(row.kept.at(end) as RowPart, row.first);
+        const part = row.kept.at(end);
+        const form = row.kept.length > 1 && part?.isPressed && formOf(part, row.texts);
         if (form && !forms.includes(form)) byForm.set(form, [...(byForm.get(form) ?? []), row]);
       }
       const common = [...byForm].find(([, { length }]) => length >= MIN_ROWS && length > rows.length / 2);
@@ -106,8 +107,13 @@ function shortened(lines: RowLine[]): SharedLine[] {
   cutCommon(0);
   const leading = forms.length;
   cutCommon(-1);
-  const hasFirst = forms.some((form) => form.includes(FIRST));
-  if (hasFirst) rows = rows.filter(({ kept, first }) => firstTextOf(kept) === first);
+  // The model counts only the texts that are left in the row.
+  const cutLinks = forms.slice(0, leading).filter((form) => form.startsWith('link "')).length;
+  forms = forms.map((form) => form.replace(PLACE, (_, place) => `{${place - cutLinks}}`));
+  rows = rows.filter(({ kept, cut }) => {
+    const texts = textsOf(kept);
+    return forms.every((form, at) => form.replace(PLACE, (_, place) => texts[place - 1] ?? "") === cut[at]?.words);
+  });
   const [top] = rows;
   if (!top || forms.length === 0) return lines;
 
@@ -115,8 +121,12 @@ function shortened(lines: RowLine[]): SharedLine[] {
   const listed = (some: string[]): string[] => some.map((form) => `[ROW${lettersFor(form)}] ${form}`);
   const whole = [...listed(forms.slice(0, leading)), "…", ...listed(forms.slice(leading).reverse())].join(" ");
   const example = top.line.reference + lettersFor(forms[0] as string);
-  const notes = `ROW is the row's reference, as in ${example}.${hasFirst ? ` ${FIRST} is its first text.` : ""}`;
-  const heading = { text: `${indent}Each row+ below also has: ${whole}. ${notes}`, shown: shownIn(whole) };
+  const places = whole.match(PLACE) ? " {n} is its nth text." : "";
+  const notes = `ROW is the row's reference, as in ${example}.${places}`;
+  const heading = {
+    text: `${indent}Each row+ below also has: ${whole}. ${notes}`,
+    shown: shownIn(whole)?.replace(PLACE, "…"),
+  };
 
   const short = new Map<RowLine, SharedLine[]>();
   for (const { line, kept, cut } of rows) {
@@ -130,5 +140,5 @@ function shortened(lines: RowLine[]): SharedLine[] {
 
 function shownIn(words: string): string | undefined {
   const texts = words.match(QUOTED)?.map((quoted) => JSON.parse(quoted) as string);
-  return texts?.join(" · ").replaceAll(CELL_BREAK, " · ").replaceAll(FIRST, "…");
+  return texts?.join(" · ").replaceAll(CELL_BREAK, " · ");
 }

@@ -8,10 +8,10 @@ const SHORT_ROW = /^( *\[(\w+)\] row)\+ (.*)$/s;
 const PLACE = new RegExp(String.raw`\[ROW|${QUOTED}`, "g");
 const TEXT = new RegExp(String.raw`(\] [a-z]+ |=)?(${QUOTED})`, "g");
 
-/** The first cell or link. */
-function firstTextIn(row: string): string {
-  const found = [...row.matchAll(TEXT)].find(([, before]) => !before || before === "] link ");
-  return found?.[2]?.slice(1, -1).split(" | ")[0] ?? "";
+/** The cells and links. */
+function textsIn(row: string): string[] {
+  const found = [...row.matchAll(TEXT)].filter(([, before]) => !before || before === "] link ");
+  return found.flatMap(([, , quoted = ""]) => quoted.slice(1, -1).split(" | "));
 }
 
 export function withFullRows(outline: string): string {
@@ -24,10 +24,9 @@ export function withFullRows(outline: string): string {
     }
     const [, start, reference, rest = ""] = SHORT_ROW.exec(line) ?? [];
     if (!start) return line;
+    const named = (name: string): string => name.replace(/\{(\d+)\}/g, (_, place) => textsIn(rest)[place - 1] ?? "");
     const filled = (controls: string): string =>
-      controls.replace(PLACE, (one) =>
-        one === "[ROW" ? `[${reference}` : one.replace("{1}", () => firstTextIn(rest)),
-      );
+      controls.replace(PLACE, (one) => (one === "[ROW" ? `[${reference}` : named(one)));
     return `${start} ${filled(leading)}${rest}${filled(trailing)}`;
   });
   return lines.join("\n");
