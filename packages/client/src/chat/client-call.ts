@@ -2,7 +2,7 @@ import { untilAborted } from "#core/abort";
 import { toCopilotError } from "#core/errors";
 import type { Answer, TicketedCall } from "#core/tools/calls";
 import { denial, errorResult, resultBase } from "#core/tools/results";
-import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/tools/run-tool";
+import { checkCall, executeCall, failedOutcome, type ToolOutcome } from "#core/tools/run-tool";
 import { limitsOf } from "../connection/settings.js";
 import { fitResult } from "../files/fit-image.js";
 import { saveIdOf } from "../history/page-load.js";
@@ -27,7 +27,7 @@ export async function runClientCall(turn: CallSetting, call: TicketedCall, answe
     const tool = engine.tools.get(call.part.toolName) ?? definition;
     const execute = (args: unknown): unknown =>
       answer && "result" in answer ? answer.result : tool?.execute?.(args, context);
-    const outcome = await runTool({ ...tool, execute }, call, checked.args, context, true);
+    const outcome = await executeCall({ ...tool, execute }, call, checked.args, context, true);
     const progress = finish();
     if (signal.aborted && progress && outcome.message.error?.code === "cancelled") return { message: progress };
     // The card of a call that failed or was denied keeps what it showed.

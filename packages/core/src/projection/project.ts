@@ -150,7 +150,7 @@ function projectUserPart(part: UserPart): UserPart[] {
   return part.id ? [text(labelOf(part)), part] : [part];
 }
 
-export function withTextFilesRead(message: Message): Message {
+export function readTextFiles(message: Message): Message {
   return mapFiles(message, (file) => (file.mediaType === "text/plain" ? readTextFile(file) : file));
 }
 

@@ -4,7 +4,7 @@ import { imagePart, jpeg, png } from "#support/data/images";
 import { call, text } from "#support/data/threads";
 import { displayCopy } from "./display-copy.js";
 import { mapToolResult } from "./model-output.js";
-import { checkCall, runTool } from "./run-tool.js";
+import { checkCall, executeCall } from "./run-tool.js";
 
 const image = imagePart();
 const other = imagePart({ seed: 1 });
@@ -87,7 +87,13 @@ test("the display copy has no image bytes, survives a cycle, and is capped with 
 
 describe("running a tool", () => {
   const run = (definition, { keepRaw = false, signal = new AbortController().signal } = {}) =>
-    runTool(definition, { step: { id: "s", createdAt: 0 }, part: call("c") }, {}, { signal, toolCallId: "c" }, keepRaw);
+    executeCall(
+      definition,
+      { step: { id: "s", createdAt: 0 }, part: call("c") },
+      {},
+      { signal, toolCallId: "c" },
+      keepRaw,
+    );
   const execute = () => ({ secret: "hunter2", bytes: png() });
 
   test.each([

@@ -43,7 +43,7 @@ export async function checkCall(
  * Runs a checked call and maps its result. It never rejects, and settles on `giveUp` even if the tool ignores its signal.
  * `keepRaw` says whether the display copy is kept although the model is given other output.
  */
-export async function runTool(
+export async function executeCall(
   definition: Pick<AnyTool, "execute" | "toModelOutput" | "toDisplay">,
   call: Call,
   args: unknown,

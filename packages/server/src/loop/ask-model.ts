@@ -5,7 +5,7 @@ import type { AssistantMessage, LeftOut, Message } from "#core/messages";
 import { fitFiles } from "#core/projection/fit-files";
 import { inRequest, shorten } from "#core/projection/in-request";
 import { leftOutOf, standsForSummary } from "#core/projection/left-out";
-import { withTextFilesRead } from "#core/projection/project";
+import { readTextFiles } from "#core/projection/project";
 import type { ToolDeclaration } from "#core/tools/tool";
 import type { LoopOptions, ModelRequest, RequestEvent, StepEvent } from "./contract.js";
 import { createWindowFitter } from "./long-chat/fit-window.js";
@@ -52,7 +52,7 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
   const step = newStep(run, model);
   const leftOut = leftOutOf(run.messages) ?? {};
   // A text file can be cut only once it is read. The empty step stands for its context.
-  const messages = [...shorten(fitted.map(withTextFilesRead), leftOut), { ...step }];
+  const messages = [...shorten(fitted.map(readTextFiles), leftOut), { ...step }];
   const request: ModelRequest = {
     purpose: "reply",
     model,

@@ -2,7 +2,7 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message, LanguageModelV4StreamPart } from "@ai-sdk/provider";
 import type { JsonValue } from "#core/messages";
 import type { Erased } from "#core/tools/tool";
-import { readFailure } from "../loop/failures/read-failure.js";
+import { readProviderFailure } from "../loop/failures/read-failure.js";
 import type { SdkModel } from "../loop/model.js";
 import { adjustRequests } from "./adjust-requests.js";
 
@@ -40,7 +40,7 @@ export function withCompatibleRules(sdk: SdkModel, service: string): SdkModel {
     try {
       return await send(request, withReasoning);
     } catch (thrown) {
-      if (!withReasoning || !readFailure(thrown).words.includes("reasoning_content")) throw thrown;
+      if (!withReasoning || !readProviderFailure(thrown).words.includes("reasoning_content")) throw thrown;
       const response = await send(request, false);
       takesReasoning = false;
       return response;

@@ -2,7 +2,7 @@
 
 import type { CopilotError } from "#core/errors";
 import type { Message } from "#core/messages";
-import { withTextFilesRead as withOneRead } from "#core/projection/project";
+import { readTextFiles } from "#core/projection/project";
 import type { TicketedCall } from "#core/tools/calls";
 import type { RunInput } from "#core/wire/schemas";
 import type { RunOrder, RunResult } from "../backend.js";
@@ -20,7 +20,7 @@ export { readAgent };
 
 /** Frameworks drop a text file, or pass it on as a document, which most providers refuse unless it is a PDF. */
 export function withTextFilesRead(messages: Message[]): Message[] {
-  return messages.map(withOneRead);
+  return messages.map(readTextFiles);
 }
 
 export async function runWithAgent(

@@ -33,7 +33,7 @@ type Fields = Record<string, unknown>;
 /** Errors of the packages themselves, whose messages are fixed text. */
 const SET_UP_ERROR = /^AI_(LoadAPIKey|LoadSetting|InvalidArgument|UnsupportedFunctionality)Error$/;
 
-export function readFailure(thrown: unknown): Failure {
+export function readProviderFailure(thrown: unknown): Failure {
   const error = fieldsOf(thrown);
   const headers = fieldsOf(error.responseHeaders);
   const parsed = typeof error.responseBody === "string" ? parseJson(error.responseBody) : undefined;

@@ -7,7 +7,7 @@ import type { ImageMediaType, ProviderMetadata } from "#core/messages";
 import type { Erased } from "#core/tools/tool";
 import { classifyFailure } from "../failures/classify-failure.js";
 import { ProviderError } from "../failures/provider-error.js";
-import { readFailure } from "../failures/read-failure.js";
+import { readProviderFailure } from "../failures/read-failure.js";
 import { waitToRetry } from "../failures/retry.js";
 import { toWarning } from "../request/stream-step.js";
 
@@ -72,7 +72,7 @@ async function askForImages(request: { files?: unknown }, options: GenerateImage
       if (signal.aborted) {
         throw new CopilotError("cancelled", "The call was stopped by its signal.", { cause: signal.reason });
       }
-      const failure = readFailure(thrown);
+      const failure = readProviderFailure(thrown);
       const verdict = classifyFailure(failure, { started: false, hasFiles: Boolean(request.files) });
       if (verdict.retry === "again" && retries < maxRetries && (await waitToRetry(failure, retries, signal))) continue;
       throw new ProviderError(verdict, failure, { provider: model.provider, id: model.modelId });

@@ -2,7 +2,7 @@ import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart, SharedV4War
 import type { Warning } from "#core/errors";
 import { type Activity, type AssistantMessage, type FinishReason, toolCallsOf, type Usage } from "#core/messages";
 import type { DeltaEvent, StepEvent } from "../contract.js";
-import { type Failure, readFailure } from "../failures/read-failure.js";
+import { type Failure, readProviderFailure } from "../failures/read-failure.js";
 import { totalUsage } from "../tokens.js";
 import { recordTurn } from "./provider-turn.js";
 import { STALLED } from "./read-stream.js";
@@ -84,7 +84,7 @@ export async function* streamStep(
       }
     } while (isPaused() && usages.length <= MOST_PAUSES && !signal.aborted);
   } catch (thrown) {
-    failure = thrown === STALLED ? { words: "", stalled: true } : readFailure(thrown);
+    failure = thrown === STALLED ? { words: "", stalled: true } : readProviderFailure(thrown);
   }
 
   const ended = isPaused() ? (signal.aborted ? undefined : "length") : finish && finishReasonOf(finish);
@@ -113,7 +113,7 @@ function finishReasonOf({ finishReason: { unified, raw = "" } }: Finish): Finish
 }
 
 function unfinished(finish: Finish | undefined): Failure {
-  return { ...readFailure({ code: finish?.finishReason.raw }), ended: true };
+  return { ...readProviderFailure({ code: finish?.finishReason.raw }), ended: true };
 }
 
 function usageOf({ usage }: Finish): Usage {

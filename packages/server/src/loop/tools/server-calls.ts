@@ -14,7 +14,7 @@ import {
   withTickets,
 } from "#core/tools/calls";
 import { errorResult, NOT_STARTED } from "#core/tools/results";
-import { checkCall, failedOutcome, runTool, type ToolOutcome } from "#core/tools/run-tool";
+import { checkCall, executeCall, failedOutcome, type ToolOutcome } from "#core/tools/run-tool";
 import type { AnyTool, Attachment, ToolDeclaration } from "#core/tools/tool";
 import type { LoopOptions, ToolEvent, WaitingCall } from "../contract.js";
 import { adaptSdkTool, isSdkTool, type ServerTool, sdkOptions } from "./sdk-tools.js";
@@ -139,7 +139,7 @@ export function createServerCalls(
     const { args } = checked;
     const context = { signal: ownSignal(), toolCallId: call.toolCallId, userId, getAttachment };
     const execute = (giveUp?: AbortSignal): Promise<ToolOutcome> =>
-      runTool(definition as AnyTool, call, args, context, !!definition?.exposeResult, giveUp);
+      executeCall(definition as AnyTool, call, args, context, !!definition?.exposeResult, giveUp);
     return addResult(call, await (call.ticket?.interruptId ? withGrace(context.signal, execute) : execute()), args);
   }
 

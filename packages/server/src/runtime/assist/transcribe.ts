@@ -3,7 +3,7 @@ import { untilAborted } from "#core/abort";
 import { fromBase64 } from "#core/files/base64";
 import { MAX_RECORDING_BYTES } from "#core/wire/assist";
 import { ProviderError } from "../../loop/failures/provider-error.js";
-import { readFailure } from "../../loop/failures/read-failure.js";
+import { readProviderFailure } from "../../loop/failures/read-failure.js";
 import type { Config } from "../config.js";
 import { parseAs, readJson } from "../http/read-json.js";
 import type { Caller } from "../options.js";
@@ -36,6 +36,6 @@ export async function transcribe(
     if (request.signal.aborted) return new Response(null, { status: 204 });
     // What was thrown holds the request, and so the audio.
     const verdict = { code: "provider_error", message: "The recording could not be turned into text." } as const;
-    throw new ProviderError(verdict, readFailure(thrown), { provider: model.provider, id: model.modelId });
+    throw new ProviderError(verdict, readProviderFailure(thrown), { provider: model.provider, id: model.modelId });
   }
 }

@@ -5,7 +5,7 @@ import type { PlanRecord } from "#client/page/actions/plan";
 import { type Message, type ToolMessage, textOf, toolCallsOf } from "#core/messages";
 import { parseArgs } from "../mock/request.js";
 import { outputOf, resultFor } from "./job-result.js";
-import { describeTarget, sightingsIn } from "./targets.js";
+import { describeReference, sightingsIn } from "./targets.js";
 
 const count = z.int().nonnegative();
 const replySchema = z.object({
@@ -74,7 +74,7 @@ export function recordAsk(text: string, messages: Message[], start: number): Rec
   function standIn(value: unknown): unknown {
     if (typeof value !== "string") return undefined;
     if (fileNames.has(value)) return { $file: fileNames.get(value) };
-    return describeTarget(value.replace(/[[\]\s]/g, ""), outlines);
+    return describeReference(value.replace(/[[\]\s]/g, ""), outlines);
   }
 
   const replies: RecordedAsk["replies"] = [];

@@ -4,7 +4,7 @@ import type { MockReply, MockResponder, MockToolCall } from "../mock/reply.js";
 import type { MockMessage, MockRequest } from "../mock/request.js";
 import { outputOf, repliesIn, resultFor } from "./job-result.js";
 import { outcomeOf, type RecordedAsk, readRecording, swapIn } from "./recording.js";
-import { findTarget, sightingsIn, targetSchema } from "./targets.js";
+import { findReference, sightingsIn, targetSchema } from "./targets.js";
 
 /** It is sent as a reply, since the Runtime keeps a provider's errors from the browser. */
 const MISFIT = "The recording does not fit. ";
@@ -56,7 +56,7 @@ function restorer(messages: MockMessage[]): (value: unknown, place: string) => s
       return id;
     }
     if (!("$element" in value)) return undefined;
-    const found = findTarget(targetSchema.parse(value), outlines);
+    const found = findReference(targetSchema.parse(value), outlines);
     if ("problem" in found) throw new Error(`${place}: ${found.problem}.`);
     return found.reference;
   };

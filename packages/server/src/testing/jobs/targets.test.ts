@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeTarget, findTarget, sightingsIn } from "./targets.js";
+import { describeReference, findReference, sightingsIn } from "./targets.js";
 
 /** Describes a reference in one run's results, and finds it in another's. */
 function carry(reference, recorded, replayed) {
-  const saved = JSON.stringify(describeTarget(reference, recorded.map(sightingsIn)));
-  const found = findTarget(JSON.parse(saved), replayed.map(sightingsIn));
+  const saved = JSON.stringify(describeReference(reference, recorded.map(sightingsIn)));
+  const found = findReference(JSON.parse(saved), replayed.map(sightingsIn));
   return found.reference ?? found.problem;
 }
 const row = (prefix, at, cells) => `  [${prefix}${at}0] row ${JSON.stringify(cells)} [${prefix}${at}1] link "Edit"`;

@@ -68,7 +68,7 @@ function candidates(outlines: Sighting[][], target: Target): Sighting[][] {
 }
 
 /** Undefined if no outline has this reference. */
-export function describeTarget(reference: string, outlines: Sighting[][]): Target | undefined {
+export function describeReference(reference: string, outlines: Sighting[][]): Target | undefined {
   const isIt = (each: Sighting): boolean => each.reference === reference;
   const outline = outlines.findLast((each) => each.some(isIt));
   const sighting = outline?.find(isIt);
@@ -90,7 +90,7 @@ export function describeTarget(reference: string, outlines: Sighting[][]): Targe
 }
 
 /** The reference in this run, or why there is none. It never guesses. */
-export function findTarget(target: Target, outlines: Sighting[][]): { reference: string } | { problem: string } {
+export function findReference(target: Target, outlines: Sighting[][]): { reference: string } | { problem: string } {
   const { $element, near, place: [place, count] = [1, 1], passOver = 0 } = target;
   const alike = candidates(outlines, target)[passOver] ?? [];
   const found = alike[place - 1];
