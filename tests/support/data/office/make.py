@@ -15,9 +15,13 @@ import openpyxl
 import pikepdf
 import xlsxwriter
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_COLOR_INDEX
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.shared import RGBColor
 from openpyxl.comments import Comment
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Color, Font, PatternFill
 from PIL import Image
 
 os.chdir(os.path.dirname(os.path.abspath(__file__)))
@@ -135,6 +139,42 @@ def clauses() -> None:
         with_libreoffice(page.name, "libreoffice-lists.docx", "docx:MS Word 2007 XML")
 
 
+def colours() -> None:
+    book = openpyxl.Workbook()
+    book.active.title = "Plain"
+    plain = [("Black", None, None), ("White on blue", "FFFFFF", "0000FF"), ("SECRET-1", "FFFFFF", None)]
+    plain += [("SECRET-2", Color(theme=0), None), ("SECRET-3", "000000", "000000"), ("SECRET-4", "FF0000", "FF0000")]
+    ruled = book.create_sheet("Coloured by a rule")
+    ruled.conditional_formatting.add("A1", FormulaRule(["TRUE"], fill=PatternFill(bgColor="0000FF")))
+    for sheet, cells in [(book.active, plain), (ruled, [("White", "FFFFFF", None), ("SECRET-5", None, Color(theme=1))])]:
+        for column, (text, ink, fill) in enumerate(cells, 1):
+            cell = sheet.cell(1, column, text)
+            if ink:
+                cell.font = Font(color=ink)
+            if fill:
+                cell.fill = PatternFill("solid", fgColor=fill)
+    book.save("colours-openpyxl.xlsx")
+
+    document = docx.Document()
+    white = RGBColor(255, 255, 255)
+    shading = lambda fill: parse_xml(f'<w:shd {nsdecls("w")} w:val="clear" w:fill="{fill}"/>')
+    paragraph = document.add_paragraph("Paid to ")
+    paragraph.add_run("SECRET-1").font.highlight_color = WD_COLOR_INDEX.BLACK
+    paragraph.add_run(" by ")
+    paragraph.add_run("SECRET-2").font.color.rgb = white
+    paragraph = document.add_paragraph()
+    paragraph.add_run("White on blue").font.color.rgb = white
+    paragraph._p.get_or_add_pPr().append(shading("0000FF"))
+    document.add_paragraph("Automatic on black")._p.get_or_add_pPr().append(shading("000000"))
+    heading, blackened = document.add_table(1, 2, "Colorful List").rows[0].cells
+    heading.paragraphs[0].add_run("Heading").font.color.rgb = white
+    blackened.paragraphs[0].add_run("SECRET-3").font.color.rgb = RGBColor(0, 0, 0)
+    blackened._tc.get_or_add_tcPr().append(shading("000000"))
+    document.save("colours-python-docx.docx")
+    with_libreoffice("colours-openpyxl.xlsx", "colours-libreoffice.xlsx", "xlsx")
+    with_libreoffice("colours-python-docx.docx", "colours-libreoffice.docx", "docx")
+
+
 def pdfs() -> None:
     pdf = pikepdf.new()
     page = pdf.add_blank_page()
@@ -153,4 +193,5 @@ with_python_docx()
 with_libreoffice("openpyxl.xlsx", "libreoffice.xlsx", "xlsx")
 with_libreoffice("python-docx.docx", "libreoffice.docx", "docx")
 clauses()
+colours()
 pdfs()

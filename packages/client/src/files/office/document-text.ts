@@ -1,4 +1,5 @@
 import type { Archive, Link } from "./archive.js";
+import { pageColour } from "./colours.js";
 import { leftOut } from "./left-out.js";
 import { listNumbers } from "./list-numbers.js";
 import { oneLine, type Story, storyWriter } from "./story-text.js";
@@ -11,10 +12,12 @@ export function documentText(archive: Archive, spend: Spend): string {
   const body = archive.read(archive.main);
   const links = archive.linksOf(archive.main);
   const styles = readStyles(archive.readLinked("styles"));
+  const marginParts = shownMargins(archive, body).map((link) => ({ ...link, part: archive.read(link.target) }));
   const noteNumbers = new Map<string, number>();
   const story: Story = {
     styles,
     spend,
+    pageColour: pageColour([body, ...marginParts.map(({ part }) => part)]),
     numberOf: listNumbers(archive.readLinked("numbering"), styles),
     noteMark(kind, id) {
       const key = `${kind} ${id}`;
@@ -37,8 +40,8 @@ export function documentText(archive: Archive, spend: Spend): string {
     }
   }
 
-  const margins = shownMargins(archive, body).flatMap(({ type, target }) => {
-    const words = oneLine(writerOf(target)(archive.read(target)));
+  const margins = marginParts.flatMap(({ type, target, part }) => {
+    const words = oneLine(writerOf(target)(part));
     return words ? `[Page ${type}: ${words}]` : [];
   });
   const comments = leftOut({ comment: descendants(body, "commentReference").length });

@@ -80,6 +80,34 @@ Rate: [equation: ((a+b)/(r^2))]
 [Left out: 1 comment]`);
 });
 
+test.each(["colours-openpyxl.xlsx", "colours-libreoffice.xlsx"])(
+  "%s: a cell in the colour of its fill stays out",
+  (name) => {
+    expect(read(fixture(name))).toBe(`# Sheet: Plain
+Black,White on blue
+[Left out: 4 hidden cells]
+
+# Sheet: Coloured by a rule
+White
+[Left out: 1 hidden cell]`);
+  },
+);
+
+test.each(["colours-python-docx.docx", "colours-libreoffice.docx"])(
+  "%s: white and blacked-out words stay out",
+  (name) => {
+    expect(read(fixture(name))).toBe(`Paid to [hidden text left out] by [hidden text left out]
+White on blue
+Automatic on black
+| Heading | [hidden text left out] |`);
+  },
+);
+
+test("white words are read where a shape may lie behind them", () => {
+  const white = '<w:r><w:rPr><w:color w:val="FFFFFF"/></w:rPr><w:t>Cover</w:t></w:r>';
+  expect(read(docx(`<w:p>${white}<w:r><w:drawing><wp:anchor/></w:drawing></w:r></w:p>`))).toMatch(/^Cover/);
+});
+
 test("lists have the numbers that are shown", () => {
   expect(read(fixture("libreoffice-lists.docx"))).toBe(`4. Scope
   a. Goods

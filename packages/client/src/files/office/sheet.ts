@@ -1,6 +1,7 @@
 import { Unusable } from "../attachment-error.js";
 import type { Archive } from "./archive.js";
 import { type Cell, numberFormat } from "./cell.js";
+import { isBlankSheet } from "./colours.js";
 import type { Spend } from "./text-budget.js";
 import { richText, unescaped, type Workbook } from "./workbook.js";
 import { child, children, isTrue, type Xml } from "./xml.js";
@@ -45,6 +46,7 @@ export function readSheet(archive: Archive, book: Workbook, path: string, spend:
   const usedHiddenColumns = new Set<number>();
   const sharedFormulas = new Map<string | undefined, string>();
   const uncalculatedRanges: [range: string, cell: Cell][] = [];
+  const whiteCells: [cells: Row["cells"], column: number][] = [];
   let hiddenCells = 0;
   let number = 0;
 
@@ -61,8 +63,10 @@ export function readSheet(archive: Archive, book: Workbook, path: string, spend:
       column = element.attributes.r ? placeOf(element.attributes.r).column : column + 1;
       const cell = cellOf(element);
       if (!cell) continue;
-      if (book.formats[Number(element.attributes.s)]?.hides) hiddenCells++;
+      const style = Number(element.attributes.s);
+      if (book.formats[style]?.hides || book.blendings[style] === "always") hiddenCells++;
       else cells.set(column, cell);
+      if (book.blendings[style] === "onBlank") whiteCells.push([cells, column]);
       if (hiddenColumns[column]) usedHiddenColumns.add(column);
       else if (!isHidden) spend(1);
     }
@@ -98,6 +102,7 @@ export function readSheet(archive: Archive, book: Workbook, path: string, spend:
 
   const sheet = archive.read(path, new Map(Object.entries({ col: takeColumns, row: takeRow })));
   rows.sort((a, b) => a.number - b.number);
+  if (isBlankSheet(sheet)) for (const [cells, column] of whiteCells) if (cells.delete(column)) hiddenCells++;
 
   for (const [range, cell] of uncalculatedRanges) {
     const { top, left, bottom, right } = rangeOf(range);

@@ -1,6 +1,7 @@
 // Word calls each flow of text a story: the body, a footnote, a header.
 import { hex } from "dingbat-to-unicode";
 import type { Link } from "./archive.js";
+import { runBlendsIn, shaded } from "./colours.js";
 import { equationText } from "./equation-text.js";
 import type { listNumbers } from "./list-numbers.js";
 import { inherited, type Styles } from "./styles.js";
@@ -11,6 +12,7 @@ import { child, children, descendants, isOn, isTrue, setting, type Xml } from ".
 export interface Story {
   styles: Styles;
   spend: Spend;
+  pageColour: string | undefined;
   numberOf: ReturnType<typeof listNumbers>;
   noteMark(kind: string, id: string | undefined): string;
 }
@@ -23,18 +25,29 @@ export function oneLine(text: string): string {
   return text.trim().replaceAll("\n", " ");
 }
 
-export function storyWriter({ styles, spend, numberOf, noteMark }: Story, links: Link[]): (element: Xml) => string {
+export function storyWriter(story: Story, links: Link[]): (element: Xml) => string {
+  const { styles, spend, numberOf, noteMark } = story;
   const targets = new Map(links.map(({ id, target }) => [id, target]));
   /** The fields that are open. Each is an instruction, and then the result that is shown. */
   const fields: { instruction: string; isShown: boolean }[] = [];
   let paragraphStyles: Xml[] = [];
   let tableStyles: Xml[] = [];
+  /** The colour behind the text, if that is sure. */
+  let backdrop = story.pageColour;
 
   const all = (parent: Xml | undefined): string => parent?.children.map(write).join("") ?? "";
   const charged = (text: string): string => {
     spend(text.length);
     return text;
   };
+
+  function allOn(colour: string | undefined, parent: Xml): string {
+    const outer = backdrop;
+    backdrop = colour;
+    const text = all(parent);
+    backdrop = outer;
+    return text;
+  }
 
   function write(element: Xml): string {
     const { name, attributes } = element;
@@ -109,7 +122,8 @@ export function storyWriter({ styles, spend, numberOf, noteMark }: Story, links:
     const isGone =
       isOn(formatOf(properties, "vanish")) || child(properties, "rPr", "del") || child(properties, "rPr", "moveFrom");
     const heading = /^heading ([1-6])$/i.exec(setting(paragraphStyles[0], "name") ?? "")?.[1];
-    const text = all(element).replace(/(\[hidden text left out\])+/g, "$1");
+    const colour = shaded(inherited([element, ...paragraphStyles], "pPr", "shd"), backdrop);
+    const text = allOn(colour, element).replace(/(\[hidden text left out\])+/g, "$1");
     paragraphStyles = outer;
     if (isGone && (!text || text === HIDDEN)) return text && `${text}\n`;
     const item = numberOf(element);
@@ -119,7 +133,8 @@ export function storyWriter({ styles, spend, numberOf, noteMark }: Story, links:
 
   /** Keeps the formatting that changes what words say: a struck-out clause no longer holds, and 10² is not 102. */
   function run(element: Xml): string {
-    if (isOn(formatOf(element, "vanish"))) {
+    const hasWords = children(element, "t").some(({ text }) => text.trim());
+    if (isOn(formatOf(element, "vanish")) || (hasWords && runBlendsIn((name) => formatOf(element, name), backdrop))) {
       for (const mark of children(element, "fldChar")) fieldMark(mark);
       return element.children.some(({ name }) => !/^(?:rPr|fldChar|instrText)$/.test(name)) ? HIDDEN : "";
     }
@@ -154,7 +169,7 @@ export function storyWriter({ styles, spend, numberOf, noteMark }: Story, links:
   function figure(element: Xml): string {
     const { descr, hidden } = descendants(element, "docPr")[0]?.attributes ?? {};
     if (isTrue(hidden)) return HIDDEN;
-    const boxes = descendants(element, "txbxContent").map((box) => oneLine(all(box)));
+    const boxes = descendants(element, "txbxContent").map((box) => oneLine(allOn(undefined, box)));
     if (boxes.length) return boxes.map((text) => text && `[text box: ${text}]`).join("");
     const drawn = /chart|diagram/.exec(descendants(element, "graphicData")[0]?.attributes.uri ?? "")?.[0];
     const kind = element.name === "object" ? "embedded object" : (drawn ?? "picture");
@@ -176,7 +191,11 @@ export function storyWriter({ styles, spend, numberOf, noteMark }: Story, links:
       for (const cell of descendants(row, "tc")) {
         const merge = child(cell, "tcPr", "vMerge");
         const continues = merge !== undefined && merge.attributes.val !== "restart";
-        const text = continues ? charged(above[cells.length] ?? "") : oneLine(all(cell)).replaceAll("|", "\\|");
+        // A table's style may shade any cell.
+        const colour = shaded(child(cell, "tcPr", "shd"), undefined);
+        const text = continues
+          ? charged(above[cells.length] ?? "")
+          : oneLine(allOn(colour, cell)).replaceAll("|", "\\|");
         repeatsNumber ||= continues && /\d/.test(text);
         cells.push(text, ...gaps(Number(setting(cell, "tcPr", "gridSpan")) - 1));
       }

@@ -1,5 +1,6 @@
 import type { Archive } from "./archive.js";
 import { type NumberFormat, numberFormat } from "./cell.js";
+import { type Blending, blendingStyles } from "./colours.js";
 import { child, children, isTrue, type Xml } from "./xml.js";
 
 /** What the sheets of a workbook share. */
@@ -10,6 +11,7 @@ export interface Workbook {
   strings: string[];
   /** By a cell's style. */
   formats: NumberFormat[];
+  blendings: Blending[];
   /** The program that wrote it left the formulas for Excel to work out. */
   awaitsCalculation: boolean;
 }
@@ -35,6 +37,7 @@ export function openWorkbook(archive: Archive): Workbook {
     formats: children(child(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId = "0" } }) =>
       numberFormat(Number(numFmtId), custom.get(numFmtId), from1904),
     ),
+    blendings: blendingStyles(styles),
     awaitsCalculation: isTrue(child(book, "calcPr")?.attributes.fullCalcOnLoad),
   };
 }

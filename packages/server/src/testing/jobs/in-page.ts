@@ -78,7 +78,13 @@ export function installBridge(): void {
       send({ text, files, context }) {
         const toFile = ({ name, mimeType, base64 }: Outgoing["files"][number]): File =>
           new File([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))], name, { type: mimeType });
-        noteRejection(copilot.send(text, { files: files.map(toFile), context }));
+        // A file with doubtful words waits in the draft, and the person takes them as they are.
+        const confirm = (): Promise<void> | undefined => {
+          const { attachments, attachmentErrors } = copilot.store.getState();
+          const isHeld = files.length > 0 && !attachmentErrors.length && attachments.some(({ doubt }) => doubt);
+          return isHeld ? copilot.send() : undefined;
+        };
+        noteRejection(copilot.send(text, { files: files.map(toFile), context }).then(confirm));
       },
       consent({ id, share, details }) {
         const request = copilot.store.getState().consents.find((each) => each.id === id);
