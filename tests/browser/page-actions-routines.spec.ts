@@ -231,3 +231,39 @@ test("a target keeps its dialog and its section, whichever record it is for", as
   await expect(routines.card.locator("[data-status=failed]")).toContainText("Save");
   expect(await doneIn(page)).toEqual(["Addresses of Ada Lin,,Elm Row", "Addresses of Bo Berg,,Oak Way"]);
 });
+
+test("a recording follows Back, keys, shadow roots and a frame that loads a second page", async ({ chat, page }) => {
+  const script = `const show = () => {
+    const id = location.hash.split("/")[2];
+    const link = (name, to) => "<a href='#/people/" + to + "'>" + name + "</a> ";
+    app.innerHTML = !id ? link("Ada", 1) + link("Bo", 2) : location.hash.endsWith("orders") ? "<h1>Orders</h1>" :
+      link("Orders", id + "/orders").repeat(2) + "<label>Note <textarea id=note></textarea></label><p id=host></p><iframe id=frame></iframe>";
+    if (!window.note) return;
+    host.attachShadow({ mode: "open" }).innerHTML = "<label><input type=checkbox> Urgent</label>";
+    frame.srcdoc = "<button onclick=parent.turn()>Next</button>";
+    window.turn = () => (frame.srcdoc = "<button onclick=parent.did(textContent)>Sign</button>");
+    note.onkeydown = (event) => {
+      if (event.key !== "s" || !event.ctrlKey) return;
+      event.preventDefault();
+      did([id, note.value, host.shadowRoot.querySelector("input").checked].join());
+    };
+  };
+  addEventListener("hashchange", show);
+  show();`;
+  await openApp(chat, "", { routines: [], script });
+  const routines = routinesIn(page);
+  await routines.watch();
+  await page.getByRole("link", { name: "Ada" }).click();
+  await page.getByRole("link", { name: "Orders" }).last().click();
+  await page.getByRole("heading", { name: "Orders" }).waitFor();
+  await page.goBack();
+  await page.getByLabel("Urgent").click();
+  await page.getByLabel("Note").fill("Call");
+  await page.keyboard.press("Control+b");
+  await page.keyboard.press("Control+s");
+  for (const name of ["Next", "Sign"]) await page.frameLocator("#frame").getByText(name).click();
+  await routines.finish();
+  await routines.save("Note", { Ada: "Who" });
+  await routines.run("Note", { Who: "Bo", Note: "Write" });
+  expect(await doneIn(page)).toEqual(["1,Call,true", "Sign", "2,Write,true", "Sign"]);
+});

@@ -1,4 +1,4 @@
-// SEEDS=1-8 tries eight kinds of weather.
+// SEEDS=1-8 tries eight kinds of weather, with delays as long as they come. AT_ONCE of them run together.
 import { expect, test } from "@playwright/test";
 import { click, fill } from "#support/browser/page-actions";
 import { routinesIn, SLOW } from "#support/browser/routines";
@@ -8,7 +8,9 @@ import { firstCustomers } from "./support/customers.js";
 import { seedsIn } from "./support/run-seeds.js";
 import { weatherFor } from "./support/weather.js";
 
-const LONGEST_DELAY_MS = 1500;
+const SEEDS = seedsIn(process.env.SEEDS ?? "1");
+const LONGEST_DELAY_MS = process.env.SEEDS ? Infinity : 1500;
+const SURVEY = `<dialog>Do you like us? <button onclick="parentNode.remove()">Not now</button></dialog>`;
 const customers = firstCustomers();
 
 async function playSeed(browser, seed) {
@@ -16,13 +18,14 @@ async function playSeed(browser, seed) {
   const weather = {
     ...given,
     longestDelayMs: Math.min(given.longestDelayMs, LONGEST_DELAY_MS),
-    refusal: { ofWrite: 5, status: 500 },
+    refusal: { ofWrite: 5, status: [500, 409, 422][seed % 3] },
     habits: { ...given.habits, hasWidget: true, hasRoutines: true },
   };
   const [site, context] = [await serveApp(), await browser.newContext({ viewport: { width: 1280, height: 800 } })];
   try {
     const { url, mock, database } = site.begin({ seed, weather, plan: { firstPath: "/customers" } });
     const page = await context.newPage();
+    page.setDefaultTimeout(SLOW.timeout);
     await page.goto(url);
     const routines = routinesIn(page);
     const link = (name) => page.getByRole("link", { name, exact: true });
@@ -36,11 +39,17 @@ async function playSeed(browser, seed) {
     await routines.save("Saved", { [customers[0].name]: "Customer" });
 
     await routines.watch();
+    await page.evaluate((html) => {
+      document.body.insertAdjacentHTML("beforeend", html);
+      document.body.lastElementChild.showModal();
+    }, SURVEY);
+    await page.getByRole("button", { name: "Not now" }).click();
     await link("Customers").click();
     await page.getByRole("row").getByRole("link", { name: customers[1].name, exact: true }).click();
     await page.getByRole("heading", { name: customers[1].name }).waitFor();
     await page.getByLabel("New note").fill("Note 1");
     await page.keyboard.press("Enter");
+    await expect.poll(() => database.writes[1]?.status, SLOW).toBe(200);
     await expect(page.getByLabel("New note")).toHaveValue("", SLOW);
     await routines.finish();
     await routines.save("Taught", { [customers[1].name]: "Customer" });
@@ -50,7 +59,7 @@ async function playSeed(browser, seed) {
     await routines.run("Taught", inputs(3));
     await routines.run("Saved", inputs(4), "Not finished");
     expect(database.writes.map(({ ids, values, status }) => [ids, values.note, status])).toEqual(
-      [200, 200, 200, 200, 500].map((status, at) => [[customers[at].id], `Note ${at}`, status]),
+      [200, 200, 200, 200, weather.refusal.status].map((status, at) => [[customers[at].id], `Note ${at}`, status]),
     );
     expect(mock.requests).toHaveLength(2);
   } finally {
@@ -60,6 +69,15 @@ async function playSeed(browser, seed) {
 }
 
 test("in bad weather a routine outruns no page, and a refused save is not called done", async ({ browser }) => {
-  test.setTimeout(290_000);
-  await Promise.all(seedsIn(process.env.SEEDS ?? "1").map((seed) => playSeed(browser, seed)));
+  test.setTimeout(290_000 * SEEDS.length);
+  const [waiting, faults] = [[...SEEDS], []];
+  async function runLane() {
+    for (let seed = waiting.shift(); seed !== undefined; seed = waiting.shift()) {
+      const fault = await playSeed(browser, seed).catch((error) => `Seed ${seed}: ${error.stack}`);
+      if (fault) faults.push(fault);
+      if (process.env.SEEDS) console.log(fault ?? `Seed ${seed}: right`);
+    }
+  }
+  await Promise.all(Array.from({ length: Number(process.env.AT_ONCE ?? 4) }, runLane));
+  expect(faults).toEqual([]);
 });

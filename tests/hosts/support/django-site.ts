@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getMimeType } from "hono/utils/mime";
 import { listen } from "#support/browser/site";
 import { mockRuntime } from "#support/runtime/mock-runtime";
@@ -24,17 +25,18 @@ async function forward(request, origin) {
 
 /**
  * Django's admin at `${url}/admin/`, with the built embed and a Runtime on this mock provider, all on one origin.
- * `embed` is the folder of another build, and `model` takes the mock's place.
+ * `embed` is the folder of another build, and `model` takes the mock's place. `wait` gives more milliseconds for a page.
  * The other options and members are those of `startDjango`.
  */
-export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), model, ...options }) {
+export async function serveDjangoAdmin(mock, { embed = resolve("dist/embed"), model, wait, ...options }) {
   if (!existsSync(embed)) throw new Error("The embed is not built. Run `npm run build`.");
   const django = await startDjango(options);
   const { runtime } = mockRuntime({ mock, ...(model && { model }) });
-  const site = await listen((request) => {
+  const site = await listen(async (request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return runtime.fetch(request);
     if (pathname.startsWith("/embed/")) return embedFile(embed, pathname);
+    if (wait && !/^\/static\/|jsi18n/.test(pathname)) await sleep(wait());
     return forward(request, django.url);
   });
   return {

@@ -55,7 +55,8 @@ export function movePointer(spot: Spot, { isPressed = false } = {}): void {
   const receiver = captor ?? spot.receiver;
   const init = { ...coordinatesOf(spot), buttons: isPressed ? 1 : 0, pressure: isPressed ? 0.5 : 0 };
   const last = over?.deref();
-  const from = last?.isConnected ? last : undefined;
+  // What was in a frame's earlier page still counts as connected, and Chromium crashes on an event that comes from it.
+  const from = last?.isConnected && last.ownerDocument.defaultView ? last : undefined;
   if (from !== receiver) {
     const [left, entered] = [pathOf(from), pathOf(receiver)];
     const direct = { ...init, bubbles: false, composed: false };
