@@ -147,8 +147,8 @@ test("a routine stops at a new label, and the model sees and repairs it only wit
   await routines.button("Allow for this chat").click();
   const review = page.getByRole("region", { name: "Change step 1 of “Order beans”?" });
   await expect(review.getByRole("listitem")).toHaveText([
-    "Set “Article” to “‹item›”",
-    "Set “Article number” to “‹item›”",
+    "Set “Article” to “‹What to order›”",
+    "Set “Article number” to “‹What to order›”",
   ]);
   expect(lastResult(chat)).toContain('"name":"Article"');
   await routines.button("Cancel").click();

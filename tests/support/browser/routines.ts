@@ -28,7 +28,12 @@ export function routinesIn(page) {
   async function ends(status = "Done") {
     // In one look: after a page load, an earlier plan's card may be drawn before the running one's.
     const atRest = chat.filter({ hasNot: page.getByRole("button", { name: "Stop", exact: true }) });
-    await expect(atRest.locator(".sl-plan").last().locator(".sl-tool-status")).toHaveText(status, SLOW);
+    await expect(atRest.locator(".sl-plan").last().locator(".sl-tool-status"))
+      .toHaveText(status, SLOW)
+      .catch(async (cause) => {
+        const statuses = await card.locator("li").evaluateAll((steps) => steps.map((step) => step.dataset.status));
+        throw new Error(`The card is not "${status}": ${await card.innerText()} ${statuses}`, { cause });
+      });
   }
 
   return {

@@ -4,12 +4,13 @@ import { checkPlan } from "../page/actions/check-plan.js";
 import { KEPT } from "../page/actions/plan.js";
 import type { ClientToolContext } from "../tools/client-tool.js";
 import { findRoutine, saveRoutine } from "./library.js";
-import { checkRoutine, inputsIn, ownFields, type Routine, type RoutineStep } from "./routine.js";
+import { checkRoutine, inputsIn, ownFields, type Routine, type RoutineInput, type RoutineStep } from "./routine.js";
 import { REPAIR_TOPIC } from "./state.js";
 
 /** The `details` of the question that asks for a repair's review. */
 export interface RepairQuestion {
   name: string;
+  inputs: RoutineInput[];
   /** From 1. */
   step: number;
   before: RoutineStep;
@@ -50,7 +51,7 @@ export async function repairRoutine(copilot: Copilot, args: unknown, call: Clien
   const after = replacement(given.steps, before);
   const next = repaired(routine, step, after);
 
-  const details: RepairQuestion = { name: routine.name, step, before, after };
+  const details: RepairQuestion = { name: routine.name, inputs: routine.inputs, step, before, after };
   const content = [before, ...after].map((one) => JSON.stringify(one)).join("\n");
   const { share } = await call.askConsent({ topic: REPAIR_TOPIC, content, details, evenIfAllowed: true });
   if (!share) throw new CopilotError("denied", "The person keeps the routine as it is.");

@@ -71,13 +71,14 @@ function Question({ request, title, no, yes, children }: QuestionProps): ReactNo
 
 export function RepairCard({ request }: { request: ConsentRequest }): ReactNode {
   const labels = useLabels(routineLabels);
-  const { name, step, before, after } = request.details as RepairQuestion;
+  const { name, inputs, step, before, after } = request.details as RepairQuestion;
+  const textOf = (input: string): string => `‹${inputs.find((one) => one.name === input)?.label ?? input}›`;
   return (
     <Question request={request} title={labels.routineRepairQuestion(name, step)} no={labels.cancel} yes={labels.save}>
       <span className="sl-plan-place">{labels.routineBefore}</span>
-      <Steps steps={[before]} start={step} />
+      <Steps steps={[before]} start={step} textOf={textOf} />
       <span className="sl-plan-place">{labels.routineAfter}</span>
-      {after.length > 0 ? <Steps steps={after} start={step} /> : labels.routineNoStep}
+      {after.length > 0 ? <Steps steps={after} start={step} textOf={textOf} /> : labels.routineNoStep}
     </Question>
   );
 }

@@ -29,13 +29,18 @@ export function StepText({ step, textOf = (input) => `‹${input}›`, note }: S
   );
 }
 
-export function Steps({ steps, start }: { steps: RoutineStep[]; start?: number }): ReactNode {
+interface StepsProps extends Pick<StepTextProps, "textOf"> {
+  steps: RoutineStep[];
+  start?: number;
+}
+
+export function Steps({ steps, start, textOf }: StepsProps): ReactNode {
   return (
     <ol className="sl-routine-steps" start={start}>
       {steps.map((step, at) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: steps have no ids, and keep their order
         <li key={at}>
-          <StepText step={step} />
+          <StepText step={step} textOf={textOf} />
         </li>
       ))}
     </ol>

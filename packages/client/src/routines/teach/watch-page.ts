@@ -54,21 +54,29 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
   let press: (Use & { x: number; y: number }) | undefined;
   /** The next click comes from a press or a key that has been dealt with. */
   let isClickKnown = false;
+  /** Marks the last step if it has closed a popup that came up by itself. */
+  let judgeLast: (() => void) | undefined;
 
   function add({ element, step }: Use, followed?: Promise<void>): void {
     const isEntry = step.action === "fill" || step.action === "choose";
     if (isEntry) popups.noteUse(element);
     if (step.action === "fill" && steps.at(-1)?.action === "fill" && lastElement() === element) steps.pop();
+    // The person may go on before the page is at rest, and their next step may open another.
+    judgeLast?.();
     const [popup, address] = [popups.unaskedAround(element), location.href];
+    function judge(): void {
+      if (popup && !popup.checkVisibility({ visibilityProperty: true }) && location.href === address)
+        step.isChance = true;
+    }
+    judgeLast = judge;
     elements.set(step, element);
     steps.push(step);
     onChange();
     void (followed ?? popups.followStep()).then(() => {
       if (signal.aborted) return;
       lookAround();
-      if (!popup || popup.checkVisibility({ visibilityProperty: true }) || location.href !== address) return;
-      step.isChance = true;
-      onChange();
+      judge();
+      if (step.isChance) onChange();
     });
   }
 
