@@ -1,6 +1,6 @@
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { build, type InlineConfig } from "vite";
+import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import { bundleLibraries, shareWithEmbed } from "./bundle-libraries.js";
 import { licenceNotices } from "./licence-notices.js";
 import { markedLexer } from "./marked-lexer.js";
@@ -32,13 +32,36 @@ await build({
 
 // The embed is for pages with no bundler, so React is inside it. Its folder is copied alone, so it has its own notices.
 const embedNotices = licenceNotices();
+
+// The package shares the detector of encodings. Built with the rest, it would import the bundler's helpers from the embed.
+const detector = (await build({
+  ...shared,
+  plugins: [embedNotices.plugin()],
+  build: {
+    outDir: "dist/embed",
+    chunkSizeWarningLimit: Infinity,
+    rolldownOptions: {
+      input: "packages/client/src/files/encoding/guess-encoding.ts",
+      preserveEntrySignatures: "strict",
+      output: { entryFileNames: "[name]-[hash].js" },
+    },
+  },
+})) as Rolldown.RolldownOutput;
+const builtDetector: Plugin = {
+  name: "built-detector",
+  enforce: "pre",
+  resolveId: (specifier) =>
+    specifier.endsWith("/guess-encoding.js") ? { id: `./${detector.output[0].fileName}`, external: true } : undefined,
+};
+
 await build({
   ...shared,
-  plugins: [markedLexer, embedNotices.plugin()],
+  plugins: [markedLexer, builtDetector, embedNotices.plugin()],
   worker: { plugins: () => [embedNotices.plugin()] },
   base: "./",
   build: {
     outDir: "dist/embed",
+    emptyOutDir: false,
     cssTarget: CSS_TARGET,
     modulePreload: false,
     rolldownOptions: {
