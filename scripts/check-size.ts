@@ -27,7 +27,7 @@ const FEATURES: Record<string, Feature> = {
   "The sidebar's room, the / and @ list, and the image viewer": [5, "panel/room", "composer/menu", "image-viewer"],
   "Thread list, export and import": [6, "thread-browser", "transfer"],
   Screenshots: [121, "share-screenshot", "draw-page", "consent-card"],
-  "Page outline and actions": [94, "share-page", "run-plan", "plan-card"],
+  "Page outline and actions": [96, "share-page", "run-plan", "plan-card"],
   "Other AG-UI servers": [18, "agent-reply"],
   "Pictures and PDFs": [11, "files/attach", "uploaded-files", "composer/attachments"],
   "Text files": [830, "guess-encoding.worker"],
@@ -40,6 +40,24 @@ const VIEWS: Record<string, Feature> = {
   "Views: tables and key figures": [27, "make-view", "view-card"],
   "Views: charts": [69, "views/chart"],
   "MCP Apps": [63, "app-view", "mcp-apps/bridge"],
+};
+
+/** Beyond page actions. The list is read as the page loads, and the rest on first use. */
+const ROUTINES: Record<string, Feature> = {
+  "Routines: the list, forms and cards": [
+    12,
+    "routines/library",
+    "routines/entrance",
+    "routines/panel",
+    "routines/cards",
+  ],
+  "Routines: running, teaching and repair": [
+    16,
+    "run-routine",
+    "routines/walk-through",
+    "teach/recording",
+    "repair-routine",
+  ],
 };
 
 function weigh(chunks: Chunk[]): number {
@@ -77,6 +95,13 @@ checkFeatures(await bundle(`${WITH_PAGE_HOOKS}, useMcpApps, useViews`), VIEWS, [
   ...OPEN_CHAT,
   "call-view",
   "client-call",
+]);
+checkFeatures(await bundle(`${WITH_PAGE_HOOKS}, useRoutines`), ROUTINES, [
+  ...OPEN_CHAT,
+  "call-view",
+  "client-call",
+  "run-plan",
+  "plan-card",
 ]);
 check("In all, by the first formatted reply", loadedWith(all, FIRST_REPLY), FIRST_REPLY_KB);
 

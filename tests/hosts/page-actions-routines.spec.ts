@@ -1,5 +1,6 @@
 // Routines in apps that others wrote, judged by their databases. Each app has three releases: as it was, with its
-// columns and fields reordered, and with "Credit limit" renamed to something that begins alike. DELAY=1500 slows both.
+// columns and fields reordered, and with "Credit limit" renamed to something that begins alike.
+// Each answer takes up to twice DELAY milliseconds, as SEED has it.
 import { expect, test } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
 import { goTo } from "#support/browser/jobs";
@@ -8,13 +9,16 @@ import { routinesIn, SLOW } from "#support/browser/routines";
 import { servePage } from "#support/browser/site";
 import { call } from "#support/provider/tool-calls";
 import { mockRuntime } from "#support/runtime/mock-runtime";
+import { randomFor } from "../weather/support/random.js";
 import { serveDjangoAdmin } from "./support/django-site.js";
 import { serveRest } from "./support/rest-server.js";
 
-test.describe.configure({ mode: "parallel", timeout: 290_000 });
+test.describe.configure({ mode: "parallel", timeout: 290_000 + 400 * Number(process.env.DELAY ?? 0) });
 test.use({ viewport: { width: 1500, height: 900 }, actionTimeout: 40_000 });
 
-const DELAY = Number(process.env.DELAY ?? 200);
+const DELAY = Number(process.env.DELAY ?? 100);
+const { between } = randomFor(process.env.SEED ?? 1, "delays");
+const delay = () => between(0, 2 * DELAY);
 const NAMES = ["Client 1", "Client 2", "Client 3", "Client 4", "Client 10", "Client 11"];
 const SET_LIMIT = [fill("Credit limit", "2001"), click("Save", "button")];
 
@@ -39,6 +43,9 @@ async function runThroughReleases({ routines, mock, release, limits, more = {} }
   await routines.run("Taught", { Customer: "Client 4", Limit: "4004", ...more });
   expect(limits()).toEqual([3001, 2002, 3003, 4004, 4010, 1000]);
 
+  await routines.run("Taught", { Customer: "Client 11", Limit: "60000", ...more }, "Not finished");
+  await expect(routines.card.locator("[data-status=failed]")).toContainText("Save");
+
   await release("renamed");
   for (const [name, inputs] of [["Saved"], ["Taught", more]]) {
     await routines.run(name, { Customer: "Client 11", Limit: "5", ...inputs }, "Not finished");
@@ -53,16 +60,20 @@ test("in Django's admin, a saved and a taught routine outlast a new order, and s
   page,
 }) => {
   const mock = createMockProvider();
-  const admin = await serveDjangoAdmin(mock, { delay: DELAY });
+  const admin = await serveDjangoAdmin(mock, { delay: 0, wait: delay });
   try {
     const values = NAMES.map((name) => `('${name}', 'Ely', 1000, 0)`);
     admin.query(`insert into shop_customer (name, city, credit_limit, archived) values ${values}`);
-    await page.addInitScript(() =>
-      addEventListener("DOMContentLoaded", () => {
-        const element = document.querySelector("sightline-copilot");
-        element.configure({ page: { consent: false } });
-        element.routines = [];
-      }),
+    const steps = [goTo("/admin/shop/customer/"), click("{{who}}", "link"), fill("Credit limit", "0"), click("Save")];
+    const shipped = { name: "Block", inputs: [{ name: "who", label: "Customer" }], steps };
+    await page.addInitScript(
+      (shipped) =>
+        addEventListener("DOMContentLoaded", () => {
+          const element = document.querySelector("sightline-copilot");
+          element.configure({ page: { consent: false } });
+          element.routines = [shipped];
+        }),
+      shipped,
     );
     await page.goto(`${admin.url}/admin/`);
     const routines = routinesIn(page);
@@ -95,9 +106,8 @@ test("in Django's admin, a saved and a taught routine outlast a new order, and s
 
     // A file of rows and a walk-through go on across page loads too.
     await release("reordered");
-    await routines.open("Taught");
-    const buffer = Buffer.from("Limit,Customer\n7001,Client 1\n7002,Client 2\n");
-    await routines.panel.locator("[type=file]").setInputFiles({ name: "rows.csv", mimeType: "text/csv", buffer });
+    await routines.run("Block", { Customer: "Client 11" });
+    await routines.beginWithRows("Taught", "Limit,Customer\n7001,Client 1\n7002,Client 2\n");
     await routines.button("Approve").click();
     await routines.ends();
     await routines.begin("Saved", { Customer: "Client 3", Limit: "7003" }, "Show me how");
@@ -111,7 +121,7 @@ test("in Django's admin, a saved and a taught routine outlast a new order, and s
     await expect(ring).toContainText("Click “Save”");
     await page.locator("[name=_save]").click();
     await routines.ends();
-    expect(rows().map((row) => row.credit_limit)).toEqual([7001, 7002, 7003, 4004, 4010, 1000]);
+    expect(rows().map((row) => row.credit_limit)).toEqual([7001, 7002, 7003, 4004, 4010, 0]);
     expect(mock.requests).toHaveLength(2);
   } finally {
     await admin.close();
@@ -121,7 +131,7 @@ test("in Django's admin, a saved and a taught routine outlast a new order, and s
 test("and so they do in react-admin, with a choice from a list that searches", async ({ page }) => {
   const mock = createMockProvider();
   const customers = NAMES.map((name, at) => ({ id: at + 1, name, city: "Ely", manager_id: 1, credit_limit: 1000 }));
-  const server = await serveRest({ customers, delays: { list: DELAY, record: 2 * DELAY, write: 2 * DELAY } });
+  const server = await serveRest({ customers, delays: new Proxy({}, { get: delay }) });
   const site = await servePage("../../hosts/pages/admin-rest", { api: mockRuntime({ mock }).runtime.fetch });
   try {
     const settings = { apiUrl: server.url, mutationMode: "pessimistic", isSaved: true, hasRoutines: true };
@@ -152,7 +162,7 @@ test("and so they do in react-admin, with a choice from a list that searches", a
     expect(server.customers.map((row) => [row.name, row.city, row.manager_id])).toEqual(
       [48, 55, 1, 48, 1, 1].map((manager, at) => [NAMES[at], "Ely", manager]),
     );
-    expect(server.writes).toHaveLength(6);
+    expect(server.writes).toHaveLength(7);
   } finally {
     site.close();
     server.close();
