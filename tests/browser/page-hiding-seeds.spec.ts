@@ -143,6 +143,15 @@ test("app context and shared state go on without what is hidden, which an edit c
   await look(chat, patch({ op: "copy", from: "/1/name", path: "/0/name" }));
   expect(lastResult(chat)).toContain("stands for a hidden value");
   expect(await page.evaluate(() => shared)).toEqual([OTHERS[0], { ...SECRET, tier: "Silver" }, OTHERS[1]]);
+
+  // A page of the app that mounts no page hook.
+  await page.evaluate((state) => change(state), { ...START, format: 1, sendsContext: true, lacksHooks: true });
+  await chat.exchange("And here?", "Reply here.");
+  await reload(page, chat);
+  await chat.exchange("And now?", "Reply now.");
+  const { tools, texts } = chat.mock.requests.at(-1);
+  expect(tools).toEqual(["edit_payments"]);
+  expect(texts.slice(texts.findIndex((text) => text.includes("And here?"))).join()).not.toMatch(IN_ANY_FORM);
 });
 
 test("a capture that is blacked out after a reload hides that row, and another device asks", async ({ page, chat }) => {

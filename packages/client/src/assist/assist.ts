@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import { toBase64 } from "#core/files/base64";
 import { type Message, textOf, titleOf, toolCallsOf, type UserMessage } from "#core/messages";
 import { type AssistInfo, EXCERPT_CHARS, type Exchange } from "#core/wire/assist";
-import { request } from "../connection/request.js";
+import { askInfo, request } from "../connection/request.js";
 import type { Settings } from "../connection/settings.js";
 import type { Copilot } from "../copilot/api.js";
 import type { CopilotState } from "../threads/state.js";
@@ -34,26 +34,15 @@ export function assistOf(copilot: Copilot, options: () => Settings): Assist {
 function createAssist(copilot: Copilot, options: () => Settings): Assist {
   const store = createStore<AssistState>(() => ({}));
   const wanted = new Set<string>();
-  let discovery: Promise<AssistInfo> | undefined;
 
   async function post<Answer>(path: string, json: unknown, signal?: AbortSignal): Promise<Answer> {
     return (await request(options(), path, { json, signal })).json();
   }
 
-  function discover(): Promise<AssistInfo> {
-    discovery ??= request(options(), "/info")
-      .then((response) => response.json())
-      .then(
-        (offers: AssistInfo | null) => {
-          store.setState({ offers: offers ?? {} });
-          return offers ?? {};
-        },
-        ({ code }) => {
-          if (["network_error", "unauthorized", "rate_limited"].includes(code)) discovery = undefined;
-          return {};
-        },
-      );
-    return discovery;
+  async function discover(): Promise<AssistInfo> {
+    const offers = store.getState().offers ?? (await askInfo(options()));
+    if (offers) store.setState({ offers });
+    return offers ?? {};
   }
 
   async function name(exchange: Exchange, question: UserMessage): Promise<void> {

@@ -5,15 +5,17 @@ import { notesOf } from "../conversation/notes.js";
 import type { Withhold } from "../tools/client-tool.js";
 import type { Engine } from "./engine.js";
 
-/** Loads what the tools on offer withhold in this chat. Undefined if that is nothing. */
-export function withholdingFor({ tools }: Engine, conversation: Conversation): (() => Promise<Withhold>) | undefined {
+/** Loads what is withheld in this chat. Undefined if that is nothing. */
+export function withholdingFor(
+  { tools, withholdings }: Engine,
+  conversation: Conversation,
+): (() => Promise<Withhold>) | undefined {
   const notes = notesOf(() => conversation);
-  const needed = new Set(
-    tools.entries().flatMap(([, { withholding: one }]) => (one && notes.get(one.note) ? one : [])),
-  );
-  if (!needed.size) return undefined;
+  for (const [, tool] of tools.entries()) withholdings.add(tool.withholding);
+  const needed = [...withholdings].flatMap((one) => (one && notes.get(one.note) ? one : []));
+  if (!needed.length) return undefined;
   return async () => {
-    const all = await Promise.all([...needed].map((one) => one.load(notes)));
+    const all = await Promise.all(needed.map((one) => one.load(notes)));
     return (text) => all.reduce((rest, withhold) => withhold(rest), text);
   };
 }

@@ -74,9 +74,31 @@ export function beneath(runtimeUrl: string, path: string): string {
   return query ? `${url}${path.includes("?") ? "&" : "?"}${query}` : url;
 }
 
-/** Undefined if the server does not answer. One that is not our Runtime may answer with anything. */
-export function askInfo(options: Settings): Promise<Partial<RuntimeInfo> | undefined> {
-  return request(options, "/info", { signal: AbortSignal.timeout(5000) })
+/** A deployment may change it, so an answer is not kept for long. */
+const INFO_MS = 60_000;
+const infos = new WeakMap<Settings, { info: Promise<Partial<RuntimeInfo>>; until: number }>();
+
+/** What the Runtime offers. Another kind of server offers nothing. Rejects if there is no telling just now. */
+export function runtimeInfo(options: Settings): Promise<Partial<RuntimeInfo>> {
+  const known = infos.get(options);
+  if (known && known.until > Date.now()) return known.info;
+  const info = request(options, "/info", { signal: AbortSignal.timeout(5000) })
     .then((response) => response.json())
-    .catch(() => undefined);
+    .then(Object, (thrown) => {
+      if (thrown instanceof SyntaxError || [404, 405].includes(thrown.status)) return {};
+      infos.delete(options);
+      throw thrown;
+    });
+  infos.set(options, { info, until: Date.now() + INFO_MS });
+  return info;
+}
+
+/** The same, for a caller that goes on without it. */
+export function askInfo(options: Settings): Promise<Partial<RuntimeInfo> | undefined> {
+  return runtimeInfo(options).catch(() => undefined);
+}
+
+/** Lets the Runtime drop what it keeps of one chat, or without an id of all. */
+export async function tellOfDeletion(options: Settings, threadId?: string): Promise<void> {
+  if ((await runtimeInfo(options)).takesDeletions) await request(options, "/deletions", { json: { threadId } });
 }

@@ -3,6 +3,7 @@ import type { CopilotError } from "#core/errors";
 import type { ContextChange, ContextEntry, FilePart, ToolMessage } from "#core/messages";
 import type { CallRef } from "#core/tools/calls";
 import type { ToolSchema } from "#core/tools/tool";
+import type { RuntimeInfo } from "#core/wire/protocol";
 import type { CopilotStorage } from "../backend/backend.js";
 import type { RunToolOptions } from "../chat/run-tool.js";
 import type { RequestOptions } from "../connection/request.js";
@@ -98,6 +99,8 @@ export interface Copilot extends ChatActions, ThreadActions {
   openRecords(kind: string, options?: RecordOptions): Promise<Records>;
   /** Calls a route of the Runtime as the chat does. Rejects with a `CopilotError` unless the answer is 2xx. */
   request(path: string, options?: RequestOptions): Promise<Response>;
+  /** What the Runtime offers, which is nothing for another kind of server. Rejects if it does not answer. */
+  runtimeInfo(): Promise<Partial<RuntimeInfo>>;
   /** Gives a failure to `onError`. */
   reportError(error: CopilotError): void;
   /** Offers a tool until the returned function is called. */

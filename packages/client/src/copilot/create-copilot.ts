@@ -15,6 +15,7 @@ import { createChats } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
 import type { CopilotState } from "../threads/state.js";
 import { type ContextSource, createAppContext } from "../tools/app-context.js";
+import type { Withholding } from "../tools/client-tool.js";
 import { createRegistry } from "../tools/registry.js";
 import type { Copilot, CopilotOptions } from "./api.js";
 
@@ -34,12 +35,16 @@ export interface PreparedCopilot {
 }
 
 /** Makes an engine for React without touching anything, so that it is safe during render and on a server. */
-export function prepareCopilot(options: CopilotOptions): PreparedCopilot {
-  return assemble(options, true);
+export function prepareCopilot(options: CopilotOptions, withholdings?: Withholding[]): PreparedCopilot {
+  return assemble(options, true, new Set(withholdings));
 }
 
 /** `dropsRepeats` is for StrictMode, which runs an effect twice in one go. */
-function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilot {
+function assemble(
+  options: CopilotOptions,
+  dropsRepeats = false,
+  withholdings: Engine["withholdings"] = new Set(),
+): PreparedCopilot {
   if (typeof options.runtimeUrl !== "string" || !options.runtimeUrl) {
     throw new CopilotError("invalid_usage", 'Pass `runtimeUrl`, such as "/api/copilot".');
   }
@@ -86,6 +91,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     },
     saver,
     tools: createRegistry(),
+    withholdings,
     appContext: createAppContext(report),
     originals: new Map(),
     settle: () => binding.settle(),
@@ -112,6 +118,12 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
   };
   const flush = (): void => void saver.flush();
 
+  function tellOfDeletion(threadId?: string): void {
+    loadTurnCode()
+      .then((code) => code.tellOfDeletion(binding.options, threadId))
+      .catch(() => {});
+  }
+
   function connect(): void {
     if (connected) return;
     connected = true;
@@ -119,7 +131,10 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       const opened = storage.open({
         settings: () => binding.options,
         // Also while closing: an engine that missed an erase would write its draft back.
-        onChange: (change) => history === opened && chats.hear(change),
+        onChange(change) {
+          if (history === opened) chats.hear(change);
+          if (change.type === "erased") tellOfDeletion();
+        },
         onError: (error) => (error.code === "storage_failed" ? alert.raise("part", error, readAgain) : report(error)),
       });
       history = opened;
@@ -217,7 +232,7 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
     newThread: () => chats.open(null),
     switchThread: chats.open,
     renameThread: chats.rename,
-    deleteThread: chats.delete,
+    deleteThread: (threadId) => chats.delete(threadId).then(() => tellOfDeletion(threadId)),
     exportThreads: async (ids) => (await transfer()).exportThreads(engine, chats, ids, !!store.getState().storageError),
     importThreads: async (file) =>
       (await transfer()).importThreads(engine, chats, file, (importProgress) => publish({ importProgress })),
@@ -233,9 +248,11 @@ function assemble(options: CopilotOptions, dropsRepeats = false): PreparedCopilo
       if (!connected) throw new CopilotError("invalid_usage", "The chat is closed.");
       return request(binding.options, ...args);
     },
+    runtimeInfo: async () => (await loadTurnCode()).runtimeInfo(binding.options),
     reportError: report,
     registerTool(name, definition) {
       declareTool(name, definition);
+      withholdings.add(definition.withholding);
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,

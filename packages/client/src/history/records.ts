@@ -10,8 +10,8 @@ import type { RecordStore, Store } from "./store.js";
 export interface Records {
   /** Read anew each time, since another tab or device may have changed them. Check each value before you trust it. */
   list(): Promise<{ id: string; value: JsonValue }[]>;
-  /** Adds or replaces one. */
-  save(id: string, value: JsonValue): Promise<void>;
+  /** Adds or replaces one. If the device is erased, `remains` takes the place of an `onDevice` record for good. */
+  save(id: string, value: JsonValue, remains?: JsonValue): Promise<void>;
   remove(id: string): Promise<void>;
 }
 
@@ -27,7 +27,7 @@ export function openRecords(store: Store, kind: string, { onDevice }: RecordOpti
       .catch((thrown) => Promise.reject(toCopilotError(thrown, "storage_failed")));
   return {
     list: () => use(async (all) => (await all.list()).filter((record) => record.kind === kind)),
-    save: (id, value) => use((all) => all.save({ kind, id, value })),
+    save: (id, value, remains) => use((all) => all.save({ kind, id, value }, onDevice ? remains : undefined)),
     remove: (id) => use((all) => all.remove(kind, id)),
   };
 }
@@ -36,6 +36,9 @@ export function openRecords(store: Store, kind: string, { onDevice }: RecordOpti
 export async function recordStoreOf(store: Store): Promise<RecordStore> {
   return store.records ?? localRecords(store, "record");
 }
+
+/** Before a record's key. An erase reaches only keys that begin with the scope. */
+const REMAINS = "remains:";
 
 type Place = "record" | "device-record";
 
@@ -61,8 +64,12 @@ function memoryRecords(store: Store, place: Place): RecordStore {
 
 function browserRecords(scope: ScopedDb, place: Place): RecordStore {
   const { db } = scope;
-  const read = (table: IDBObjectStore): Promise<StoredRecord[]> =>
-    answerTo(table.getAll(rangeOf(scope.prefix(place)))).then(parseRecords);
+
+  async function read(table: IDBObjectStore): Promise<StoredRecord[]> {
+    const beneath = (start: string): Promise<unknown[]> => answerTo(table.getAll(rangeOf(start + scope.prefix(place))));
+    const records = parseRecords((await Promise.all([REMAINS, ""].map(beneath))).flat());
+    return [...new Map(records.map((record) => [`${record.kind}/${record.id}`, record])).values()];
+  }
 
   function change(kind: string, id: string, body: (table: IDBObjectStore, key: string) => unknown): Promise<void> {
     const key = scope.key(place, null, kind, id);
@@ -73,12 +80,14 @@ function browserRecords(scope: ScopedDb, place: Place): RecordStore {
     // A page without IndexedDB has saved none.
     list: () =>
       db.unlessSilent(db.run("readonly", read)).catch((thrown) => (db.isAbsent() ? [] : Promise.reject(thrown))),
-    save: (record) =>
+    save: (record, remains) =>
       change(record.kind, record.id, async (table, key) => {
         if (place === "record") checkRecord(record, await read(table));
-        table.put(JSON.stringify(record), key);
+        const [whole, rest] = await Promise.all([key, REMAINS + key].map((one) => answerTo(table.count(one))));
+        if (whole || !rest) table.put(JSON.stringify(record), key);
+        if (remains !== undefined) table.put(JSON.stringify({ ...record, value: remains }), REMAINS + key);
       }),
-    remove: (kind, id) => change(kind, id, (table, key) => table.delete(key)),
+    remove: (kind, id) => change(kind, id, (table, key) => [table.delete(key), table.delete(REMAINS + key)]),
   };
 }
 

@@ -135,7 +135,7 @@ export interface Store {
 
 export interface RecordStore {
   list(): Promise<StoredRecord[]>;
-  save(record: StoredRecord): Promise<void>;
+  save(record: StoredRecord, remains?: JsonValue): Promise<void>;
   remove(kind: string, id: string): Promise<void>;
 }
 

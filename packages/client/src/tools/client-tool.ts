@@ -61,7 +61,7 @@ export interface ChatSharing extends Pick<ClientToolContext, "threadId" | "notes
 /** Takes something out of a text. JSON must stay JSON. */
 export type Withhold = (text: string) => string;
 
-/** Keeps something out of what the app sends by itself, its context and shared state, while the tool is offered. */
+/** Keeps something out of what the app sends by itself, its context and shared state, also once the tool has gone. */
 export interface Withholding {
   /** It is needed in the chats that have a note of this name. */
   note: string;

@@ -1,6 +1,7 @@
 import { type ReactNode, startTransition, useEffect, useInsertionEffect, useState } from "react";
 import type { CopilotOptions } from "#client/internal";
 import { type PreparedCopilot, prepareCopilot } from "#client/internal";
+import { WITHHOLDINGS } from "../features/withholdings.js";
 import { CopilotContext, type CopilotContextValue } from "./context.js";
 
 export interface CopilotProviderProps extends CopilotOptions {
@@ -10,7 +11,7 @@ export interface CopilotProviderProps extends CopilotOptions {
 type Instance = PreparedCopilot & CopilotContextValue & { key: string | undefined };
 
 function createInstance(options: CopilotOptions): Instance {
-  return { ...prepareCopilot(options), key: options.storage?.key };
+  return { ...prepareCopilot(options, WITHHOLDINGS), key: options.storage?.key };
 }
 
 export function CopilotProvider({ children, ...options }: CopilotProviderProps): ReactNode {

@@ -1,5 +1,6 @@
+import "fake-indexeddb/auto";
 import fc from "fast-check";
-import { createCopilot } from "sightline/client";
+import { browserStorage, createCopilot } from "sightline/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { transports } from "#support/provider/models";
 import { mockRuntime } from "#support/runtime/mock-runtime";
@@ -17,8 +18,8 @@ function setUp(options = {}) {
     ...options,
   });
   const get = (user, path) => fetch(`${URL}/devtools/${path}`, { headers: user ? { "x-user": user } : {} });
-  function chatOf(user) {
-    const copilot = createCopilot({ runtimeUrl: URL, fetch, headers: { "x-user": user }, onError() {} });
+  function chatOf(user, storage) {
+    const copilot = createCopilot({ runtimeUrl: URL, fetch, storage, headers: { "x-user": user }, onError() {} });
     onTestFinished(copilot.dispose);
     return copilot;
   }
@@ -65,6 +66,21 @@ test("a user sees only their own requests, and only while the function allows th
   expect(await list("eve")).toEqual([]);
 });
 
+test("a chat's requests go when it is deleted, and all go when the device is erased", async () => {
+  const { mock, list, chatOf } = setUp();
+  mock.reply("One.", "Two.");
+  const storage = browserStorage({ scope: "ada" });
+  const chat = chatOf("ada", storage);
+  await chat.send("Hi");
+  const { threadId } = chat.store.getState();
+  await chat.newThread();
+  await chat.send("Again");
+  await chat.deleteThread(chat.store.getState().threadId);
+  await expect.poll(() => list("ada")).toMatchObject([{ threadId }]);
+  await storage.erase();
+  await expect.poll(() => list("ada")).toEqual([]);
+});
+
 test.each([
   ["is not given", undefined, 0],
   ["gives anything but true", () => "false", 0],
@@ -105,6 +121,14 @@ test("the credentials of an MCP server that the provider calls are left out", ()
   const [{ body }] = log.of("ada");
   expect(body).not.toContain("SECRET");
   expect(JSON.parse(body).tools[1]).toEqual(tools[1]);
+});
+
+test("a request that was under way when its chat was deleted is not kept", () => {
+  const log = createRequestLog();
+  const request = sent({});
+  log.forget("ada", "t");
+  for (const threadId of ["t", "u"]) log.add({ userId: "ada", threadId }, request);
+  expect(log.of("ada")).toMatchObject([{ threadId: "u" }]);
 });
 
 test("the log stays within its limits, and always lists the newest request", () => {

@@ -68,16 +68,21 @@ function Payments({ rows }) {
   return null;
 }
 
-function App() {
-  const [state, setState] = useState(JSON.parse(sessionStorage.getItem("ledger")) ?? start);
+function PageHooks() {
   usePageTools();
   useScreenshotTool();
+  return null;
+}
+
+function App() {
+  const [state, setState] = useState(JSON.parse(sessionStorage.getItem("ledger")) ?? start);
   window.change = (next) => {
     sessionStorage.setItem("ledger", JSON.stringify(next));
     flushSync(() => setState(next));
   };
   return (
     <>
+      {!state.lacksHooks && <PageHooks />}
       <Ledger {...state} />
       {state.sendsContext && <Payments rows={state.rows} />}
     </>

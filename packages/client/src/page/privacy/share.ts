@@ -12,7 +12,7 @@ export interface SharingOptions {
 /** What "allow for this chat" covers. The picture and the outline show the same thing, so they share one. */
 export type Topic = "page" | "diagnostics";
 
-const withholding: Withholding = {
+export const withholding: Withholding = {
   note: HIDDEN_PLACES,
   load: async (notes) => (await import("./withholder.js")).withholder(notes),
 };

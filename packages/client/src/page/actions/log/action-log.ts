@@ -3,7 +3,7 @@ import type { JsonValue } from "#core/messages";
 import { type ActionRecord, MAX_ACTIONS } from "#core/wire/action-record";
 import type { Copilot } from "../../../copilot/api.js";
 import type { Records } from "../../../history/records.js";
-import { type Listening, type Receivers, receiversOf } from "./receivers.js";
+import { type Listening, type ReceiverName, receiversOf } from "./receivers.js";
 import { storedActions } from "./stored-actions.js";
 
 /** A later step or the next page may still change a step's outcome, so a record waits this long, or for its plan's end. */
@@ -11,13 +11,14 @@ const HOLD_MS = 20_000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 5 * 60_000;
 const KEEP_MS = 30 * 24 * 3600_000;
+const ERASED = "[erased]";
 
 interface Entry {
   record: ActionRecord;
   /** When it was last changed. */
   at: number;
   /** Those who lack it. */
-  owedTo: (keyof Receivers)[];
+  owedTo: ReceiverName[];
 }
 
 export interface ActionLog {
@@ -31,7 +32,7 @@ export interface ActionLog {
   release(planId: string, afterMs: number): void;
 }
 
-export type LogHost = Pick<Copilot, "openRecords" | "request" | "reportError">;
+export type LogHost = Pick<Copilot, "openRecords" | "request" | "runtimeInfo" | "reportError">;
 
 const logs = new WeakMap<LogHost, { log: ActionLog; latest: Listening }>();
 
@@ -63,10 +64,20 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
   }
 
   function keep(entry: Entry): void {
+    if (entry.owedTo.length) save(entry);
+    else drop(entry.record.id);
+  }
+
+  function save(entry: Entry): void {
     const { id } = entry.record;
-    if (entry.owedTo.length) own.set(id, entry);
-    else own.delete(id);
-    write((records) => (entry.owedTo.length ? records.save(id, entry as unknown as JsonValue) : records.remove(id)));
+    own.set(id, entry);
+    const remains = { ...entry, record: withoutWords(entry.record) };
+    write((records) => records.save(id, entry as unknown as JsonValue, remains as unknown as JsonValue));
+  }
+
+  function drop(id: string): void {
+    own.delete(id);
+    write((records) => records.remove(id));
   }
 
   function dueAt({ record, at }: Entry): number {
@@ -87,7 +98,7 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
     timer = { id, at };
   }
 
-  async function give(name: keyof Receivers, due: Entry[]): Promise<void> {
+  async function give(name: ReceiverName, due: Entry[]): Promise<void> {
     const owed = due.filter(({ owedTo }) => owedTo.includes(name));
     for (let from = 0; from < owed.length; from += MAX_ACTIONS) {
       const batch = owed.slice(from, from + MAX_ACTIONS);
@@ -115,21 +126,26 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
     failures = left && given.every(({ status }) => status === "fulfilled") ? 0 : failures + 1;
     if (failures) deliverAt(Date.now() + Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_RETRY_MS));
     for (const entry of entries) if (dueAt(entry) > now) deliverAt(dueAt(entry));
+    const owing = new Set(
+      [...others, ...own.values()].flatMap(({ record, owedTo }) => owedTo.map(() => record.planId)),
+    );
+    for (const [planId, at] of releasedAt) if (at <= now && !owing.has(planId)) releasedAt.delete(planId);
   }
 
   deliverAt(0);
 
   return {
     note(record, isRunning) {
-      if (isRunning) running.add(record.id);
+      const owedTo = receivers.listeners();
+      if (!owedTo.length && !own.has(record.id)) return;
+      if (isRunning && owedTo.length) running.add(record.id);
       else running.delete(record.id);
-      keep({ record, at: Date.now(), owedTo: options.onAction ? ["app", "runtime"] : ["runtime"] });
+      keep({ record, at: Date.now(), owedTo });
       deliverAt(Date.now() + HOLD_MS);
     },
     withdraw(id) {
       running.delete(id);
-      own.delete(id);
-      write((records) => records.remove(id));
+      drop(id);
     },
     written: () => writing,
     release(planId, afterMs) {
@@ -138,4 +154,11 @@ function openActionLog(copilot: LogHost, options: Listening): ActionLog {
       deliverAt(Date.now() + afterMs);
     },
   };
+}
+
+/** What is still owed after the device was erased: that the step was tried, and nothing that the page said. */
+function withoutWords(record: ActionRecord): ActionRecord {
+  const { id, action, status, allowedBy, startedBy, time, threadId, planId, stepNumber, rowNumber } = record;
+  const facts = { id, action, status, allowedBy, startedBy, time, threadId, planId, stepNumber, rowNumber };
+  return { ...facts, name: ERASED, page: ERASED };
 }

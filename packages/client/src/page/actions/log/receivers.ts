@@ -1,41 +1,34 @@
 // Who is given the records: the app's `onAction`, and the Runtime's.
 import { CopilotError, toCopilotError } from "#core/errors";
 import type { ActionRecord } from "#core/wire/action-record";
-import type { RuntimeInfo } from "#core/wire/protocol";
-import type { ForeignRefusal } from "../../../connection/request.js";
 import type { Copilot } from "../../../copilot/api.js";
 import type { PageActionOptions } from "../plan.js";
 
 /** Rejects if it should be given these again. */
 export type Receiver = (records: ActionRecord[]) => Promise<void>;
-export type Receivers = Record<"app" | "runtime", Receiver>;
+export type ReceiverName = "app" | "runtime";
+
+export interface Receivers extends Record<ReceiverName, Receiver> {
+  /** Those who want a new record, or have yet to say. */
+  listeners(): ReceiverName[];
+}
 
 export type Listening = Pick<PageActionOptions, "onAction">;
 
 const TIMEOUT_MS = 30_000;
 
-export function receiversOf(copilot: Pick<Copilot, "request" | "reportError">, options: Listening): Receivers {
+export function receiversOf(
+  copilot: Pick<Copilot, "request" | "runtimeInfo" | "reportError">,
+  options: Listening,
+): Receivers {
   let isWanted: boolean | undefined;
-  const ask = (path: string, json?: unknown): Promise<Response> =>
-    copilot.request(path, { json, signal: AbortSignal.timeout(TIMEOUT_MS) });
-
-  /** Records hold the page's words, so they go only to a server that asks for them. */
-  async function takesActions(): Promise<boolean> {
-    try {
-      const info: Partial<RuntimeInfo> | null = await (await ask("/info")).json();
-      return info?.takesActions === true;
-    } catch (thrown) {
-      const isOtherServer = thrown instanceof SyntaxError || [404, 405].includes((thrown as ForeignRefusal).status);
-      if (isOtherServer) return false;
-      throw thrown;
-    }
-  }
 
   async function toRuntime(records: ActionRecord[]): Promise<void> {
-    isWanted ??= await takesActions();
+    // Records hold the page's words, so they go only to a server that asks for them.
+    isWanted ??= (await copilot.runtimeInfo()).takesActions === true;
     if (!isWanted) return;
     try {
-      await ask("/actions", { records });
+      await copilot.request("/actions", { json: { records }, signal: AbortSignal.timeout(TIMEOUT_MS) });
     } catch (thrown) {
       if (!(thrown instanceof CopilotError) || !/^invalid_request$|_too_large$/.test(thrown.code)) throw thrown;
       // The same body would get the same answer, and must not hold up the others.
@@ -55,5 +48,6 @@ export function receiversOf(copilot: Pick<Copilot, "request" | "reportError">, o
     }
   }
 
-  return { app: toApp, runtime: toRuntime };
+  const mayWant = (name: ReceiverName): boolean => (name === "app" ? Boolean(options.onAction) : isWanted !== false);
+  return { app: toApp, runtime: toRuntime, listeners: () => (["app", "runtime"] as const).filter(mayWant) };
 }
