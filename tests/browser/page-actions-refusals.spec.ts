@@ -34,6 +34,23 @@ test("a save that gets a 500 fails, whatever the page says, and a failed report 
   expect(await resultOf(chat, [click("Note")])).toMatch(/^The step is done/);
 });
 
+test("a save that is refused with status 200 fails, by fetch or XMLHttpRequest, and the app still gets the body", async ({
+  app,
+  chat,
+  page,
+}) => {
+  const script = `var no = "/graphql?bodyMs=300&json=" + JSON.stringify({ data: { save: null }, errors: [{ message: "No" }] });
+    var yes = "/graphql?json=" + JSON.stringify({ data: { save: { id: 1 } } });
+    function byXhr() { const call = new XMLHttpRequest(); call.open("POST", server + no); call.send(); }`;
+  const keep = "post(yes).then((answer) => answer.json()).then((body) => (window.got = body))";
+  await app.open(button("Save", "post(no)") + button("Send", "byXhr()") + button("Keep", keep), script);
+  for (const name of ["Save", "Send"]) {
+    expect(await resultOf(chat, [click(name)])).toMatch(/^Step 1 .*failed.*an error in its answer/);
+  }
+  expect(await resultOf(chat, [click("Keep")])).toMatch(/^The step is done/);
+  expect(await page.evaluate(() => window.got)).toEqual({ data: { save: { id: 1 } } });
+});
+
 test("a save that is sent only when its offer to undo has run out is judged by that", async ({ app, chat }) => {
   const offer =
     "toast.innerHTML = 'Saved <button>Undo</button>'; setTimeout(() => { toast.innerHTML = ''; post('/save?status=422') }, 4000)";

@@ -5,7 +5,7 @@ import { openApp } from "./page-actions.js";
 import { test as base } from "./widget.js";
 
 /**
- * The server of a test's app. `?ms=` delays the answer, `&bodyMs=` its body, and `&status=` sets that. `/stream` never
+ * The server of a test's app. `?ms=` delays the answer, `&bodyMs=` its body, `&status=` sets that, and `&json=` the body. `/stream` never
  * ends, and a socket sends a message back after as many milliseconds as it says.
  */
 async function startServer() {
@@ -15,11 +15,14 @@ async function startServer() {
     const [ms, bodyMs, status] = ["ms", "bodyMs", "status"].map((name) => Number(searchParams.get(name)));
     const type =
       pathname === "/stream" ? "text/event-stream" : pathname.endsWith(".js") ? "text/javascript" : "text/plain";
+    const json = searchParams.get("json");
     heard.push(`${request.method} ${pathname}`);
     setTimeout(() => {
       const headers = { "access-control-allow-origin": "*", "timing-allow-origin": "*", "cache-control": "no-store" };
-      response.writeHead(status || 200, { ...headers, "content-type": type }).write(" ".repeat(2048));
-      if (pathname !== "/stream") setTimeout(() => response.end(), bodyMs).unref();
+      response
+        .writeHead(status || 200, { ...headers, "content-type": json ? "application/json" : type })
+        .write(" ".repeat(2048));
+      if (pathname !== "/stream") setTimeout(() => response.end(json ?? ""), bodyMs).unref();
     }, ms).unref();
   });
   const sockets = new WebSocketServer({ server });

@@ -5,11 +5,13 @@ import {
   isFamiliar,
   isOfNoInterest,
   isPrompted,
+  isRead,
   repeats,
   slowestUnseen,
 } from "./background-requests.js";
 import { causeNow, type Trail } from "./cause.js";
-import { hookRequests, type Owner, type PageRequest, type View, watchRequests } from "./requests.js";
+import { readRefusal } from "./refusal-in-body.js";
+import { type Answer, hookRequests, type Owner, type PageRequest, type View, watchRequests } from "./requests.js";
 
 const STREAM = /event-stream|ndjson|jsonl|json-seq|mixed-replace/;
 /** How long a step that has led to nothing is given, in a page whose requests may go past our hooks. */
@@ -38,6 +40,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
   const followed: FollowedRequest[] = [];
   const open = new Map<PageRequest, FollowedRequest>();
   const bodies = new Map<PageRequest, Response>();
+  const judging = new Set<PageRequest>();
   const read = new WeakSet<PageRequest>();
   let unseenEndedAt = -Infinity;
   let slowest = slowestUnseen();
@@ -65,9 +68,20 @@ export function followRequests(views: View[], trail: Trail): Requests {
     followed.splice(followed.indexOf(one), 1);
   }
 
-  function onEnd(request: PageRequest, response: Response | undefined): void {
+  function judge(request: PageRequest, answer: Answer): void {
+    const reading = readRefusal(answer);
+    if (reading) judging.add(request);
+    void reading?.then((isRefused) => {
+      request.isRefused = isRefused;
+      judging.delete(request);
+    });
+  }
+
+  function onEnd(request: PageRequest, answer: Answer | undefined): void {
     const one = open.get(request);
     open.delete(request);
+    if (one && answer?.status && !isRead(request)) judge(request, answer);
+    const response = answer && "headers" in answer ? answer : undefined;
     if (one && isPrompted(one)) trail.wake();
     else noteDisturbance();
     // Only an answer from the network gets the entry in the timeline that tells when its body has ended.
@@ -107,7 +121,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
   return {
     followed,
     onTimeline,
-    isUnderWay: () => open.size > 0 || beingRead().length > 0,
+    isUnderWay: () => open.size + judging.size > 0 || beingRead().length > 0,
     isReading: () => beingRead().some(isPrompted),
     mayHideOne(since, isUnexplained) {
       const limit = Math.max(1.5 * slowest + 300, isUnexplained ? UNEXPLAINED_MS : 0);
@@ -118,6 +132,7 @@ export function followRequests(views: View[], trail: Trail): Requests {
       for (const request of open.keys()) request.owner = "page";
       open.clear();
       bodies.clear();
+      judging.clear();
       return wasOwn;
     },
   };

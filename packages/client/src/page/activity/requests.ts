@@ -31,11 +31,15 @@ export interface PageRequest {
   endedAt?: number;
   /** 0 if no answer came. Absent if the app cancelled the request. */
   status?: number;
+  /** Its status is one of success, but its body refuses. Known only of a step's writes. */
+  isRefused?: boolean;
   owner?: Owner;
 }
 
+export type Answer = Response | XMLHttpRequest;
+
 /** Hears of a request when it begins, and again when it has an `endedAt`. */
-export type RequestListener = (request: PageRequest, response?: Response) => void;
+export type RequestListener = (request: PageRequest, response?: Answer) => void;
 
 const listeners = new Set<{ hear?: RequestListener }>();
 let hooked: AbortController;
@@ -83,7 +87,7 @@ function noteUse({ isTrusted, target }: Event): void {
 }
 
 export function hookRequests(view: View, signal: AbortSignal): void {
-  function begin(method: string, url: string | URL, body: unknown): (status?: number, response?: Response) => void {
+  function begin(method: string, url: string | URL, body: unknown): (status?: number, response?: Answer) => void {
     if (signal.aborted) return () => {};
     const request = describeRequest(method, url, body);
     if (request.startedAt - usedAt < PROMPTED_MS) request.owner = "person";
@@ -111,13 +115,13 @@ export function hookRequests(view: View, signal: AbortSignal): void {
   });
 
   const { prototype } = view.XMLHttpRequest;
-  const calls = new WeakMap<XMLHttpRequest, { method: string; url: string | URL; end?: (status?: number) => void }>();
+  const calls = new WeakMap<XMLHttpRequest, { method: string; url: string | URL; end?: ReturnType<typeof begin> }>();
   function onEvent(this: XMLHttpRequest, { type }: Event): void {
     const call = calls.get(this);
     // An answer is heard at this event, which comes before the app's handler goes on to the next request.
     if (!call?.end || (type === "readystatechange" && !(this.readyState === this.DONE && this.status))) return;
     calls.delete(this);
-    call.end(type === "abort" ? undefined : this.status);
+    call.end(type === "abort" ? undefined : this.status, this);
   }
   wrap(
     prototype,

@@ -13,6 +13,9 @@ const ERROR_LIST =
 const ERROR_LOOK = ":is([class*=error i], [class*=danger i], [data-type=error]):not(button, a, [class*=':'])";
 const ERROR_WORDS =
   /\b(error|invalid|failed|(could|can) ?not|(couldn|can)[’']t|not (saved|allowed)|(is|already) taken|denied|refused|went wrong)\b/i;
+/** German, Spanish, French, Portuguese, Japanese, Chinese and Arabic. */
+const OTHER_ERROR_WORDS =
+  /(?<!keine? |ohne |aucune |sans |sem )(?<!\p{L})(fehler|fehlgeschlagen|ungültig|nicht gespeichert|no se (pudo|puede)|inválid[oa]|erreur|échec|échoué|invalide|erro|falh(a|ou)|não foi possível|خطأ|فشل|تعذر)(?!\p{L})|失敗|失败|できませんでした|エラーが発生|出错|无法/iu;
 const MAX_LISTED = 8;
 
 export interface Errors {
@@ -27,7 +30,8 @@ export function errorsOn(scopes: ParentNode[]): Errors {
     queryScopes(scopes, selector).filter((one) => one.checkVisibility({ visibilityProperty: true }) && !isOwnUi(one));
   const hasWords = ({ textContent }: Element): boolean => Boolean(textContent?.trim());
   const looksWrong = (region: Element): boolean =>
-    (region.textContent.length < 200 && ERROR_WORDS.test(region.textContent)) ||
+    (region.textContent.length < 200 &&
+      [ERROR_WORDS, OTHER_ERROR_WORDS].some((words) => words.test(region.textContent))) ||
     region.matches(ERROR_LOOK) ||
     [region.parentElement, ...region.children].some((one) => one?.matches(ERROR_LOOK));
   return {

@@ -1,4 +1,4 @@
-// What the statuses of a step's own requests say of it.
+// What the answers to a step's own requests say of it.
 import { isRead, mayBeAnalytics } from "../../activity/background-requests.js";
 import type { FollowedRequest } from "../../activity/follow-requests.js";
 import type { PageRequest } from "../../activity/requests.js";
@@ -6,9 +6,14 @@ import { StepFailure } from "../step-context.js";
 
 const PICTURE = /(\.(png|jpe?g|gif|webp|svg|ico)|\/(avatar|thumbnail|favicon)s?)$/i;
 
-const hasFailed = ({ status }: PageRequest): boolean => status === 0 || Number(status) >= 400;
+const hasFailed = ({ status, isRefused = false }: PageRequest): boolean =>
+  status === 0 || Number(status) >= 400 || isRefused;
 const hasSucceeded = (request: PageRequest): boolean => request.status !== undefined && !hasFailed(request);
-const inWords = ({ status }: PageRequest): string => (status ? `status ${status}` : "no answer");
+
+function inWords({ status }: PageRequest): string {
+  if (!status) return "no answer";
+  return status < 400 ? "an error in its answer" : `status ${status}`;
+}
 
 /** Without those that the app has sent again, as it does once it has renewed a token. */
 function lastTries(followed: readonly FollowedRequest[]): PageRequest[] {
