@@ -1,4 +1,5 @@
 // npx playwright test --project=bench files
+import { randomBytes } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { test } from "#support/browser/widget";
@@ -9,7 +10,8 @@ const LARGE = {
   "30000-rows.xlsx": () => workbook({ A: rows(30_000) }),
   "links.xlsx": () => workbook({ A: `${sheetData(rows(2))}<hyperlinks><hyperlink ref="A1:J1048576"/></hyperlinks>` }),
   "30000-rows.csv": () => Buffer.from(rows(30_000).join(",café\n"), "latin1"),
-  "20-MB.pdf": () => Buffer.from(`%PDF-1.7\n1 0 obj\n${"x".repeat(19_900_000)}\n%%EOF`),
+  "20-MB.pdf": () =>
+    Buffer.concat([Buffer.from("%PDF-1.7\n1 0 obj\n"), randomBytes(19_900_000), Buffer.from("\n%%EOF")]),
 };
 
 for (const [name, content] of Object.entries(LARGE))

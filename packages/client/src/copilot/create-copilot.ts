@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 import { CopilotError, toCopilotError } from "#core/errors";
-import { fromBase64 } from "#core/files/base64";
+import { fromBase64InSlices } from "#core/files/base64";
 import type { ContextChange } from "#core/messages";
 import { withoutOmission } from "#core/projection/left-out";
 import { declareTool } from "#core/tools/tool";
@@ -224,7 +224,7 @@ function assemble(
     unqueue: (id) => chats.current.composer.unqueue(id),
     async loadFile(file) {
       const data = file.ref === undefined ? file.data : await chats.current.conversation.loadFile(file.ref);
-      return data === undefined ? undefined : new Blob([fromBase64(data)], { type: file.mediaType });
+      return data === undefined ? undefined : new Blob([await fromBase64InSlices(data)], { type: file.mediaType });
     },
 
     loadThreads: (query = "") => chats.list.load(query),

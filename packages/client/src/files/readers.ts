@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { toBase64, toBinary } from "#core/files/base64";
+import { giveWay, toBase64, toBinary } from "#core/files/base64";
 import { readImageHeader } from "#core/files/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
@@ -93,7 +93,7 @@ async function whyNotRead(file: File, { messageBytes, limits }: Place, hostMayRe
 async function binaryOf(bytes: Uint8Array): Promise<string> {
   let binary = "";
   for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
-    if (at) await new Promise((resolve) => setTimeout(resolve));
+    if (at) await giveWay();
     binary += toBinary(bytes.subarray(at, at + SLICE_BYTES));
   }
   return binary;
@@ -132,6 +132,7 @@ async function readPdf({ bytes }: Source, { capabilities, messageBytes }: Place)
   if (binary.includes(" obj") && !binary.includes("%%EOF")) throw new Unusable("damaged");
   if (/\/Encrypt\s{0,9}(?:\d{1,9} \d{1,5} R|<<)/.test(binary))
     binary = await binaryOf(await offThread(DECRYPTION, bytes).catch(refuseAs("damaged")));
+  if (binary.length > SLICE_BYTES) await giveWay();
   return { type: "document", mediaType: "application/pdf", data: btoa(binary) };
 }
 
