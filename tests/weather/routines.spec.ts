@@ -58,6 +58,10 @@ async function playSeed(browser, seed) {
     await routines.run("Saved", inputs(2));
     await routines.run("Taught", inputs(3));
     await routines.run("Saved", inputs(4), "Not finished");
+    await expect(routines.card.locator("[data-status=failed]"), await routines.card.innerText()).toContainText(
+      "Add note",
+      SLOW,
+    );
     expect(database.writes.map(({ ids, values, status }) => [ids, values.note, status])).toEqual(
       [200, 200, 200, 200, weather.refusal.status].map((status, at) => [[customers[at].id], `Note ${at}`, status]),
     );
