@@ -9,4 +9,5 @@ export const chatLabels = {
   export: "Export",
   storageFailed: "There is a problem with saved chats",
   history: "Chat history",
+  chatUnreachable: "Your chat cannot be loaded right now.",
 };

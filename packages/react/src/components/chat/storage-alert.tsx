@@ -2,7 +2,7 @@ import { forwardRef, type HTMLAttributes, type ReactNode, useState } from "react
 import { type ErrorInfo, toCopilotError } from "#core/errors";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { Button } from "../controls/button.js";
-import { Failure, Notice } from "../controls/notice.js";
+import { Notice } from "../controls/notice.js";
 import { useLabels } from "../labels/labels.js";
 import { downloadThreads } from "../threads/download.js";
 import { isChatUnreachable } from "../threads/unreachable.js";
@@ -19,10 +19,16 @@ function Alert({ error }: { error: ErrorInfo }): ReactNode {
     action.catch((thrown) => setFailure(toCopilotError(thrown, "storage_failed")));
   }
 
-  if (isUnreachable) return <Failure cause="chatUnreachable" retry={() => attempt(engine.retryStorage())} />;
+  const retry = <Button onClick={() => attempt(engine.retryStorage())}>{labels.retry}</Button>;
+  if (isUnreachable)
+    return (
+      <Notice tone="error" text={labels.chatUnreachable}>
+        {retry}
+      </Notice>
+    );
   return (
     <Notice tone="error" title={labels.storageFailed} text={labels.error(failure ?? error)}>
-      <Button onClick={() => attempt(engine.retryStorage())}>{labels.retry}</Button>
+      {retry}
       <Button onClick={() => attempt(downloadThreads(engine))}>{labels.export}</Button>
     </Notice>
   );

@@ -28,7 +28,7 @@ export function Notice({ tone = "note", title, text, children }: NoticeProps): R
 }
 
 interface FailureProps {
-  cause: "loadFailed" | "showFailed" | "chatUnreachable";
+  cause: "loadFailed" | "showFailed";
   retry: () => void;
   /** More buttons. */
   children?: ReactNode;

@@ -25,7 +25,6 @@ export const baseLabels = {
   close: "Close",
   loadFailed: "This part of the chat could not be loaded.",
   showFailed: "This part of the chat could not be shown.",
-  chatUnreachable: "Your chat cannot be loaded right now.",
 
   /** The language of these labels as a BCP 47 tag, and its direction. By default the page's own apply. */
   locale: undefined as string | undefined,
