@@ -80,11 +80,12 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
 
   return (
     <ConsentFrame request={request} onShare={share}>
-      <DoubtNotice doubt={doubt} />
       {isText
         ? readableText || exactText
         : editor(<Button onClick={() => setEnlarged(true)}>{labels.largerView}</Button>)}
       {boxes.length + removed.length > 0 && <AppContextNotice />}
+      {/* Beside the answers, since the top of a tall card is out of view. */}
+      <DoubtNotice doubt={doubt} />
       {enlarged && (
         <EditorDialog label={title} closeLabel={labels.close} onClose={() => setEnlarged(false)}>
           {editor()}

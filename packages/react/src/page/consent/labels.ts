@@ -8,7 +8,8 @@ export const pageConsentLabels = {
   hiddenEarlier:
     "This chat is long, and you may have hidden something earlier in it. Check that it does not show here.",
   appSends: "The app also sends some things by itself",
-  appSendsNote: "From now on, what you hide is left out of this where it is the same text. What was sent stays sent.",
+  appSendsNote:
+    "From now on, the words that you hide are left out of these too. What was already sent cannot be taken back.",
   maskedText: "hidden",
   removeLine: (line: number): string => `Remove line ${line}`,
   restoreLine: (line: number): string => `Put back line ${line}`,

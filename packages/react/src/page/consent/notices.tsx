@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Doubt } from "#client/page/privacy/question";
+import { parseJson } from "#core/json";
 import { ExactText } from "../../components/consent/consent-frame.js";
 import { useLabels } from "../../components/labels/labels.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
@@ -21,7 +22,19 @@ export function AppContextNotice(): ReactNode {
     <details className="sl-consent-exact">
       <summary>{appSends}</summary>
       <div className="sl-consent-note">{appSendsNote}</div>
-      <ExactText text={entries.map(({ description, value }) => `${description}: ${value}`).join("\n")} />
+      <ExactText text={entries.map(({ description, value }) => `${description}:\n${inWords(value)}`).join("\n\n")} />
     </details>
   );
+}
+
+/** JSON without its marks, with a line for each item or field. */
+function inWords(text: string): string {
+  const value = /^[[{]/.test(text) ? parseJson(text) : undefined;
+  return value ? partsOf(value).join("\n") : text;
+}
+
+function partsOf(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [String(value ?? "–")];
+  const nameFor = (key: string): string => (Array.isArray(value) ? "" : `${key}: `);
+  return Object.entries(value).map(([key, inner]) => nameFor(key) + partsOf(inner).join(", "));
 }
