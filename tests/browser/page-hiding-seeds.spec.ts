@@ -130,7 +130,7 @@ test("app context and shared state go on without what is hidden, which an edit c
   await look(chat, call("capture_screenshot"), async (_, card) => {
     await blackOut(page.locator(".Zelda"));
     await card.getByText("The app also sends some things by itself").click();
-    await expect(card).toContainText("Payments: name: Ada Lin, amount: 1234.5, tier: Gold");
+    await expect(card).toContainText("Payments: name: Ada Lin, amount: 1234.5, tier: Silver");
     return "Share";
   });
   await reload(page, chat);
