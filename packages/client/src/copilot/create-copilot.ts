@@ -1,6 +1,6 @@
 import { createStore } from "zustand/vanilla";
 import { CopilotError, toCopilotError } from "#core/errors";
-import { fromBase64InSlices } from "#core/files/base64";
+import { fromBase64 } from "#core/files/base64";
 import type { ContextChange } from "#core/messages";
 import { withoutOmission } from "#core/projection/left-out";
 import { declareTool } from "#core/tools/tool";
@@ -8,6 +8,7 @@ import type { Engine } from "../chat/engine.js";
 import { loadTurnCode } from "../chat/load-turn-code.js";
 import { notesOf } from "../conversation/notes.js";
 import type { CopilotEvent, CopilotListener } from "../events/copilot-event.js";
+import { loadFileCode } from "../files/load-file-code.js";
 import { memoryStore } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
 import { localHistory } from "../storage/local-history.js";
@@ -224,7 +225,9 @@ function assemble(
     unqueue: (id) => chats.current.composer.unqueue(id),
     async loadFile(file) {
       const data = file.ref === undefined ? file.data : await chats.current.conversation.loadFile(file.ref);
-      return data === undefined ? undefined : new Blob([await fromBase64InSlices(data)], { type: file.mediaType });
+      if (data === undefined) return;
+      const decode = data.length > 4e6 ? (await loadFileCode()).fromBase64InSlices : fromBase64;
+      return new Blob([await decode(data)], { type: file.mediaType });
     },
 
     loadThreads: (query = "") => chats.list.load(query),

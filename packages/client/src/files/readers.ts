@@ -1,5 +1,5 @@
 import { CopilotError } from "#core/errors";
-import { giveWay, toBase64, toBinary } from "#core/files/base64";
+import { toBase64, toBinary } from "#core/files/base64";
 import { readImageHeader } from "#core/files/image";
 import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
@@ -7,6 +7,7 @@ import { megabytes, refuseAs, tooLarge, Unusable } from "./attachment-error.js";
 import { decodeText } from "./decode-text.js";
 import { type DraftFile, doubtAbout } from "./doubt.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
+import { giveWay } from "./in-slices.js";
 import { offThread } from "./off-thread.js";
 import { isPdf } from "./pdf-budget.js";
 import type { Intake } from "./runtime-info.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fromBase64InSlices } from "./base64.js";
+import { fromBase64InSlices } from "./in-slices.js";
 
 test.each([0, 2, 3_000_000, 3_000_001])("%i bytes come back whole from base64 in slices", async (length) => {
   const bytes = Buffer.alloc(length, "seven b");
