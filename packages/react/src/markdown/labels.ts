@@ -1,4 +1,6 @@
 export const markdownLabels = {
+  copied: "Copied",
+  copyFailed: "Could not copy",
   copyCode: "Copy code",
   /** Names a code block's scrolling area. */
   code: "Code",

@@ -29,8 +29,6 @@ export const baseLabels = {
   /** The language of these labels as a BCP 47 tag, and its direction. By default the page's own apply. */
   locale: undefined as string | undefined,
   dir: undefined as "ltr" | "rtl" | undefined,
-  copied: "Copied",
-  copyFailed: "Could not copy",
 
   loading: "Loading…",
   save: "Save",

@@ -1,6 +1,8 @@
 import type { Warning } from "#core/errors";
 
 export const messageLabels = {
+  copied: "Copied",
+  copyFailed: "Could not copy",
   greeting: "How can I help?",
   intro: "Ask a question, or tell me what to do.",
   working: "Working…",
