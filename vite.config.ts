@@ -10,6 +10,8 @@ const postgres = { extends: true as const, test: { ...node, name: "postgres", in
 export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
+    // By default one core is left free, which on two is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,
