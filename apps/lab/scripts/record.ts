@@ -1,4 +1,4 @@
-// Records the demo filling in an invoice, for the README. It needs ffmpeg: npx tsx apps/lab/scripts/record.ts
+// Records the demo importing invoices, for the README. It needs ffmpeg: npx tsx apps/lab/scripts/record.ts
 import { execFileSync } from "node:child_process";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -8,9 +8,9 @@ import { chromium, type Locator, type Page } from "@playwright/test";
 import { findChromium } from "../../../scripts/chromium.mjs";
 import { startLab } from "../server/start-lab.js";
 
-const OUTPUT = fileURLToPath(new URL("../../../docs/images/page-actions.gif", import.meta.url));
-const REQUEST = "Create an invoice for Hotel Miramar for $480";
-const MAX_SECONDS = 15;
+const OUTPUT = fileURLToPath(new URL("../../../docs/images/job.gif", import.meta.url));
+const REQUEST = "Import a sheet of invoices";
+const MAX_SECONDS = 20;
 const LAST_FRAME_SECONDS = 3;
 const TO_GIF =
   "fps=8,scale=900:-1:flags=lanczos,split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
@@ -25,8 +25,8 @@ async function play(page: Page): Promise<void> {
   }
   await press(REQUEST, 1200);
   await press("Approve", 4000);
-  await press("Share", 1400);
-  await page.getByRole("log").getByText("by direct debit.").waitFor();
+  await press("Skip this row", 3000);
+  await page.getByRole("log").getByText("The card has each row's outcome.").waitFor();
   await page.waitForTimeout(500);
 }
 
@@ -36,10 +36,10 @@ async function record(folder: string): Promise<string> {
   const frames: { file: string; at: number }[] = [];
   const written: Promise<void>[] = [];
   try {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
     page.setDefaultTimeout(120_000);
-    await page.goto(`${lab.url}/?form=sidebar&theme=light`);
-    await page.getByText("#1048").waitFor();
+    await page.goto(`${lab.url}/invoices?form=sidebar&theme=light`);
+    await page.getByText("Sample sheet").waitFor();
     // The development server compiles each part when it is first asked for, which a built app does not.
     for (const name of [REQUEST, "Deny", "New chat"]) await page.getByRole("button", { name, exact: true }).click();
     await page.getByRole("button", { name: REQUEST }).waitFor();
