@@ -58,6 +58,7 @@ test.each([
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
   ["UTF-8 with a late accent", `${"1,plain row\n".repeat(25_000)}2,Café €`, (text) => Buffer.from(text)],
   ["UTF-8 that starts like a bitmap", "BMW,3\nCitroën,4", (text) => Buffer.from(text)],
+  ["Windows-1252 that starts like a bitmap", "BMI,Größe\n22,Müller", (text) => Buffer.from(text, "latin1")],
   ["UTF-8 with a terminal's colours", "\x1b[31mfailed\x1b[0m ✗", (text) => Buffer.from(text)],
   ["UTF-8 that claims to be UTF-16", '<?xml version="1.0" encoding="utf-16"?><a>bc</a>', (text) => Buffer.from(text)],
 ])("the model reads text in %s as it was written", async (_, text, save) => {

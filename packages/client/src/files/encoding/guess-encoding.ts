@@ -33,10 +33,13 @@ export function guessEncoding(
 ): Guess[] {
   const weighed = Math.min(bytes.length || 1, WEIGHED_BYTES);
   const isOwn = (language: string | null): boolean => languages.some((tag) => tag.split("-")[0] === language);
+  // The detector goes by how a file starts, and would take `BMI,Größe` for a bitmap. Only a byte order mark may come first.
+  const sample = new Uint8Array(bytes.length + 2).fill(0x20);
+  sample.set(bytes, (bytes[0] ?? 0) < 0x80 ? 2 : 0);
   const ranked = chardet
-    .detectAll(bytes, { includeEncodings, maxBytes: bytes.length || 1, ignoreThreshold: true })
+    .detectAll(sample, { includeEncodings, maxBytes: sample.length, ignoreThreshold: true })
     .map(({ encoding, confidence, language }) => ({
-      // It names none for a text that starts like a binary file, as `BMI,Age` does like a bitmap.
+      // It names none for a text with many control characters, such as a coloured log.
       encoding: encoding && iconv.encodingExists(encoding) ? encoding : "utf-8",
       score:
         confidence +
