@@ -9,6 +9,7 @@ import {
   LineController,
   LineElement,
   PointElement,
+  type Scale,
   Tooltip,
 } from "chart.js";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -16,6 +17,7 @@ import type { View } from "#client/views/view";
 import { useLabels } from "../components/labels/labels.js";
 import { type Theme, useTheme } from "../hooks/use-theme.js";
 import { viewLabels } from "./labels.js";
+import { positionsOf, ticksAmong } from "./scale.js";
 import { useHeadings } from "./use-headings.js";
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);
@@ -40,14 +42,22 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
     const bar = { borderRadius: 3, maxBarThickness: 48 };
     return { label, data, borderColor: colour, backgroundColor: colour, ...(type === "line" ? line : bar) };
   });
+  const positions = type === "line" ? positionsOf(labels) : undefined;
+  const toScale = positions && {
+    type: "linear" as const,
+    bounds: "data" as const,
+    afterBuildTicks(axis: Scale): void {
+      axis.ticks = ticksAmong(positions).map((value) => ({ value }));
+    },
+  };
   function shortLabel(at: string | number): string {
-    const letters = [...(labels[Number(at)] ?? "")];
+    const letters = [...(labels[positions?.indexOf(Number(at)) ?? Number(at)] ?? "")];
     return letters.slice(0, LABEL_CHARACTERS).join("") + (letters.length > LABEL_CHARACTERS ? "…" : "");
   }
   const swatch = type === "line" ? { boxWidth: 24, boxHeight: 0 } : { boxWidth: 12 };
   return {
     type,
-    data: { labels, datasets },
+    data: { labels: positions ?? labels, datasets },
     plugins: [Legend, Tooltip],
     options: {
       locale,
@@ -55,10 +65,18 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       scales: {
-        x: { grid: { display: false }, border: { color: border }, ticks: { color: muted, font, callback: shortLabel } },
+        x: {
+          ...toScale,
+          grid: { display: false },
+          border: { color: border },
+          ticks: { color: muted, font, callback: shortLabel },
+        },
         y: { grid: { color: border }, border: { display: false }, ticks: { color: muted, font, maxTicksLimit: 6 } },
       },
-      plugins: { legend: { display: datasets.length > 1, labels: { color: muted, font, ...swatch } } },
+      plugins: {
+        tooltip: { callbacks: { title: ([point]) => point && labels[point.dataIndex] } },
+        legend: { display: datasets.length > 1, labels: { color: muted, font, ...swatch } },
+      },
     },
   };
 }
