@@ -10,7 +10,8 @@ const LOADING_NAME = /spin|load|skeleton|shimmer|rotat/i;
 /** Such a transition follows every hover and focus, and neither moves anything nor brings it out. */
 const RECOLOURS = /(^|-)(color|shadow)$/;
 
-export const LOADING_TEXT = /^(loading|(loading|saving|please wait)\b.{0,30}(…|\.\.\.))$/i;
+export const LOADING_TEXT =
+  /^(loading|wird geladen|cargando|carregando|読み込み中|加载中|(loading|saving|please wait|lädt|laden|wird ge(laden|speichert)|bitte warten|cargando|guardando|chargement|enregistrement|veuillez patienter|carregando|salvando|aguarde|読み込み中|保存中|加载中|正在(加载|保存)|جار[يٍ]? (التحميل|الحفظ))(?![a-z]).{0,30}(…|\.\.\.))$/i;
 
 /** Signs of loading that outlasted a whole wait. They are reported, but not waited for again until they have gone once. */
 export const lastingSigns = new Set<Element>();
