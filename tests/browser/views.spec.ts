@@ -70,6 +70,11 @@ test("a chart of an attached workbook follows the theme, and has a text form", a
   const canvas = page.getByRole("img", { name: "Chart: Revenue" });
   await expect.poll(() => painted(canvas, [0x4f, 0x46, 0xe5])).toBeGreaterThan(5000);
   await chat.expectAccessible();
+  // Only a tooltip has white in it.
+  expect(await painted(canvas, [0xff, 0xff, 0xff])).toBe(0);
+  await canvas.hover();
+  await expect.poll(() => painted(canvas, [0xff, 0xff, 0xff])).toBeGreaterThan(20);
+  await page.mouse.move(0, 0);
   await page.evaluate(() => document.documentElement.classList.add("dark"));
   await expect.poll(() => painted(canvas, [0xa5, 0xb0, 0xff])).toBeGreaterThan(5000);
   await chat.button("Show as text").press("Enter");

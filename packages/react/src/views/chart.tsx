@@ -21,6 +21,7 @@ import { positionsOf, ticksAmong } from "./scale.js";
 import { useHeadings } from "./use-headings.js";
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, LineController, LineElement, PointElement);
+Chart.register(Legend, Tooltip);
 
 type ChartData = Extract<View, { type: "bar" | "line" }>;
 
@@ -58,7 +59,6 @@ function configure({ type, columns, rows }: ChartData, theme: Theme, locale?: st
   return {
     type,
     data: { labels: positions ?? labels, datasets },
-    plugins: [Legend, Tooltip],
     options: {
       locale,
       animation: false,

@@ -1,5 +1,6 @@
 const DAY = /^\d{4}-\d\d(-\d\d([T ]\d\d:\d\d.*)?)?$/;
-const MOST_TICKS = 4;
+/** On a phone, the axis has room for this many dates side by side. */
+const LABELS_ACROSS = 3.25;
 
 function positionOf(label: string): number {
   return DAY.test(label) ? Date.parse(label) : label.trim() ? Number(label) : Number.NaN;
@@ -14,7 +15,7 @@ export function positionsOf(labels: string[]): number[] | undefined {
 
 /** The points that are far enough apart to have their labels on the axis. */
 export function ticksAmong(positions: number[]): number[] {
-  const gap = ((positions.at(-1) ?? 0) - (positions[0] ?? 0)) / (MOST_TICKS + 0.5);
+  const gap = ((positions.at(-1) ?? 0) - (positions[0] ?? 0)) / LABELS_ACROSS;
   const ticks: number[] = [];
   for (const one of positions) if (one - (ticks.at(-1) ?? -Infinity) >= gap) ticks.push(one);
   return ticks;
