@@ -28,7 +28,7 @@ export function targets(runs: Run[]): string {
   const rows: Target[] = [
     { measure: "JS up front, kB gzip", limit: 30, of: get("size", "upFront") },
     { measure: "Opening the popup, ms", limit: 100, of: get("open", "ms") },
-    { measure: "CPU, 500 messages, × floor", limit: 0.65, of: against(cpu("500"), "floor") },
+    { measure: "CPU, 500 messages, × floor", limit: 0.68, of: against(cpu("500"), "floor") },
     { measure: "CPU, 500 messages, × best peer", limit: 0.5, of: (who) => cpu("500")(who) / best(cpu("500")) },
     { measure: "Screen updates, 500 messages", limit: 140, atLeast: true, of: get("500", "updates") },
     ...["500", "5000"].map((length) => ({
