@@ -55,7 +55,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: process.env.CHROMIUM_SHELL ?? findChromium(),
       args: ["--disable-background-networking", "--disable-quic", `--disable-features=${FEATURES_OFF}`],
     },
   },

@@ -60,6 +60,7 @@ test.use({
   viewport: { width: 900, height: 720 },
   permissions: ["microphone"],
   launchOptions: {
+    // The headless shell has no microphone.
     executablePath: findChromium(),
     args: ["--disable-background-networking", "--disable-quic", "--use-fake-device-for-media-stream"],
   },

@@ -111,6 +111,8 @@ test("the keyboard scrolls wide tables and code", async ({ page }) => {
 for (const colorScheme of ["light", "dark"]) {
   test(`has no axe violations and ignores the host's styles: ${colorScheme}`, async ({ page }, info) => {
     await page.emulateMedia({ colorScheme });
+    // A picture that reaches past the viewport lays the page out anew, after its size was taken.
+    await page.setViewportSize({ width: 1280, height: 1100 });
     const picture = await page.locator("#root").screenshot({ path: info.outputPath("markdown.png") });
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
     await page.evaluate(() => document.body.classList.add("hostile"));

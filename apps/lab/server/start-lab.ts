@@ -2,13 +2,10 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
-import react from "@vitejs/plugin-react";
-import { createServer as createVite, type InlineConfig, mergeConfig } from "vite";
-import { sourceAliases } from "../../../scripts/source-aliases.js";
 import { createApi } from "./api.js";
 import type { Environment } from "./models.js";
+import { type Pages, repository, sourcePages } from "./pages.js";
 
 export interface LabOptions {
   /** The first port to try. 0 takes any free one. */
@@ -16,7 +13,8 @@ export interface LabOptions {
   /** Where keys and model ids are read from. Without keys, the demo model answers. */
   env: Environment;
   dataDir?: string;
-  vite?: InlineConfig;
+  /** By default Vite serves them from their source. */
+  servePages?(server: Server): Promise<Pages>;
 }
 
 export interface Lab {
@@ -24,27 +22,10 @@ export interface Lab {
   close(): Promise<void>;
 }
 
-const repository = fileURLToPath(new URL("../../../", import.meta.url));
-
-export async function startLab({ port, env, dataDir = join(repository, ".data"), vite }: LabOptions): Promise<Lab> {
+export async function startLab(options: LabOptions): Promise<Lab> {
+  const { port, env, dataDir = join(repository, ".data"), servePages = sourcePages } = options;
   const server = createServer();
-  const config: InlineConfig = {
-    configFile: false,
-    root: join(repository, "apps/lab"),
-    appType: "spa",
-    logLevel: "warn",
-    plugins: [react()],
-    resolve: { alias: sourceAliases },
-    optimizeDeps: { entries: ["*.html"] },
-    server: {
-      middlewareMode: true,
-      cors: false,
-      // Hot reload shares the loopback socket. Left alone, it would open its own on every interface.
-      ws: { server },
-      fs: { allow: ["apps/lab", "packages", "node_modules"].map((folder) => join(repository, folder)) },
-    },
-  };
-  const pages = await createVite(mergeConfig(config, vite ?? {}));
+  const pages = await servePages(server);
   const taken = await listen(server, port);
   // PGlite must not share its files with a second Lab, and no two Labs have the same port.
   const api = createApi(env, join(dataDir, `postgres-${taken}`));
@@ -55,7 +36,7 @@ export async function startLab({ port, env, dataDir = join(repository, ".data"),
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "")) {
       response.writeHead(403).end("The Lab answers only at 127.0.0.1 and localhost.");
     } else if (request.url?.startsWith("/api/")) void serveApi(request, response);
-    else pages.middlewares(request, response);
+    else pages.serve(request, response);
   });
 
   return {

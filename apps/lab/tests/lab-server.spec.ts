@@ -7,6 +7,8 @@ import { listen } from "#support/browser/site";
 import { createModels } from "../server/models.js";
 import { ask, button, choose, expect, expectAnswer, openChat, openLab, test } from "./lab.js";
 
+test.use({ fromSource: true });
+
 async function statusOf(url, headers) {
   const [response] = await once(get(url, { headers }), "response");
   response.resume();
@@ -58,7 +60,7 @@ test("the command moves past a taken port, prints its address and ends cleanly",
 test("a local server's address makes it the default, and a bad one is named", async ({ page }) => {
   const mock = createMockProvider();
   const service = await listen((request) => mock.fetch(request));
-  const local = await openLab({ env: { LOCAL_BASE_URL: `${service.url}/v1`, LOCAL_MODEL: "tiny" } });
+  const local = await openLab({ env: { LOCAL_BASE_URL: `${service.url}/v1`, LOCAL_MODEL: "tiny" }, fromSource: true });
   try {
     mock.reply("From the Lab's page.", "From the plain page.");
     await openChat(page, local.url);

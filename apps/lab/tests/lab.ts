@@ -2,17 +2,29 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
+import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
 import { createMockProvider } from "sightline/testing";
+import { buildPage } from "#support/browser/build-page";
+import { serveFiles } from "#support/browser/site";
 import { startLab } from "../server/start-lab.js";
 
 export { expect };
 
-/** A Lab on a free port with its own data. Workers must not share Vite's cache, and an edit must not reload a test. */
-export async function openLab({ env = {}, port = 0 } = {}) {
+/** A development build, which has the devtools and StrictMode. A page loads far sooner from it than from its source. */
+async function builtPages() {
+  const files = await buildPage(resolve("apps/lab"), {
+    define: { "process.env.NODE_ENV": '"development"' },
+    build: { minify: false, rolldownOptions: { input: ["apps/lab/index.html", "apps/lab/plain.html"] } },
+  });
+  const serve = getRequestListener(serveFiles(files, { hasRouter: true }), { overrideGlobalObjects: false });
+  return { serve, close: async () => {} };
+}
+
+/** A Lab on a free port with its own data. `fromSource` serves its pages as `npm start` does. */
+export async function openLab({ env = {}, fromSource = false } = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), "sightline-lab-"));
-  const cacheDir = resolve(`.data/vite/lab-${process.env.TEST_PARALLEL_INDEX}`);
-  const lab = await startLab({ port, env, dataDir, vite: { cacheDir, server: { hmr: false } } });
+  const lab = await startLab({ port: 0, env, dataDir, servePages: fromSource ? undefined : builtPages });
   return {
     url: lab.url,
     dataDir,
@@ -25,10 +37,10 @@ export async function openLab({ env = {}, port = 0 } = {}) {
 
 /** The tests of a worker share one Lab, so each one that changes an order has its own. */
 export const test = base.extend({
+  fromSource: [false, { scope: "worker", option: true }],
   lab: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const lab = await openLab();
+    async ({ fromSource }, use) => {
+      const lab = await openLab({ fromSource });
       await use(lab);
       await lab.close();
     },

@@ -6,16 +6,17 @@ import { sourceAliases } from "../../../scripts/source-aliases.js";
 
 const pages = new Map();
 
-async function bundle(root) {
+async function bundle(root, settings) {
   // Most workers build nothing, and need not load Vite.
-  const { build } = await import("vite");
-  const { output } = await build({
+  const { build, mergeConfig } = await import("vite");
+  const config = {
     configFile: false,
     logLevel: "error",
     root,
     resolve: { alias: sourceAliases, dedupe: ["react", "react-dom"] },
     build: { write: false, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
-  });
+  };
+  const { output } = await build(mergeConfig(config, settings));
   return new Map(output.map((file) => [`/${file.fileName}`, file.code ?? file.source]));
 }
 
@@ -39,7 +40,7 @@ function builderOf(folder) {
   return Number(readFileSync(claim, "utf8")) || process.pid;
 }
 
-async function buildOnce(root) {
+async function buildOnce(root, settings) {
   const folder = join(process.env.PAGE_BUILDS, encodeURIComponent(relative(".", root)));
   const result = join(folder, "files");
   mkdirSync(folder, { recursive: true });
@@ -48,7 +49,7 @@ async function buildOnce(root) {
   while (!existsSync(result) && builder !== process.pid && isRunning(builder)) await sleep(100);
   if (!existsSync(result)) {
     const draft = join(folder, `draft-${process.pid}`);
-    writeFileSync(draft, serialize(await bundle(root)));
+    writeFileSync(draft, serialize(await bundle(root, settings)));
     renameSync(draft, result);
   }
   return deserialize(readFileSync(result));
@@ -56,9 +57,9 @@ async function buildOnce(root) {
 
 /**
  * A production build of `index.html` in a folder, named from `tests/browser/pages`, as a map from URL path to content.
- * All workers of a run share it.
+ * All workers of a run share it. `settings` are added to Vite's.
  */
-export function buildPage(name) {
-  if (!pages.has(name)) pages.set(name, buildOnce(resolve("tests/browser/pages", name)));
+export function buildPage(name, settings = {}) {
+  if (!pages.has(name)) pages.set(name, buildOnce(resolve("tests/browser/pages", name), settings));
   return pages.get(name);
 }

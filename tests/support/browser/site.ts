@@ -16,14 +16,18 @@ export async function listen(fetch) {
   };
 }
 
-/** Serves a test page. Paths under /api go to `api`; `headers` are added to the page's own files. With `hasRouter` any path is the page. */
-export async function servePage(name, { api, headers, hasRouter } = {}) {
-  const files = await buildPage(name);
-  return listen((request) => {
+/** A Fetch handler for a built page. `headers` are added to its files. With `hasRouter` any path is the page. */
+export function serveFiles(files, { headers, hasRouter }) {
+  return (request) => {
     const { pathname } = new URL(request.url);
-    if (api && pathname.startsWith("/api/")) return api(request);
     const path = pathname === "/" || (hasRouter && !pathname.includes(".")) ? "/index.html" : pathname;
     if (!files.has(path)) return new Response(null, { status: path === "/favicon.ico" ? 204 : 404 });
     return new Response(files.get(path), { headers: { "content-type": getMimeType(path), ...headers } });
-  });
+  };
+}
+
+/** Serves a test page. Paths under /api go to `api`. */
+export async function servePage(name, { api, ...options } = {}) {
+  const page = serveFiles(await buildPage(name), options);
+  return listen((request) => (api && new URL(request.url).pathname.startsWith("/api/") ? api : page)(request));
 }
