@@ -1,12 +1,10 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import fc from "fast-check";
 import { postgresStorage } from "sightline/postgres";
 import { checkStorageAdapter, storageChecks } from "sightline/testing";
 import { afterAll, describe, expect, it } from "vitest";
 import { openPglite, openSchema, serverUrl } from "#support/runtime/database";
 import { setUp, user } from "#support/runtime/harness";
+import { sqlStorage, TABLES } from "../../../../docs/examples/sql-storage.js";
 import { searchTextOf } from "../storage/storage-message.js";
 import { createBench, message } from "../testing/conformance/bench.js";
 
@@ -73,12 +71,7 @@ describe("migrations", () => {
 });
 
 it("the adapter in the docs passes the suite and serves a Runtime", async () => {
-  const page = await readFile(new URL("../../../../docs/server-storage.md", import.meta.url), "utf8");
-  const [, schema, code] = /```sql\n(.*?)```\s+```ts\n(.*?)```/s.exec(page);
-  for (const statement of schema.trim().split("\n")) await db.query(statement);
-  const folder = await mkdtemp(join(tmpdir(), "adapter-"));
-  await writeFile(join(folder, "adapter.ts"), code);
-  const { sqlStorage } = await import(join(folder, "adapter.ts")).finally(() => rm(folder, { recursive: true }));
+  for (const statement of TABLES) await db.query(statement);
   const storage = sqlStorage(async (sql, values) => (await db.query(sql, values)).rows);
   await checkStorageAdapter(storage);
 
