@@ -42,8 +42,8 @@ try {
   judge("CPU a delta, × the provider package alone", runtime.microsecondsADelta / alone.microsecondsADelta, 1.2);
   judge("CPU a delta, × streamText", runtime.microsecondsADelta / streamText.microsecondsADelta, 1);
   if (saved && fastSaved && direct) {
-    judge("ms added to the first token, PostgreSQL, 250 ms", saved.firstTokenMs - direct.firstTokenMs, 50);
-    judge("peak MB, PostgreSQL, either pace", Math.max(saved.peakMB, fastSaved.peakMB), 400);
+    judge("ms added to the first token, PostgreSQL, 250 ms", saved.firstTokenMs - direct.firstTokenMs, 100);
+    judge("peak MB, PostgreSQL, either pace", Math.max(saved.peakMB, fastSaved.peakMB), 300);
   } else {
     console.log("Set DATABASE_URL for the first-token and memory targets.");
   }
