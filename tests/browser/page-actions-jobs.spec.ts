@@ -287,6 +287,16 @@ test("a permission covers go_to for a page of the app map, and no step once it i
   await expect(page.getByLabel("Note")).toHaveValue("a");
 });
 
+test("a new page gets time to draw what it fetched before the chat was there", async ({ chat, page }) => {
+  const late = `<button hidden id=late onclick="did('late');this.remove()">Archive</button>`;
+  const nextHtml = `${late}<img alt="" src="data:," onerror="setTimeout(() => (late.hidden = false), 6000)">`;
+  await openApp(chat, "First page", { nextHtml });
+  const plan = await sendJob(chat, { steps: [goTo(`/${new URL(page.url()).search}&next`), click("Archive")] });
+  await chat.button("Approve").click();
+  expect(await plan.result()).toMatch(/^All 2 steps are done./);
+  expect(await doneIn(page)).toEqual(["late"]);
+});
+
 test("any other reload pauses a plan, and Continue fills in what was lost and repeats nothing else", async ({
   chat,
   page,

@@ -55,7 +55,7 @@ export async function resumeWalk(
   call: ClientToolContext,
 ): Promise<CallProgress> {
   await settle(call.signal, { quietMs: 100 });
-  const { record, report } = await walkOn(copilot, saved.state as unknown as Walk, call);
+  const { record, report } = await walkOn(copilot, saved.state as unknown as Walk, call, performance.now());
   return { text: report, result: toJson(record) };
 }
 
@@ -68,7 +68,7 @@ function resultOf({ id, title, steps, at }: Walk, ending?: PlanRecord["ending"])
   return { record: { id, title, steps: shown, ending }, report };
 }
 
-async function walkOn(copilot: Copilot, walk: Walk, call: ClientToolContext): Promise<PlanResult> {
+async function walkOn(copilot: Copilot, walk: Walk, call: ClientToolContext, arrivedAt?: number): Promise<PlanResult> {
   const { signal } = call;
   const findMasks = maskFinder(undefined, call.notes);
   const ended = new AbortController();
@@ -102,7 +102,7 @@ async function walkOn(copilot: Copilot, walk: Walk, call: ClientToolContext): Pr
       await openPage(path);
       return "used";
     }
-    const { element } = await findTarget(step, { signal, findMasks });
+    const { element } = await findTarget(step, { signal, findMasks, arrivedAt });
     // Saved as the press begins, because a link may take the page away as soon as it ends.
     const beforeUse = (): void => void save(walk.at + 1, true);
     const guidance = { element, caption, store: copilot.store, isBegun: false };

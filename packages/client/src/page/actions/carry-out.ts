@@ -101,6 +101,7 @@ export async function carryOut(
       return signal;
     },
     stop: call.signal,
+    arrivedAt: arrival && performance.now(),
     onPageChange: announcements.note,
     async handOver() {
       if (await askToGoOn("turn")) stop();

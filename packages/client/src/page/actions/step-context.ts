@@ -6,6 +6,8 @@ export interface PageContext {
   /** Fires on Stop, and when the person uses the page themselves. */
   signal: AbortSignal;
   findMasks(): Masks;
+  /** When the work came to this page, if it began in an earlier one. */
+  arrivedAt?: number;
 }
 
 /** For a step whose events are being sent. */

@@ -41,15 +41,20 @@ function targetOf(step: Step, { elements, isExactlyIn, holder }: Matches): Targe
   return { element: elements[0] as Element, isExactlyIn, holder, isExact: step.exact !== undefined };
 }
 
-export async function findTarget(step: Step, { signal, findMasks }: PageContext): Promise<Target> {
+export async function findTarget(
+  step: Step,
+  { signal, findMasks, arrivedAt = -Infinity }: PageContext,
+): Promise<Target> {
   if (step.ref || (!step.name && !step.in)) return (await peekTarget(step, findMasks(), signal)) as Target;
   const start = performance.now();
+  // A new page may still wait for data that it asked for before our hooks were there to see it.
+  const lookUpMs = Math.max(LOOK_UP_MS, arrivedAt + BUSY_SECONDS * 1000 - start);
   for (;;) {
     await nextTask();
     const waited = performance.now() - start;
     const matches = await matchName(step, findMasks(), signal);
     const { elements, isExact } = matches;
-    const patience = elements.length > 0 ? SECOND_LOOK_MS : isFetchingAnew() ? BUSY_SECONDS * 1000 : LOOK_UP_MS;
+    const patience = elements.length > 0 ? SECOND_LOOK_MS : isFetchingAnew() ? BUSY_SECONDS * 1000 : lookUpMs;
     const isOver = waited > patience;
     if (elements.length === 1 && (isExact || isOver)) return targetOf(step, matches);
     await waitingFor("target", pause(isOver ? 0 : LOOK_MS, signal));
