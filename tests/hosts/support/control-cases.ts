@@ -159,7 +159,13 @@ export const WORKING = [
     "Stocktake 2031-03-13T14:00:00Z",
   ),
   works("a place", "leaflet/SiteMap", [clickAt("Site map", [0.75, 0.25])], { east: 3, north: 2 }),
-  works("a bar", "chart/Bars", [clickAt("Sales by quarter", [0.64, 0.6])], "Q3"),
+  // Chart.js answers in a frame that cannot be traced to the click. If a poll ends just then, only `wait_for` can tell.
+  works(
+    "a bar",
+    "chart/Bars",
+    [clickAt("Sales by quarter", [0.64, 0.6]), { action: "wait_for", name: "Showing Q3" }],
+    "Q3",
+  ),
 ];
 
 const fails = (title, control, steps, says) => ({ title, control, steps, says, outcome: "failed" });
