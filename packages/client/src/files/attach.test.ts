@@ -54,6 +54,11 @@ test.each([
     `id;item\r\n1;${sign}\r\n2;Tea\r\n`,
     (text) => encode(text, "windows-1252"),
   ]),
+  ...["José Muñoz", "Peña", "Hélène", "Tromsø"].map((name) => [
+    `windows-1252 with only ${name}`,
+    `name,city\r\n${name},Leeds\r\n`,
+    (text) => encode(text, "windows-1252"),
+  ]),
   ["windows-1252 with few accents", "item,price\nCafé crème,€4.50\n", (text) => encode(text, "windows-1252")],
   ["UTF-8 with one accent", "The meeting is at the café in the morning.", (text) => Buffer.from(text)],
   ["UTF-8 with a late accent", `${"1,plain row\n".repeat(25_000)}2,Café €`, (text) => Buffer.from(text)],

@@ -11,7 +11,7 @@ const WEIGHED_BYTES = 16_384;
 /** An encoding whose total is within this much of the best may well be the true one. */
 const DOUBT = 2;
 /** The detector takes no hint, so what was likely beforehand is added: to each score, and to one encoding's total. */
-const PRIOR = { ownLanguage: 0.005, windows1252: 0.15 };
+const PRIOR = { ownLanguage: 0.012, windows1252: 0.5 };
 const MAX_READINGS = 5;
 
 /** One way to read a file. */
