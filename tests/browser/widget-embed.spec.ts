@@ -159,9 +159,12 @@ test("a token is fetched once, renewed when refused, and never kept for another 
   session = undefined;
   await chat.send("Still there?");
   await expect(page.getByRole("alert").first()).toContainText("Sign in again");
+  // The storage alert may come first, while the turn is still trying.
+  const retry = chat.log.getByRole("button", { name: "Retry" });
+  await expect(retry).toBeVisible();
   session = "ada";
   chat.mock.reply("Third");
-  await chat.log.getByRole("button", { name: "Retry" }).click();
+  await retry.click();
   await expect(chat.log).toContainText("Third");
 
   session = "bob";
