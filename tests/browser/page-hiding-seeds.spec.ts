@@ -166,6 +166,12 @@ test("a capture that is blacked out after a reload hides that row, and another d
   await reload(page, chat);
   await chat.button("Black out").click();
   await blackOut(page.locator(".Zelda"));
+  // The message is sent while the boxes are being painted, and takes the picture out of the composer at once.
+  await page.evaluate(() => {
+    const decode = createImageBitmap;
+    const sent = new Promise((done) => addEventListener("keydown", ({ key }) => key === "Enter" && done(), true));
+    window.createImageBitmap = (...picture) => sent.then(() => decode(...picture));
+  });
   await chat.button("Done").click();
   expect(await look(chat, call("read_page"))).toBeUndefined();
   expect(lastResult(chat)).toMatch(/Ada Lin.*\[masked].*Bo Marsh/s);

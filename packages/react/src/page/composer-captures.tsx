@@ -32,11 +32,15 @@ async function attach(
   picture: Promise<{ blob: Blob; view?: View }>,
   prefix = "",
 ): Promise<string | undefined> {
-  const held = (): readonly FilePart[] => engine.store.getState().attachments;
-  const before = held().map(({ id }) => id);
+  const before = engine.store.getState().attachments.map(({ id }) => id);
+  // A message that waits for the picture takes it out of the composer before `deliver` resolves.
+  const seen = new Set<FilePart>();
+  const stopWatching = engine.store.subscribe(({ attachments }) => {
+    for (const part of attachments) seen.add(part);
+  });
   const file = picture.then(({ blob }) => new File([blob], prefix + fileNameOf(blob), { type: blob.type }));
-  const [{ name }, { view }] = await Promise.all([file, picture, deliver(file)]);
-  const id = held().find((part) => part.name === name && !before.includes(part.id))?.id;
+  const [{ name }, { view }] = await Promise.all([file, picture, deliver(file)]).finally(stopWatching);
+  const id = [...seen].find((part) => part.name === name && !before.includes(part.id))?.id;
   if (id && view) keepCapture(engine.notes, id, view, before);
   return id;
 }
