@@ -21,18 +21,13 @@ export function pause(milliseconds: number, signal: AbortSignal): Promise<unknow
   return untilAborted(() => new Promise<void>((resume) => later(resume, milliseconds)), signal);
 }
 
-/** The first truthy thing that `look` gives within the limit. */
-export async function waitFor<Found>(
-  look: () => Found,
-  signal: AbortSignal,
-  limitMs = 1000,
-): Promise<NonNullable<Found> | undefined> {
+/** Whether it came to hold within the limit. */
+export async function waitFor(holds: () => boolean, signal: AbortSignal, limitMs: number): Promise<boolean> {
   const deadline = performance.now() + limitMs;
   for (let looks = 1; ; looks++) {
     signal.throwIfAborted();
-    const found = look();
-    if (found) return found;
-    if (looks >= MIN_LOOKS && performance.now() > deadline) return undefined;
+    if (holds()) return true;
+    if (looks >= MIN_LOOKS && performance.now() > deadline) return false;
     await pause(POLL_MS, signal);
   }
 }

@@ -1,7 +1,7 @@
 // A message that a step sends on a WebSocket. Nothing tells its reply from news, so the reply is known by its effect.
 import { causeNow, type Trail } from "./cause.js";
 import type { View } from "./requests.js";
-import { wrap } from "./wrap.js";
+import { wrapMethod } from "./wrap.js";
 
 /** Some messages get no reply. */
 const REPLY_MS = 6000;
@@ -10,7 +10,7 @@ const SILENCE_MS = 1200;
 
 export interface Sockets {
   /** `isBrief` takes the first message for the reply. */
-  awaitsReply(isBrief: boolean): boolean;
+  awaitsReply(isBrief?: boolean): boolean;
   /** The page has changed in a way that a person could see. */
   noteEffect(): void;
 }
@@ -25,19 +25,13 @@ export function followSockets(views: View[], trail: Trail): Sockets {
   }
 
   for (const view of views) {
-    wrap(
-      view.WebSocket.prototype,
-      "send",
-      trail.signal,
-      (original) =>
-        function (this: WebSocket, data) {
-          if (!trail.signal.aborted && (causeNow() ? causeNow() === "step" : trail.isReacting() && !sent)) {
-            sent = { at: performance.now() };
-            this.addEventListener("message", onMessage, { capture: true, signal: trail.signal });
-          }
-          original.call(this, data);
-        },
-    );
+    wrapMethod(view.WebSocket.prototype, "send", trail.signal, function (original, data) {
+      if (!trail.signal.aborted && (causeNow() ? causeNow() === "step" : trail.isReacting() && !sent)) {
+        sent = { at: performance.now() };
+        this.addEventListener("message", onMessage, { capture: true, signal: trail.signal });
+      }
+      original.call(this, data);
+    });
   }
 
   return {

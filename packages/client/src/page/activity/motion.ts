@@ -12,7 +12,7 @@ import { followTimers } from "./follow-timers.js";
 import type { PageRequest, View } from "./requests.js";
 import { lastingSigns, loadingSigns, MAX_TRANSITION_MS, transitionsIn } from "./signs.js";
 import { type Activity, beginWait } from "./waits.js";
-import { wrap } from "./wrap.js";
+import { wrapMethod } from "./wrap.js";
 
 export const BUSY_SECONDS = 10;
 const LOOK_MS = 25;
@@ -137,10 +137,11 @@ export function beginMotion(
 
   const newSigns = (): Element[] =>
     loadingSigns(scopes).filter((sign) => !signsBefore.has(sign) && !lastingSigns.has(sign));
+  const showsLoading = (): boolean => newSigns().length > 0 || changes.saysLoading();
   const hasDebounce = (): boolean => timers.hasDebounce() && performance.now() - fetchedAt < CHAIN_MS;
-
+  const hasChangedRoute = (): boolean => routeNow() !== routeBefore;
+  const isFetching = (): boolean => requests.isUnderWay() || loads.isUnderWay();
   const hasRequest = (): boolean => requests.followed.some((one) => isPrompted(one) && !mayBeAnalytics(one.request));
-
   const underWay = (): PageRequest[] =>
     requests.followed.map(({ request }) => request).filter(({ endedAt }) => endedAt === undefined);
 
@@ -156,23 +157,18 @@ export function beginMotion(
     sockets.noteEffect();
   }
 
-  function activity({
-    until,
-    isBrief = false,
-    mayLeadOn = false,
-    awaitsLongTimers,
-  }: RestOptions): Activity | undefined {
+  function activity({ until, isBrief, mayLeadOn = false, awaitsLongTimers }: RestOptions): Activity | undefined {
     const now = performance.now();
     // The limit counts from the end of such a wait, since the app's work begins only then.
     if (timers.hasLong() && now - beganAt < 2 * BUSY_SECONDS * 1000 && awaitsLongTimers?.()) {
       sentAt = fetchedAt = now;
       return "timer";
     }
-    if (requests.isUnderWay() || loads.isUnderWay()) {
+    if (isFetching()) {
       fetchedAt = now;
       return "request";
     }
-    if (newSigns().length > 0 || changes.saysLoading()) return "spinner";
+    if (showsLoading()) return "spinner";
     if (hasDebounce()) return "timer";
     if (sockets.awaitsReply(isBrief)) return "socket";
     if (shownRoute !== routeNow() && now - wokenAt < ROUTE_MS) return "route";
@@ -206,9 +202,7 @@ export function beginMotion(
       if (!going) return undefined;
       noteLastWait = beginWait(going, going === "request" ? underWay() : []);
       if (isOverdue()) {
-        const isBusy = [requests.giveUp(), loads.isUnderWay(), newSigns().length > 0, changes.saysLoading()].includes(
-          true,
-        );
+        const isBusy = requests.giveUp() || loads.isUnderWay() || showsLoading();
         loads.giveUp();
         for (const sign of newSigns()) lastingSigns.add(sign);
         if (isBusy) changes.touched.clear();
@@ -228,9 +222,9 @@ export function beginMotion(
     stopSending,
     requests: requests.followed,
     touched: changes.touched,
-    isStirring: () => requests.isUnderWay() || loads.isUnderWay() || hasDebounce() || newSigns().length > 0,
-    hasChangedRoute: () => routeNow() !== routeBefore,
-    hasAnswer: () => changes.hasAnswer() || routeNow() !== routeBefore || hasRequest(),
+    isStirring: () => isFetching() || hasDebounce() || newSigns().length > 0,
+    hasChangedRoute,
+    hasAnswer: () => changes.hasAnswer() || hasChangedRoute() || hasRequest(),
     close() {
       stopSending();
       closing.abort();
@@ -244,14 +238,8 @@ function routeNow(): string {
 }
 
 function countQueuedTasks(view: View, signal: AbortSignal): void {
-  wrap(
-    view.MessagePort.prototype,
-    "postMessage",
-    signal,
-    (original) =>
-      function (this: MessagePort, ...args: [unknown]) {
-        noteQueuedTask();
-        original.apply(this, args);
-      },
-  );
+  wrapMethod(view.MessagePort.prototype, "postMessage", signal, function (original, ...args) {
+    noteQueuedTask();
+    original.apply(this, args);
+  });
 }

@@ -1,11 +1,12 @@
 // Many servers refuse a write with status 200, and say so only in their JSON. Nothing of a body is kept.
 import { isObject, parseJson } from "#core/json";
+import type { Answer } from "./requests.js";
 
 /** A refusal is short, and parsing a large answer would hold up the page. */
 const MAX_CHARACTERS = 200_000;
 
 /** Undefined if the answer is no JSON. Call it before the app reads the body. */
-export function readRefusal(answer: Response | XMLHttpRequest): Promise<boolean> | undefined {
+export function readRefusal(answer: Answer): Promise<boolean> | undefined {
   const isFetched = "headers" in answer;
   const type = isFetched ? answer.headers.get("content-type") : answer.getResponseHeader("content-type");
   if (!/[/+]json\s*(;|$)/i.test(type ?? "")) return undefined;

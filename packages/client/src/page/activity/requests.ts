@@ -1,6 +1,6 @@
 // The page's requests, from the moment a page tool mounts. This is the only part of the folder that loads up front.
 import { isOwnUi } from "../../dom/flat-tree.js";
-import { wrap } from "./wrap.js";
+import { wrap, wrapMethod } from "./wrap.js";
 
 const MAX_KEPT = 200;
 /** A request that begins this soon after the person's click or key is taken for its effect. */
@@ -123,28 +123,16 @@ export function hookRequests(view: View, signal: AbortSignal): void {
     calls.delete(this);
     call.end(type === "abort" ? undefined : this.status, this);
   }
-  wrap(
-    prototype,
-    "open",
-    signal,
-    (original) =>
-      function (this: XMLHttpRequest, ...args: [string, string | URL]) {
-        // Opening it again drops what it was sending, without an event.
-        calls.get(this)?.end?.();
-        calls.set(this, { method: args[0], url: args[1] });
-        for (const type of ["readystatechange", "error", "timeout", "abort"]) this.addEventListener(type, onEvent);
-        Reflect.apply(original, this, args);
-      },
-  );
-  wrap(
-    prototype,
-    "send",
-    signal,
-    (original) =>
-      function (this: XMLHttpRequest, body) {
-        const call = calls.get(this);
-        if (call) call.end ??= begin(call.method, call.url, body);
-        original.call(this, body);
-      },
-  );
+  wrapMethod(prototype, "open", signal, function (original, ...args) {
+    // Opening it again drops what it was sending, without an event.
+    calls.get(this)?.end?.();
+    calls.set(this, { method: args[0], url: args[1] });
+    for (const type of ["readystatechange", "error", "timeout", "abort"]) this.addEventListener(type, onEvent);
+    original.apply(this, args);
+  });
+  wrapMethod(prototype, "send", signal, function (original, body) {
+    const call = calls.get(this);
+    if (call) call.end ??= begin(call.method, call.url, body);
+    original.call(this, body);
+  });
 }

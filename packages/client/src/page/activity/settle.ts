@@ -67,5 +67,5 @@ export async function untilLoaded(scopes: ParentNode[], signal: AbortSignal, lim
   const hasEnded = await waitFor(() => promptedUnderWay().length === 0, signal, limitMs);
   if (hasEnded) await settle(signal, { quietMs: 100 });
   else for (const request of promptedUnderWay()) request.owner = "page";
-  return Boolean(hasEnded);
+  return hasEnded;
 }

@@ -1,7 +1,7 @@
 // A mouse, with the events of a real one in their real order.
 
 import { parentOf } from "../../../dom/flat-tree.js";
-import { wrap } from "../../activity/wrap.js";
+import { wrapMethod } from "../../activity/wrap.js";
 import type { Spot } from "../rules.js";
 import { fire, focus } from "./events.js";
 import { applyHoverStyles, keepHoverStyles } from "./hover-styles.js";
@@ -25,15 +25,9 @@ function grantCapture({ ownerDocument }: Element, signal: AbortSignal): void {
     hasPointerCapture: (element: Element) => captor === element,
   };
   for (const name of Object.keys(methods) as (keyof typeof methods)[]) {
-    wrap(
-      prototype as Record<typeof name, (id: number) => unknown>,
-      name,
-      signal,
-      (original) =>
-        function (this: Element, id) {
-          return id === MOUSE.pointerId && !signal.aborted ? methods[name](this) : original.call(this, id);
-        },
-    );
+    wrapMethod(prototype, name, signal, function (original: (id: number) => unknown, id: number) {
+      return id === MOUSE.pointerId && !signal.aborted ? methods[name](this) : original.call(this, id);
+    });
   }
   signal.addEventListener("abort", () => (captor = undefined));
 }

@@ -2,7 +2,7 @@
 
 import { closest } from "../../../dom/flat-tree.js";
 import type { View } from "../../activity/requests.js";
-import { wrap } from "../../activity/wrap.js";
+import { wrap, wrapMethod } from "../../activity/wrap.js";
 import { StepFailure } from "../step-context.js";
 
 export const OTHER_SITE =
@@ -12,6 +12,11 @@ const BLOCKED = "The browser may have blocked the new tab that it opens. Ask the
 export interface Windows {
   hasOpenedTab(): boolean;
   refusal(): StepFailure | undefined;
+}
+
+/** A field that is called "action" or "target" hides the form's property of that name. */
+export function formSetting(name: string, form: Element, button?: Element | null): string | null {
+  return button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
 }
 
 export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortSignal): Windows {
@@ -38,24 +43,20 @@ export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortS
     openings.push(() => (event?.defaultPrevented ? undefined : outcome));
   }
 
-  // A field that is called "action" or "target" hides the form's property of that name.
-  const given = (name: string, form: Element, button?: Element | null): string | null =>
-    button?.getAttribute(`form${name}`) ?? form.getAttribute(name);
-
   function onSubmit(event: Event): void {
     const { target, submitter } = event as SubmitEvent;
     const form = target as HTMLFormElement;
     const owner = form.ownerDocument;
     function check(): void {
-      if (!event.defaultPrevented && refuses(given("action", form, submitter) || location.href, owner))
+      if (!event.defaultPrevented && refuses(formSetting("action", form, submitter) || location.href, owner))
         event.preventDefault();
     }
     // The app's own handlers come first, since they may send the form by themselves, or change where it goes.
-    const isElsewhere = owner !== document || Boolean(given("target", form, submitter));
+    const isElsewhere = owner !== document || Boolean(formSetting("target", form, submitter));
     for (const at of isElsewhere ? [form, form.getRootNode()] : [form.getRootNode()]) {
       at.addEventListener("submit", check, { once: true, signal });
     }
-    if (isNewTab(given("target", form, submitter), owner)) noteTab(event);
+    if (isNewTab(formSetting("target", form, submitter), owner)) noteTab(event);
   }
 
   function onClick(event: Event): void {
@@ -77,28 +78,16 @@ export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortS
       if (isNewTab(rest[0] || "_blank", view.document)) openings.push(() => (isOpen ? "opened" : "blocked"));
       return opened;
     });
-    wrap(
-      view.HTMLFormElement.prototype,
-      "submit",
-      signal,
-      (original) =>
-        function (this: HTMLFormElement) {
-          if (refuses(given("action", this) || location.href, view.document)) return;
-          if (isNewTab(given("target", this), view.document)) noteTab();
-          original.call(this);
-        },
-    );
-    wrap(
-      view.HTMLAnchorElement.prototype,
-      "click",
-      signal,
-      (original) =>
-        function (this: HTMLAnchorElement) {
-          // The click on a link that is not in the page never reaches the window.
-          if (!this.isConnected) this.addEventListener("click", onClick, { once: true, signal });
-          original.call(this);
-        },
-    );
+    wrapMethod(view.HTMLFormElement.prototype, "submit", signal, function (original) {
+      if (refuses(formSetting("action", this) || location.href, view.document)) return;
+      if (isNewTab(formSetting("target", this), view.document)) noteTab();
+      original.call(this);
+    });
+    wrapMethod(view.HTMLAnchorElement.prototype, "click", signal, function (original) {
+      // The click on a link that is not in the page never reaches the window.
+      if (!this.isConnected) this.addEventListener("click", onClick, { once: true, signal });
+      original.call(this);
+    });
     if (view === window) continue;
     view.navigation?.addEventListener(
       "navigate",
