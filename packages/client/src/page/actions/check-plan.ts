@@ -15,16 +15,15 @@ export function checkPlan(input: unknown): Step[] {
       `A plan has at most ${MAX_STEPS} steps, and this one has ${steps.length}. Split it into several calls.`,
     );
   }
-  const keeper: unknown = Object(input)[KEPT];
+  const keptBy: unknown = Object(input)[KEPT];
   return steps.map((given, at) => {
     const step = readStep(Object(given));
-    if (keeper && typeof step !== "string") {
-      const { byPerson, dialog } = given;
-      Object.assign(step, { isKept: true, needsCard: keeper !== "app", byPerson, dialog });
-    }
-    const problem = typeof step === "string" ? step : problemOf(step);
+    if (typeof step === "string") throw badPlan(`Step ${at + 1}: ${step}`);
+    const { byPerson, dialog } = given;
+    if (keptBy) Object.assign(step, { isKept: true, needsCard: keptBy !== "app", byPerson, dialog });
+    const problem = problemOf(step);
     if (problem) throw badPlan(`Step ${at + 1}: ${problem}`);
-    return step as Step;
+    return step;
   });
 }
 

@@ -17,6 +17,7 @@ export const TEXT_BOX = `input:not(${NOT_FILLED}, [type=checkbox]), textarea`;
 export const TOGGLE = "[type=checkbox], [role=checkbox], [role=switch]";
 export const TOGGLE_ROLE = /^(checkbox|switch|menuitemcheckbox)$/;
 export const EDITOR = "[contenteditable]:read-write";
+export const TYPED = `${TEXT_BOX}, ${EDITOR}`;
 export const SECTION = "[role=spinbutton]:not(input)";
 export const LIST_FIELD = "select, input[list], [role=combobox], [aria-haspopup=listbox]";
 export const OPEN_LIST = "[role=listbox], [role=radiogroup], fieldset:has([type=radio]), [role=menu]";
@@ -51,7 +52,7 @@ export function controlAround(element: Element): Element | undefined {
   });
 }
 
-export function findAll(root: Element, selector: string): Element[] {
+export function findAll(root: ParentNode, selector: string): Element[] {
   // The chat moves into a dialog or a menu while that is open.
   return queryScopes(scopesIn(root), selector).filter((element) => !isOwnUi(element));
 }

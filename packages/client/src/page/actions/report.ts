@@ -5,7 +5,7 @@ import { type ChangeOptions, shareChanges } from "../outline/share-page.js";
 import type { PageActionOptions, Step, StepStatus } from "./plan.js";
 
 export const LOADED = "Another page has loaded, so earlier references are void.";
-export const NO_REPEAT = "It may have worked, so do not repeat it before you have checked.";
+const NO_REPEAT = "It may have worked, so do not repeat it before you have checked.";
 
 export interface Reasons {
   /** Why a step is failed or unconfirmed. It stands in that step's line. */

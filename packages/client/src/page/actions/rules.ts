@@ -26,7 +26,7 @@ export function linkAround(element: Element): URL | undefined {
   return link && URL.canParse(href, link.baseURI) ? new URL(href, link.baseURI) : undefined;
 }
 
-function leavesOrigin(element: Element): boolean {
+export function leavesOrigin(element: Element): boolean {
   const url = linkAround(element);
   // A script link loads nothing by itself. It counts as a button.
   return url !== undefined && url.protocol !== "javascript:" && url.origin !== location.origin;
@@ -38,11 +38,15 @@ function receiversOf(element: Element): Element[] {
   return label?.control ? [element, label.control] : [element];
 }
 
+export function isReadOnly(element: Element): boolean {
+  return closest(element, (at) => at.hasAttribute("data-copilot-readonly")) !== undefined;
+}
+
 function whyForbidden(element: Element, masks: Masks): string | undefined {
   const receivers = receiversOf(element);
   if (isOwnUi(element)) return "The target is part of this chat, which you cannot work.";
   if (receivers.some(masks.hides)) return "The target is masked. Ask the person to do this themselves.";
-  if (receivers.some((one) => closest(one, (at) => at.hasAttribute("data-copilot-readonly")))) {
+  if (receivers.some(isReadOnly)) {
     return "The app has made the target read-only for you. Ask the person to do this themselves.";
   }
   if (leavesOrigin(element)) return "The target is a link to another site. Ask the person to follow it themselves.";

@@ -65,7 +65,6 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
   let blamed = first;
   /** The last step that sent anything. What it begins late still holds up the next. */
   let last: { at: number; followed: FollowedStep; isSent?: true } | undefined;
-  let isPageKnown = false;
   /** Whether this attempt at a step has sent an event. */
   let hasSent = false;
 
@@ -88,11 +87,11 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
       await loads.checkPageStays(run.stop);
     }
     blamed = at;
-    if (isPageKnown) return;
+    if (last) return;
+    // Nothing has followed the page until now, or since the person had it.
     const { scopes } = findMasks();
     const hasLoaded = await waitingFor("loading", untilLoaded(scopes, signal, BUSY_SECONDS * 1000));
     if (!hasLoaded) throw new StepFailure(STILL_BUSY, [], "busy");
-    isPageKnown = true;
     // The pointer's arrival may begin a request too, which the click then counts on.
     last = { at, followed: followStep(document.documentElement, run, { scopes }) };
     last.followed.motion.stopSending();
@@ -100,14 +99,12 @@ export async function runSteps(run: PlanRun): Promise<Ending | undefined> {
 
   async function ask(at: number): Promise<void> {
     letGo();
-    isPageKnown = false;
     await run.withPerson(() => approval.secure(at));
   }
 
   async function leaveToPerson(at: number): Promise<void> {
     await untilAtRest(at);
     letGo();
-    isPageKnown = false;
     progress.set(at, "running");
     await run.handOver();
   }

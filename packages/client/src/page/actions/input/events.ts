@@ -1,7 +1,7 @@
 import { closest, isInside } from "../../../dom/flat-tree.js";
 import { send } from "../../activity/motion.js";
 
-const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
+export const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 
 type EventKind = "Event" | `${"Pointer" | "Mouse" | "Keyboard" | "Input" | "Focus" | "Drag" | "Clipboard"}Event`;
 

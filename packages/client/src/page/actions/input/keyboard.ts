@@ -1,15 +1,13 @@
 // A keyboard. The browser does nothing for a key that a script sends, so the common default actions are done here.
 
-import { isOwnUi, queryScopes, scopesIn } from "../../../dom/flat-tree.js";
 import { send } from "../../activity/motion.js";
-import { EDITOR, TEXT_BOX } from "../fields.js";
-import { fire, focus, hasFocus } from "./events.js";
+import { EDITOR, findAll, TEXT_BOX, TYPED } from "../fields.js";
+import { FOCUSABLE, fire, focus, hasFocus } from "./events.js";
 import { type Key, parseKey } from "./keys.js";
 import { payChange } from "./owed-change.js";
 
 const PRESSED_BY_ENTER = "button, a[href], summary, [type=submit], [type=button], [type=reset], [type=image]";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio], [type=submit], [type=button], [type=reset]";
-const TABBABLE = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 const FORMAT_BY_KEY: Record<string, string> = { b: "Bold", i: "Italic", u: "Underline" };
 
 export function shortcut(letter: string): string {
@@ -74,7 +72,7 @@ function doShortcut(element: Element, { key, altKey, shiftKey }: Key): void {
 }
 
 function doDefault(element: Element, { key, shiftKey }: Key): void {
-  const isTypedIn = element.matches(`${TEXT_BOX}, ${EDITOR}`);
+  const isTypedIn = element.matches(TYPED);
   if (element.matches(key === "Enter" ? PRESSED_BY_ENTER : key === " " ? PRESSED_BY_SPACE : ":not(*)")) {
     (element as HTMLElement).click();
   } else if (key === "Enter" && element.localName === "input") submitFrom(element as HTMLInputElement);
@@ -97,8 +95,8 @@ function submitFrom(field: HTMLInputElement): void {
 }
 
 function moveFocus(from: Element, by: number): void {
-  const stops = (queryScopes(scopesIn(from.ownerDocument), TABBABLE) as HTMLElement[]).filter(
-    (one) => one === from || (one.tabIndex >= 0 && !one.matches(":disabled") && one.checkVisibility() && !isOwnUi(one)),
+  const stops = (findAll(from.ownerDocument, FOCUSABLE) as HTMLElement[]).filter(
+    (one) => one === from || (one.tabIndex >= 0 && !one.matches(":disabled") && one.checkVisibility()),
   );
   const next = stops[stops.indexOf(from as HTMLElement) + by];
   if (next) focus(next);

@@ -1,9 +1,4 @@
-export interface Key extends Pick<KeyboardEvent, "key" | "code" | "keyCode"> {
-  ctrlKey: boolean;
-  metaKey: boolean;
-  altKey: boolean;
-  shiftKey: boolean;
-}
+export type Key = Pick<KeyboardEvent, "key" | "code" | "keyCode" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 const KEY_CODES: Record<string, number> = {
   Backspace: 8,

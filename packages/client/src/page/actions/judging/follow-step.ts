@@ -1,7 +1,7 @@
 // Follows one step from its first event, and says whether the app refused it.
 
 import { closest } from "../../../dom/flat-tree.js";
-import { BUSY_SECONDS, beginMotion, type Motion, type RestOptions } from "../../activity/motion.js";
+import { BUSY_SECONDS, beginMotion, type Motion, type MotionOptions, type RestOptions } from "../../activity/motion.js";
 import type { View } from "../../activity/requests.js";
 import { LIVE_REGION } from "../../outline/roles.js";
 import type { SharedLine } from "../../privacy/page-access.js";
@@ -13,14 +13,11 @@ import { watchWindows } from "./windows.js";
 
 export const STILL_BUSY = `The page was still busy after ${BUSY_SECONDS} seconds. Ask the person whether to go on.`;
 
-export interface FollowOptions {
-  scopes: ParentNode[];
+export interface FollowOptions extends Omit<MotionOptions, "signal"> {
   maySubmit?: boolean;
   isField?: boolean;
   /** Another field follows, so only what is known to be going on is waited for. */
   isBrief?: boolean;
-  takesTooltips?: boolean;
-  onChange?: () => void;
 }
 
 export interface FollowedStep extends StepContext {
@@ -46,7 +43,7 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
   const dialogs = watchDialogs(views, page, closing.signal, motion.renew);
   const { requests, touched } = motion;
 
-  const hasVerdict = (): boolean => Boolean(dialogs.refusal() ?? windows.refusal() ?? refusedWrite(requests));
+  const verdict = (): StepFailure | undefined => windows.refusal() ?? refusedWrite(requests) ?? dialogs.refusal();
   const hasAnswer = (): boolean => motion.hasAnswer() || windows.hasOpenedTab() || forms?.hasComplained() === true;
 
   /** Some apps show a change at once, and save it only when their offer to undo it has run out. */
@@ -59,7 +56,7 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
   }
 
   async function rest({ until, ...given }: RestOptions = {}): Promise<void> {
-    const isOver = until && ((): boolean => hasVerdict() || until());
+    const isOver = until && ((): boolean => verdict() !== undefined || until());
     const going = await motion.rest({ isBrief, ...given, until: isOver, awaitsLongTimers: offersUndo });
     const facts = {
       hasSaved: hasWritten(requests),
@@ -67,7 +64,7 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
       hasChangedRoute: motion.hasChangedRoute(),
     };
     const ofForm = forms?.refusal(facts);
-    const refusal = windows.refusal() ?? refusedWrite(requests) ?? dialogs.refusal() ?? ofForm;
+    const refusal = verdict() ?? ofForm;
     // What was prevented may have come after the save.
     const kind = refusal && refusal === windows.refusal() && facts.hasSaved ? "doubtful" : refusal?.kind;
     if (refusal) throw new StepFailure(refusal.message, ofForm?.evidence, kind);
@@ -78,7 +75,7 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
 
   async function restAgain(): Promise<void> {
     const going = motion.isStirring() && (await motion.rest({ isBrief: true }));
-    const refusal = windows.refusal() ?? refusedWrite(requests) ?? dialogs.refusal();
+    const refusal = verdict();
     if (refusal || going) throw refusal ?? new StepFailure(STILL_BUSY, [], "busy");
   }
 

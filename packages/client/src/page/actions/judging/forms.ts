@@ -3,7 +3,7 @@ import { closest, isInside, isOwnUi, queryScopes } from "../../../dom/flat-tree.
 import { findAll, isTypedIn, shellOf, TEXT_BOX } from "../fields.js";
 import { isSubmitButton } from "../input/keyboard.js";
 import { type PageContext, StepFailure } from "../step-context.js";
-import { DIALOG } from "../targets/rows.js";
+import { DIALOG, dialogAround } from "../targets/rows.js";
 import { errorLines, errorsOn } from "./errors.js";
 
 const FIX = "Correct what it says, and send it again.";
@@ -60,7 +60,7 @@ export function watchForms(
       const { ofForm, alerts } = errorsOn(scopes);
       const isNew = (element: Element): boolean => said.get(element) !== element.textContent;
       const isInOldPlace = (element: Element): boolean => {
-        const dialog = closest(element, (at) => at.matches(DIALOG));
+        const dialog = dialogAround(element);
         return !dialog || dialogsBefore.includes(dialog);
       };
       const isSentForm = (element: Element): boolean =>

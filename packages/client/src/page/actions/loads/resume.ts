@@ -1,6 +1,6 @@
 // Where a plan goes on in a new page: after a load of its own, or after one that has undone part of its work.
 import { settle } from "../../activity/settle.js";
-import { ACTIONS } from "../actions.js";
+import { ACTIONS, type Action } from "../actions.js";
 import { byName, type Intent } from "../intent.js";
 import type { Step } from "../plan.js";
 import type { Load, PlanState } from "../plan-state.js";
@@ -38,7 +38,7 @@ export function takeOwnLoad({ pass, progress, evidence, findMasks }: PlanRun, lo
 /** Takes up a plan after any other load. Fields that it emptied are filled again, and nothing else is repeated. */
 export function takeReload(plan: PlanState, { pass, progress }: PlanRun): Ending | undefined {
   const { steps, statuses, isRepeatable, wrote, firstOnPage } = pass;
-  const actionAt = (at: number): (typeof ACTIONS)["click"] => ACTIONS[(steps[at] as Step).action];
+  const actionAt = (at: number): Action => ACTIONS[(steps[at] as Step).action];
   const unknown = statuses.findIndex((status, at) => /running|unconfirmed/.test(status) && !isRepeatable[at]);
   if (unknown >= 0) {
     progress.set(unknown, "unconfirmed");

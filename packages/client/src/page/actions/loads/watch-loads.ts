@@ -3,7 +3,7 @@
 import { closest } from "../../../dom/flat-tree.js";
 import { pause } from "../../activity/clock.js";
 import { ACTIONS } from "../actions.js";
-import { OTHER_SITE } from "../judging/windows.js";
+import { formSetting, OTHER_SITE } from "../judging/windows.js";
 import type { Load, PlanState } from "../plan-state.js";
 import type { Progress } from "../progress.js";
 import { StepFailure } from "../step-context.js";
@@ -69,9 +69,7 @@ export function watchLoads(plan: PlanState, progress: Progress, signal: AbortSig
   }
 
   function onSubmit(event: SubmitEvent): void {
-    const form = event.target as Element;
-    const given = (name: string): string | null =>
-      event.submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+    const given = (name: string): string | null => formSetting(name, event.target as Element, event.submitter);
     const sent = given("method")?.toLowerCase();
     if (event.defaultPrevented || sent === "dialog" || given("target")) return;
     method = sent === "post" ? "post" : "get";

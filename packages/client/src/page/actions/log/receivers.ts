@@ -5,7 +5,7 @@ import type { Copilot } from "../../../copilot/api.js";
 import type { PageActionOptions } from "../plan.js";
 
 /** Rejects if it should be given these again. */
-export type Receiver = (records: ActionRecord[]) => Promise<void>;
+type Receiver = (records: ActionRecord[]) => Promise<void>;
 export type ReceiverName = "app" | "runtime";
 
 export interface Receivers extends Record<ReceiverName, Receiver> {

@@ -21,8 +21,6 @@ export interface Person {
   returnFocus(): void;
 }
 
-type Box = HTMLTextAreaElement;
-
 export function watchPerson(onInterrupt: (how: Interruption, isAsked: boolean) => void, signal: AbortSignal): Person {
   const inChat = (): HTMLElement | undefined => {
     const focused = focusedIn(document);
@@ -36,7 +34,8 @@ export function watchPerson(onInterrupt: (how: Interruption, isAsked: boolean) =
 
   const isForChat = (event: Event): boolean =>
     event.composedPath().some((at) => (at as Node).nodeType && isOwnUi(at as Node));
-  const homeBox = (): Box | undefined => (home?.isConnected && home.matches("textarea") ? (home as Box) : undefined);
+  const homeBox = (): HTMLTextAreaElement | undefined =>
+    home?.isConnected && home.matches("textarea") ? (home as HTMLTextAreaElement) : undefined;
 
   function swallow(event: Event): void {
     event.preventDefault();
@@ -44,7 +43,7 @@ export function watchPerson(onInterrupt: (how: Interruption, isAsked: boolean) =
   }
 
   /** Without moving the focus, which would close a list that a step has opened. */
-  function write(box: Box, text: string, erases = false): void {
+  function write(box: HTMLTextAreaElement, text: string, erases = false): void {
     const { selectionStart: start, selectionEnd: end, value } = box;
     const erased = erases && start === end ? ([...value.slice(0, start)].at(-1)?.length ?? 0) : 0;
     box.setRangeText(text, start - erased, end, "end");

@@ -8,14 +8,14 @@ import { confirm, confirmAnswer, StepChanged, type StepContext, StepFailure } fr
 
 /** Returns a check that throws once the control has other words than now, as a page can arrange during a press. */
 export function guardName(target: Element): () => void {
-  const words = (): string =>
-    `${target.getAttribute("aria-label")} ${target.textContent} ${target.getAttribute("href")}`;
-  const caption = (): string =>
-    target.matches("[type=button], [type=submit]") ? (target as HTMLInputElement).value : "";
-  const before = words() + caption();
+  function words(): string {
+    const caption = target.matches("[type=button], [type=submit]") ? (target as HTMLInputElement).value : "";
+    return `${target.getAttribute("aria-label")} ${target.textContent} ${target.getAttribute("href")}${caption}`;
+  }
+  const before = words();
   const isNamedControl = isControl(roleOf(target)) && !isField(target);
   return () => {
-    if (isNamedControl && words() + caption() !== before) throw new StepChanged();
+    if (isNamedControl && words() !== before) throw new StepChanged();
   };
 }
 

@@ -1,7 +1,7 @@
 import { childrenOf, isElement, OWN_UI } from "../../../dom/flat-tree.js";
 import { isControl, roleOf } from "../../outline/roles.js";
 import { literal } from "../../privacy/redact.js";
-import { EDITOR, fieldOf, TEXT_BOX } from "../fields.js";
+import { EDITOR, fieldOf, TEXT_BOX, TYPED } from "../fields.js";
 import { fire, focus } from "../input/events.js";
 import { confirm, type StepContext, StepFailure } from "../step-context.js";
 
@@ -58,7 +58,7 @@ function selectInPage(element: Element, wanted: string | undefined): () => boole
 
 export async function selectText(target: Element, wanted: string | undefined, context: StepContext): Promise<void> {
   const field = fieldOf(target);
-  const element = field?.matches(`${TEXT_BOX}, ${EDITOR}`) ? field : target;
+  const element = field?.matches(TYPED) ? field : target;
   if (context.findMasks().touches(element)) {
     throw new StepFailure("Part of the target is masked. Ask the person to do this themselves.");
   }

@@ -9,7 +9,7 @@ import type { Masks } from "../../privacy/masks.js";
 import { findAll, LIST_FIELD, stateOf, TOGGLE_ROLE } from "../fields.js";
 import type { PageStep, Surroundings } from "../plan.js";
 import { isSameName } from "./names.js";
-import { DIALOG, rowAround, rowText } from "./rows.js";
+import { dialogAround, rowAround, rowText } from "./rows.js";
 
 const MAX_BESIDE = 60;
 const MAX_LEVELS = 3;
@@ -42,13 +42,13 @@ export function describeTarget(element: Element, masks: Masks): TargetWords {
     unlabelled:
       !name || (isGuess && !isForPeople(name, element)) ? surroundingsOf(element, role, rowElement, masks) : undefined,
     row: row && !isSameName(row, name) && !WEEK.test(row) ? row : undefined,
-    dialog: dialogAround(element, masks),
+    dialog: dialogName(element, masks),
   };
 }
 
-/** The name of the element's dialog, if it is in one. */
-export function dialogAround(element: Element, masks: Masks): string | undefined {
-  const dialog = closest(element, (at) => at.matches(DIALOG));
+/** Undefined if the element is in no dialog. */
+export function dialogName(element: Element, masks: Masks): string | undefined {
+  const dialog = dialogAround(element);
   const heading = dialog?.querySelector("h1, h2, h3, h4, h5, h6, [role=heading]");
   return dialog && (identify(dialog, masks, "dialog").name || (heading ? textOf(heading, masks) : ""));
 }

@@ -4,7 +4,7 @@ import type { UsableElement } from "../../outline/outline.js";
 import type { Masks } from "../../privacy/masks.js";
 import { ACTIONS } from "../actions.js";
 import type { Step } from "../plan.js";
-import { dialogAround, withoutValue } from "./describe-target.js";
+import { dialogName, withoutValue } from "./describe-target.js";
 import { bestMatches, holdsWords, isSameName, isSameRole, likeness, plainName } from "./names.js";
 import { areInOtherItems, cellsOf, exactHoldersOf, type Holder, holdersOf, isInList, placesAround } from "./places.js";
 import { type Search, searchPage } from "./search.js";
@@ -70,7 +70,7 @@ export async function matchName(step: Step, masks: Masks, signal: AbortSignal): 
 
   function isInItsDialog(element: Element): boolean {
     if (step.dialog === undefined) return true;
-    const name = dialogAround(element, masks);
+    const name = dialogName(element, masks);
     if (name === undefined || step.dialog === false) return name === undefined && step.dialog === false;
     return !step.dialog || holdsWords(name, step.dialog);
   }

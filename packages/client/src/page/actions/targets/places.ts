@@ -6,7 +6,7 @@ import { textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { TEXT_BOX, textsIn } from "../fields.js";
 import { holdsWords, isSameName, plainName } from "./names.js";
-import { arePeers, DIALOG, ROW, rowText } from "./rows.js";
+import { arePeers, DIALOG, peersBeside, ROW, rowText } from "./rows.js";
 
 const SECTION = `${ROW}, ${DIALOG}, section, fieldset, form, details, [role=region], [role=group], [role=tabpanel]`;
 const CONTROL = "a, button, label, select, [role=button], [role=link]";
@@ -92,12 +92,7 @@ function isInline(element: Element): boolean {
 
 /** Whether the element is in a row or card of a list. */
 export function isInList(element: Element): boolean {
-  return placesAround(element).some((place) => place.matches(ROW) || hasPeer(place));
-}
-
-function hasPeer(element: Element): boolean {
-  const { previousElementSibling: before, nextElementSibling: after } = element;
-  return [before, after].some((peer) => peer && arePeers(element, peer));
+  return placesAround(element).some((place) => place.matches(ROW) || peersBeside(place).length > 0);
 }
 
 /** Where the holder's target may be, from the inside out, as far as its row or section. */

@@ -17,6 +17,11 @@ export function arePeers(a: Element, b: Element): boolean {
   return a.childElementCount > 0 && !a.matches("td, th, [role$=cell]") && kindOf(a) === kindOf(b);
 }
 
+export function peersBeside(element: Element): Element[] {
+  const beside = [element.previousElementSibling, element.nextElementSibling];
+  return beside.filter((other): other is Element => other !== null && arePeers(element, other));
+}
+
 /** In a list that is made of plain boxes, a row is one that has a peer with the same control in it. */
 function plainRowAround(control: Element): Element | undefined {
   const wordsOf = (one: Element): string => `${one.role} ${one.getAttribute("type")} ${one.textContent?.trim()}`;
@@ -25,13 +30,14 @@ function plainRowAround(control: Element): Element | undefined {
   if ((control as HTMLInputElement).labels?.[0]?.textContent?.trim() || control.hasAttribute("aria-labelledby")) return;
   let row = parentOf(control);
   for (let level = 0; row && level < MAX_LEVELS && !row.matches(`body, ${DIALOG}`); level++, row = parentOf(row)) {
-    const own = row;
-    const hasPeer = [row.previousElementSibling, row.nextElementSibling].some(
-      (peer) => peer && arePeers(own, peer) && [...peer.getElementsByTagName(control.localName)].some(isTwin),
-    );
+    const hasPeer = peersBeside(row).some((peer) => [...peer.getElementsByTagName(control.localName)].some(isTwin));
     if (hasPeer && row.textContent?.trim() !== control.textContent?.trim()) return row;
   }
   return undefined;
+}
+
+export function dialogAround(element: Element): Element | undefined {
+  return closest(element, (at) => at.matches(DIALOG));
 }
 
 export function rowAround(element: Element): Element | undefined {

@@ -4,7 +4,7 @@ import { labelsOf } from "../../dom/labels.js";
 import { textOf } from "../../outline/describe-element.js";
 import type { Masks } from "../../privacy/masks.js";
 import { plainName } from "./names.js";
-import { DIALOG } from "./rows.js";
+import { dialogAround } from "./rows.js";
 
 const HEADING = "legend, summary, caption, h1, h2, h3, h4, h5, h6, [role=heading]";
 const CONTROL = "a, button, input, select, textarea";
@@ -28,10 +28,9 @@ function wordsOf(control: Element): string {
 export function sectionAmongTwins(control: Element, masks: Masks): string | undefined {
   const words = (control.role || control.matches(CONTROL)) && wordsOf(control);
   if (!words) return undefined;
-  const dialogOf = (one: Element): Element | undefined => closest(one, (at) => at.matches(DIALOG));
   const twins = queryScopes(masks.scopes, control.role ? `[role="${CSS.escape(control.role)}"]` : control.localName)
     .filter((one) => one !== control && wordsOf(one) === words && !isSameLink(one, control))
-    .filter((one) => one.checkVisibility() && !isOwnUi(one) && dialogOf(one) === dialogOf(control));
+    .filter((one) => one.checkVisibility() && !isOwnUi(one) && dialogAround(one) === dialogAround(control));
   const section = twins.length > 0 ? closest(control, (at) => at.querySelector(HEADING) !== null) : undefined;
   const heading = section && !twins.some((twin) => isInside(twin, section)) && section.querySelector(HEADING);
   return (heading && !masks.touches(heading) && textOf(heading, masks)) || undefined;

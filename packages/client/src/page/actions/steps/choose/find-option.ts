@@ -7,10 +7,8 @@ import { reach } from "../../reach.js";
 import { isShown, refuseIfForbidden } from "../../rules.js";
 import { type StepContext, StepFailure } from "../../step-context.js";
 import { bestMatches } from "../../targets/names.js";
-import { hasLabel, type Option, optionsIn, pick, scrollThrough } from "./lists.js";
+import { hasLabel, type ListFinder, type Option, optionsIn, pick, scrollThrough } from "./lists.js";
 import { typeInto } from "./options.js";
-
-export type ListFinder = () => Element | undefined;
 
 /** The box that belongs to the list. No other field may get the search text. */
 function searchBoxOf(field: Element, list: Element | undefined): Element | undefined {

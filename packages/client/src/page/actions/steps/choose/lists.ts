@@ -20,6 +20,8 @@ export interface Option {
   labels: string[];
 }
 
+export type ListFinder = () => Element | undefined;
+
 export function hasLabel({ labels }: Option, label: string): boolean {
   return labels.some((one) => isSameName(one, label));
 }
@@ -53,7 +55,7 @@ function drawnPart(list: Element): Element | undefined {
 }
 
 /** Returns a function that gives the field's open list: the one that it names, or else one that has opened since. */
-export function listFinder(field: Element, { touched }: StepContext): () => Element | undefined {
+export function listFinder(field: Element, { touched }: StepContext): ListFinder {
   const openLists = (): Element[] => findAll(field.ownerDocument.documentElement, LIST).filter(drawnPart);
   const earlier = openLists();
   // A list with no role floats over the page, has just come or changed, and holds things to click.
@@ -106,11 +108,10 @@ export function optionsIn(list: Element, masks: Masks): Option[] {
 
 /** The options, once the one with this label is drawn. If there is none, all that were seen on the way. */
 export async function scrollThrough(list: Element, label: string, context: StepContext): Promise<Option[]> {
-  const masks = context.findMasks();
   const scroller = scrollerIn(list) ?? closest(list, (at) => at === parentOf(list) && scrollerIn(at) === at);
   const seen = new Map<string | undefined, Option>();
   for (let scrolls = 0; scrolls <= MAX_SCROLLS; scrolls++) {
-    const options = optionsIn(list, scrolls === 0 ? masks : context.findMasks());
+    const options = optionsIn(list, context.findMasks());
     if (options.some((option) => hasLabel(option, label))) return options;
     for (const option of options) seen.set(option.labels[0], option);
     if (!scroller || !(send(() => scrollOn(scroller, scrolls === 0 ? "top" : "down")) || scrolls === 0)) break;

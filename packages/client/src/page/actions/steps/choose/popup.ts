@@ -1,13 +1,14 @@
 // A field or button whose list opens over the page.
 import { closest, isInside } from "../../../../dom/flat-tree.js";
 import { isTypedIn, LIST_FIELD, shellOf, TEXT_BOX, textsIn } from "../../fields.js";
-import { blur, fire, focus, focusedIn } from "../../input/events.js";
-import { pressKey } from "../../input/keyboard.js";
+import { blur, focus, focusedIn } from "../../input/events.js";
+import { holdKey, pressKey } from "../../input/keyboard.js";
+import { type Key, parseKey } from "../../input/keys.js";
 import { isShown } from "../../rules.js";
 import { type Change, confirm, confirmAnswer, type StepContext, StepFailure } from "../../step-context.js";
 import { holdsWords, isSameName, plainName } from "../../targets/names.js";
-import { findOption, type ListFinder } from "./find-option.js";
-import { hasLabel, listFinder, type Option } from "./lists.js";
+import { findOption } from "./find-option.js";
+import { hasLabel, type ListFinder, listFinder, type Option } from "./lists.js";
 import { clickOption, isChosen, NOT_TAKEN, typeInto } from "./options.js";
 
 const NOT_A_VALUE = "label, legend, [role=listbox], [role=menu], [aria-live], [role=status], [role=log]";
@@ -41,12 +42,7 @@ async function close(field: Element, list: Element | undefined, context: StepCon
     const focused = focusedIn(field.ownerDocument);
     const isOfList =
       focused && (isInside(focused, list) || isInside(focused, shell) || focused.hasAttribute("aria-controls"));
-    fire(focused && isOfList ? focused : list, "KeyboardEvent", "keydown", {
-      key: "Escape",
-      code: "Escape",
-      keyCode: 27,
-      which: 27,
-    });
+    holdKey(focused && isOfList ? focused : list, parseKey("Escape") as Key);
   }
   blur(shell);
   await context.rest();

@@ -11,6 +11,7 @@ import {
   stateOf,
   TEXT_BOX,
   TOGGLE,
+  TYPED,
   textsIn,
 } from "../../fields.js";
 import { blur, fire, focusedIn } from "../../input/events.js";
@@ -39,7 +40,7 @@ const MAX_CHIP_EXTRA = 3;
 export async function fill(target: Element, value: string, context: StepContext, next?: Step): Promise<Change> {
   const field = fieldOf(target);
   if (!field && target.matches("[role=gridcell]")) return fillCell(target, value, context);
-  if (field?.matches(LIST_FIELD) && !field.matches(`${TEXT_BOX}, ${EDITOR}`)) return choose(field, value, context);
+  if (field?.matches(LIST_FIELD) && !field.matches(TYPED)) return choose(field, value, context);
   if (!field) throw new StepFailure("The target is not a field. Use click or choose.");
   const masks = context.findMasks();
   const whole = (field.matches(SECTION) && dateFieldAround(field)) || field;
@@ -65,7 +66,7 @@ export async function fill(target: Element, value: string, context: StepContext,
 
   async function putBack(later: StepContext): Promise<void> {
     if (filler.read() === before) return;
-    if (filler.restore) await filler.restore(later);
+    if (filler.restore) await filler.restore();
     else await write(filler, before, () => filler.shows(before), later);
     await drawn();
     blur(field as Element);
@@ -77,25 +78,21 @@ export async function fill(target: Element, value: string, context: StepContext,
     );
   }
 
-  let isRefused = false;
+  function undo(later: StepContext): Promise<void> {
+    return chip ? Promise.reject(new StepFailure("A chip stays.")) : putBack(later);
+  }
+
   try {
     await write(filler, value, holds, context);
     const chosen = holds() && next?.action !== "press" ? await suggestions?.(next) : undefined;
     if (typeof chosen === "object") return { ...chosen, before };
     if (holds() && next?.action !== "press" && chosen !== "left open") blur(field);
     await context.rest({ until: holds });
-    isRefused = !holds();
+    if (holds()) return { field, before, holds, undo };
   } catch (thrown) {
     if (thrown instanceof UnknownNotation) await putBack(context);
     throw thrown;
   }
-  if (!isRefused)
-    return {
-      field,
-      before,
-      holds,
-      undo: (later) => (chip ? Promise.reject(new StepFailure("A chip stays.")) : putBack(later)),
-    };
 
   const shown = filler.read();
   const evidence = context.findMasks().touches(field)

@@ -25,7 +25,7 @@ function canType(text: string): boolean {
 }
 
 /** Replaces the text in one edit. An app that goes by keys hears each. False if it took one for itself. */
-export function paste(field: HTMLInputElement, text: string, { sendsKeys = true } = {}): boolean {
+function paste(field: HTMLInputElement, text: string, { sendsKeys = true } = {}): boolean {
   const isNative = field.type in FORMATS;
   focus(field);
   field.select();
