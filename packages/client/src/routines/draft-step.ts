@@ -1,4 +1,5 @@
 // A step before its review: where its target is, in words that will be the same for another record.
+import { TOGGLE_ROLE } from "../page/actions/fields.js";
 import type { PageStep } from "../page/actions/plan.js";
 import { holdsWords, isSameName, plainName } from "../page/actions/targets/names.js";
 import type { RoutineStep } from "./routine.js";
@@ -16,10 +17,8 @@ export interface DraftStep extends RoutineStep {
   isPlainLink?: boolean;
 }
 
-const TOGGLE = /^(checkbox|switch|menuitemcheckbox)$/;
-
 export const isEntry = ({ action, role = "" }: DraftStep): boolean =>
-  /^(fill|choose)$/.test(action) && !TOGGLE.test(role);
+  /^(fill|choose)$/.test(action) && !TOGGLE_ROLE.test(role);
 
 export const typedIn = (steps: DraftStep[]): string[] =>
   steps.flatMap((step) => (step.action === "fill" && isEntry(step) && step.value) || []);
@@ -51,7 +50,7 @@ export function targetOf(
   if (!place) return step;
   // "Select Harbour Mills" would fit no other row.
   const isNameless =
-    TOGGLE.test(role ?? "") && (unlabelled ? !unlabelled.position : plainName(name).includes(plainName(place)));
+    TOGGLE_ROLE.test(role ?? "") && (unlabelled ? !unlabelled.position : plainName(name).includes(plainName(place)));
   return { ...step, name: isNameless ? undefined : step.name, in: place };
 }
 

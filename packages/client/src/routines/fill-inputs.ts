@@ -7,7 +7,7 @@ export function isRequired({ steps }: Routine, input: string): boolean {
   return steps.some((step) => inputsIn(step.action === "fill" ? { ...step, value: "" } : step).includes(input));
 }
 
-export function withTexts(step: RoutineStep, textOf: (input: string) => string): RoutineStep {
+function withTexts(step: RoutineStep, textOf: (input: string) => string): RoutineStep {
   const encoded = (input: string): string => encodeURIComponent(textOf(input).replace(/\p{Cs}/gu, "\uFFFD"));
   return mapTexts(step, (text) => withCells(text, step.action === "go_to" ? encoded : textOf));
 }

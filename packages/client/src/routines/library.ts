@@ -62,10 +62,15 @@ export async function loadRoutines(copilot: Copilot): Promise<Entry[]> {
   return showRoutines(copilot, own, read);
 }
 
+/** A routine that seems to be missing may only be out of reach. */
+export function throwIfLoadFailed(copilot: Copilot): void {
+  const { failure } = routinesOf(copilot).store.getState();
+  if (failure) throw failure;
+}
+
 async function findEntry(copilot: Copilot, name: string): Promise<Entry | undefined> {
   const entry = (await loadRoutines(copilot)).find((one) => isSameRoutine(one.name, name));
-  const { failure } = routinesOf(copilot).store.getState();
-  if (!entry && failure) throw failure;
+  if (!entry) throwIfLoadFailed(copilot);
   return entry;
 }
 
@@ -82,8 +87,7 @@ export async function findRoutine(copilot: Copilot, name: string): Promise<{ rou
 export async function saveRoutine(copilot: Copilot, given: unknown): Promise<void> {
   const routine = await checkRunnable(given);
   const entry = await findEntry(copilot, routine.name);
-  const { failure } = routinesOf(copilot).store.getState();
-  if (failure) throw failure;
+  throwIfLoadFailed(copilot);
   const id = (entry?.routine && entry.id) || newId();
   await (await copilot.openRecords(KIND)).save(id, routine as unknown as JsonValue);
   await loadRoutines(copilot);

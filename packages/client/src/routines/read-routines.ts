@@ -7,9 +7,8 @@ import { maskedValues, redactor } from "../page/privacy/redact.js";
 import { withoutTerms } from "../page/privacy/repeats.js";
 import type { SharingOptions } from "../page/privacy/share.js";
 import type { ClientToolContext } from "../tools/client-tool.js";
-import { findRoutine, loadRoutines } from "./library.js";
+import { findRoutine, loadRoutines, throwIfLoadFailed } from "./library.js";
 import { inputsIn, mapTexts, type Routine, type RoutineStep } from "./routine.js";
-import { routinesOf } from "./state.js";
 
 const MAX_EXAMPLE = 80;
 
@@ -24,8 +23,7 @@ export async function readRoutines(
     ? [(await findRoutine(copilot, String(name))).routine]
     : (await loadRoutines(copilot)).flatMap(({ routine }) => routine ?? []);
   if (routines.length === 0) {
-    const { failure } = routinesOf(copilot).store.getState();
-    if (failure) throw failure;
+    throwIfLoadFailed(copilot);
     return "There are no routines.";
   }
   const access = pageAccess(call, options);

@@ -33,7 +33,7 @@ function replacement(steps: unknown, before: RoutineStep): RoutineStep[] {
 }
 
 function repaired(routine: Routine, step: number, after: RoutineStep[]): Routine {
-  const steps = [...routine.steps.slice(0, step - 1), ...after, ...routine.steps.slice(step)];
+  const steps = routine.steps.toSpliced(step - 1, 1, ...after);
   const used = new Set(steps.flatMap(inputsIn));
   try {
     return checkRoutine({ ...routine, steps, inputs: routine.inputs.filter(({ name }) => used.has(name)) });

@@ -5,7 +5,7 @@ import { boolean, list, object, oneOf, optional, type Shape, when } from "#core/
 import { columnsIn } from "../page/actions/jobs/template.js";
 import { ACTION_NAMES, KEPT, MAX_STEPS, type Step } from "../page/actions/plan.js";
 
-export const VERSION = 1;
+const VERSION = 1;
 export const MAX_NAME = 100;
 const MAX_TEXT = 20_000;
 

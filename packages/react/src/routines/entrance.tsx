@@ -9,7 +9,7 @@ import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { actionLabels } from "../page/actions/labels.js";
 import { sentenceOf } from "../page/actions/step-words.js";
 import { routineLabels } from "./labels.js";
-import { offerView, watchMe } from "./use-view.js";
+import { offerView, showView, watchMe } from "./use-view.js";
 
 function commandName(words: string): string {
   return (
@@ -59,7 +59,7 @@ export function RoutinesButton(): ReactNode {
     <ChatButton
       label={labels.routines}
       aria-expanded={isListOpen}
-      onClick={() => (isListOpen ? context.store.setState({ view: undefined }) : offerView(copilot, { kind: "list" }))}
+      onClick={() => (isListOpen ? showView(copilot, undefined) : offerView(copilot, { kind: "list" }))}
     >
       <svg className="sl-icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d="m17 3 3 3-3 3m3-3H8q-4 0-4 4v1m3 10-3-3 3-3m-3 3h12q4 0 4-4v-1" />

@@ -39,15 +39,18 @@ export function Frame({ title, problem, buttons, onEnter, onEscape, leavesFocus,
   );
 }
 
-export function FileButton({
-  accept,
-  onFile,
-  children,
-}: {
+/** The browser points out the first invalid field to the person. */
+export function areValid(fields: HTMLElement | null): boolean {
+  return [...(fields?.querySelectorAll("input") ?? [])].every((field) => field.reportValidity());
+}
+
+interface FileButtonProps {
   accept: string;
   onFile(file: File): void;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function FileButton({ accept, onFile, children }: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>

@@ -11,7 +11,7 @@ import { ReviewForm } from "./review-form.js";
 import { RoutineList } from "./routine-list.js";
 import { StartForm } from "./start-form.js";
 import { Steps } from "./step-text.js";
-import { useShowView } from "./use-view.js";
+import { showView } from "./use-view.js";
 
 function Recording({ steps, onClose }: { steps: DraftStep[]; onClose(): void }): ReactNode {
   const labels = useLabels(routineLabels);
@@ -34,11 +34,10 @@ function Recording({ steps, onClose }: { steps: DraftStep[]; onClose(): void }):
 
 export function RoutinesPanel({ view }: { view: View }): ReactNode {
   const copilot = useCopilotEngine();
-  const show = useShowView();
   const focusComposer = useFocusComposer();
   function close(): void {
     discardRecording(copilot);
-    show(undefined);
+    showView(copilot, undefined);
     focusComposer();
   }
   switch (view.kind) {

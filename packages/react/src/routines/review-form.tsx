@@ -7,16 +7,13 @@ import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { actionLabels } from "../page/actions/labels.js";
 import { quoted } from "../page/actions/step-words.js";
-import { Frame } from "./frame.js";
+import { areValid, Frame } from "./frame.js";
 import { routineLabels } from "./labels.js";
 import { StepText } from "./step-text.js";
-import { useAttempt, useShowView } from "./use-view.js";
+import { showView, useAttempt } from "./use-view.js";
 
 const HAS_WORDS = String.raw`.*[^\s\{\}*:].*`;
-
-function replaced<Item>(items: Item[], at: number, item: Item): Item[] {
-  return items.map((one, index) => (index === at ? item : one));
-}
+const NAME_FIELD = { className: "sl-field", dir: "auto", required: true, pattern: HAS_WORDS, maxLength: MAX_NAME };
 
 /** Inputs of one name become one, so no two begin with the same. */
 function firstNames({ inputs }: Draft, unnamed: string): string[] {
@@ -34,7 +31,6 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
   const copilot = useCopilotEngine();
   const labels = useLabels(routineLabels);
   const stepLabels = useLabels(actionLabels);
-  const show = useShowView();
   const { problem, isBusy, attempt } = useAttempt();
   const fields = useRef<HTMLDivElement>(null);
   const [name, setName] = useState(draft.name);
@@ -46,7 +42,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
     isAsked[+index] ? `‹${names[+index]}›` : (draft.inputs[+index]?.example ?? "");
 
   async function save(): Promise<void> {
-    if (![...(fields.current?.querySelectorAll("input") ?? [])].every((field) => field.reportValidity())) return;
+    if (!areValid(fields.current)) return;
     const routine = finishDraft(draft, {
       name,
       isKept,
@@ -56,7 +52,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
       throw new Error(labels.routineNameTaken);
     await saveRoutine(copilot, routine);
     onClose();
-    show({ kind: "list" });
+    showView(copilot, { kind: "list" });
   }
 
   const buttons = (
@@ -72,15 +68,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
       <div className="sl-routine-fields" ref={fields}>
         <label>
           {labels.routineName}
-          <input
-            className="sl-field"
-            dir="auto"
-            required
-            pattern={HAS_WORDS}
-            maxLength={MAX_NAME}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <input {...NAME_FIELD} value={name} onChange={({ target }) => setName(target.value)} />
         </label>
         {used.size > 0 && (
           <fieldset>
@@ -96,20 +84,16 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
                         type="checkbox"
                         checked={isAsked[at]}
                         disabled={example === undefined}
-                        onChange={({ target }) => setAsked(replaced(isAsked, at, target.checked))}
+                        onChange={({ target }) => setAsked(isAsked.with(at, target.checked))}
                       />
                       <bdi className="sl-clip">{value}</bdi>
                     </label>
                     <input
-                      className="sl-field"
-                      dir="auto"
+                      {...NAME_FIELD}
                       aria-label={labels.routineInputName(value)}
-                      required
-                      pattern={HAS_WORDS}
-                      maxLength={MAX_NAME}
                       disabled={!isAsked[at]}
                       value={names[at]}
-                      onChange={({ target }) => setNames(replaced(names, at, target.value))}
+                      onChange={({ target }) => setNames(names.with(at, target.value))}
                     />
                   </div>
                 )
@@ -125,7 +109,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
               <input
                 type="checkbox"
                 checked={isKept[at]}
-                onChange={({ target }) => setKept(replaced(isKept, at, target.checked))}
+                onChange={({ target }) => setKept(isKept.with(at, target.checked))}
               />
               <StepText step={step} textOf={textOf} note={step.isChance && labels.routineChance} />
             </label>

@@ -12,7 +12,7 @@ import { threadLabels } from "../components/threads/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { FileButton, Frame } from "./frame.js";
 import { routineLabels } from "./labels.js";
-import { faultText, useAttempt, useShowView, watchMe } from "./use-view.js";
+import { faultText, showView, useAttempt, watchMe } from "./use-view.js";
 
 /** Far more than a record can hold. */
 const MAX_FILE_BYTES = 1_000_000;
@@ -20,7 +20,7 @@ const MAX_FILE_BYTES = 1_000_000;
 function Row({ entry: { id, name, routine, problem }, onDelete }: { entry: Entry; onDelete(): void }): ReactNode {
   const labels = useLabels(routineLabels);
   const confirm = useLabels(threadLabels).delete;
-  const show = useShowView();
+  const copilot = useCopilotEngine();
   const [isAsking, setAsking] = useState(false);
   const download = (): void =>
     saveFile(new Blob([JSON.stringify(routine, null, 2)], { type: "application/json" }), `${name}.json`);
@@ -30,7 +30,7 @@ function Row({ entry: { id, name, routine, problem }, onDelete }: { entry: Entry
         type="button"
         className="sl-routine-open"
         disabled={!routine}
-        onClick={() => routine && show({ kind: "start", routine })}
+        onClick={() => routine && showView(copilot, { kind: "start", routine })}
       >
         <bdi>{name}</bdi>
         {problem && <span className="sl-plan-place">{faultText(problem, labels)}</span>}

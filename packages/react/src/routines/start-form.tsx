@@ -6,7 +6,7 @@ import type { Routine, RoutineRow } from "#client/routines/routine";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
-import { FileButton, Frame } from "./frame.js";
+import { areValid, FileButton, Frame } from "./frame.js";
 import { routineLabels } from "./labels.js";
 import { useAttempt } from "./use-view.js";
 
@@ -26,7 +26,7 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
   }
 
   function submit(walkThrough?: true): void {
-    if (![...(fields.current?.querySelectorAll("input") ?? [])].every((field) => field.reportValidity())) return;
+    if (!areValid(fields.current)) return;
     start([Object.fromEntries(inputs.map((input, at) => [input.name, texts[at] ?? ""]))], walkThrough);
   }
 

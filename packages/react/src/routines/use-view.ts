@@ -1,30 +1,29 @@
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { Copilot } from "#client/internal";
 import { MAX_STEPS } from "#client/page/actions/plan";
 import { RoutineError } from "#client/routines/routine";
 import { routinesOf, type View } from "#client/routines/state";
 import { CopilotError, messageOf } from "#core/errors";
 import { useLabels } from "../components/labels/labels.js";
-import { useCopilotEngine } from "../hooks/use-copilot.js";
 import { type RoutineLabels, routineLabels } from "./labels.js";
 
 /** A recording, and a routine that is not saved yet, stay until the person ends them. */
-export function offerView(copilot: Copilot, view: View): void {
-  const { store } = routinesOf(copilot);
-  const open = store.getState().view?.kind;
-  if (open !== "recording" && open !== "review") store.setState({ view });
+function mustStay(copilot: Copilot): boolean {
+  const open = routinesOf(copilot).store.getState().view?.kind;
+  return open === "recording" || open === "review";
 }
 
-export function useShowView(): (view: View | undefined) => void {
-  const { store } = routinesOf(useCopilotEngine());
-  return useCallback((view) => store.setState({ view }), [store]);
+export function showView(copilot: Copilot, view: View | undefined): void {
+  routinesOf(copilot).store.setState({ view });
+}
+
+export function offerView(copilot: Copilot, view: View): void {
+  if (!mustStay(copilot)) showView(copilot, view);
 }
 
 export async function watchMe(copilot: Copilot, labels: RoutineLabels): Promise<void> {
   const { startRecording } = await import("#client/routines/teach/recording");
-  const open = routinesOf(copilot).store.getState().view?.kind;
-  if (open !== "recording" && open !== "review")
-    startRecording(copilot, { recording: labels.routineRecording, finish: labels.routineFinish });
+  if (!mustStay(copilot)) startRecording(copilot, { recording: labels.routineRecording, finish: labels.routineFinish });
 }
 
 export function faultText({ fault }: RoutineError, labels: RoutineLabels): string {

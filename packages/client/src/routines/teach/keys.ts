@@ -1,6 +1,6 @@
 // Keys that are commands to the app, and not text or a way to get about.
 import { closest } from "../../dom/flat-tree.js";
-import { EDITOR, TEXT_BOX } from "../../page/actions/fields.js";
+import { EDITOR, TYPED } from "../../page/actions/fields.js";
 import { DIALOG } from "../../page/actions/targets/rows.js";
 import { typedText } from "./read-step.js";
 
@@ -34,5 +34,5 @@ export function commandOf(target: Element, event: KeyboardEvent): Command | unde
     const wasSent = (now = typedText(target)): boolean => !now || (!isEditor && now === text);
     return text ? { key, wasTaken: () => event.defaultPrevented && wasSent() } : undefined;
   }
-  return /^(Delete|F2)$/.test(key) && !target.matches(`${TEXT_BOX}, ${EDITOR}`) ? { key } : undefined;
+  return /^(Delete|F2)$/.test(key) && !target.matches(TYPED) ? { key } : undefined;
 }

@@ -1,6 +1,6 @@
 // A cookie notice or a survey comes up by itself, and will not be there next time. A dialog that a step opened will.
 import { closest } from "../../dom/flat-tree.js";
-import { DIALOG } from "../../page/actions/targets/rows.js";
+import { dialogAround } from "../../page/actions/targets/rows.js";
 import { settle } from "../../page/activity/settle.js";
 
 export interface Popups {
@@ -14,9 +14,7 @@ export interface Popups {
 }
 
 function popupAround(element: Element): Element | undefined {
-  return (
-    closest(element, (at) => at.matches(DIALOG)) ?? closest(element, (at) => getComputedStyle(at).position === "fixed")
-  );
+  return dialogAround(element) ?? closest(element, (at) => getComputedStyle(at).position === "fixed");
 }
 
 export function watchPopups(signal: AbortSignal): Popups {

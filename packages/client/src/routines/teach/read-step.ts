@@ -2,15 +2,14 @@
 import { closest } from "../../dom/flat-tree.js";
 import { EDITOR, TEXT_BOX } from "../../page/actions/fields.js";
 import type { PageAction } from "../../page/actions/plan.js";
-import { linkAround } from "../../page/actions/rules.js";
+import { isReadOnly, leavesOrigin, linkAround } from "../../page/actions/rules.js";
 import { describeTarget } from "../../page/actions/targets/describe-target.js";
 import { isSameName } from "../../page/actions/targets/names.js";
 import { rowAround } from "../../page/actions/targets/rows.js";
 import { isSameLink, sectionAmongTwins } from "../../page/actions/targets/twins.js";
 import { identify, maskedFieldLabel, textOf } from "../../page/outline/describe-element.js";
 import type { Masks } from "../../page/privacy/masks.js";
-import type { DraftStep } from "../draft-step.js";
-import { targetOf } from "../draft-step.js";
+import { type DraftStep, targetOf } from "../draft-step.js";
 
 const RADIO_GROUP = "[role=radiogroup], fieldset";
 
@@ -23,14 +22,10 @@ export function stepOn(action: PageAction, element: Element, masks: Masks, typed
     [...peer.children].some((one) => isSameName(one.textContent, cell));
   const isTelling = (cell: string): boolean => !peers.some((peer) => shows(peer, cell));
   const seen = describeTarget(element, masks);
-  const step = targetOf(
-    { action, ...seen, in: seen.row ? undefined : sectionAmongTwins(element, masks) },
-    typed,
-    isTelling,
-  );
-  const isForbidden = closest(element, (at) => at.hasAttribute("data-copilot-readonly"));
+  const section = seen.row ? undefined : sectionAmongTwins(element, masks);
+  const step = targetOf({ action, ...seen, in: section }, typed, isTelling);
   const hasWords = step.name ? !step.name.includes("[masked]") : step.in;
-  return isForbidden || !hasWords ? { action, role: step.role, name: step.name, byPerson: true } : step;
+  return isReadOnly(element) || !hasWords ? { action, role: step.role, name: step.name, byPerson: true } : step;
 }
 
 export function leftToPerson(action: PageAction, element: Element, masks: Masks): DraftStep {
@@ -64,8 +59,7 @@ export function radioStep(radio: Element, masks: Masks, typed: string[]): DraftS
 
 export function pressStep(control: Element, masks: Masks, typed: string[]): DraftStep {
   const step = stepOn("click", control, masks, typed);
-  const url = control.localName === "a" ? linkAround(control) : undefined;
-  if (!url || step.byPerson) return step;
-  if (url.origin !== location.origin && url.protocol !== "javascript:") return { ...step, byPerson: true };
+  if (control.localName !== "a" || !linkAround(control) || step.byPerson) return step;
+  if (leavesOrigin(control)) return { ...step, byPerson: true };
   return { ...step, isPlainLink: isSameLink(control, control) && control.ownerDocument === document };
 }

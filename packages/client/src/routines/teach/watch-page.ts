@@ -1,27 +1,16 @@
 // Turns the person's events into steps. Targets are read before the app hears of a press, since it may redraw them.
 import { closest, isInside } from "../../dom/flat-tree.js";
-import {
-  controlAround,
-  EDITOR,
-  LIST_FIELD,
-  SECTION,
-  shellOf,
-  stateOf,
-  TEXT_BOX,
-  TOGGLE,
-} from "../../page/actions/fields.js";
+import { controlAround, LIST_FIELD, SECTION, shellOf, stateOf, TOGGLE, TYPED } from "../../page/actions/fields.js";
 import { isControl, roleOf } from "../../page/outline/roles.js";
 import { type Masks, maskFinder } from "../../page/privacy/masks.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
-import type { DraftStep } from "../draft-step.js";
-import { typedIn } from "../draft-step.js";
+import { type DraftStep, typedIn } from "../draft-step.js";
 import { type Command, commandOf, keyName } from "./keys.js";
 import { type Listeners, listen } from "./listen.js";
 import { watchPopups } from "./popups.js";
 import { choiceOf, leftToPerson, pressStep, radioStep, stepOn, typedText, withValue } from "./read-step.js";
 
 const NATIVE_CHOICE = "select, option, input:is([type=checkbox], [type=radio], [type=file])";
-const TYPED = `${TEXT_BOX}, ${EDITOR}`;
 /** What the app draws itself, and keys change bit by bit. */
 const DRAWN = `${SECTION}, [role=slider]:not(input)`;
 /** A pointer that has moved further has dragged. */
