@@ -27,7 +27,7 @@ export const typedIn = (steps: DraftStep[]): string[] =>
  * A target's words without its row, which changes with the record's data, and the one cell that says which row is meant.
  * `typed` is what has been entered so far. A row that shows such a text is known by it.
  */
-export function targetOf(
+export function steadyTarget(
   seen: PageStep,
   typed: string[],
   isTelling: (cell: string) => boolean = () => true,

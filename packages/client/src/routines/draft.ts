@@ -2,7 +2,7 @@
 import { columnsIn, withCells } from "../page/actions/jobs/template.js";
 import type { PageStep, PlanRecord } from "../page/actions/plan.js";
 import { isSameName } from "../page/actions/targets/names.js";
-import { type DraftStep, isEntry, steadyWords, targetOf, typedIn } from "./draft-step.js";
+import { type DraftStep, isEntry, steadyTarget, steadyWords, typedIn } from "./draft-step.js";
 import type { PlanNote } from "./plan-notes.js";
 import { checkRoutine, inputsIn, MAX_NAME, mapTexts, ownFields, type Routine } from "./routine.js";
 
@@ -45,7 +45,7 @@ function stepOf(seen: PageStep, typed: string[]): DraftStep {
   if (action === "go_to") return { action, value: name.replace(/^https?:\/\/[^/]+/, "") };
   if (seen.role === "page") return { action, value };
   if (action === "wait_for") return { action, role: seen.role, name, in: seen.in, value };
-  const target = targetOf(seen, typed);
+  const target = steadyTarget(seen, typed);
   // Neither a file nor the place of a drop outlives its chat.
   return byPerson || action === "attach" || to !== undefined
     ? { ...target, byPerson: true }

@@ -16,7 +16,7 @@ export interface Entry {
   problem?: RoutineError;
 }
 
-export type View =
+export type PanelView =
   | { kind: "list" }
   | { kind: "start"; routine: Routine }
   | { kind: "recording"; steps: DraftStep[] }
@@ -26,7 +26,7 @@ export interface RoutinesState {
   entries: Entry[];
   /** Why the person's routines could not be read. */
   failure?: CopilotError;
-  view?: View;
+  view?: PanelView;
 }
 
 export interface RoutinesContext {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { DraftStep } from "#client/routines/draft-step";
-import { discardRecording, routinesOf, type View } from "#client/routines/state";
+import { discardRecording, type PanelView, routinesOf } from "#client/routines/state";
 import { Button } from "../components/controls/button.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
@@ -32,7 +32,7 @@ function Recording({ steps, onClose }: { steps: DraftStep[]; onClose(): void }):
   );
 }
 
-export function RoutinesPanel({ view }: { view: View }): ReactNode {
+export function RoutinesPanel({ view }: { view: PanelView }): ReactNode {
   const copilot = useCopilotEngine();
   const focusComposer = useFocusComposer();
   function close(): void {

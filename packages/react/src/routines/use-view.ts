@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Copilot } from "#client/internal";
 import { MAX_STEPS } from "#client/page/actions/plan";
 import { RoutineError } from "#client/routines/routine";
-import { routinesOf, type View } from "#client/routines/state";
+import { type PanelView, routinesOf } from "#client/routines/state";
 import { CopilotError, messageOf } from "#core/errors";
 import { useLabels } from "../components/labels/labels.js";
 import { type RoutineLabels, routineLabels } from "./labels.js";
@@ -13,11 +13,11 @@ function mustStay(copilot: Copilot): boolean {
   return open === "recording" || open === "review";
 }
 
-export function showView(copilot: Copilot, view: View | undefined): void {
+export function showView(copilot: Copilot, view: PanelView | undefined): void {
   routinesOf(copilot).store.setState({ view });
 }
 
-export function offerView(copilot: Copilot, view: View): void {
+export function offerView(copilot: Copilot, view: PanelView): void {
   if (!mustStay(copilot)) showView(copilot, view);
 }
 

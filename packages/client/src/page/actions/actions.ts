@@ -4,7 +4,7 @@ import { controlAround, fieldOf, isTypedIn, LIST_FIELD, MENU_BUTTON, OPEN_LIST }
 import { parseKey } from "./input/keys.js";
 import type { PageAction, Step } from "./plan.js";
 import { linkAround, type Spot } from "./rules.js";
-import type { Change, StepContext } from "./step-context.js";
+import type { FieldChange, StepContext } from "./step-context.js";
 import { attach } from "./steps/attach.js";
 import { choose } from "./steps/choose/choose.js";
 import { drag } from "./steps/drag.js";
@@ -16,7 +16,7 @@ import { scroll } from "./steps/scroll.js";
 import { selectText } from "./steps/select-text.js";
 import { waitForTarget } from "./steps/wait.js";
 
-export interface Performance {
+export interface StepInput {
   step: Step;
   next: Step | undefined;
   target: Element;
@@ -48,8 +48,8 @@ export interface Action {
   worked?(element: Element): Element;
   /** Whether "allow for this chat" covers it. There is no `target` while that is not on the page. */
   isRoutine?(target: Element | undefined, role: string | undefined, step: Step): boolean;
-  /** Throws unless its effect can be read back. A `Change` is what Undo needs. */
-  perform(performance: Performance, context: StepContext): Promise<Change | undefined> | Promise<void>;
+  /** Throws unless its effect can be read back. A `FieldChange` is what Undo needs. */
+  perform(input: StepInput, context: StepContext): Promise<FieldChange | undefined> | Promise<void>;
 }
 
 function fieldIn(element: Element): Element {

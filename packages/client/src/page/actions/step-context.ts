@@ -53,7 +53,7 @@ export class StepChanged extends Error {
 }
 
 /** What a fill or a choice did to a field. */
-export interface Change {
+export interface FieldChange {
   field: Element;
   /** What the field showed until then. */
   before: string;

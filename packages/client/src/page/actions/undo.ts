@@ -5,12 +5,12 @@ import { watchPerson } from "./person/watch-person.js";
 import type { PageStep } from "./plan.js";
 import { reach } from "./reach.js";
 import { isShown } from "./rules.js";
-import type { Change, PageContext } from "./step-context.js";
+import type { FieldChange, PageContext } from "./step-context.js";
 import { rowAround, rowText } from "./targets/rows.js";
 
-export type StepChange = Change & { step: PageStep };
+export type StepChange = FieldChange & { step: PageStep };
 
-async function putBack(change: Change, page: PageContext): Promise<void> {
+async function putBack(change: FieldChange, page: PageContext): Promise<void> {
   await reach(change.field, page, { mayHoldControls: true });
   const followed = followStep(change.field, page, { scopes: page.findMasks().scopes, isField: true });
   await change.undo(followed).finally(followed.close);
@@ -20,13 +20,13 @@ async function putBack(change: Change, page: PageContext): Promise<void> {
 export function undoOf(changes: StepChange[], findMasks: () => Masks): Undo {
   const addressOf = (): string => location.pathname + location.hash;
   const address = addressOf();
-  function rowsOf(some: Change[]): string[] {
+  function rowsOf(some: FieldChange[]): string[] {
     const rows = some.map(({ field }) => rowAround(field));
     const masks = rows.some(Boolean) ? findMasks() : undefined;
     return rows.map((row) => (row && masks ? rowText(row, masks) : ""));
   }
   let rows: string[] | undefined = rowsOf(changes);
-  const isIntact = (change: Change): boolean => isShown(change.field) && change.holds();
+  const isIntact = (change: FieldChange): boolean => isShown(change.field) && change.holds();
 
   function inPlace(): StepChange[] {
     if (!rows || addressOf() !== address || !changes.some(({ field }) => field.isConnected)) return [];

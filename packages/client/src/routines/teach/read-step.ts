@@ -9,7 +9,7 @@ import { rowAround } from "../../page/actions/targets/rows.js";
 import { isSameLink, sectionAmongTwins } from "../../page/actions/targets/twins.js";
 import { identify, maskedFieldLabel, textOf } from "../../page/outline/describe-element.js";
 import type { Masks } from "../../page/privacy/masks.js";
-import { type DraftStep, targetOf } from "../draft-step.js";
+import { type DraftStep, steadyTarget } from "../draft-step.js";
 
 const RADIO_GROUP = "[role=radiogroup], fieldset";
 
@@ -23,7 +23,7 @@ export function stepOn(action: PageAction, element: Element, masks: Masks, typed
   const isTelling = (cell: string): boolean => !peers.some((peer) => shows(peer, cell));
   const seen = describeTarget(element, masks);
   const section = seen.row ? undefined : sectionAmongTwins(element, masks);
-  const step = targetOf({ action, ...seen, in: section }, typed, isTelling);
+  const step = steadyTarget({ action, ...seen, in: section }, typed, isTelling);
   const hasWords = step.name ? !step.name.includes("[masked]") : step.in;
   return isReadOnly(element) || !hasWords ? { action, role: step.role, name: step.name, byPerson: true } : step;
 }

@@ -72,13 +72,13 @@ function doShortcut(element: Element, { key, altKey, shiftKey }: Key): void {
 }
 
 function doDefault(element: Element, { key, shiftKey }: Key): void {
-  const isTypedIn = element.matches(TYPED);
+  const takesText = element.matches(TYPED);
   if (element.matches(key === "Enter" ? PRESSED_BY_ENTER : key === " " ? PRESSED_BY_SPACE : ":not(*)")) {
     (element as HTMLElement).click();
   } else if (key === "Enter" && element.localName === "input") submitFrom(element as HTMLInputElement);
   else if (key === "Tab") moveFocus(element, shiftKey ? -1 : 1);
   else if (key === "Escape") closeAround(element);
-  else if (!isTypedIn) return;
+  else if (!takesText) return;
   else if (key === "Enter") {
     const kind = shiftKey || element.localName === "textarea" ? "insertLineBreak" : "insertParagraph";
     edit(element, kind, kind);

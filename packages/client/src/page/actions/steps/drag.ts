@@ -44,23 +44,23 @@ export async function drag(source: Element, from: Spot, step: Step, context: Ste
 
 async function dragNatively(from: Spot, to: Spot, signal: AbortSignal): Promise<void> {
   const dataTransfer = new DataTransfer();
-  const send = (spot: Spot, type: string): boolean =>
+  const fireAt = (spot: Spot, type: string): boolean =>
     fire(spot.receiver, "DragEvent", type, { ...coordinatesOf(spot), dataTransfer });
   pressPointer(from)(null);
-  if (!send(from, "dragstart")) throw new StepFailure("The page does not let that be dragged.");
+  if (!fireAt(from, "dragstart")) throw new StepFailure("The page does not let that be dragged.");
   try {
     await pause(MOVE_MS, signal);
-    send(to, "dragenter");
-    send(to, "dragover");
+    fireAt(to, "dragenter");
+    fireAt(to, "dragover");
     await pause(MOVE_MS, signal);
     // A place takes a drop by cancelling this event.
-    if (send(to, "dragover")) {
-      send(to, "dragleave");
+    if (fireAt(to, "dragover")) {
+      fireAt(to, "dragleave");
       throw new StepFailure("That place does not take a drop.");
     }
-    send(to, "drop");
+    fireAt(to, "drop");
   } finally {
-    send({ ...to, receiver: from.receiver }, "dragend");
+    fireAt({ ...to, receiver: from.receiver }, "dragend");
   }
 }
 

@@ -8,7 +8,7 @@ import { TEXT_BOX, textsIn } from "../fields.js";
 import { holdsWords, isSameName, plainName } from "./names.js";
 import { arePeers, DIALOG, peersBeside, ROW, rowText } from "./rows.js";
 
-const SECTION = `${ROW}, ${DIALOG}, section, fieldset, form, details, [role=region], [role=group], [role=tabpanel]`;
+const PLACE = `${ROW}, ${DIALOG}, section, fieldset, form, details, [role=region], [role=group], [role=tabpanel]`;
 const CONTROL = "a, button, label, select, [role=button], [role=link]";
 const MAX_HOLDERS = 200;
 const MAX_LEVELS = 8;
@@ -101,7 +101,7 @@ export function placesAround(holder: Element): Element[] {
   for (let at: Element | undefined = holder; at && places.length < MAX_LEVELS; at = parentOf(at)) {
     if (at.matches("body, main")) break;
     places.push(at);
-    if (at.matches(SECTION)) break;
+    if (at.matches(PLACE)) break;
   }
   return places;
 }

@@ -2,12 +2,12 @@ import type { Masks } from "../../../privacy/masks.js";
 import { fieldOf, isTypedIn, LIST_FIELD, MENU_BUTTON, OPEN_LIST } from "../../fields.js";
 import { blur, fire, focus } from "../../input/events.js";
 import { isShown, refuseIfForbidden } from "../../rules.js";
-import { type Change, confirm, confirmAnswer, type StepContext, StepFailure } from "../../step-context.js";
+import { confirm, confirmAnswer, type FieldChange, type StepContext, StepFailure } from "../../step-context.js";
 import { type Option, optionsIn, pick, scrollThrough } from "./lists.js";
 import { clickOption, isChosen, NOT_TAKEN, typeInto } from "./options.js";
 import { chooseInPopup } from "./popup.js";
 
-export async function choose(target: Element, label: string, context: StepContext): Promise<Change> {
+export async function choose(target: Element, label: string, context: StepContext): Promise<FieldChange> {
   if (target.matches(OPEN_LIST) && !target.matches(LIST_FIELD)) return chooseInOpenList(target, label, context);
   const field = target.matches(MENU_BUTTON) ? target : fieldOf(target);
   // Opening a list takes a click, which nothing else may get under the name of a choice.
@@ -25,7 +25,7 @@ function nativeOptions(options: Iterable<HTMLOptionElement>, masks: Masks): Opti
     .map((element) => ({ element, labels: [element.label || element.value] }));
 }
 
-async function chooseNatively(list: HTMLSelectElement, label: string, context: StepContext): Promise<Change> {
+async function chooseNatively(list: HTMLSelectElement, label: string, context: StepContext): Promise<FieldChange> {
   const masks = context.findMasks();
   const option = pick(nativeOptions(list.options, masks), label).element as HTMLOptionElement;
   refuseIfForbidden(option, masks);
@@ -54,7 +54,7 @@ async function chooseNatively(list: HTMLSelectElement, label: string, context: S
   };
 }
 
-async function chooseSuggestion(box: HTMLInputElement, label: string, context: StepContext): Promise<Change> {
+async function chooseSuggestion(box: HTMLInputElement, label: string, context: StepContext): Promise<FieldChange> {
   const { value } = pick(nativeOptions(box.list?.options ?? [], context.findMasks()), label)
     .element as HTMLOptionElement;
   const before = box.value;
@@ -68,7 +68,7 @@ async function chooseSuggestion(box: HTMLInputElement, label: string, context: S
   return { field: box, before, holds: () => box.value === value, undo: (later) => enter(before, later) };
 }
 
-async function chooseInOpenList(list: Element, label: string, context: StepContext): Promise<Change> {
+async function chooseInOpenList(list: Element, label: string, context: StepContext): Promise<FieldChange> {
   const before = optionsIn(list, context.findMasks()).find(({ element }) => isChosen(element));
   const { element } = pick(await scrollThrough(list, label, context), label);
   const isSettled = isChosen(element);

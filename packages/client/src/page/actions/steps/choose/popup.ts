@@ -5,7 +5,7 @@ import { blur, focus, focusedIn } from "../../input/events.js";
 import { holdKey, pressKey } from "../../input/keyboard.js";
 import { type Key, parseKey } from "../../input/keys.js";
 import { isShown } from "../../rules.js";
-import { type Change, confirm, confirmAnswer, type StepContext, StepFailure } from "../../step-context.js";
+import { confirm, confirmAnswer, type FieldChange, type StepContext, StepFailure } from "../../step-context.js";
 import { holdsWords, isSameName, plainName } from "../../targets/names.js";
 import { findOption } from "./find-option.js";
 import { hasLabel, type ListFinder, listFinder, type Option } from "./lists.js";
@@ -15,13 +15,13 @@ const NOT_A_VALUE = "label, legend, [role=listbox], [role=menu], [aria-live], [r
 /** An arrow or a cross is no value. */
 const HAS_WORDS = /[\p{L}\p{N}]/u;
 
-function typedIn(field: Element): string {
+function boxText(field: Element): string {
   return field.matches(TEXT_BOX) ? (field as HTMLInputElement).value : "";
 }
 
 /** What a list's field shows as chosen: its own value, or text and chips in the frame around it. */
 function shownIn(field: Element, shell: Element): string[] {
-  return [typedIn(field), ...textsIn(field.matches(TEXT_BOX) ? shell : field, NOT_A_VALUE)].filter((text) =>
+  return [boxText(field), ...textsIn(field.matches(TEXT_BOX) ? shell : field, NOT_A_VALUE)].filter((text) =>
     HAS_WORDS.test(text),
   );
 }
@@ -52,20 +52,20 @@ async function close(field: Element, list: Element | undefined, context: StepCon
 export function takeFromOpenPopup(
   field: Element,
   findList: ListFinder,
-): (option: Option, context: StepContext) => Promise<Change> {
+): (option: Option, context: StepContext) => Promise<FieldChange> {
   const shell = shellOf(field);
   const shown = (): string[] => shownIn(field, shell);
-  const [before, typedBefore] = [shown(), typedIn(field)];
+  const [before, typedBefore] = [shown(), boxText(field)];
   const wasOpen = findList() !== undefined;
   const isMenu = !field.matches(LIST_FIELD) && !isTypedIn(field);
 
   return async (option, context) => {
-    const query = typedIn(field) === typedBefore ? "" : typedIn(field);
+    const query = boxText(field) === typedBefore ? "" : boxText(field);
     const isClosed = (): boolean => !findList() || field.getAttribute("aria-expanded") === "false";
     await clickOption(option.element, context);
     await context.rest();
     // A search text that still stands in the field looks like a choice, but then its list is still open too.
-    const isOnlyTyped = !isClosed() && query !== "" && typedIn(field) === query;
+    const isOnlyTyped = !isClosed() && query !== "" && boxText(field) === query;
     // The choices of a menu, or of a palette that is always open, are commands. Nothing shows them afterwards.
     const isCommand = isMenu || !isShown(field) || (wasOpen && findList() !== undefined);
     if (field.isConnected && !isMenu) await close(field, wasOpen ? undefined : findList(), context);
@@ -78,7 +78,7 @@ export function takeFromOpenPopup(
           (one) => plainName(one).includes(plainName(text)) || text.split(", ").some((part) => isSameName(part, one)),
         ));
     const isNowShown = (): boolean =>
-      (typedIn(field) !== "" && isPicked(typedIn(field))) ||
+      (boxText(field) !== "" && isPicked(boxText(field))) ||
       hasLabel(option, shown().join(" ")) ||
       shown().filter(isPicked).length > before.filter(isPicked).length;
     const holds = (): boolean => isCommand || (!isOnlyTyped && isNowShown());
@@ -90,7 +90,7 @@ export function takeFromOpenPopup(
       // What was shown before may have been a placeholder, which is no option.
       if (replaced && (await chooseInPopup(field, replaced, later).catch(() => undefined))) return;
       focus(field);
-      if (typedIn(field)) typeInto(field, "");
+      if (boxText(field)) typeInto(field, "");
       else pressKey(field, "Backspace");
       await later.rest();
       blur(shell);
@@ -100,19 +100,19 @@ export function takeFromOpenPopup(
   };
 }
 
-export async function chooseInPopup(field: Element, label: string, context: StepContext): Promise<Change> {
+export async function chooseInPopup(field: Element, label: string, context: StepContext): Promise<FieldChange> {
   const shell = shellOf(field);
   const findList = listFinder(field, context);
   const wasOpen = findList() !== undefined;
-  const typedBefore = typedIn(field);
+  const typedBefore = boxText(field);
   const before = field.matches(LIST_FIELD) ? shownIn(field, shell) : [];
-  const unchanged: Change = { field, before: label, holds: () => true, undo: async () => {} };
+  const unchanged: FieldChange = { field, before: label, holds: () => true, undo: async () => {} };
   // Picking it again would take it out of a list that holds several.
   if (field.matches(TEXT_BOX) ? hasChip(field, shell, label) : isSameName(before.join(" "), label)) return unchanged;
 
   const take = takeFromOpenPopup(field, findList);
   async function leaveAsItWas(): Promise<void> {
-    if (typedIn(field) !== typedBefore) typeInto(field, typedBefore);
+    if (boxText(field) !== typedBefore) typeInto(field, typedBefore);
     await close(field, wasOpen ? undefined : findList(), context);
   }
   const { option, others } = await findOption(field, findList, label, context).catch(async (failure) => {

@@ -19,7 +19,7 @@ import { pressKey } from "../../input/keyboard.js";
 import type { Step } from "../../plan.js";
 import { reach } from "../../reach.js";
 import { refuseIfForbidden } from "../../rules.js";
-import { type Change, confirm, type StepContext, StepFailure } from "../../step-context.js";
+import { confirm, type FieldChange, type StepContext, StepFailure } from "../../step-context.js";
 import { holdsWords } from "../../targets/names.js";
 import { showsValue } from "../../values/shows-value.js";
 import { choose } from "../choose/choose.js";
@@ -37,7 +37,7 @@ const COMPARED = 100;
 const MAX_CHIP_EXTRA = 3;
 
 /** `next` is the step that follows, which may need the field to keep the focus. */
-export async function fill(target: Element, value: string, context: StepContext, next?: Step): Promise<Change> {
+export async function fill(target: Element, value: string, context: StepContext, next?: Step): Promise<FieldChange> {
   const field = fieldOf(target);
   if (!field && target.matches("[role=gridcell]")) return fillCell(target, value, context);
   if (field?.matches(LIST_FIELD) && !field.matches(TYPED)) return choose(field, value, context);
@@ -136,7 +136,7 @@ function fillerFor(field: Element, value: string): Filler {
   throw new StepFailure("The target cannot be filled. Use click or choose.");
 }
 
-async function fillToggle(target: Element, field: Element, value: string, context: StepContext): Promise<Change> {
+async function fillToggle(target: Element, field: Element, value: string, context: StepContext): Promise<FieldChange> {
   if (!/^(true|false)$/.test(value)) throw new StepFailure('A checkbox or switch takes "true" or "false".');
   const before = stateOf(field) ?? "";
   async function set(state: string, during: StepContext): Promise<void> {
@@ -149,7 +149,7 @@ async function fillToggle(target: Element, field: Element, value: string, contex
 }
 
 /** A grid's cell becomes a field on a double click, and takes the value on Enter. */
-async function fillCell(cell: Element, value: string, context: StepContext): Promise<Change> {
+async function fillCell(cell: Element, value: string, context: StepContext): Promise<FieldChange> {
   const read = (): string => textsIn(cell, "[aria-hidden=true]").join(" ");
   const before = read();
   await sendDoubleClick(cell, await reach(cell, context));

@@ -1,6 +1,6 @@
 // A field with suggestions may keep no text of its own: only what is picked from its list counts.
 import type { Step } from "../../plan.js";
-import type { Change, StepContext } from "../../step-context.js";
+import type { FieldChange, StepContext } from "../../step-context.js";
 import { bestMatches } from "../../targets/names.js";
 import { hasLabel, listFinder, optionsIn } from "../choose/lists.js";
 import { takeFromOpenPopup } from "../choose/popup.js";
@@ -17,7 +17,7 @@ export function suggestionsOf(
   field: Element,
   value: string,
   context: StepContext,
-): ((next: Step | undefined) => Promise<Change | "left open" | undefined>) | undefined {
+): ((next: Step | undefined) => Promise<FieldChange | "left open" | undefined>) | undefined {
   if (!field.matches(SUGGESTS)) return undefined;
   const findList = listFinder(field, context);
   const wasOpen = findList() !== undefined;
