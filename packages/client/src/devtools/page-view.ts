@@ -7,7 +7,7 @@ import { FIELD } from "../page/outline/roles.js";
 import { findHidden } from "../page/privacy/hidden-places.js";
 import { maskFinder } from "../page/privacy/masks.js";
 import { asksForSecret } from "../page/privacy/secrets.js";
-import { hostSelectors, MASKED } from "../page/privacy/watch-secrets.js";
+import { maskSelectors } from "../page/privacy/watch-secrets.js";
 import type { ChatNotes } from "../tools/client-tool.js";
 import { selectorOf } from "./selector.js";
 
@@ -44,7 +44,7 @@ export function maskedNow(notes: ChatNotes): { places: MaskedPlace[]; total: num
 
   function whyMasked(node: Node, element: Element): string {
     if (hidden.has(node)) return "The person hid it in this chat.";
-    const selector = node === element && [MASKED, ...hostSelectors()].find((one) => element.matches(one));
+    const selector = node === element && maskSelectors().find((one) => element.matches(one));
     if (selector) return `It matches ${selector}.`;
     if (element.matches(FIELD) && asksForSecret(element)) return "It asks for a password, a card or a code.";
     return "It holds a card number, or repeats something that is masked.";

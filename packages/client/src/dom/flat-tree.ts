@@ -13,6 +13,11 @@ export function documentIn(element: Element): Document | undefined {
   return (element as HTMLIFrameElement).contentDocument ?? undefined;
 }
 
+/** The open shadow root or the same-origin document that the element holds. */
+export function scopeIn(element: Element): ParentNode | undefined {
+  return element.shadowRoot ?? documentIn(element);
+}
+
 /** The frame of this page that holds the node. */
 export function frameOf(node: Node): Element | undefined {
   const owner = node.ownerDocument;
@@ -57,7 +62,7 @@ export function isOwnUi(node: Node): boolean {
 export function scopesIn(root: ParentNode): ParentNode[] {
   const scopes = [root];
   const enter = (element: Element): void => {
-    const inner = element.shadowRoot ?? documentIn(element);
+    const inner = scopeIn(element);
     if (inner) scopes.push(inner);
   };
   if (isElement(root)) enter(root);

@@ -14,7 +14,7 @@ export const MAX_COLUMNS = 50;
 interface RowSource {
   from: string;
   path?: string | null;
-  columns?: string[] | null;
+  columns?: string[];
 }
 
 /** The rows of an attachment or of an earlier result, in the columns that were asked for. */

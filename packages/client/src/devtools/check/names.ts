@@ -6,6 +6,7 @@ import { describeTarget } from "../../page/actions/targets/describe-target.js";
 import { plainName } from "../../page/actions/targets/names.js";
 import { DIALOG } from "../../page/actions/targets/rows.js";
 import { boxOf, viewportBox } from "../../page/dom/geometry.js";
+import { groupBy } from "../../page/dom/group-by.js";
 import { quote, textOf } from "../../page/outline/describe-element.js";
 import type { Item } from "../../page/outline/read-items.js";
 import { FIELD, isControl } from "../../page/outline/roles.js";
@@ -87,10 +88,5 @@ function confusable(group: Item[], masks: Masks): Item[][] {
 }
 
 function groupsOf(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupBy(items, keyOf).values()];
 }

@@ -6,7 +6,7 @@ import { maskedValues, redactor } from "../privacy/redact.js";
 import { withoutTerms } from "../privacy/repeats.js";
 import { asksForSecret } from "../privacy/secrets.js";
 import type { SharingOptions } from "../privacy/share.js";
-import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
+import { maskSelectors } from "../privacy/watch-secrets.js";
 import { recentProblems } from "./record-problems.js";
 
 const MAX_LINE = 500;
@@ -19,7 +19,7 @@ export async function shareProblems(context: ClientToolContext, options: Sharing
 
 /** The recorded problems, without the queries of addresses or anything that is masked now or was at the time. */
 export function problemReport(masks: Masks): SharedLine[] {
-  const selector = [MASKED, ...hostSelectors()].join();
+  const selector = maskSelectors().join();
   const held = recentProblems().flatMap((problem) => problem.held);
   const wasMasked = (element: Element): boolean =>
     masks.hides(element) || element.closest(selector) !== null || asksForSecret(element);

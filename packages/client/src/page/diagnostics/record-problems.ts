@@ -1,6 +1,6 @@
 import { describeRequest, type PageRequest, watchRequests } from "../activity/requests.js";
 import { wrap } from "../activity/wrap.js";
-import { hostSelectors, MASKED } from "../privacy/watch-secrets.js";
+import { maskSelectors } from "../privacy/watch-secrets.js";
 
 export interface Problem {
   kind: "console.error" | "uncaught" | "request";
@@ -87,9 +87,7 @@ function hook(signal: AbortSignal): void {
 
 function heldNow(): Problem["held"] {
   try {
-    const elements = document.querySelectorAll<HTMLInputElement>(
-      ["input, textarea", MASKED, ...hostSelectors()].join(),
-    );
+    const elements = document.querySelectorAll<HTMLInputElement>(["input, textarea", ...maskSelectors()].join());
     return Array.from(elements, (element) => [element, String(element.value ?? element.textContent)]);
   } catch {
     // An invalid mask must not break the host's logging. It stops the report instead.

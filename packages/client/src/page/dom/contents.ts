@@ -1,6 +1,6 @@
 // Masks are looked for all over a page, several times for each step. So the page is walked once, and after that only
 // what has changed in it.
-import { documentIn, frameOf, isElement, queryScopes } from "../../dom/flat-tree.js";
+import { frameOf, isElement, queryScopes, scopeIn } from "../../dom/flat-tree.js";
 import { later } from "../activity/clock.js";
 
 /** No observer tells when one of these gets a shadow root or another document, so each is asked every time. */
@@ -128,10 +128,6 @@ function read(root: Node, { holders, texts }: Index): void {
       else texts.delete(node as Text);
     }
   }
-}
-
-function scopeIn(element: Element): ParentNode | undefined {
-  return element.shadowRoot ?? documentIn(element);
 }
 
 /** False once it has left the page, or has gone into a closed shadow root. */

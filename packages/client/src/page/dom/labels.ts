@@ -1,6 +1,7 @@
 // Once a page has changed, each field's `labels` searches all of it again. One search serves every field here.
+import { groupBy } from "./group-by.js";
 
-type Index = Map<Element, HTMLLabelElement[]>;
+type Index = Map<Element | null, HTMLLabelElement[]>;
 
 const indexes = new WeakMap<Document, { index: Index; changes: MutationObserver }>();
 
@@ -9,6 +10,11 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
   const { ownerDocument } = element;
   if (element.getRootNode() !== ownerDocument) return [...((element as HTMLInputElement).labels ?? [])];
   return indexOf(ownerDocument).get(element) ?? [];
+}
+
+export function labelledBy(element: Element): Element[] {
+  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => (element.getRootNode() as Document).getElementById?.(id) ?? []);
 }
 
 /** Runs code that reads the element's `labels` itself, such as a library's. */
@@ -28,11 +34,7 @@ function indexOf(owner: Document): Index {
   if (known?.changes.takeRecords().length === 0) return known.index;
   known?.changes.disconnect();
 
-  const index: Index = new Map();
-  for (const label of owner.querySelectorAll("label")) {
-    const { control } = label;
-    if (control) index.set(control, [...(index.get(control) ?? []), label]);
-  }
+  const index = groupBy(owner.querySelectorAll("label"), ({ control }) => control);
   const changes = new MutationObserver(() => {
     changes.disconnect();
     indexes.delete(owner);

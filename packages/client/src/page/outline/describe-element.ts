@@ -1,6 +1,6 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { childrenOf, isElement } from "../../dom/flat-tree.js";
-import { labelsOf, withKnownLabels } from "../dom/labels.js";
+import { labelledBy, labelsOf, withKnownLabels } from "../dom/labels.js";
 import type { Masks } from "../privacy/masks.js";
 import { flatten, MASKED, ownLabel, textOf } from "./drawn-text.js";
 import { guessName } from "./guess-name.js";
@@ -10,6 +10,7 @@ import { isSurface } from "./signs.js";
 export { flatten, MASKED, textOf };
 
 export const CELL_BREAK = " | ";
+export const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const MAX_NAME = 300;
 const NOT_DISPLAYED = { getPropertyValue: () => "none" } as unknown as CSSStyleDeclaration;
 
@@ -23,6 +24,11 @@ export function quote(text: string, limit = MAX_NAME): string {
 export function quoteExactly(text: string): string {
   const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(text).replace(/[\u0085\u2028\u2029]/g, escaped);
+}
+
+/** The page's texts in a line of the outline, if it has any. */
+export function quotedIn(line: string): string[] | undefined {
+  return line.match(QUOTED)?.map((quoted) => JSON.parse(quoted));
 }
 
 export interface Identity {
@@ -65,13 +71,7 @@ function labelOfHiddenList(element: Element, role: string, masks: Masks): string
   let drawn: Element | null = role === "combobox" ? element : null;
   for (let level = 0; drawn && level < 2 && !drawn.previousElementSibling; level++) drawn = drawn.parentElement;
   const list = drawn?.previousElementSibling;
-  return list && isStoodIn(list)
-    ? flatten(
-        labelsOf(list)
-          .map((label) => textOf(label, masks))
-          .join(" "),
-      )
-    : "";
+  return list && isStoodIn(list) ? textOfLabels(labelsOf(list), masks) : "";
 }
 
 export function isStoodIn(list: Element): boolean {
@@ -93,16 +93,14 @@ function nameOf(element: Element, masks: Masks): string {
   return isTainted || masks.tellsSecret(name) ? "" : flatten(name);
 }
 
-function labelledBy(element: Element): Element[] {
-  const scope = element.getRootNode() as Document;
-  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return ids.flatMap((id) => scope.getElementById(id) ?? []);
+function textOfLabels(labels: Element[], masks: Masks): string {
+  return flatten(labels.map((label) => textOf(label, masks)).join(" "));
 }
 
 /** The text of a field's label, even where the page has not tied the two together, or has named its wrapper. */
 function labelBeside(field: Element, masks: Masks): string {
   const tied = [...labelsOf(field), ...labelledBy(field).filter((at) => at !== field)];
-  if (tied.length > 0) return flatten(tied.map((label) => textOf(label, masks)).join(" "));
+  if (tied.length > 0) return textOfLabels(tied, masks);
   let around = field.parentElement;
   for (let level = 0; around && level < 6; level++, around = around.parentElement) {
     if (around.querySelectorAll(`:is(${FIELD}):not([type=hidden], [aria-hidden=true])`).length > 1) break;

@@ -1,7 +1,7 @@
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
 import type { SharedLine } from "../privacy/page-access.js";
-import { CELL_BREAK, identify, MASKED, quote, quoteExactly, textOf } from "./describe-element.js";
+import { CELL_BREAK, identify, MASKED, quote, quotedIn, quoteExactly, textOf } from "./describe-element.js";
 import { scrollDetails } from "./details.js";
 import { type Item, type ReadOptions, readItems } from "./read-items.js";
 import { referenceTo } from "./references.js";
@@ -13,7 +13,6 @@ import { dateOf, isSurface } from "./signs.js";
 const MAX_CHARACTERS = 16_000;
 const MAX_TEXT = 1000;
 const EMPTY = "—";
-const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 export interface OutlineOptions extends Omit<ReadOptions, "limit"> {
   /** Give each line's place and size in the viewport. */
@@ -224,7 +223,7 @@ function textInCell(item: Item): string {
 
 /** All page text is quoted, so this is all that a line tells of the page. */
 function pageWordsIn(words: string, { element, role, name, details, isMasked }: Item): string | undefined {
-  const [first, ...rest] = (words.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted) as string);
+  const [first, ...rest] = quotedIn(words) ?? [];
   if (first === undefined) return undefined;
   if (isMasked) return `${first}: ${MASKED}`;
   const isEntry = ENTRY.test(role) || element.localName === "select";

@@ -1,4 +1,5 @@
 import { forNow } from "../dom/for-now.js";
+import { groupBy } from "../dom/group-by.js";
 
 const childrenByTag = forNow((parent: Element) => byTag([...parent.children]));
 const onlyChildrenByTag = forNow((wrappers: Element[]) =>
@@ -15,11 +16,5 @@ export function peersOf(element: Element): Element[] {
 }
 
 function byTag(elements: Element[]): Map<string, Element[]> {
-  const groups = new Map<string, Element[]>();
-  for (const element of elements) {
-    const group = groups.get(element.localName) ?? [];
-    groups.set(element.localName, group);
-    group.push(element);
-  }
-  return groups;
+  return groupBy(elements, ({ localName }) => localName);
 }

@@ -44,7 +44,7 @@ export interface Announcements {
 
 export interface ChangeOptions {
   /** More text of the page, which needs the same consent. */
-  preface?: string | SharedLine[];
+  preface?: SharedLine[];
   announcements?: Announcements;
   quietMs?: number;
 }
@@ -85,7 +85,7 @@ export async function sharePage(
 export async function shareChanges(
   context: ClientToolContext,
   options: SharingOptions,
-  { preface, ...waiting }: ChangeOptions = {},
+  { preface = [], ...waiting }: ChangeOptions = {},
 ): Promise<string> {
   const access = pageAccess(context, options);
   const known = base?.threadId === context.threadId && base.callIds.every(context.isInRequest) ? base : undefined;
@@ -95,8 +95,7 @@ export async function shareChanges(
   const whole = wholeOutline(outline);
   const changes = known && !outline.isCut ? changesSince(known, outline) : undefined;
   const isShorter = changes !== undefined && lengthOf(changes) < lengthOf(whole);
-  const opening = typeof preface === "string" ? [{ text: preface, shown: preface }] : (preface ?? []);
-  const lines = [...opening.filter(({ text }) => text), ...(isShorter ? changes : whole), ...notes];
+  const lines = [...preface.filter(({ text }) => text), ...(isShorter ? changes : whole), ...notes];
   const { text } = await access.share(lines);
   base = toBase(context, outline, isShorter && known ? known.callIds : [], fullPage);
   return text;

@@ -1,6 +1,7 @@
 // The rows of a list mostly repeat their controls. Those are written once, above the rows.
+import { groupBy } from "../dom/group-by.js";
 import type { SharedLine } from "../privacy/page-access.js";
-import { CELL_BREAK } from "./describe-element.js";
+import { CELL_BREAK, QUOTED, quotedIn } from "./describe-element.js";
 import { addAlias } from "./references.js";
 
 /** For fewer, the line that explains them is longer than what it saves. */
@@ -9,7 +10,6 @@ const MIN_ROWS = 5;
 const PLACE = /\{(\d+)\}/g;
 /** A shorter text, such as "1", is in many a name by chance. */
 const MIN_TEXT = 3;
-const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 
 /** A run of plain cells, or an element that has a reference. */
 export interface RowPart {
@@ -87,13 +87,13 @@ function shortened(lines: RowLine[]): SharedLine[] {
   /** Only controls at an end of the row are cut, so that its cells stay in their columns. */
   function cutCommon(end: 0 | -1): void {
     for (;;) {
-      const byForm = new Map<string, Row[]>();
-      for (const row of rows) {
-        const part = row.kept.at(end);
-        const form = row.kept.length > 1 && part?.isPressed && formOf(part, row.texts);
-        if (form && !forms.includes(form)) byForm.set(form, [...(byForm.get(form) ?? []), row]);
-      }
-      const common = [...byForm].find(([, { length }]) => length >= MIN_ROWS && length > rows.length / 2);
+      const byForm = groupBy(rows, ({ kept, texts }) => {
+        const part = kept.at(end);
+        return kept.length > 1 && part?.isPressed ? formOf(part, texts) : "";
+      });
+      const common = [...byForm].find(
+        ([form, { length }]) => form && !forms.includes(form) && length >= MIN_ROWS && length > rows.length / 2,
+      );
       if (!common) return;
       forms.push(common[0]);
       rows = common[1].map(({ kept, cut, ...row }) => ({
@@ -139,6 +139,5 @@ function shortened(lines: RowLine[]): SharedLine[] {
 }
 
 function shownIn(words: string): string | undefined {
-  const texts = words.match(QUOTED)?.map((quoted) => JSON.parse(quoted) as string);
-  return texts?.join(" · ").replaceAll(CELL_BREAK, " · ");
+  return quotedIn(words)?.join(" · ").replaceAll(CELL_BREAK, " · ");
 }

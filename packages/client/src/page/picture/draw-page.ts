@@ -48,7 +48,7 @@ export async function drawPage(area: Box, scale: number, findMasks: () => Masks,
   let surface: Surface | undefined;
   try {
     const job = { area, scale, masks, findMasks, gaps };
-    surface = await renderCopy(top, area, folds, job);
+    surface = await renderCopy(top, area, job, folds);
     if (!alone) surface = await withStranded(surface, job);
   } catch (cause) {
     if (await allowsDataImages()) throw cause;

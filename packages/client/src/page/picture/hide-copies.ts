@@ -1,5 +1,6 @@
 // Masked content is made invisible in the copy of the page, so that it is never drawn at all.
 import { closest, isElement, parentOf } from "../../dom/flat-tree.js";
+import { groupBy } from "../dom/group-by.js";
 import type { Masks } from "../privacy/masks.js";
 import type { Copy, Sources } from "./repair/copy.js";
 
@@ -29,17 +30,13 @@ export function hide(copy: Copy, sources: Sources): void {
 /** Copies of text have no source, so they are known by their words and by the element that they are drawn in. */
 function hideTexts(root: Copy, texts: Text[], sources: Sources): void {
   if (texts.length === 0) return;
-  const wordsIn = new Map<Element | undefined, string[]>();
-  for (const text of texts) {
-    const holder = closest(text, (element) => element.localName !== "slot");
-    wordsIn.set(holder, [...(wordsIn.get(holder) ?? []), text.data]);
-  }
-  function visit(copy: Copy, outer: string[] | undefined): void {
-    const words = sources.has(copy) ? wordsIn.get(sources.get(copy)) : outer;
+  const byHolder = groupBy(texts, (text) => closest(text, (element) => element.localName !== "slot"));
+  function visit(copy: Copy, outer: Text[] | undefined): void {
+    const masked = sources.has(copy) ? byHolder.get(sources.get(copy)) : outer;
     for (const child of [...copy.childNodes]) {
-      if (isElement(child)) visit(child as Copy, words);
+      if (isElement(child)) visit(child as Copy, masked);
       // A first letter with a style of its own is split from the rest.
-      else if (child.nodeValue?.trim() && words?.some((text) => text.includes(child.nodeValue as string))) {
+      else if (child.nodeValue?.trim() && masked?.some(({ data }) => data.includes(child.nodeValue as string))) {
         const isDrawing = copy.namespaceURI === SVG;
         const cover = isDrawing ? document.createElementNS(SVG, "tspan") : document.createElement("span");
         cover.style.all = "unset";

@@ -39,7 +39,12 @@ export interface RenderJob {
  * Draws `clip`, in the coordinates of the root's window, from a copy of the root in which everything masked is
  * invisible. The live page is not touched. Resolves with nothing if nothing was drawn.
  */
-export async function renderCopy(root: Element, clip: Box, folds: Folds, job: RenderJob): Promise<Surface | undefined> {
+export async function renderCopy(
+  root: Element,
+  clip: Box,
+  job: RenderJob,
+  folds = foldsIn(root, clip),
+): Promise<Surface | undefined> {
   const view = root.ownerDocument.defaultView as Window;
   const frames = await renderFrames(root, job);
   const { plugin, fallbackURL } = copyRules(frames, folds, job);
@@ -82,7 +87,7 @@ async function renderFrames(root: Element, job: RenderJob): Promise<Map<Element,
 
 async function renderFrame(root: Element, job: RenderJob): Promise<string> {
   const view = viewportBox(root.ownerDocument);
-  const surface = (await renderCopy(root, view, foldsIn(root, view), job)) ?? createSurface(1, 1);
+  const surface = (await renderCopy(root, view, job)) ?? createSurface(1, 1);
   surface.globalCompositeOperation = "destination-over";
   for (const color of windowColors(root.ownerDocument)) fillBox(surface, view, view, color);
   return surface.canvas.toDataURL();
@@ -106,6 +111,8 @@ function copyRules(
     if (shows(element)) noteGap(job.gaps, kind);
     return PLACEHOLDER;
   }
+
+  const striped = (element: Element, kind: string): Copy => standIn(element, placeholder(element, kind));
 
   /** Read in the next frame if it is blank now: that is after an animation's own drawing, and before it is cleared. */
   async function canvasCopy(canvas: HTMLCanvasElement): Promise<Copy | undefined> {
@@ -137,17 +144,14 @@ function copyRules(
         // A slot leaves no element in the copy, so there would be nothing to hide its text with.
         return before.roots.includes(element) ? null : undefined;
       case "iframe":
-        return standIn(
-          element,
-          placeholder(element, documentIn(element) ? "embedded content" : "frame from another origin"),
-        );
+        return striped(element, documentIn(element) ? "embedded content" : "frame from another origin");
       case "object":
       case "embed":
-        return standIn(element, placeholder(element, "embedded content"));
+        return striped(element, "embedded content");
       case "canvas":
       case "video":
         if (isTainted(element as HTMLCanvasElement)) {
-          return standIn(element, placeholder(element, `${element.localName} with pixels from another origin`));
+          return striped(element, `${element.localName} with pixels from another origin`);
         }
         return element.localName === "canvas" ? canvasCopy(element as HTMLCanvasElement) : undefined;
       case "input":

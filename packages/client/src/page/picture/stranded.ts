@@ -3,7 +3,6 @@ import { type Box, intersect, isEmpty, roundOut } from "../../dom/box.js";
 import { isOwnUi } from "../../dom/flat-tree.js";
 import { boxOf } from "../dom/geometry.js";
 import { createSurface, type Surface } from "./canvas.js";
-import { foldsIn } from "./folds.js";
 import { type RenderJob, renderCopy } from "./render-copy.js";
 
 function strandedIn({ masks, area }: RenderJob): Element[] {
@@ -22,7 +21,7 @@ export async function withStranded(page: Surface | undefined, job: RenderJob): P
   let surface = page;
   for (const element of strandedIn(job)) {
     const box: Box = roundOut(intersect(boxOf(element), area));
-    const part = await renderCopy(element, box, foldsIn(element, box), job);
+    const part = await renderCopy(element, box, job);
     if (!part) continue;
     surface ??= createSurface(area.width * scale, area.height * scale);
     surface.drawImage(part.canvas, (box.x - area.x) * scale, (box.y - area.y) * scale);

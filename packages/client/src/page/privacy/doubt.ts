@@ -2,18 +2,14 @@
 // that no mask knows, their permission covers only the words that they have seen on a card.
 
 import type { Message } from "#core/messages";
-import type { ChatNotes } from "../../tools/client-tool.js";
+import type { ChatNotes, ChatSharing } from "../../tools/client-tool.js";
 import type { Masks } from "./masks.js";
 import { BLACKED_OUT, BLACKED_OUT_FILE, type Doubt, REMOVED } from "./question.js";
 
 /** The ids of the calls and attachments in which the person hid something on this device. */
 const HIDDEN_HERE = "hiddenHere";
 
-export interface Chat {
-  threadId: string;
-  notes: ChatNotes;
-  messages: readonly Message[];
-}
+type Chat = Omit<ChatSharing, "isAllowed">;
 
 /** By chat. They are page text, so they are never stored. */
 const checkedWords = new Map<string, Set<string>>();

@@ -2,15 +2,18 @@ import { CopilotError } from "#core/errors";
 import { closest, isElement, OWN_UI, parentOf, queryScopes } from "../../dom/flat-tree.js";
 import type { ChatNotes } from "../../tools/client-tool.js";
 import { pageScopes, queryPage, textsWhere } from "../dom/contents.js";
+import { groupBy } from "../dom/group-by.js";
 import { findHidden } from "./hidden-places.js";
 import { type Term, termFinder } from "./repeats.js";
 import { asksForSecret, cardNumbersIn, type Field, isPartOfCardNumber } from "./secrets.js";
-import { hostSelectors, MASKED } from "./watch-secrets.js";
+import { maskSelectors } from "./watch-secrets.js";
 
 const FIELDS =
   "input:not([type=checkbox], [type=radio]), textarea, [autocomplete]:not(form), [contenteditable][role=textbox]";
 /** A shorter value would be found by chance all over a page. */
 const MIN_ECHO = 6;
+/** One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it. */
+const PLAIN_WORD = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+:?$/u;
 
 /** What is masked on the page at one moment. */
 export interface Masks {
@@ -41,7 +44,7 @@ export interface Masks {
  * With a chat's notes, what the person hid in that chat is masked too.
  */
 export function maskFinder(extraSelector?: string, notes?: ChatNotes): () => Masks {
-  const selectors = [MASKED, ...hostSelectors(), ...(extraSelector ? [extraSelector] : [])];
+  const selectors = [...maskSelectors(), ...(extraSelector ? [extraSelector] : [])];
   return () => {
     const scopes = pageScopes();
     const hidden = findHidden(notes);
@@ -118,13 +121,10 @@ function isTyped({ type, value }: Field): boolean {
 
 /** Returns a test for whether a text holds one of the values. Its cost does not grow with their number. */
 function echoFinder(values: string[]): (text: string) => boolean {
-  const byStart = new Map<string, string[]>();
-  for (const value of new Set(values.map((value) => value.trim()))) {
-    // One plain word, such as a label caught by a black box, also stands in places that have nothing to do with it.
-    if (value.length < MIN_ECHO || /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+:?$/u.test(value)) continue;
-    const start = value.slice(0, MIN_ECHO);
-    byStart.set(start, [...(byStart.get(start) ?? []), value]);
-  }
+  const telling = values
+    .map((value) => value.trim())
+    .filter((value) => value.length >= MIN_ECHO && !PLAIN_WORD.test(value));
+  const byStart = groupBy(new Set(telling), (value) => value.slice(0, MIN_ECHO));
   const mayStart = anyMixOf([...byStart.keys()]);
   return (text) => {
     for (let at = text.search(mayStart); at >= 0 && at + MIN_ECHO <= text.length; at++) {

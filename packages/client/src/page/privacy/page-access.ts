@@ -16,8 +16,8 @@ export type { SharedLine };
 export interface PageAccess {
   /** The masks in force for the call's chat, on the page as it is now. */
   findMasks(): Masks;
-  /** Resolves with the text that the person agreed to share, and the lines that they took out. */
-  share(lines: SharedLine[], topic?: Topic): Promise<{ text: string; removed: SharedLine[] }>;
+  /** Resolves with the text that the person agreed to share. */
+  share(lines: SharedLine[], topic?: Topic): Promise<{ text: string }>;
   /** Resolves with the picture that the person agreed to share. */
   sharePicture(screenshot: Screenshot): Promise<Blob>;
 }
@@ -75,7 +75,7 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     noteRemoved(notes, wordsOf(taken.filter(({ nodes }) => !nodes?.length)));
     if (earlier.length + taken.length > 0) noteHiddenHere(notes, toolCallId);
     if (isChecked) noteChecked(context, wordsOf(lines.filter((line) => !taken.includes(line))));
-    return { text: taken.length > 0 ? textWithout(lines, removed) : content, removed: [...earlier, ...taken] };
+    return { text: taken.length > 0 ? textWithout(lines, removed) : content };
   }
 
   async function sharePicture({ blob, view }: Screenshot): Promise<Blob> {

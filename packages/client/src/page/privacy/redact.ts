@@ -1,8 +1,8 @@
 import { childrenOf, isElement } from "../../dom/flat-tree.js";
+import { WITHHELD } from "../../tools/withheld.js";
 import type { Masks } from "./masks.js";
 import { cardNumbersIn } from "./secrets.js";
 
-const MASK = "[masked]";
 /** Shorter values would match by chance all over a message. A card's security code has three digits. */
 const MIN_SECRET = 3;
 /** A longer value is known by its lines and sentences, and a longer one of those by pieces of this length. */
@@ -21,7 +21,7 @@ export function redactor(values: string[]): (text: string) => string {
     for (const pattern of [...patterns, ...cards]) {
       for (const { 0: found, index } of text.matchAll(pattern)) isSecret.fill(1, index, index + found.length);
     }
-    return text.replace(/./gs, (unit, at) => (isSecret[at] ? (isSecret[at - 1] ? "" : MASK) : unit));
+    return text.replace(/./gs, (unit, at) => (isSecret[at] ? (isSecret[at - 1] ? "" : WITHHELD) : unit));
   };
 }
 

@@ -1,4 +1,5 @@
 // Knows a text again in another case, order or notation: "Ada Lin" as "LIN, Ada", and 1250.5 as "1.250,50 €".
+import { groupBy } from "../dom/group-by.js";
 
 /** Scripts that do not part their words, so that each character counts as one. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}`;
@@ -13,8 +14,12 @@ const YEAR = /^(19|20)\d\d$/;
 /** Words that give a secret away when a text has them all. */
 export type Term = string[];
 
+export function withoutAccents(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "");
+}
+
 function plain(word: string): string {
-  if (!/^\d/.test(word)) return word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  if (!/^\d/.test(word)) return withoutAccents(word).toLowerCase();
   return word.replace(/[.,]00?$|([.,]\d)0$/, "$1").replace(/\D|^0+(?=\d)/g, "");
 }
 
@@ -49,8 +54,7 @@ export function termsOf(text: string): Term[] {
 
 /** Returns a function that gives the terms which a text has. Its cost does not grow with their number. */
 export function termFinder(terms: Term[]): (text: string) => Term[] {
-  const byWord = new Map<string | undefined, Term[]>();
-  for (const term of terms) byWord.set(term[0], [...(byWord.get(term[0]) ?? []), term]);
+  const byWord = groupBy(terms, ([first]) => first);
   return (text) => {
     if (terms.length === 0) return [];
     const words = new Set((text.match(WORD) ?? []).flatMap(readingsOf));

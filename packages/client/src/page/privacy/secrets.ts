@@ -1,6 +1,7 @@
 // What is masked without the host or the person asking for it.
 import { childrenOf, isElement, parentOf } from "../../dom/flat-tree.js";
-import { labelsOf } from "../dom/labels.js";
+import { labelledBy, labelsOf } from "../dom/labels.js";
+import { withoutAccents } from "./repeats.js";
 import { wasPassword } from "./watch-secrets.js";
 
 /** A field that takes text. */
@@ -56,10 +57,6 @@ export function asksForSecret(element: Element): boolean {
     .some((words) => SECRET_HINT.test(words) || SECRET_ALONE.test(words));
 }
 
-function withoutAccents(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "");
-}
-
 /** What tells a person what to type in the field. */
 export function hintsOf(field: Field): string[] {
   const labels = [...labelsOf(field), ...labelledBy(field)];
@@ -69,11 +66,6 @@ export function hintsOf(field: Field): string[] {
     : [];
   const named = labels.length > 0 || field.ariaLabel ? labels.map(wordsIn) : [textBefore(field)];
   return [...named, field.ariaLabel, field.placeholder, field.title, ...groupHints].flatMap((hint) => hint || []);
-}
-
-function labelledBy(element: Element): Element[] {
-  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return ids.flatMap((id) => (element.getRootNode() as Document).getElementById?.(id) ?? []);
 }
 
 function wordsIn(node: Node): string {

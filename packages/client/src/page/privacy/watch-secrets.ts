@@ -1,7 +1,6 @@
 // What must be known before the first capture. This is the only part of masking that loads up front.
 import { isElement, queryScopes, scopesIn } from "../../dom/flat-tree.js";
 
-export const MASKED = "[data-copilot-mask]";
 /** The note of a chat in which the person has hidden something. */
 export const HIDDEN_PLACES = "hiddenPlaces";
 
@@ -10,9 +9,9 @@ const passwordFields = new WeakSet<Node>();
 const passwordNames = new Set<string>();
 let stop: (() => void) | undefined;
 
-/** The selectors of every mounted page tool. A mask given to one tool holds for all. */
-export function hostSelectors(): string[] {
-  return [...watchers].flatMap(({ selector }) => selector || []);
+/** Our own attribute, and the selectors of every mounted page tool. A mask given to one tool holds for all. */
+export function maskSelectors(): string[] {
+  return ["[data-copilot-mask]", ...[...watchers].flatMap(({ selector }) => selector || [])];
 }
 
 /** Whether this field, or one that it replaced under the same name, was ever seen as a password field. */
