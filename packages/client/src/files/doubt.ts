@@ -18,7 +18,7 @@ export type DraftFile = FilePart & { doubt?: Doubt };
 
 const ofCopies = new WeakMap<File, Doubt>();
 
-export function doubtAbout(file: File, bytes: Uint8Array, guesses: Guess[]): Doubt | undefined {
+export function encodingDoubt(file: File, bytes: Uint8Array, guesses: Guess[]): Doubt | undefined {
   if (guesses.length === 1) return ofCopies.get(file);
   return { data: toBase64(bytes), readings: guesses.map(({ encoding, words }) => ({ encoding, words })) };
 }

@@ -5,7 +5,7 @@ import type { FilePart, ImagePart } from "#core/messages";
 import type { AttachmentReader, FileLimits } from "../connection/settings.js";
 import { megabytes, refuseAs, tooLarge, Unusable } from "./attachment-error.js";
 import { decodeText } from "./decode-text.js";
-import { type DraftFile, doubtAbout } from "./doubt.js";
+import { type DraftFile, encodingDoubt } from "./doubt.js";
 import { fits, roomFor, shrink } from "./fit-image.js";
 import { giveWay } from "./in-slices.js";
 import { offThread } from "./off-thread.js";
@@ -120,7 +120,7 @@ async function readText(source: Source, { limits }: Place): Promise<DraftFile> {
     throw isText ? tooLarge(limits.totalBytes) : new Unusable("unknownType");
   }
   const guesses = await decodeText(source.bytes);
-  const doubt = doubtAbout(source.file, source.bytes, guesses);
+  const doubt = encodingDoubt(source.file, source.bytes, guesses);
   return { ...textPart(guesses[0].text), ...(doubt && { doubt }) };
 }
 

@@ -74,9 +74,9 @@ function listIn(value: JsonValue | undefined, path: RowSource["path"]): JsonValu
 }
 
 /** A nested field becomes a column such as "customer.name". */
-function fieldsOf(value: JsonValue, path: string[] = []): [column: string, cell: Cell][] {
+function cellsOf(value: JsonValue, path: string[] = []): [column: string, cell: Cell][] {
   const opens = isObject(value) ? path.length < MAX_DEPTH : Array.isArray(value) && !path.length;
-  if (opens) return Object.entries(value as object).flatMap(([key, inner]) => fieldsOf(inner, [...path, key]));
+  if (opens) return Object.entries(value as object).flatMap(([key, inner]) => cellsOf(inner, [...path, key]));
   return [[path.join(".") || "value", toCell(value)]];
 }
 
@@ -87,7 +87,7 @@ export function toCell(value: JsonValue): Cell {
 
 function toTable(list: readonly JsonValue[], wanted: RowSource["columns"]): Table {
   if (!list.length) throw badData("There are no rows. Tell the person so.");
-  const records = list.map((item) => new Map(fieldsOf(item)));
+  const records = list.map((item) => new Map(cellsOf(item)));
   const found = new Set(records.flatMap((record) => [...record.keys()]));
   const columns = wanted ?? [...found];
   const missing = columns.filter((name) => !found.has(name));

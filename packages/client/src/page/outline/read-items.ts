@@ -7,7 +7,7 @@ import { totalOf } from "./extent.js";
 import { CELL, ENTRY, FIELD, GRAPHIC, GROUP, GROUP_IF_NAMED, isControl, isOwnTarget, isSlot, roleOf } from "./roles.js";
 import { isDrawing } from "./shapes.js";
 import { dateOf, isOffered, isSurface, takesDrops } from "./signs.js";
-import { isUnderMask, viewOf } from "./visibility-tests.js";
+import { isUnderMask, visibilityTests } from "./visibility-tests.js";
 
 const DIALOG = "dialog[open], [aria-modal=true], [role=dialog], [role=alertdialog]";
 const LAYER = `${DIALOG}, [popover], [role=menu], [role=listbox]`;
@@ -57,7 +57,7 @@ export function readItems(
   { fullPage, within, limit = Infinity }: ReadOptions = {},
 ): { items: Item[]; isCut: boolean } {
   const layers = within ? [] : queryPage(LAYER);
-  const view = viewOf(layers, fullPage);
+  const view = visibilityTests(layers, fullPage);
   const dialogs = openDialogs(layers);
   let size = 0;
 
@@ -106,7 +106,7 @@ export function readItems(
     if (isField && element.matches("[aria-hidden=true][tabindex='-1']")) return;
     const role = roleOf(element);
     const isTransparent = block.isTransparent || style.opacity === "0";
-    const isShown = (): boolean => style.visibility === "visible" && view.shows(standIn(element, role));
+    const isShown = (): boolean => style.visibility === "visible" && view.shows(seenAs(element, role));
 
     if (masks.hides(element)) {
       if (!isShown() || (isTransparent && !isField)) return;
@@ -231,7 +231,7 @@ function endText(block: Block): void {
 }
 
 /** A list that cannot be typed in keeps its field in a box of one pixel, inside what the person sees. */
-function standIn(element: Element, role: string): Element {
+function seenAs(element: Element, role: string): Element {
   return role === "combobox" && element.localName === "input" ? (parentOf(element) ?? element) : element;
 }
 

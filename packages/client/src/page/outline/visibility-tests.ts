@@ -10,7 +10,7 @@ const STRIDE = 32;
 const SEARCH_BUDGET = 2000;
 
 /** What decides whether a node belongs in the outline. Good until the layout changes. */
-export interface View {
+export interface VisibilityTests {
   shows(node: Node): boolean;
   showsWhole(element: Element): boolean;
   /** The children that may have something in view, so that the cost of a walk follows what is on the screen. */
@@ -18,7 +18,7 @@ export interface View {
 }
 
 /** `layers` are the page's dialogs and menus, which may show wherever their parents are. */
-export function viewOf(layers: Element[], fullPage = false): View {
+export function visibilityTests(layers: Element[], fullPage = false): VisibilityTests {
   const clipOf = clipFinder();
   const area = fullPage ? EVERYWHERE : viewportBox();
   const anchors = fullPage ? new Set() : holdersOfPinned(layers, area);

@@ -15,16 +15,16 @@ export function hideMasked(root: Copy, sources: Sources, moments: Masks[]): void
     return masked.get(element) === true;
   };
   // Each copy is judged by its source, because snapdom moves fixed elements and dialogs out of their parents.
-  for (const [copy, source] of sources) if (isMasked(source)) hide(copy, sources);
+  for (const [copy, source] of sources) if (isMasked(source)) hideCopy(copy, sources);
   const texts = moments.flatMap((masks) => masks.texts);
   hideTexts(root, texts, sources);
 }
 
 /** Keeps the layout and draws nothing. Children without a source are snapdom's stand-ins for generated content. */
-export function hide(copy: Copy, sources: Sources): void {
+export function hideCopy(copy: Copy, sources: Sources): void {
   copy.style.setProperty("visibility", "hidden", "important");
   copy.style.setProperty("opacity", "0", "important");
-  for (const child of copy.children as Iterable<Copy>) if (!sources.has(child)) hide(child, sources);
+  for (const child of copy.children as Iterable<Copy>) if (!sources.has(child)) hideCopy(child, sources);
 }
 
 /** Copies of text have no source, so they are known by their words and by the element that they are drawn in. */
@@ -42,7 +42,7 @@ function hideTexts(root: Copy, texts: Text[], sources: Sources): void {
         cover.style.all = "unset";
         child.replaceWith(cover);
         cover.append(child);
-        hide(cover, sources);
+        hideCopy(cover, sources);
       }
     }
   }

@@ -16,7 +16,7 @@ import {
   readsAsBlank,
   standIn,
 } from "./gaps.js";
-import { hide, hideMasked } from "./hide-copies.js";
+import { hideCopy, hideMasked } from "./hide-copies.js";
 import type { Copy } from "./repair/copy.js";
 import { restoreFonts } from "./repair/fonts.js";
 import { chosenFiles, restoreNativeLook } from "./repair/form-controls.js";
@@ -173,7 +173,7 @@ function copyRules(
     repairLayout(clone as Copy, sources, folds);
     // Copying can wait for a frame, during which the page may change. What was masked at either end is hidden.
     hideMasked(clone as Copy, sources, [before, job.findMasks()]);
-    for (const copy of blanks) hide(copy, sources);
+    for (const copy of blanks) hideCopy(copy, sources);
   }
 
   async function beforeRender(context: CaptureContext & { fontsCSS?: string }): Promise<void> {

@@ -37,11 +37,11 @@ export function restoreFields(sources: Sources): void {
 function withNativeFrames(controls: Element[]): Set<Element> {
   const native = controls.filter((control) => getComputedStyle(control).appearance !== "none");
   if (native.length === 0) return new Set();
-  const frameOf = (control: Element): string => {
+  const frameStyleOf = (control: Element): string => {
     const style = getComputedStyle(control);
     return FRAME.map((name) => style.getPropertyValue(name)).join();
   };
-  const frames = native.map(frameOf);
+  const frames = native.map(frameStyleOf);
   const host = document.createElement("div");
   host.style.display = "none";
   const probes = native.map((control) => {
@@ -56,7 +56,7 @@ function withNativeFrames(controls: Element[]): Set<Element> {
   });
   host.attachShadow({ mode: "closed" }).append(...probes);
   document.documentElement.append(host);
-  const unstyled = native.filter((_, at) => frameOf(probes[at] as Element) === frames[at]);
+  const unstyled = native.filter((_, at) => frameStyleOf(probes[at] as Element) === frames[at]);
   host.remove();
   return new Set(unstyled);
 }
