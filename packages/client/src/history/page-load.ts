@@ -1,7 +1,7 @@
 // A turn goes on across a page load only from this ticket. It is in sessionStorage, so it belongs to one tab.
 import { parseJson } from "#core/json";
 import type { Registry } from "../tools/registry.js";
-import { attempt } from "./browser/local-store.js";
+import { attempt, getInTab } from "./browser/local-store.js";
 import type { SavedProgress } from "./store.js";
 
 const KEY = "sightline-page-load";
@@ -22,7 +22,7 @@ export function expectPageLoad(progress: SavedProgress | undefined): boolean {
 }
 
 function ticketUntil(progress: SavedProgress): number {
-  const [id, until] = (parseJson(attempt(() => sessionStorage.getItem(KEY)) ?? "") ?? []) as [string?, number?];
+  const [id, until] = (parseJson(getInTab(KEY) ?? "") ?? []) as [string?, number?];
   return (id === saveIdOf(progress) && until) || 0;
 }
 

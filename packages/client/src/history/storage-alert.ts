@@ -6,7 +6,7 @@ export interface StorageAlert {
   readonly saver: Saver;
   /** Keeps the alert up until Retry, which calls `retry`. */
   raise(what: string, error: CopilotError, retry: () => Promise<void>): void;
-  /** Runs a load or a deletion, and raises the alert if that fails while `isCurrent`. */
+  /** Runs a load or a deletion, and raises the alert if that fails while storage is still open. */
   guard(what: string, work: () => Promise<void>, retry: () => Promise<void>): Promise<boolean>;
   /** Lowers an alert that `raise` put up. Without a name, it gives up on everything. */
   clear(what?: string): void;

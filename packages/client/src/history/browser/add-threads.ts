@@ -1,7 +1,6 @@
 import { fromBase64 } from "#core/files/base64";
-import { filesOf } from "#core/files/file-parts";
 import type { Thread } from "#core/messages";
-import type { Files } from "./files.js";
+import { inlineFiles, withRefs } from "./files.js";
 import { encode, type Path } from "./format.js";
 import { isCrowded } from "./local-store.js";
 import { markOverflow, type Session } from "./session.js";
@@ -11,7 +10,7 @@ import { messagePath } from "./threads.js";
 const NEARLY = 50_000;
 
 /** Writes whole new threads in one transaction, once localStorage has no room for them. False if it wrote nothing. */
-export async function addThreads(session: Session, files: Files, threads: Thread[]): Promise<boolean> {
+export async function addThreads(session: Session, threads: Thread[]): Promise<boolean> {
   if (!isCrowded(NEARLY)) return false;
   const { since } = session;
   const record = (path: Path, data: unknown): [string, string] => [session.key(...path), encode(data, since)];
@@ -20,12 +19,8 @@ export async function addThreads(session: Session, files: Files, threads: Thread
     const entries: [string, unknown][] = [];
     if (messages.some((message) => message.id === leafId)) entries.push(record(["view", id, "leafId"], leafId));
     for (const message of messages) {
-      const stored = files.withRefs(message);
-      const refs = filesOf(stored).map(({ ref = "" }) => ref);
-      entries.push(record(messagePath(id, message), stored));
-      for (const [place, { data }] of filesOf(message).entries()) {
-        if (data !== undefined) entries.push([session.key("file", id, refs[place] ?? ""), fromBase64(data).buffer]);
-      }
+      entries.push(record(messagePath(id, message), withRefs(message)));
+      for (const { key, data } of inlineFiles(session, id, message)) entries.push([key, fromBase64(data).buffer]);
     }
     return entries;
   }

@@ -3,11 +3,11 @@ import type { Message, ThreadInfo } from "#core/messages";
 import { keepPermissionsOf } from "../../tools/permission-store.js";
 import type { LoadedThread, LocalStore, StoreChange, StoreHost, ThreadView } from "../store.js";
 import type { Notice } from "./channel.js";
-import { openFiles } from "./files.js";
+import { openChatRecords } from "./chat-records.js";
+import { openFiles, withRefs } from "./files.js";
 import { type Envelope, type Path, pathOf, prefixOf } from "./format.js";
 import { clearLocal } from "./local-store.js";
 import { watchForLoss } from "./loss.js";
-import { openRecords } from "./records.js";
 import { deleteThread, prefixesOfThread } from "./remove.js";
 import type { ScopedDb } from "./scoped-db.js";
 import { openSession } from "./session.js";
@@ -37,7 +37,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
   const tickets = openTickets(session);
   const turns = openTurns(session, tickets);
   const closing = new AbortController();
-  const records = openRecords(session, announce, watchForLoss(session, closing.signal));
+  const records = openChatRecords(session, announce, watchForLoss(session, closing.signal));
   const tab = openTabRecords(session);
   /** Without them no other tab can tell when a call was cut short, so its progress stays in this one. */
   const hasLocks = !!globalThis.navigator?.locks;
@@ -148,7 +148,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
 
   async function saveMessage(threadId: string, message: Message): Promise<Message> {
     const { since } = session;
-    const stored = files.withRefs(message);
+    const stored = withRefs(message);
     const streaming = message.role === "assistant" && !message.finishReason;
     async function write(): Promise<void> {
       if (since === session.since) await records.write(messagePath(threadId, message), stored, streaming);
@@ -170,7 +170,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
       records.write(["thread", id], { id, title, createdAt, updatedAt }),
     saveMessage,
     saveView,
-    addThreads: async (threads) => (await import("./add-threads.js")).addThreads(session, files, threads),
+    addThreads: async (threads) => (await import("./add-threads.js")).addThreads(session, threads),
     ...openStash(tab),
     async deleteThread(threadId) {
       const held = tickets.list(threadId);
@@ -184,7 +184,7 @@ export function openBrowserStore(scope: string, engine: StoreHost): BrowserStore
     deletedThreads: () => readDeletions(session, records).then(() => session.deleted),
     loadMessages: async (threadId) => messagesIn(await records.read("message", threadId)),
     removeMessage(threadId, message) {
-      const refs = filesOf(files.withRefs(message)).map(({ ref = "" }): Path => ["file", threadId, ref]);
+      const refs = filesOf(withRefs(message)).map(({ ref = "" }): Path => ["file", threadId, ref]);
       return records.remove(messagePath(threadId, message), ...refs);
     },
     share: (change) => session.post({ type: "shared", change }),

@@ -7,30 +7,36 @@ import { getLocal, removeLocal, setLocalIfRoomy } from "./local-store.js";
 import { failure, type Session } from "./session.js";
 
 export interface Files {
-  /** The message as it is stored. */
-  withRefs(message: Message): Message;
   /** Writes a message's inline files and then the message. If a file fits nowhere, it rejects after the message. */
   save(threadId: string, message: Message, writeMessage: () => Promise<void>): Promise<void>;
   load(threadId: string, ref: string): Promise<string | undefined>;
 }
 
 /** It follows from the file's place, so a retry stores nothing twice. */
-function refOf({ id }: Message, place: number): string {
+function fileRef({ id }: Message, place: number): string {
   return `${id}/${place}`;
+}
+
+/** The message as it is stored. */
+export function withRefs(message: Message): Message {
+  let place = 0;
+  return mapFiles(message, (file) => {
+    const ref = fileRef(message, place++);
+    return file.data === undefined ? file : withRef(file, ref);
+  });
+}
+
+/** The files whose bytes a message still holds, each with the key that it is stored under. */
+export function inlineFiles(session: Session, threadId: string, message: Message): { key: string; data: string }[] {
+  return filesOf(message).flatMap(({ data }, place) =>
+    data === undefined ? [] : [{ key: session.key("file", threadId, fileRef(message, place)), data }],
+  );
 }
 
 export function openFiles(session: Session): Files {
   const { db } = session;
   /** The files that did get written, of messages that wait for a retry. */
   const written = new Set<string>();
-
-  function withRefs(message: Message): Message {
-    let place = 0;
-    return mapFiles(message, (file) => {
-      const ref = refOf(message, place++);
-      return file.data === undefined ? file : withRef(file, ref);
-    });
-  }
 
   function writeLocal(key: string, data: string, since: number): boolean {
     if (session.isLate(key, since)) return true;
@@ -55,9 +61,7 @@ export function openFiles(session: Session): Files {
 
   async function save(threadId: string, message: Message, writeMessage: () => Promise<void>): Promise<void> {
     const { since } = session;
-    const inline = filesOf(message).flatMap(({ data }, place) =>
-      data === undefined ? [] : [{ key: session.key("file", threadId, refOf(message, place)), data }],
-    );
+    const inline = inlineFiles(session, threadId, message);
     // A closing page cannot wait for IndexedDB. The message is kept, and so are the files that fit in localStorage.
     function saveBeforeClosing(): void {
       for (const { key, data } of inline) if (!written.has(key)) writeLocal(key, data, since);
@@ -85,5 +89,5 @@ export function openFiles(session: Session): Files {
     return isBytes(bytes) ? toBase64(bytes) : undefined;
   }
 
-  return { withRefs, save, load };
+  return { save, load };
 }

@@ -1,8 +1,8 @@
 import { type Message, type ThreadInfo, textOf } from "#core/messages";
 import { matchesSearch } from "#core/thread/search";
 import type { Store, ThreadPage } from "../store.js";
+import type { ChatRecords } from "./chat-records.js";
 import { pathOf } from "./format.js";
-import type { Records } from "./records.js";
 import type { Session } from "./session.js";
 import { describeThread, messagesIn, readDeletions } from "./threads.js";
 
@@ -11,7 +11,7 @@ const PAGE_SIZE = 50;
 /** Reads the value of a message only to search it, or when its thread has no readable record. */
 export async function listThreads(
   session: Session,
-  records: Records,
+  records: ChatRecords,
   { query = "", cursor = "", all }: Parameters<Store["listThreads"]>[0],
 ): Promise<ThreadPage> {
   const wanted = query.trim();

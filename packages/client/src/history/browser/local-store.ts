@@ -28,6 +28,11 @@ export function getLocal(key: string): string | null | undefined {
   return attempt(() => localStorage.getItem(key));
 }
 
+/** The same for sessionStorage. */
+export function getInTab(key: string): string | null | undefined {
+  return attempt(() => sessionStorage.getItem(key));
+}
+
 export function localKeys(prefix: string): string[] {
   // Listing takes as long as there are keys, and opening a thread asks several times in one go.
   if (!listing) queueMicrotask(forgetListing);

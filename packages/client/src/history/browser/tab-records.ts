@@ -1,6 +1,7 @@
 import type { Store } from "../store.js";
 import { decode, encode, type Path } from "./format.js";
-import { attempt } from "./local-store.js";
+import { attempt, getInTab } from "./local-store.js";
+import type { Session } from "./session.js";
 
 /** The host needs sessionStorage too. */
 const MAX_CHARACTERS = 100_000;
@@ -11,14 +12,11 @@ export interface TabRecords {
   write(path: Path, data: unknown): void;
 }
 
-export function openTabRecords(session: { key(...path: Path): string; since: number; erasedAt: number }): TabRecords {
+export function openTabRecords(session: Pick<Session, "key" | "since" | "erasedAt">): TabRecords {
   return {
     read<Value>(...path: Path) {
       const key = session.key(...path);
-      const record = decode(
-        key,
-        attempt(() => sessionStorage.getItem(key)),
-      );
+      const record = decode(key, getInTab(key));
       return record && record.since >= session.erasedAt ? (record.data as Value) : undefined;
     },
     write(path, data) {

@@ -1,6 +1,6 @@
 import { type Message, type ThreadInfo, titleOf } from "#core/messages";
+import type { ChatRecords, Found } from "./chat-records.js";
 import { type Path, pathOf } from "./format.js";
-import type { Found, Records } from "./records.js";
 import type { Session } from "./session.js";
 
 /** The key says where a message stands, so that a damaged one keeps its place and a list needs no values. */
@@ -30,6 +30,6 @@ export function describeThread(id: string, record: unknown, messages: Message[])
 }
 
 /** Learns of tombstones that only IndexedDB holds. */
-export async function readDeletions(session: Session, records: Records, ...threadId: [string] | []): Promise<void> {
+export async function readDeletions(session: Session, records: ChatRecords, ...threadId: [string] | []): Promise<void> {
   for (const [, id] of await records.paths("deleted", ...threadId)) session.deleted.add(id);
 }

@@ -1,12 +1,14 @@
 import { newId } from "#core/ids";
 import { parseJson } from "#core/json";
 import { type BrowserStore, openBrowserStore } from "../browser/browser-store.js";
-import { attempt, getLocal, localKeys } from "../browser/local-store.js";
+import { attempt, getInTab, getLocal, localKeys } from "../browser/local-store.js";
 import { eraseScope } from "../browser/remove.js";
 import type { Store, StoreHost, ThreadView } from "../store.js";
 
 const PREFIX = "sightline-runtime:";
 const LAST_USER = `${PREFIX}last-user`;
+
+type Stash = Record<string, { text: string; owner?: string } | undefined>;
 
 /**
  * What a server's chats keep in the browser: drafts, the open thread, and whatever the server does not have yet. It is a
@@ -22,13 +24,10 @@ export interface Device extends Required<Pick<Store, "stash" | "takeStash">> {
 
 export function openDevice(scope: string, user: () => Promise<string>, host: StoreHost): Device {
   const stashKey = `${PREFIX}stash:${scope}`;
-  const stash = (parseJson(attempt(() => sessionStorage.getItem(stashKey)) ?? "") ?? {}) as Record<
-    string,
-    { text: string; owner?: string } | undefined
-  >;
+  const stash = (parseJson(getInTab(stashKey) ?? "") ?? {}) as Stash;
   const page = newId();
   /** Whose text this page stashes: the host says so by the scope, and otherwise the Runtime's last word counts. */
-  let owner = scope || attempt(() => sessionStorage.getItem(LAST_USER)) || undefined;
+  let owner = scope || getInTab(LAST_USER) || undefined;
   let store: BrowserStore | undefined;
   let closed = false;
 
@@ -89,7 +88,7 @@ export function deviceId(): string {
 export function handOverInTab(own: () => string[], signal: AbortSignal): string[] {
   const key = `${PREFIX}holders`;
   const leave = (): unknown => own().length && attempt(() => sessionStorage.setItem(key, own().join()));
-  const left = attempt(() => sessionStorage.getItem(key));
+  const left = getInTab(key);
   attempt(() => sessionStorage.removeItem(key));
   globalThis.addEventListener?.("pagehide", leave, { signal });
   return left?.split(",") ?? [];

@@ -79,9 +79,8 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
   const unanswered = new Set<unknown>();
 
   function watchOf(threadId: string): Watch {
-    const seen = { version: -1, saved: -1, since: 0 };
-    const fresh = {
-      seen,
+    const watch = watches.get(threadId) ?? {
+      seen: { version: -1, saved: -1, since: 0 },
       isOnServer: false,
       final: new Set<string>(),
       busy: false,
@@ -91,7 +90,6 @@ export function createFollower(routes: Routes, host: FollowerHost, closing: Abor
       pulls: 0,
       turns: 0,
     };
-    const watch = watches.get(threadId) ?? fresh;
     watches.set(threadId, watch);
     return watch;
   }

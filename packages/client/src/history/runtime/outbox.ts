@@ -4,6 +4,7 @@ import { type Message, textOf, type UserMessage } from "#core/messages";
 import { toWireMessage } from "#core/wire/to-wire";
 import type { StoreChange } from "../store.js";
 import type { Device } from "./device.js";
+import { inOrder } from "./in-order.js";
 import { type Routes, readFailure, threadPath } from "./routes.js";
 
 /** User messages and client results that the server does not have yet. They outlive a reload. */
@@ -31,7 +32,6 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
   /** This page's own, since the device may have no room for them. */
   const own = new Map<string, { threadId: string; message: Message }>();
   const uploaded = new Set<string>();
-  const uploads = new Map<string, Promise<unknown>>();
 
   async function list(threadId: string): Promise<Message[]> {
     const stored = await device.use((store) => store.loadMessages(threadId)).catch(() => []);
@@ -104,14 +104,7 @@ export function createOutbox(routes: Routes, device: Device, host: OutboxHost): 
     },
     list,
     forget: () => own.clear(),
-    upload(threadId) {
-      const uploading = Promise.resolve(uploads.get(threadId)).then(() => uploadNow(threadId));
-      uploads.set(
-        threadId,
-        uploading.catch(() => {}),
-      );
-      return uploading;
-    },
+    upload: inOrder(uploadNow),
     async discard(threadId) {
       const unsent = await list(threadId);
       const written = unsent.filter((message) => message.role === "user");

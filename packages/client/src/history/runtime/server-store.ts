@@ -40,7 +40,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     loadFile: (threadId) => (ref) => loadFile(threadId, ref),
     isFree: (threadId) => follower.pull(threadId).then(() => !follower.isBusy(threadId)),
   });
-  const changes = createThreadChanges(routes, device, onLateSend, signal);
+  const changes = createThreadChanges(routes, device, onReachable, signal);
   const follower = createFollower(routes, { ...host, onChange: hearServer, announce, onDeleted, onRest }, signal);
   /** The threads that were deleted on this device. */
   const deleted = new Set<string>();
@@ -55,14 +55,14 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     else if (thread && !deleted.has(thread.id)) host.onChange({ ...change, thread });
   }
 
-  function onLateSend(): void {
+  function onReachable(): void {
     host.onChange({ type: "reachable" });
   }
 
   async function onRest(threadId: string): Promise<void> {
     await sendDenial(threadId);
     await upload(threadId);
-    host.onChange({ type: "reachable" });
+    onReachable();
   }
 
   /** A no runs nothing, so it need not wait for the person as a yes does. A turn delivers it by itself. */
@@ -165,7 +165,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
     if (globalThis.document?.hidden) return;
     if (open !== null) follower.pull(open).catch(() => {});
     await routes.user();
-    host.onChange({ type: "reachable" });
+    onReachable();
     await uploadLeftovers();
   }
 
@@ -184,7 +184,7 @@ export function openServerStore(scope: string, host: StoreHost): ServerStore {
         void backOff(failures).then(() => connect(failures + 1));
       return;
     }
-    if (failures) host.onChange({ type: "reachable" });
+    if (failures) onReachable();
     await uploadLeftovers().catch(() => {});
   }
 

@@ -4,6 +4,7 @@ import { pathOf } from "../browser/format.js";
 import { getLocal, localKeys, removeLocal, setLocal } from "../browser/local-store.js";
 import type { ScopedDb } from "../browser/scoped-db.js";
 import type { Device } from "./device.js";
+import { inOrder } from "./in-order.js";
 import { backOff, type Routes, readFailure, threadPath, unlessMissing } from "./routes.js";
 
 type ThreadEdit = { title: string } | { deleted: true };
@@ -32,7 +33,6 @@ export function createThreadChanges(
 ): ThreadChanges {
   /** Those that the device could not take. */
   const own = new Map<string, string>();
-  const sends = new Map<string, Promise<unknown>>();
   let scope: ScopedDb | undefined;
   let isRetrying = false;
 
@@ -40,10 +40,10 @@ export function createThreadChanges(
     scope ??= await device.use((store) => store.database()).catch(() => undefined);
   }
 
-  const textOf = (threadId: string): string | null | undefined =>
+  const storedText = (threadId: string): string | null | undefined =>
     own.get(threadId) ?? (scope && getLocal(scope.key("unsent", null, threadId)));
   const changeOf = (threadId: string): ThreadEdit | undefined =>
-    parseJson(textOf(threadId) ?? "") as ThreadEdit | undefined;
+    parseJson(storedText(threadId) ?? "") as ThreadEdit | undefined;
 
   function threadIds(): string[] {
     const stored = scope ? localKeys(scope.prefix("unsent")).map((key) => `${pathOf(key)[2]}`) : [];
@@ -57,27 +57,20 @@ export function createThreadChanges(
 
   async function sendNow(threadId: string): Promise<void> {
     await open();
-    const [text, change] = [textOf(threadId), changeOf(threadId)];
+    const [text, change] = [storedText(threadId), changeOf(threadId)];
     if (!change) return remove(threadId);
     const init = "title" in change ? { method: "PUT", json: change } : { method: "DELETE" };
     try {
       await unlessMissing(routes.json(threadPath(threadId), init));
     } catch (thrown) {
-      if (readFailure(thrown) === "rejected" && "title" in change && textOf(threadId) === text) remove(threadId);
+      if (readFailure(thrown) === "rejected" && "title" in change && storedText(threadId) === text) remove(threadId);
       throw thrown;
     }
-    if (textOf(threadId) === text) remove(threadId);
+    if (storedText(threadId) === text) remove(threadId);
   }
 
-  /** In order, so that an older title cannot overtake a newer one. */
-  function inTurn(threadId: string): Promise<void> {
-    const sending = Promise.resolve(sends.get(threadId)).then(() => sendNow(threadId));
-    const ended: Promise<unknown> = sending
-      .catch(() => {})
-      .then(() => sends.get(threadId) === ended && sends.delete(threadId));
-    sends.set(threadId, ended);
-    return sending;
-  }
+  /** An older title must not overtake a newer one. */
+  const sendInOrder = inOrder(sendNow);
 
   async function sendLeftovers(failures = 0): Promise<void> {
     if (isRetrying) return;
@@ -88,7 +81,7 @@ export function createThreadChanges(
     for (let round = failures; left().length && !closing.aborted; round++) {
       if (round) await backOff(round);
       for (const threadId of left()) {
-        const failure = await inTurn(threadId).then(onLateSend, readFailure);
+        const failure = await sendInOrder(threadId).then(onLateSend, readFailure);
         if (failure === "passing") break;
         if (failure) refused.add(threadId);
       }
@@ -107,11 +100,11 @@ export function createThreadChanges(
         own.set(threadId, text);
     },
     send: (threadId) =>
-      inTurn(threadId).catch((thrown) => {
+      sendInOrder(threadId).catch((thrown) => {
         if (readFailure(thrown) === "passing") void sendLeftovers(1);
         throw thrown;
       }),
-    sendLeftovers: () => sendLeftovers(),
+    sendLeftovers,
     apply: (thread) => changed(thread, changeOf(thread.id)),
     async beforeReading() {
       await open();

@@ -12,7 +12,7 @@ const RECENT_MS = 5000;
 export type Found = Map<string, Envelope | undefined>;
 
 /** localStorage and IndexedDB as one store of JSON records. */
-export interface Records {
+export interface ChatRecords {
   /** Every record at or beneath the path. */
   read(...path: Path): Promise<Found>;
   /** The same for keys alone, which reads no value. */
@@ -28,11 +28,11 @@ export interface Records {
 }
 
 /** `onRecord` gets what the caller cannot know: others' writes, and what IndexedDB gave after a read stopped waiting. */
-export function openRecords(
+export function openChatRecords(
   session: Session,
   onRecord: (key: string, record: Envelope) => void,
   checkForLoss: () => void,
-): Records {
+): ChatRecords {
   const { db, host, recent } = session;
   const reported = new Set<string>();
   let clock = 0;
