@@ -2,8 +2,7 @@ import type { CopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import type { Message } from "#core/messages";
 import { applyOmissions } from "#core/projection/in-request";
-import type { Omissions } from "#core/projection/left-out";
-import { uncovered } from "#core/projection/left-out";
+import { type Omissions, uncovered } from "#core/projection/left-out";
 
 /** What `recover` would do about the current error. */
 export type Recovery = "retry" | "omit-files" | "omit-reasoning" | "summarize" | "omit-turns" | "continue";

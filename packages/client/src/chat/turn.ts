@@ -2,7 +2,7 @@ import { CopilotError, toCopilotError, type Warning } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId, timeAfter } from "#core/ids";
 import { textOf, type UserMessage } from "#core/messages";
-import { type Answer, type CallRef, isSameCall, type OpenCall } from "#core/tools/calls";
+import { type Answer, type CallRef, isSameCall, type OpenCall, type TicketedCall } from "#core/tools/calls";
 import type { Conversation } from "../conversation/conversation.js";
 import { type ChatEvent, eventCall } from "../events/copilot-event.js";
 import type { Consents } from "../tools/consent.js";
@@ -193,12 +193,12 @@ export function createTurn(
   /** Whoever gets the call's ticket acts. For anyone else nothing happens. */
   async function answer(call: CallRef, given: Answer): Promise<void> {
     while (conversation.loading || state.phase === "running") await whenSettled();
-    const isNext = (): boolean => {
+    function callIfNext(): TicketedCall | undefined {
       const { turn, calls } = conversation.nextCalls(true);
-      return turn !== "model" && calls.slice(0, 1).some((next) => isSameCall(next, call));
-    };
-    const next = conversation.nextCalls(true).calls[0];
-    if (!next || !isNext() || conversation.runningElsewhere) return;
+      return turn !== "model" && calls[0] && isSameCall(calls[0], call) ? calls[0] : undefined;
+    }
+    const next = callIfNext();
+    if (!next || conversation.runningElsewhere) return;
     const { ticket, part } = next;
     const tool = ticket.kind === "client" ? engine.tools.get(part.toolName) : undefined;
     const isDenial = "approved" in given && !given.approved;
@@ -217,7 +217,7 @@ export function createTurn(
     // Another tab may be answering too. If each gave way to the other's turn, neither answer would count.
     function isStillNext(): boolean {
       conversation.followNewest();
-      return isNext();
+      return callIfNext() !== undefined;
     }
     await takeTurn(isStillNext, { answer: given, answered: call });
   }

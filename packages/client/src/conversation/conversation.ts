@@ -2,6 +2,7 @@ import { type CopilotError, toCopilotError } from "#core/errors";
 import { filesOf } from "#core/files/file-parts";
 import { newId } from "#core/ids";
 import {
+  type AssistantMessage,
   type Message,
   type ThreadInfo,
   type ToolMessage,
@@ -357,7 +358,7 @@ export function createConversation(host: ConversationHost, onChange: () => void,
 }
 
 /** How far a step has come. */
-function extent(step: Extract<Message, { role: "assistant" }>): number {
+function extent(step: AssistantMessage): number {
   if (step.unreadable) return -1;
   return step.finishReason ? Number.MAX_SAFE_INTEGER : textOf(step).length;
 }

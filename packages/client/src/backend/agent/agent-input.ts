@@ -33,7 +33,7 @@ export function forAgent(
     .flatMap((one) => (one.role === "assistant" ? toolCallsOf(one) : []))
     .map(({ toolCallId }) => toolCallId);
   const placeOf = ({ toolCallId }: AgentTicket): number => callIds.lastIndexOf(toolCallId);
-  const { resume, command } = resumeFor([...answers].sort((a, b) => placeOf(a) - placeOf(b)));
+  const { resume, command } = resumeFor(answers.toSorted((a, b) => placeOf(a) - placeOf(b)));
   const { tickets, leaf } = order.conversation;
   const awaited = [...answers, ...tickets.filter(({ approved, stepId }) => approved && stepId === leaf?.id)];
   const usedIds = new Set<unknown>();

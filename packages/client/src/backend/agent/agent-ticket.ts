@@ -23,7 +23,7 @@ export interface InterruptState {
 /** An agent takes all its answers in one request, so its own calls wait until the rest of the step is answered. */
 export function agentCallsLast(open: OpenCall<AgentTicket>[]): OpenCall[] {
   const goesLast = ({ ticket }: OpenCall<AgentTicket>): number => Number(ticket?.kind === "server" && !!ticket.agent);
-  return [...open].sort((a, b) => goesLast(a) - goesLast(b));
+  return open.toSorted((a, b) => goesLast(a) - goesLast(b));
 }
 
 /** An agent may take more than a yes, such as edited arguments, and a yes is no answer to an open question. */

@@ -49,7 +49,7 @@ export function createMessages(order: RunOrder, steps: Steps, resumed: string[])
   const findCall = (slots: Slot[], id: string): Slot | undefined =>
     slots.findLast((one) => callIn(one).toolCallId === id);
   const textIn = (slot: Slot): string => (steps.part(slot) as { text: string }).text;
-  const resultOf = (slot: Slot): string | undefined =>
+  const resultIdOf = (slot: Slot): string | undefined =>
     conversation.branch.results.get(callKey(slot.stepId, callIn(slot).toolCallId))?.id;
 
   function addText(kind: TextKind, messageId: string, text: string): Slot {
@@ -72,7 +72,7 @@ export function createMessages(order: RunOrder, steps: Steps, resumed: string[])
     // A call that a new message has withdrawn is in the turn before.
     const known = findCall(slotsFrom(unsettled.has(toolCallId) ? 0 : turnStart()), toolCallId);
     // Some models give every call the same id, so only a call that is not over can be repeated.
-    const isRepeat = known && callIn(known).toolName === toolName && (!resultOf(known) || unsettled.has(toolCallId));
+    const isRepeat = known && callIn(known).toolName === toolName && (!resultIdOf(known) || unsettled.has(toolCallId));
     if (isRepeat) {
       calls.set(toolCallId, callIn(known).partial ? known : null);
       if (callIn(known).partial) steps.change(known, { arguments: "" });
@@ -97,12 +97,12 @@ export function createMessages(order: RunOrder, steps: Steps, resumed: string[])
 
   async function putResult(slot: Slot, content: ResultContent, resultId?: string, error?: string): Promise<void> {
     const { toolCallId, toolName } = callIn(slot);
-    const lacksResult = !resultOf(slot) || marksOf(callIn(slot)).unreported;
+    const lacksResult = !resultIdOf(slot) || marksOf(callIn(slot)).unreported;
     if (!lacksResult && marksOf(callIn(slot)).resultId === resultId) return;
     steps.change(slot, { partial: undefined }, { resultId, unreported: undefined });
     steps.commit();
     if (!lacksResult) return;
-    const id = resultOf(slot) ?? callKey(slot.stepId, toolCallId);
+    const id = resultIdOf(slot) ?? callKey(slot.stepId, toolCallId);
     const place = { parentId: slot.stepId, createdAt: timeAfter(steps.get(slot.stepId).createdAt) };
     const wire = { id, role: "tool", toolCallId, content: keepable(content), error } as const;
     sink.add(await fitServerResult(order, fromWireResult(wire, place, toolName)));

@@ -140,7 +140,7 @@ export function createSteps({ conversation, sink }: ConversationAccess, common: 
       const at = activityIn(step, activity.type, activity.id)?.at ?? step.content.length;
       put({ ...step, byProducts: withByProduct(step.byProducts, { ...activity, at }) });
     },
-    commit: () => commit(),
+    commit,
     close,
     closeIfAnswered() {
       const step = last();

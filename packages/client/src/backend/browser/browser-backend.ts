@@ -1,5 +1,4 @@
 // The back end for our Runtime and a history that the browser owns: each request carries the branch.
-import { newId } from "#core/ids";
 import type { Message } from "#core/messages";
 import type { RunInput } from "#core/wire/schemas";
 import { request } from "../../connection/request.js";
@@ -38,7 +37,6 @@ export async function runWithRuntime(
 export function readIntoBrowser({ order, tickets, reply, clientCalls, unanswered }: LocalRun): LocalReader {
   const { conversation, sink, tools, options } = order;
   const reader = readRuntime(order, reply, {
-    idFor: (wireId) => (conversation.tree.get(wireId) ? newId() : wireId),
     keep: sink.extend,
     fit: (result) => fitServerResult(order, result),
     async onCall(call, toolName) {

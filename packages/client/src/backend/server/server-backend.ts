@@ -48,8 +48,7 @@ export function serverBackend(store: ServerStore): Backend {
       input: async () => runInput(order, { messages: [], resume, leafId, replies: replies.length, hasEarlier }),
       readRuntime: () =>
         readRuntime(order, reply, {
-          idFor: (wireId) => wireId,
-          timeFor: (wireTime) => wireTime,
+          isSaved: true,
           keep(message) {
             sink.mirror(message);
             store.share({ type: "message", threadId, message });

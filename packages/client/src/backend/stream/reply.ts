@@ -1,5 +1,5 @@
 import { CopilotError, type Warning } from "#core/errors";
-import { timeAfter } from "#core/ids";
+import { newId, timeAfter } from "#core/ids";
 import { type ByProduct, callKey, type Message, type ToolMessage } from "#core/messages";
 import { BY_PRODUCT_EVENT } from "#core/thread/by-products";
 import { isMessage } from "#core/thread/message-shape";
@@ -33,10 +33,8 @@ export interface ReplyReader {
 
 /** What the owner of history does with the Runtime's reply. */
 export interface ReplyHandlers {
-  /** The id for a step that came with this one. */
-  idFor(wireId: string): string;
-  /** The time for a message that came with this one. Without one, it is just after the message before. */
-  timeFor?(wireTime: number | undefined): number | undefined;
+  /** The server has saved these messages, so their ids and times stand. */
+  isSaved?: boolean;
   /** A step that is still streaming is kept "soon". */
   keep(message: Message, when?: "soon"): void;
   fit?(result: ToolMessage): Promise<ToolMessage>;
@@ -46,6 +44,7 @@ export interface ReplyHandlers {
 
 export function readRuntime({ conversation, warn }: RunOrder, reply: Reply, handlers: ReplyHandlers): ReplyReader {
   const { tree } = conversation;
+  const { isSaved } = handlers;
   let step: StepWriter | undefined;
 
   function keep(message: Message, when?: "soon"): void {
@@ -63,9 +62,9 @@ export function readRuntime({ conversation, warn }: RunOrder, reply: Reply, hand
     close();
     const { leaf } = conversation;
     const start = {
-      id: handlers.idFor(wireId),
+      id: !isSaved && tree.get(wireId) ? newId() : wireId,
       parentId: leaf?.id ?? null,
-      createdAt: handlers.timeFor?.(createdAt) || timeAfter(leaf?.createdAt),
+      createdAt: (isSaved && createdAt) || timeAfter(leaf?.createdAt),
     };
     step = startStep(
       { ...start, ...(context && { context }), ...(summary && { summary }), ...(leftOut && { leftOut }) },
@@ -80,7 +79,7 @@ export function readRuntime({ conversation, warn }: RunOrder, reply: Reply, hand
       conversation.openCalls().findLast(isIt) ?? openCalls(conversation.branch.messages, [], 0).findLast(isIt);
     if (!call) return;
     const id = tree.get(wire.id) ? callKey(call.stepId, call.toolCallId) : wire.id;
-    const createdAt = handlers.timeFor?.(wire.metadata?.sightline?.createdAt) || timeAfter(call.step.createdAt);
+    const createdAt = (isSaved && wire.metadata?.sightline?.createdAt) || timeAfter(call.step.createdAt);
     const result = fromWireResult({ ...wire, id }, { parentId: call.stepId, createdAt }, call.part.toolName);
     keep((await handlers.fit?.(result)) ?? result);
   }

@@ -64,14 +64,6 @@ export function startStep(
   const callAt = (toolCallId: string): number =>
     parts.findLastIndex((part) => part.type === "tool-call" && part.toolCallId === toolCallId);
 
-  function endCall(toolCallId: string, finalArguments?: string): void {
-    const at = callAt(toolCallId);
-    const call = parts[at];
-    if (call?.type !== "tool-call") return;
-    const { partial: _, ...whole } = call;
-    change(at, { ...whole, arguments: finalArguments ?? whole.arguments });
-  }
-
   return {
     message,
     append(type, delta) {
@@ -94,7 +86,13 @@ export function startStep(
       const call = parts[at];
       if (call?.type === "tool-call") change(at, { ...call, arguments: call.arguments + delta });
     },
-    endCall,
+    endCall(toolCallId, finalArguments) {
+      const at = callAt(toolCallId);
+      const call = parts[at];
+      if (call?.type !== "tool-call") return;
+      const { partial: _, ...whole } = call;
+      change(at, { ...whole, arguments: finalArguments ?? whole.arguments });
+    },
     describe(described) {
       end(fromWireStep({ ...toWireStep(message()), metadata: { sightline: described } }, { parentId, createdAt }));
     },
