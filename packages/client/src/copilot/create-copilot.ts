@@ -12,7 +12,7 @@ import { loadFileCode } from "../files/load-file-code.js";
 import { memoryStore } from "../history/memory.js";
 import { createStorageAlert } from "../history/storage-alert.js";
 import { localHistory } from "../storage/local-history.js";
-import { createChats } from "../threads/chats.js";
+import { createChats, isNewChat } from "../threads/chats.js";
 import { EMPTY_LIST } from "../threads/list.js";
 import type { CopilotState } from "../threads/state.js";
 import { type ContextSource, createAppContext } from "../tools/app-context.js";
@@ -22,7 +22,7 @@ import type { Copilot, CopilotOptions } from "./api.js";
 
 /** The engine, without React. It opens its storage at once. */
 export function createCopilot(options: CopilotOptions): Copilot {
-  const { copilot, connect } = assemble(options);
+  const { copilot, connect } = prepareCopilot(options, [], false);
   connect();
   return copilot;
 }
@@ -35,16 +35,14 @@ export interface PreparedCopilot {
   connect(): void;
 }
 
-/** Makes an engine for React without touching anything, so that it is safe during render and on a server. */
-export function prepareCopilot(options: CopilotOptions, withholdings?: Withholding[]): PreparedCopilot {
-  return assemble(options, true, new Set(withholdings));
-}
-
-/** `dropsRepeats` is for StrictMode, which runs an effect twice in one go. */
-function assemble(
+/**
+ * Makes an engine without touching anything, so that it is safe during render and on a server. `dropsRepeats` is for
+ * StrictMode, which runs an effect twice in one go.
+ */
+export function prepareCopilot(
   options: CopilotOptions,
-  dropsRepeats = false,
-  withholdings: Engine["withholdings"] = new Set(),
+  withholdings: Withholding[] = [],
+  dropsRepeats = true,
 ): PreparedCopilot {
   if (typeof options.runtimeUrl !== "string" || !options.runtimeUrl) {
     throw new CopilotError("invalid_usage", 'Pass `runtimeUrl`, such as "/api/copilot".');
@@ -92,7 +90,7 @@ function assemble(
     },
     saver,
     tools: createRegistry(),
-    withholdings,
+    withholdings: new Set(withholdings),
     appContext: createAppContext(report),
     originals: new Map(),
     settle: () => binding.settle(),
@@ -143,7 +141,7 @@ function assemble(
     // A phone may end a hidden page without `pagehide`.
     globalThis.addEventListener?.("pagehide", saver.saveBeforeClosing);
     globalThis.addEventListener?.("visibilitychange", flush, true);
-    if (chats.list.isLoading()) void chats.list.load();
+    if (store.getState().threadsLoading) void chats.list.load();
     void chats.restore();
     // Before it is needed, since the person may be offline by then.
     setTimeout(() => loadTurnCode().catch(() => {}));
@@ -170,14 +168,14 @@ function assemble(
   }
 
   // Each action applies to the chat that is open when it is called. `onClick={send}` passes an event.
-  const textOf = (given: unknown): string | undefined => (typeof given === "string" ? given : undefined);
+  const ifText = (given: unknown): string | undefined => (typeof given === "string" ? given : undefined);
   const transfer = (): Promise<typeof import("../threads/transfer.js")> => import("../threads/transfer.js");
   const forOneMessage = (sources: readonly ContextSource[]): ContextChange[] =>
     engine.appContext.read(sources).map((entry) => ({ ...entry, once: true }));
   const justSent = new Map<string, Promise<void>>();
   const copilot: Copilot = {
     send(given, extras = {}) {
-      const text = textOf(given);
+      const text = ifText(given);
       const files = extras.files && [...extras.files];
       const context = forOneMessage(extras.context ?? []);
       const submit = (): Promise<void> => chats.current.composer.submit(text, { files, context });
@@ -190,7 +188,7 @@ function assemble(
     },
     stop: () => chats.current.stop(),
     retry: () => chats.current.turn.retry(),
-    recover: (text) => chats.current.turn.recover(textOf(text) ?? "Continue."),
+    recover: (text) => chats.current.turn.recover(ifText(text) ?? "Continue."),
     continueReply: () => chats.current.turn.continueReply(),
     edit: (messageId, text) => chats.current.turn.edit(messageId, text),
     regenerate: (messageId) => chats.current.turn.regenerate(messageId),
@@ -201,7 +199,7 @@ function assemble(
     switchBranch: (messageId) => chats.current.switchBranch(messageId),
     loadEarlier: (options) => chats.loadEarlier(options?.all === true),
     approve: (call) => chats.current.turn.answer(call, { approved: true }),
-    deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: textOf(reason) }),
+    deny: (call, reason) => chats.current.turn.answer(call, { approved: false, reason: ifText(reason) }),
     respond: (call, result) => chats.current.turn.answer(call, { result }),
     runTool(...call) {
       const chat = chats.current;
@@ -213,7 +211,7 @@ function assemble(
       return async (edit) => {
         // The chat may have been let go since, and opened again.
         const { gone, thread } = began.conversation;
-        const newChat = chats.all().find(({ conversation }) => !conversation.thread && !conversation.loading);
+        const newChat = chats.all().find(isNewChat);
         const { composer } = gone ? began : thread ? await chats.get(thread.id) : (newChat ?? began);
         composer.setDraft(edit(composer.state.draft));
       };
@@ -255,7 +253,7 @@ function assemble(
     reportError: report,
     registerTool(name, definition) {
       declareTool(name, definition);
-      withholdings.add(definition.withholding);
+      engine.withholdings.add(definition.withholding);
       return engine.tools.add(name, definition).remove;
     },
     addContext: engine.appContext.add,

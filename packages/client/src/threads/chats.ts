@@ -293,6 +293,6 @@ export function createChats(
   };
 }
 
-function isNewChat({ conversation }: Chat): boolean {
+export function isNewChat({ conversation }: Chat): boolean {
   return !conversation.thread && !conversation.loading;
 }

@@ -9,15 +9,14 @@ export const EMPTY_LIST: ListState = { threads: [], threadQuery: "", threadsLoad
 /** The list of threads, as far as it has been loaded. */
 export interface ThreadList {
   get(threadId: string): ThreadInfo | undefined;
-  /** Adds threads or updates them. During a search it only updates. */
-  show(...threads: ThreadInfo[]): void;
+  /** Adds a thread or updates it. During a search it only updates. */
+  show(thread: ThreadInfo): void;
   /** Loads the list once after `work`, and ignores `show` meanwhile, which sorts it for each thread. */
   reloadAfter(work: () => Promise<void>): Promise<void>;
   hide(threadId: string): void;
   /** Without a query, it loads the same again. */
   load(query?: string): Promise<void>;
   loadMore(): Promise<void>;
-  isLoading(): boolean;
   clear(): void;
 }
 
@@ -75,17 +74,16 @@ export function createThreadList(
         return load();
       });
     },
-    show(...threads) {
+    show(thread) {
       if (paused) return;
-      const shown = threads.filter((thread) => (state.threadQuery ? get(thread.id) : get(thread.id) !== thread));
-      if (shown.length) set({ threads: merged(state.threads, shown) });
+      const isNews = state.threadQuery ? get(thread.id) : get(thread.id) !== thread;
+      if (isNews) set({ threads: merged(state.threads, [thread]) });
     },
     hide: (threadId) => set({ threads: state.threads.filter(({ id }) => id !== threadId) }),
-    load: (query) => load(query),
+    load,
     async loadMore() {
       if (state.hasMoreThreads && !state.threadsLoading) await load(state.threadQuery, nextCursor);
     },
-    isLoading: () => state.threadsLoading,
     clear() {
       requests++;
       set(EMPTY_LIST);
