@@ -82,7 +82,7 @@ function write(holder: JsonValue, steps: string[], op: "add" | "replace" | "remo
   if (Array.isArray(holder)) {
     const at = step === "-" ? holder.length : INDEX.test(step) ? Number(step) : Infinity;
     if (at > holder.length) throw new Error(`the list has no place "${step}"`);
-    return [...holder.slice(0, at), ...(removes ? [] : [next]), ...holder.slice(inserts ? at : at + 1)];
+    return removes ? holder.toSpliced(at, 1) : holder.toSpliced(at, inserts ? 0 : 1, next);
   }
   if (!isObject(holder)) throw new Error(`"${step}" has no object or list to go in`);
   const copy = { ...holder, [step]: next };

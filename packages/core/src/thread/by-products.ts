@@ -7,5 +7,5 @@ export const BY_PRODUCT_EVENT = "sightline.by-product";
 /** The list with `next` at its end, or in the place of its earlier version. */
 export function withByProduct(list: readonly ByProduct[] = [], next: ByProduct): ByProduct[] {
   const at = list.findIndex(({ type, id }) => type === next.type && id === next.id);
-  return at < 0 ? [...list, next] : list.map((item, index) => (index === at ? next : item));
+  return at < 0 ? [...list, next] : list.with(at, next);
 }

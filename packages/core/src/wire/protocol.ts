@@ -7,7 +7,7 @@
 // with storage it means that the input is saved. A refused request is a JSON `{ error: ErrorInfo }` with a 4xx or 5xx.
 
 import type { Message, ThreadInfo } from "../messages.js";
-import type { Capabilities, Target } from "../projection/capabilities.js";
+import type { Capabilities, Limits } from "../projection/capabilities.js";
 import type { Ticket } from "../tools/calls.js";
 import type { AssistInfo } from "./assist.js";
 
@@ -22,7 +22,7 @@ export const HEARTBEAT_MS = 15_000;
 
 /** The answer to `GET <basePath>/info`. The first model is the default. */
 export interface RuntimeInfo extends AssistInfo {
-  models: { name: string; capabilities: Capabilities; limits: Target["limits"] }[];
+  models: { name: string; capabilities: Capabilities; limits: Limits }[];
   bodyBytes: number;
   /** A tool on the server may ask for an attachment. */
   hasTools: boolean;
