@@ -17,12 +17,10 @@ const planChunk = /* @__PURE__ */ chunk(() => import("../page/actions/plan-card.
 
 const sharingChunk = /* @__PURE__ */ chunk(() => import("../page/consent/consent-card.js"));
 
-const sharingCard: ConsentRenderer = (request) => (
+/** Also for a picture whose topic has no card of its own. */
+export const sharingCard: ConsentRenderer = (request) => (
   <LazyCard code={sharingChunk} request={request} show={(code) => <code.ConsentCard request={request} />} />
 );
-
-/** For a picture whose topic has no card of its own. */
-export const PICTURE_CARD = sharingCard;
 
 /** By a question's topic. */
 export const CONSENT_CARDS = /* @__PURE__ */ new Map<string, ConsentRenderer>([

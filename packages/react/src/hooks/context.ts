@@ -1,11 +1,8 @@
 import { createContext, useContext } from "react";
-import type { Copilot, PreparedCopilot } from "#client/internal";
+import type { PreparedCopilot } from "#client/internal";
 import { CopilotError } from "#core/errors";
 
-export interface CopilotContextValue {
-  copilot: Copilot;
-  binding: PreparedCopilot["binding"];
-}
+export type CopilotContextValue = Pick<PreparedCopilot, "copilot" | "binding">;
 
 export const CopilotContext = createContext<CopilotContextValue | undefined>(undefined);
 

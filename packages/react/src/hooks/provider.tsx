@@ -1,14 +1,13 @@
 import { type ReactNode, startTransition, useEffect, useInsertionEffect, useState } from "react";
-import type { CopilotOptions } from "#client/internal";
-import { type PreparedCopilot, prepareCopilot } from "#client/internal";
+import { type CopilotOptions, type PreparedCopilot, prepareCopilot } from "#client/internal";
 import { WITHHOLDINGS } from "../features/withholdings.js";
-import { CopilotContext, type CopilotContextValue } from "./context.js";
+import { CopilotContext } from "./context.js";
 
 export interface CopilotProviderProps extends CopilotOptions {
   children?: ReactNode;
 }
 
-type Instance = PreparedCopilot & CopilotContextValue & { key: string | undefined };
+type Instance = PreparedCopilot & { key: string | undefined };
 
 function createInstance(options: CopilotOptions): Instance {
   return { ...prepareCopilot(options, WITHHOLDINGS), key: options.storage?.key };

@@ -1,7 +1,5 @@
-import type { ReactNode } from "react";
-import { useInsertionEffect, useSyncExternalStore } from "react";
-import type { ConsentRequest, LabelledCall, ToolLabel } from "#client/internal";
-import { createRegistry } from "#client/internal";
+import { type ReactNode, useInsertionEffect, useSyncExternalStore } from "react";
+import { type ConsentRequest, createRegistry, type LabelledCall, type ToolLabel } from "#client/internal";
 import type { ErrorInfo } from "#core/errors";
 import type { JsonValue, ModelOutput, ToolMessage } from "#core/messages";
 import type { Erased } from "#core/tools/tool";

@@ -1,7 +1,6 @@
 import { parse } from "partial-json";
 import { useMemo } from "react";
-import type { LabelledCall, ToolLabel } from "#client/internal";
-import { toolCallStatus } from "#client/internal";
+import { type LabelledCall, type ToolLabel, toolCallStatus } from "#client/internal";
 import { isObject } from "#core/json";
 import { callKey, type JsonValue, type ToolCallPart } from "#core/messages";
 import { useLabels } from "../components/labels/labels.js";

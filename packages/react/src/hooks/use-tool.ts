@@ -3,9 +3,8 @@ import type { AnyClientTool, ClientTool, ToolLabel } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import type { JsonValue } from "#core/messages";
 import { type ArgsOf, declareTool, type Erased, type ToolSchema } from "#core/tools/tool";
-import { useProvider } from "./context.js";
-import type { ToolCallProps } from "./tool-looks.js";
-import { useRegisterLook } from "./tool-looks.js";
+import { type ToolCallProps, useRegisterLook } from "./tool-looks.js";
+import { useCopilotEngine } from "./use-copilot.js";
 import { useRegistration } from "./use-registration.js";
 
 export interface UseToolOptions<Schema extends ToolSchema, Result> extends ClientTool<Schema, Result> {
@@ -32,7 +31,7 @@ export function useTool(
   name: string,
   options: UseToolOptions<Erased, Erased> | RenderToolOptions<Erased, Erased>,
 ): void {
-  const { copilot } = useProvider();
+  const copilot = useCopilotEngine();
   const definition = options.description !== undefined || "execute" in options ? (options as AnyClientTool) : undefined;
   // biome-ignore lint/correctness/useExhaustiveDependencies: a mistake shows at mount; each request checks again
   useEffect(() => {
@@ -49,7 +48,7 @@ export function useTool(
 
 /** One fact about the tool that is offered under this name, if any is. */
 export function useOfferedTool<Value>(name: string, select: (tool: AnyClientTool | undefined) => Value): Value {
-  const { tools } = useProvider().copilot;
+  const { tools } = useCopilotEngine();
   return useSyncExternalStore(
     tools.subscribe,
     () => select(tools.get(name)),

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ConsentRequest } from "#client/internal";
-import { CONSENT_CARDS, PICTURE_CARD } from "../../features/chat.js";
+import { CONSENT_CARDS, sharingCard } from "../../features/chat.js";
 import { type ConsentRenderer, useLook } from "../../hooks/tool-looks.js";
 import { chunk } from "../loading/chunk.js";
 import { Boundary } from "../root/boundary.js";
@@ -28,7 +28,7 @@ export function Consent({ request }: { request: ConsentRequest }): ReactNode {
   }
   return (
     <Boundary>
-      <OwnCard render={render ?? PICTURE_CARD} request={request} />
+      <OwnCard render={render ?? sharingCard} request={request} />
     </Boundary>
   );
 }

@@ -7,12 +7,10 @@ import { type Aside, asked, stepAside } from "../../host/step-aside.js";
 import { ChatBody } from "../chat/chat.js";
 import { useChunk } from "../loading/chunk.js";
 import { useToolCards } from "../tools/tool-call.js";
-import type { Sizing } from "./resizer.js";
 import type { RoomProps } from "./room.js";
 import { roomChunk } from "./room-chunk.js";
 
 export { markdownChunk } from "../messages/reply-text.js";
-export type { Aside, Sizing };
 
 interface StandbyProps {
   layer: Layer;

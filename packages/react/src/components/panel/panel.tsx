@@ -11,6 +11,7 @@ import {
 import { useWaiting } from "../../hooks/use-waiting.js";
 import { closesOurLayer } from "../../host/escape.js";
 import { type Layer, Portal } from "../../host/portal.js";
+import type { Aside } from "../../host/step-aside.js";
 import { useOpenAcrossLoads } from "../../host/use-open-across-loads.js";
 import { Button } from "../controls/button.js";
 import { isKey } from "../controls/keys.js";
@@ -22,7 +23,7 @@ import { Boundary } from "../root/boundary.js";
 import { useBothRefs, useFocusComposer } from "../root/chat-refs.js";
 import { ChatRoot } from "../root/root.js";
 import { type ChatSettings, splitSettings } from "../root/settings.js";
-import type { Aside, Sizing } from "./panel-body.js";
+import type { Sizing } from "./resizer.js";
 
 type DomProps = Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings | "children">;
 

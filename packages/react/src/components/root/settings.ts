@@ -1,5 +1,4 @@
-import type { HTMLAttributes } from "react";
-import { type ComponentType, createContext, useContext } from "react";
+import { type ComponentType, createContext, type HTMLAttributes, useContext } from "react";
 import type { AssistantMessage, UserMessage } from "#core/messages";
 import type { ChatHeaderProps } from "../chat/header.js";
 import type { Labels } from "../labels/default-labels.js";
