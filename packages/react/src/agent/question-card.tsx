@@ -3,11 +3,10 @@ import type { AgentQuestion } from "#client/backend/agent/interrupts";
 import { isObject, type JsonObject, parseJson } from "#core/json";
 import { fieldOf } from "#core/json-patch";
 import type { JsonValue } from "#core/messages";
-import { Button } from "../components/controls/button.js";
-import { fieldKeys, isRepeatClick } from "../components/controls/keys.js";
+import { fieldKeys } from "../components/controls/keys.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
-import { ApprovalButtons } from "../components/tools/approval.js";
+import { AnswerButtons, ApprovalButtons } from "../components/tools/approval.js";
 import { CardFrame } from "../components/tools/card-frame.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
@@ -106,12 +105,11 @@ function AnswerForm({ call, schema }: { call: ToolCallProps; schema: JsonObject 
         <Field key={field.name ?? ""} {...field} onEnter={submit} />
       ))}
       {isBad && <div role="alert">{labels.agentBadAnswer}</div>}
-      <div className="sl-buttons">
-        <Button onClick={(event) => isRepeatClick(event) || skip()}>{labels.agentSkip}</Button>
-        <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || submit()}>
-          {labels.agentSubmit}
-        </Button>
-      </div>
+      <AnswerButtons
+        no={labels.agentSkip}
+        yes={labels.agentSubmit}
+        onAnswer={(agreed) => (agreed ? submit() : skip())}
+      />
     </div>
   );
 }

@@ -7,7 +7,7 @@ function isShutOff(element: Element): boolean {
   return closest(element, (each) => each.matches("[inert], [aria-hidden=true]")) !== undefined;
 }
 
-function holds(element: Element, selector: string): boolean {
+export function holds(element: Element, selector: string): boolean {
   return element.matches(selector) || element.querySelector(selector) !== null;
 }
 

@@ -1,7 +1,7 @@
 // A modal shuts out all that is not inside it. So while one is open the chat moves into it, where its focus trap and
 // its test for clicks outside accept the chat, and rises to the top layer, where its transform and clipping do not apply.
 import { closest, isInside, parentOf } from "#client/internal";
-import { DIALOG, insideOf, modalFinder } from "./find-modal.js";
+import { DIALOG, holds, insideOf, modalFinder } from "./find-modal.js";
 import { createMover } from "./move-layer.js";
 
 const WATCHED = ["open", "role", "aria-modal", "aria-hidden", "inert"];
@@ -18,10 +18,7 @@ function confinesFixed(element: Element): boolean {
 }
 
 function mayOpenModal({ type, addedNodes }: MutationRecord): boolean {
-  if (type === "attributes") return true;
-  return [...addedNodes].some(
-    (node) => node instanceof Element && (node.matches(DIALOG) || node.querySelector(DIALOG)),
-  );
+  return type === "attributes" || [...addedNodes].some((node) => node instanceof Element && holds(node, DIALOG));
 }
 
 export interface Following {
@@ -38,7 +35,9 @@ export function followModals(
   // The DOM of a host's unit tests has no top layer.
   if (!layer.showPopover || !layer.checkVisibility) return { setOpen() {}, stop() {} };
   const findModal = modalFinder(home);
-  const mover = createMover(layer, home);
+  const listening = new AbortController();
+  const { signal } = listening;
+  const mover = createMover(layer, home, signal);
   const aroundHome = (test: (element: Element) => boolean): boolean =>
     closest(parentOf(home) ?? home, test) !== undefined;
   let isOpen: boolean | undefined;
@@ -86,9 +85,7 @@ export function followModals(
     else if (records.some((record) => mayOpenModal(record) && !layer.contains(record.target))) schedule();
   });
   changes.observe(document, { childList: true, subtree: true, attributeFilter: WATCHED });
-  const listening = new AbortController();
-  for (const type of ["focusin", "click"])
-    addEventListener(type, schedule, { capture: true, signal: listening.signal });
+  for (const type of ["focusin", "click"]) addEventListener(type, schedule, { capture: true, signal });
 
   return {
     setOpen(open) {
@@ -101,7 +98,6 @@ export function followModals(
       cancelAnimationFrame(frame);
       for (const observer of [sizes, changes]) observer.disconnect();
       listening.abort();
-      mover.stop();
       layer.popover = null;
       if (!mover.isIn(undefined)) mover.moveTo(undefined);
     },

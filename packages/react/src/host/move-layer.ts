@@ -17,7 +17,6 @@ interface Mover {
   isIn(parent: Element | undefined): boolean;
   /** Gives the layer the theme and direction that it would have at home. */
   copyLook(): void;
-  stop(): void;
 }
 
 /** The styles of a shadow root, as the embed has, reach no further. The layer leaves it in one with the same styles. */
@@ -40,13 +39,11 @@ function place(element: Element, parent: ParentNode & { moveBefore?(node: Node, 
   else parent.append(element);
 }
 
-export function createMover(layer: HTMLElement, home: HTMLElement): Mover {
+export function createMover(layer: HTMLElement, home: HTMLElement, signal: AbortSignal): Mover {
   const scope = home.getRootNode();
   const carrier = scope instanceof ShadowRoot ? createCarrier(scope) : undefined;
   const outermost = (): HTMLElement => (carrier?.shadowRoot?.contains(layer) ? carrier : layer);
   const isAway = (): boolean => layer.parentNode !== home;
-  const listening = new AbortController();
-  const { signal } = listening;
   // A modal that unmounts takes the layer out of the page before we hear of it, so these are noted as they change.
   const scrolled = new Map<Element, ScrollToOptions>();
   let focused: HTMLElement | undefined;
@@ -115,6 +112,5 @@ export function createMover(layer: HTMLElement, home: HTMLElement): Mover {
       layer.style.direction = style?.direction ?? "";
       layer.dataset.slTheme = style?.getPropertyValue("--sl-scheme").trim() ?? "";
     },
-    stop: () => listening.abort(),
   };
 }

@@ -1,7 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: lines and spans are only ever appended
-import { memo, type ReactNode, useCallback, useEffect, useRef } from "react";
+import { memo, type ReactNode, useCallback, useRef } from "react";
 import { useLabels } from "../components/labels/labels.js";
 import { useCopy } from "../hooks/use-copy.js";
+import { useLatest } from "../hooks/use-latest.js";
 import { Batches } from "./batches.js";
 import { type CodeLines, type Line, toLines } from "./code-lines.js";
 import { markdownLabels } from "./labels.js";
@@ -13,11 +14,8 @@ export function CodeBlock({ text, language }: { text: string; language: string }
   // Only a cache: the lines are the same whatever it holds, so an abandoned render does no harm.
   const cache = useRef<CodeLines>(undefined);
   cache.current = toLines(text, language, highlight, cache.current);
-  const shown = useRef(text);
-  useEffect(() => {
-    shown.current = text;
-  });
-  const read = useCallback(() => shown.current, []);
+  const shown = useLatest(text);
+  const read = useCallback(() => shown.current, [shown]);
   return (
     <div className="sl-md-block sl-md-code" dir="ltr">
       <div className="sl-md-bar">

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { newId } from "#core/ids";
-import { Button } from "../components/controls/button.js";
-import { isRepeatClick } from "../components/controls/keys.js";
 import { useLabels } from "../components/labels/labels.js";
+import { AnswerButtons } from "../components/tools/approval.js";
 import { toolLabels } from "../components/tools/labels.js";
 import { Value } from "../components/tools/value.js";
 import { mcpAppLabels } from "./labels.js";
@@ -68,12 +67,7 @@ export function ViewQuestionCard({ questions, onAnswer }: { questions: Questions
           <Value value={value} />
         </div>
       )}
-      <div className="sl-buttons">
-        <Button onClick={(event) => isRepeatClick(event) || answer(false)}>{labels.deny}</Button>
-        <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || answer(true)}>
-          {labels.approve}
-        </Button>
-      </div>
+      <AnswerButtons no={labels.deny} yes={labels.approve} onAnswer={answer} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { SCREENSHOT_TOOL, type ScreenshotTool } from "#client/page/picture/scree
 import type { Doubt } from "#client/page/privacy/question";
 import { type CopilotError, toCopilotError } from "#core/errors";
 import { Button } from "../components/controls/button.js";
-import { ChatButton } from "../components/controls/icon.js";
+import { IconButton } from "../components/controls/icon.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
@@ -76,11 +76,13 @@ export function CaptureButton({ onCapture }: CaptureButtonProps): ReactNode {
   if (!isOffered) return null;
   return (
     <>
-      <ChatButton ref={toolbarButton} label={labels.capture} aria-disabled={busy} onClick={() => run(take)}>
-        <svg className="sl-icon" viewBox="0 0 24 24" aria-hidden="true">
-          <path d="M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3m8-5a2 2 0 1 0 0 4 2 2 0 0 0 0-4" />
-        </svg>
-      </ChatButton>
+      <IconButton
+        icon="capture"
+        ref={toolbarButton}
+        label={labels.capture}
+        aria-disabled={busy}
+        onClick={() => run(take)}
+      />
       {captures.length > 0 && (
         <Button
           className="sl-black-out"

@@ -6,6 +6,7 @@ import type { JsonValue } from "#core/messages";
 import { validateArguments } from "#core/tools/arguments";
 import type { Erased, Validation } from "#core/tools/tool";
 import { Button } from "../components/controls/button.js";
+import { Rendered } from "../components/controls/rendered.js";
 import { saveFile } from "../components/controls/save-file.js";
 import { useLabels } from "../components/labels/labels.js";
 import { chunk } from "../components/loading/chunk.js";
@@ -107,10 +108,5 @@ function Own({ view, props }: { view: OwnView; props: JsonValue }): ReactNode {
     validateArguments(view.schema, structuredClone(props)).then(setChecked, () => setChecked({ issues: [] }));
   }, [view.schema, props]);
   if (!checked) return null;
-  return checked.issues ? <Value value={props} /> : <Rendered render={view.render} props={checked.value} />;
-}
-
-/** One component type for every `render`, so that an inline function keeps its state. */
-function Rendered({ render, props }: Pick<OwnView, "render"> & { props: unknown }): ReactNode {
-  return render(props);
+  return checked.issues ? <Value value={props} /> : <Rendered render={view.render} value={checked.value} />;
 }

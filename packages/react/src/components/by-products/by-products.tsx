@@ -6,11 +6,11 @@ import type { Activity, AssistantMessage, AssistantPart, ByProduct, JsonValue, M
 import { ACTIVITY_CARDS } from "../../features/activities.js";
 import { type ToolCallProps, useToolRenderer } from "../../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
+import { Rendered } from "../controls/rendered.js";
 import { useLabels } from "../labels/labels.js";
 import { Files } from "../messages/files.js";
 import { messageLabels } from "../messages/labels.js";
 import { Boundary } from "../root/boundary.js";
-import { Rendered } from "../tools/call-view.js";
 import { Card } from "../tools/card.js";
 import { toolLabels } from "../tools/labels.js";
 import { type Citation, citationsOf, withCitations } from "./cite.js";
@@ -85,13 +85,13 @@ function ActivityCard({ activity, streaming }: { activity: Activity; streaming: 
     deny: nothingWaits,
     respond: nothingWaits,
   };
-  const card = <Card call={call} canApprove={false} asks={false} elsewhere={false} element={{}} />;
+  const card = <Card call={call} asks={false} />;
   if (!render) return card;
   const report = (thrown: unknown): void =>
     reportError(toCopilotError(thrown, "ui_failed", `The render of "${name}" threw: `));
   return (
     <Boundary subject={call.status} fallback={card} onError={report}>
-      <Rendered render={render} call={call} />
+      <Rendered render={render} value={call} />
     </Boundary>
   );
 }

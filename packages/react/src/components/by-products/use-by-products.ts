@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import type { AssistantMessage, JsonValue, Message } from "#core/messages";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { chunk, useChunk } from "../loading/chunk.js";
+import { replyStart } from "../transcript/rows.js";
 import type { ShowPart } from "./by-products.js";
 
 const viewChunk = /* @__PURE__ */ chunk(() => import("./by-products.js"));
@@ -9,8 +10,7 @@ const viewChunk = /* @__PURE__ */ chunk(() => import("./by-products.js"));
 /** The `sources` in the results of the tools that led to this step. */
 function toolSourcesOf(messages: readonly Message[], stepId: string): JsonValue[] {
   const end = messages.findLastIndex(({ id }) => id === stepId);
-  const start = messages.findLastIndex(({ role }, at) => at < end && role === "user");
-  return messages.slice(start + 1, Math.max(end, 0)).flatMap((message) => {
+  return messages.slice(replyStart(messages, end), end).flatMap((message) => {
     const sources = message.role === "tool" && (message.result as { sources?: JsonValue } | null)?.sources;
     return Array.isArray(sources) ? sources : [];
   });

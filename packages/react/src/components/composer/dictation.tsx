@@ -3,6 +3,7 @@ import { createStore, type StoreApi, useStore } from "zustand";
 import type { Copilot } from "#client/internal";
 import { toCopilotError } from "#core/errors";
 import { MAX_RECORDING_SECONDS } from "#core/wire/assist";
+import { perEngine } from "../../hooks/per-engine.js";
 import { useAssist } from "../../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { IconButton } from "../controls/icon.js";
@@ -25,13 +26,7 @@ interface Session {
 type EditDraft = ReturnType<Copilot["holdDraft"]>;
 
 /** One for each engine, since what was said must outlast a chat that is closed. */
-const sessions = new WeakMap<Copilot, StoreApi<Session>>();
-
-function sessionOf(engine: Copilot): StoreApi<Session> {
-  const session = sessions.get(engine) ?? createStore<Session>(() => ({ phase: { name: "idle" } }));
-  sessions.set(engine, session);
-  return session;
-}
+const sessionOf = /* @__PURE__ */ perEngine(() => createStore<Session>(() => ({ phase: { name: "idle" } })));
 
 /** Nothing may record unseen. What has been said is still written down. */
 function leave(session: StoreApi<Session>): void {

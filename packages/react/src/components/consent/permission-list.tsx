@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { usePermissionNames } from "../../features/permission-names.js";
 import { Button } from "../controls/button.js";
 import { useLabels } from "../labels/labels.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 import { consentLabels } from "./labels.js";
 import { usePermissions } from "./use-permissions.js";
 
@@ -11,17 +11,13 @@ export function PermissionList(): ReactNode {
   const { topics, withdraw } = usePermissions();
   const labels = useLabels(consentLabels);
   const names = usePermissionNames();
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   return topics.map((topic) => {
     const text = labels.allowedInChat(names.get(topic) ?? topic);
-    function end(): void {
-      withdraw(topic);
-      focusComposer();
-    }
     return (
       <div key={topic} className="sl-permission">
         <span>{text}</span>
-        <Button aria-description={text} onClick={end}>
+        <Button aria-description={text} onClick={thenType(() => withdraw(topic))}>
           {labels.withdraw}
         </Button>
       </div>

@@ -19,6 +19,7 @@ const PATHS = {
   barred: `${RING}M6 6l12 12`,
   file: "M14 3H7Q5 3 5 5v14q0 2 2 2h10q2 0 2-2V8l-5-5v5h5",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3M6 11a6 6 0 0 0 12 0M12 17v4",
+  capture: "M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3m8-5a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
   quote: "M10 12H5V7h5v5q0 4-4 5M19 12h-5V7h5v5q0 4-4 5",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };

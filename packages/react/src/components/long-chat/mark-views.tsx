@@ -14,10 +14,9 @@ import { longChatLabels } from "./labels.js";
 
 export interface MarksProps {
   message: UserMessage | AssistantMessage;
-  /** `before` shows a summary and where the request begins. `after` shows what it leaves out of this message. */
-  place: "before" | "after";
 }
 
+/** Before a message: a summary, and where the request begins. */
 export function Dividers({ message }: MarksProps): ReactNode {
   const engine = useCopilotEngine();
   const labels = useLabels(longChatLabels);
@@ -67,14 +66,12 @@ export function Dividers({ message }: MarksProps): ReactNode {
   );
 }
 
-/** A step's results are shown inside it, so their marks are its own. */
+/** After a message: what the request leaves out of it. A step's results are shown inside it, so their marks are its own. */
 export function LeftOutParts({ message }: MarksProps): ReactNode {
-  const calls = message.role === "assistant" ? toolCallsOf(message) : [];
-  return message.role === "user" ? (
-    <LeftOutOf message={message} />
-  ) : (
-    calls.map(({ toolCallId }) => <LeftOutOfResult key={toolCallId} resultKey={callKey(message.id, toolCallId)} />)
-  );
+  if (message.role === "user") return <LeftOutOf message={message} />;
+  return toolCallsOf(message).map(({ toolCallId }) => (
+    <LeftOutOfResult key={toolCallId} resultKey={callKey(message.id, toolCallId)} />
+  ));
 }
 
 function LeftOutOfResult({ resultKey }: { resultKey: string }): ReactNode {

@@ -6,9 +6,9 @@ import type { MarksProps } from "./mark-views.js";
 const marksChunk = chunk(() => import("./mark-views.js"));
 
 /** Shows what the model is no longer given. Its code loads only in a chat that has been shortened. */
-export function Marks(props: MarksProps): ReactNode {
+export function Marks({ message, place }: MarksProps & { place: "before" | "after" }): ReactNode {
   const isShortened = useCopilotState(({ leftOut, omit }) => Boolean(leftOut || omit));
   const views = useChunk(marksChunk, isShortened);
   if (!isShortened || !views) return null;
-  return props.place === "before" ? <views.Dividers {...props} /> : <views.LeftOutParts {...props} />;
+  return place === "before" ? <views.Dividers message={message} /> : <views.LeftOutParts message={message} />;
 }

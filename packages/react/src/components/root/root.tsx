@@ -1,7 +1,7 @@
 import { forwardRef, type HTMLAttributes, type ReactNode, useCallback, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Copilot } from "#client/internal";
 import { newId } from "#core/ids";
+import { perEngine } from "../../hooks/per-engine.js";
 import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useLatest } from "../../hooks/use-latest.js";
 import { claimEscape } from "../../host/escape.js";
@@ -12,7 +12,7 @@ import { type ChatSettings, type Feedback, SettingsContext, splitSettings } from
 
 export type ChatRootProps = ChatSettings & Omit<HTMLAttributes<HTMLDivElement>, keyof ChatSettings>;
 
-const engineKeys = new WeakMap<Copilot, string>();
+const keyOf = /* @__PURE__ */ perEngine(newId);
 
 /** Hosts write settings inline. Keeping their identity spares every message a render whenever the host has one. */
 function useStable<Value>(value: Value): Value {
@@ -26,7 +26,6 @@ export const ChatRoot = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatRootProps
 ): ReactNode {
   const [settings, domProps] = splitSettings(props);
   const engine = useCopilotEngine();
-  if (!engineKeys.has(engine)) engineKeys.set(engine, newId());
   const [refs] = useState(createChatRefs);
   useEffect(() => (refs.root.current ? claimEscape(refs.root.current) : undefined), [refs]);
   const latest = useLatest(settings.onFeedback);
@@ -53,7 +52,7 @@ export const ChatRoot = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatRootProps
         <LabelsContext.Provider value={labels}>
           <SettingsContext.Provider value={shared}>
             {/* Another user has another engine, and must find nothing that the last one opened or typed. */}
-            <Boundary key={engineKeys.get(engine)}>{children}</Boundary>
+            <Boundary key={keyOf(engine)}>{children}</Boundary>
           </SettingsContext.Provider>
         </LabelsContext.Provider>
       </ChatRefsContext.Provider>

@@ -1,7 +1,7 @@
 import { forwardRef, type HTMLAttributes, type ReactNode } from "react";
 import { fieldKeys } from "../controls/keys.js";
-import { Failure } from "../controls/notice.js";
-import { chunk, useChunk } from "../loading/chunk.js";
+import { chunk } from "../loading/chunk.js";
+import { Lazy } from "../loading/lazy.js";
 import { Boundary } from "../root/boundary.js";
 
 export interface ChatThreadListProps extends Omit<HTMLAttributes<HTMLDivElement>, "children"> {
@@ -16,7 +16,6 @@ export const ChatThreadList = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatThr
   { onDone, className = "", ...props },
   ref,
 ): ReactNode {
-  const module = useChunk(browserChunk);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears Escape from the controls inside
     <div
@@ -29,8 +28,9 @@ export const ChatThreadList = /* @__PURE__ */ forwardRef<HTMLDivElement, ChatThr
         fieldKeys(undefined, onDone)(event);
       }}
     >
-      {module === null && <Failure cause="loadFailed" retry={browserChunk.load} />}
-      <Boundary>{module && <module.ThreadBrowser onDone={onDone} />}</Boundary>
+      <Boundary>
+        <Lazy code={browserChunk} show={(code) => <code.ThreadBrowser onDone={onDone} />} />
+      </Boundary>
     </div>
   );
 });

@@ -6,6 +6,26 @@ import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
 import { toolLabels } from "./labels.js";
 
+interface AnswerButtonsProps {
+  no: string;
+  /** Without it the person can only decline. */
+  yes?: string;
+  onAnswer: (agreed: boolean) => void;
+}
+
+export function AnswerButtons({ no, yes, onAnswer }: AnswerButtonsProps): ReactNode {
+  return (
+    <div className="sl-buttons">
+      <Button onClick={(event) => isRepeatClick(event) || onAnswer(false)}>{no}</Button>
+      {yes !== undefined && (
+        <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || onAnswer(true)}>
+          {yes}
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function ApprovalButtons({ call, canApprove }: { call: ToolCallProps; canApprove: boolean }): ReactNode {
   const labels = useLabels(toolLabels);
   const focusComposer = useFocusComposer();
@@ -26,14 +46,7 @@ export function ApprovalButtons({ call, canApprove }: { call: ToolCallProps; can
         onChange={(event) => setReason(event.target.value)}
         onKeyDown={fieldKeys(() => reason.trim() && answer(false))}
       />
-      <div className="sl-buttons">
-        <Button onClick={(event) => isRepeatClick(event) || answer(false)}>{labels.deny}</Button>
-        {canApprove && (
-          <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || answer(true)}>
-            {labels.approve}
-          </Button>
-        )}
-      </div>
+      <AnswerButtons no={labels.deny} yes={canApprove ? labels.approve : undefined} onAnswer={answer} />
     </div>
   );
 }

@@ -2,10 +2,11 @@ import type { ComponentProps, ReactNode } from "react";
 import { toCopilotError } from "#core/errors";
 import type { ToolCallPart } from "#core/messages";
 import { ANSWER_CARDS } from "../../features/calls.js";
-import { type ToolCallProps, type ToolRenderer, useLook, useToolRenderer, viewOf } from "../../hooks/tool-looks.js";
+import { useLook, useToolRenderer, viewOf } from "../../hooks/tool-looks.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { useAsksPerson, useOfferedTool } from "../../hooks/use-tool.js";
 import { useToolCall } from "../../hooks/use-tool-call.js";
+import { Rendered } from "../controls/rendered.js";
 import { Boundary } from "../root/boundary.js";
 import { ApprovalButtons } from "./approval.js";
 import { Card } from "./card.js";
@@ -17,11 +18,6 @@ interface CallViewProps {
   part: ToolCallPart;
   /** For the outermost element. */
   element: ComponentProps<"div">;
-}
-
-/** One component type for every `render`, so that an inline function keeps its state and may use hooks. */
-export function Rendered({ render, call }: { render: ToolRenderer; call: ToolCallProps }): ReactNode {
-  return render(call);
 }
 
 /** Whether the call waits for a tool of the browser that no mounted component offers. */
@@ -60,12 +56,8 @@ export function CallView({ stepId, part, element }: CallViewProps): ReactNode {
         data-tool={call.toolName}
         data-status={call.status}
       >
-        {render ? (
-          <Rendered render={render} call={call} />
-        ) : (
-          <Card call={{ ...call, result: undefined }} canApprove={false} elsewhere={false} element={{}} />
-        )}
-        {resultView && <Rendered render={resultView} call={call} />}
+        {render ? <Rendered render={render} value={call} /> : <Card call={{ ...call, result: undefined }} />}
+        {resultView && <Rendered render={resultView} value={call} />}
         {call.status === "waiting" && !asksPerson && <ApprovalButtons call={call} canApprove />}
       </div>
     </Boundary>

@@ -1,27 +1,12 @@
-import type { ReactNode } from "react";
-import type { ToolCallStatus } from "#client/internal";
-import { Icon } from "../controls/icon.js";
-import { useLabels } from "../labels/labels.js";
-import { ICONS } from "./card.js";
-
-interface CardFrameProps {
-  title: string;
-  status: ToolCallStatus;
-  /** In place of the status's own word. */
-  statusText?: string;
-  children?: ReactNode;
-}
+import type { PropsWithChildren, ReactNode } from "react";
+import { CardHeading, type CardHeadingProps } from "./card.js";
 
 /** A card that is always open. */
-export function CardFrame({ title, status, statusText, children }: CardFrameProps): ReactNode {
-  const labels = useLabels();
-  const icon = ICONS[status];
+export function CardFrame({ children, ...heading }: PropsWithChildren<CardHeadingProps>): ReactNode {
   return (
-    <div className="sl-tool sl-open-card" data-status={status}>
+    <div className="sl-tool sl-open-card" data-status={heading.status}>
       <div className="sl-tool-head">
-        {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
-        <bdi className="sl-tool-title">{title}</bdi>
-        <span className="sl-tool-status">{statusText ?? labels.toolStatus(status)}</span>
+        <CardHeading {...heading} />
       </div>
       {children}
     </div>

@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 import type { ToolCallStatus } from "#client/internal";
+import { parseJson } from "#core/json";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { useCopilotState } from "../../hooks/use-copilot.js";
 import { Icon, type IconName } from "../controls/icon.js";
@@ -9,7 +10,7 @@ import { ApprovalButtons } from "./approval.js";
 import { toolLabels } from "./labels.js";
 import { Value } from "./value.js";
 
-export const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
+const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   waiting: "clock",
   queued: "clock",
   done: "check",
@@ -19,6 +20,25 @@ export const ICONS: Partial<Record<ToolCallStatus, IconName>> = {
   cancelled: "barred",
 };
 
+export interface CardHeadingProps {
+  title: string;
+  status: ToolCallStatus;
+  /** In place of the status's own word. */
+  statusText?: string;
+}
+
+export function CardHeading({ title, status, statusText }: CardHeadingProps): ReactNode {
+  const labels = useLabels();
+  const icon = ICONS[status];
+  return (
+    <>
+      {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
+      <bdi className="sl-tool-title">{title}</bdi>
+      <span className="sl-tool-status">{statusText ?? labels.toolStatus(status)}</span>
+    </>
+  );
+}
+
 function resultOf({ result, modelOutput: output, error }: ToolCallProps): unknown {
   if (error) return undefined;
   const value =
@@ -26,13 +46,9 @@ function resultOf({ result, modelOutput: output, error }: ToolCallProps): unknow
       ? output.content.map((part) => ("text" in part ? part.text : "")).join("\n")
       : (result ?? (output?.type === "text" ? output.text : output?.value));
   if (typeof value !== "string") return value ?? undefined;
-  try {
-    // MCP tools give their JSON as text.
-    if (/^\s*[[{]/.test(value)) return JSON.parse(value);
-  } catch {
-    // It only began like JSON.
-  }
-  return value.trim() || undefined;
+  // MCP tools give their JSON as text.
+  const json = /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+  return json ?? (value.trim() || undefined);
 }
 
 function Details({ call }: { call: ToolCallProps }): ReactNode {
@@ -56,15 +72,15 @@ function Details({ call }: { call: ToolCallProps }): ReactNode {
 
 interface CardProps {
   call: ToolCallProps;
-  canApprove: boolean;
+  canApprove?: boolean;
   /** False for work that waits for an answer which is given on another card. */
   asks?: boolean;
   /** The call waits, and its tool is not on this page. */
-  elsewhere: boolean;
-  element: ComponentProps<"div">;
+  elsewhere?: boolean;
+  element?: ComponentProps<"div">;
 }
 
-export function Card({ call, canApprove, asks = true, elsewhere, element }: CardProps): ReactNode {
+export function Card({ call, canApprove = false, asks = true, elsewhere, element = {} }: CardProps): ReactNode {
   const labels = useLabels(toolLabels);
   const { status, error, modelOutput } = call;
   const [chosen, setChosen] = useState<boolean>();
@@ -74,7 +90,6 @@ export function Card({ call, canApprove, asks = true, elsewhere, element }: Card
   const open = waiting || (chosen ?? (status === "streaming" && !hasOwnWords));
   const asksConsent = useCopilotState((state) => status === "running" && state.consents.length > 0);
   const shownStatus = asksConsent ? "waiting" : status;
-  const icon = ICONS[shownStatus];
   return (
     <div {...element} className={`sl-tool ${element.className ?? ""}`} data-tool={call.toolName} data-status={status}>
       <button
@@ -84,9 +99,7 @@ export function Card({ call, canApprove, asks = true, elsewhere, element }: Card
         disabled={waiting}
         onClick={() => setChosen(!open)}
       >
-        {icon ? <Icon name={icon} /> : <span className="sl-spinner" />}
-        <bdi className="sl-tool-title">{call.label}</bdi>
-        <span className="sl-tool-status">{elsewhere ? labels.notHere : labels.toolStatus(shownStatus)}</span>
+        <CardHeading title={call.label} status={shownStatus} statusText={elsewhere ? labels.notHere : undefined} />
         {!waiting && <Icon name="more" />}
       </button>
       {open && <Details call={call} />}

@@ -1,5 +1,6 @@
 import type { ChatState } from "#client/internal";
 import { type AssistantPart, callKey, type ToolCallPart, type ToolMessage } from "#core/messages";
+import { replyStart } from "../transcript/rows.js";
 
 /** Two cards say more than a line that counts them, and take little more room. */
 const MIN_CALLS = 3;
@@ -31,14 +32,11 @@ export function groupAt(branch: Branch, place: Place, hasRender: (call: ToolMess
   }
 
   const index = messages.findLastIndex(({ id }) => id === place.stepId);
-  let start = index;
-  while (start > 0 && messages[start - 1]?.role !== "user") start--;
-
   let group: Group | undefined;
   let reached = false;
   let included = false;
   const ended = (): Group | undefined => (included && group && group.calls >= MIN_CALLS ? group : undefined);
-  for (let next = start; messages[next] && messages[next]?.role !== "user"; next++) {
+  for (let next = replyStart(messages, index); messages[next] && messages[next]?.role !== "user"; next++) {
     const step = messages[next];
     if (step?.role !== "assistant") continue;
     for (const [at, part] of step.content.entries()) {

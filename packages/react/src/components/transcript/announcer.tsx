@@ -5,15 +5,15 @@ import { useCopilotEngine } from "../../hooks/use-copilot.js";
 import { useWaiting } from "../../hooks/use-waiting.js";
 import { chatLabels } from "../chat/labels.js";
 import { useLabels } from "../labels/labels.js";
+import { replyStart } from "./rows.js";
 
 /** Long enough for a screen reader to pick it up. After that it would only be a second copy to stumble on. */
 const SHOWN_MS = 3000;
 
 /** The text of the steps that end at this index, back to the person's message. */
 export function replyText(messages: ChatState["messages"], end: number): string {
-  const start = messages.findLastIndex((message, at) => at <= end && message.role === "user");
   return messages
-    .slice(start + 1, end + 1)
+    .slice(replyStart(messages, end), end + 1)
     .map((message) => (message.role === "assistant" ? textOf(message) : ""))
     .filter(Boolean)
     .join("\n\n");

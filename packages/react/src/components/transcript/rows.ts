@@ -21,10 +21,15 @@ export function pageStart(messages: readonly Message[], end: number, size = PAGE
   return start;
 }
 
+/** Where the reply that holds this index begins: right after the person's message. */
+export function replyStart(messages: readonly Message[], index: number): number {
+  let start = index;
+  while (start > 0 && messages[start - 1]?.role !== "user") start--;
+  return start;
+}
+
 export function rowsFrom(messages: readonly Message[], start: number): Row[] {
-  let first = start;
-  while (first > 0 && messages[first - 1]?.role !== "user") first--;
-  let replyId = messages[first]?.id;
+  let replyId = messages[replyStart(messages, start)]?.id;
   const rows: Row[] = [];
   for (let index = start; index < messages.length; index++) {
     const message = messages[index] as Message;
