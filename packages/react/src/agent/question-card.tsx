@@ -43,7 +43,7 @@ interface FieldSpec {
   required: boolean;
 }
 
-function fieldsOf(schema: JsonObject): FieldSpec[] {
+function fieldSpecsOf(schema: JsonObject): FieldSpec[] {
   if (!isObject(schema.properties)) return [{ schema, required: true }];
   const required = Array.isArray(schema.required) ? schema.required : [];
   return Object.entries(schema.properties).map(([name, given]) => {
@@ -80,7 +80,7 @@ function AnswerForm({ call, schema }: { call: ToolCallProps; schema: JsonObject 
   const focusComposer = useFocusComposer();
   const holder = useRef<HTMLDivElement>(null);
   const [isBad, setBad] = useState(false);
-  const fields = fieldsOf(schema);
+  const fields = fieldSpecsOf(schema);
 
   function submit(): void {
     const controls = [...(holder.current?.querySelectorAll<Control>("input, select") ?? [])];

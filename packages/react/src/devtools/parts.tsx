@@ -15,14 +15,14 @@ export function outputText(output: ModelOutput): string {
   return output.content.map((part) => (part.type === "text" ? part.text : `[${part.mediaType}]`)).join("\n");
 }
 
-interface FoldProps {
+interface DisclosureProps {
   summary: ReactNode;
   defaultOpen?: boolean;
   /** Called only while it is open. */
   children: () => ReactNode;
 }
 
-export function Fold({ summary, defaultOpen = false, children }: FoldProps): ReactNode {
+export function Disclosure({ summary, defaultOpen = false, children }: DisclosureProps): ReactNode {
   const [isOpen, setOpen] = useState(defaultOpen);
   return (
     <details

@@ -3,7 +3,7 @@ import { type BodyImage, readBody } from "#client/devtools/read-body";
 import { DEVTOOLS_ROUTES, type RequestSummary } from "#core/devtools/wire";
 import { saveFile } from "../components/controls/save-file.js";
 import { useCopilotState } from "../hooks/use-copilot.js";
-import { count, Fold, useFromRuntime } from "./parts.js";
+import { count, Disclosure, useFromRuntime } from "./parts.js";
 
 function titleOf({ sentAt, model, purpose, refusedWith }: RequestSummary): string {
   const refusal = refusedWith === undefined ? "" : refusedWith ? `refused with ${refusedWith}` : "not reached";
@@ -62,11 +62,11 @@ function Body({ request }: { request: RequestSummary }): ReactNode {
       </p>
       <ol className="cards">
         <li>
-          <Fold summary="Model, tools and settings">{() => <pre>{body.rest}</pre>}</Fold>
+          <Disclosure summary="Model, tools and settings">{() => <pre>{body.rest}</pre>}</Disclosure>
         </li>
         {body.items.map(({ path, kind, json, images }, at) => (
           <li key={path}>
-            <Fold summary={`${kind} · ${path}`} defaultOpen={images.length > 0 || at === body.items.length - 1}>
+            <Disclosure summary={`${kind} · ${path}`} defaultOpen={images.length > 0 || at === body.items.length - 1}>
               {() => (
                 <>
                   {images.map((image) => (
@@ -75,7 +75,7 @@ function Body({ request }: { request: RequestSummary }): ReactNode {
                   <pre>{json}</pre>
                 </>
               )}
-            </Fold>
+            </Disclosure>
           </li>
         ))}
       </ol>

@@ -2,7 +2,7 @@ import { Component, type KeyboardEvent, type ReactNode, useRef, useState } from 
 import type { Journal } from "#client/devtools/journal";
 import { attempt } from "#client/history/browser/local-store";
 import { messageOf } from "#core/errors";
-import { Layer } from "./layer.js";
+import { Overlay } from "./overlay.js";
 import { CheckTab, MaskedTab, OutlineTab } from "./page-tabs.js";
 import { RequestsTab } from "./requests-tab.js";
 import { TimelineTab } from "./timeline-tab.js";
@@ -84,7 +84,7 @@ export function Shell({
     Check: <CheckTab />,
   };
   return (
-    <Layer>
+    <Overlay>
       {open || isOpen ? (
         <aside aria-label="Copilot devtools" data-side={side} data-sightline-private="" onKeyDown={onKeyDown}>
           <header>
@@ -113,7 +113,7 @@ export function Shell({
           Copilot devtools
         </button>
       )}
-    </Layer>
+    </Overlay>
   );
 }
 

@@ -14,7 +14,7 @@ import {
   type Usage,
 } from "#core/messages";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
-import { count, duration, Fold, outputText, pretty, Status } from "./parts.js";
+import { count, Disclosure, duration, outputText, pretty, Status } from "./parts.js";
 
 const WAITED_FOR: Record<Wait["reason"], string> = {
   request: "a request",
@@ -79,7 +79,7 @@ function Turn({ turn, isNewest, ...shared }: { turn: [Message, ...Message[]]; is
     </>
   );
   return (
-    <Fold summary={summary} defaultOpen={isNewest}>
+    <Disclosure summary={summary} defaultOpen={isNewest}>
       {() => (
         <ol className="rows">
           {first.role === "user" && <Notes notes={shared.notesUnder(first.id)} />}
@@ -88,7 +88,7 @@ function Turn({ turn, isNewest, ...shared }: { turn: [Message, ...Message[]]; is
           ))}
         </ol>
       )}
-    </Fold>
+    </Disclosure>
   );
 }
 
@@ -130,7 +130,7 @@ function Call({ step, part, notes }: { step: AssistantMessage; part: ToolCallPar
   );
   return (
     <li>
-      <Fold summary={summary}>
+      <Disclosure summary={summary}>
         {() => (
           <>
             <small>Arguments</small>
@@ -139,7 +139,7 @@ function Call({ step, part, notes }: { step: AssistantMessage; part: ToolCallPar
             {result && <pre>{outputText(result.modelOutput)}</pre>}
           </>
         )}
-      </Fold>
+      </Disclosure>
       {notes.length > 0 && (
         <ol className="rows">
           <Notes notes={notes} />

@@ -5,7 +5,7 @@ import type { ContextEntry } from "#core/messages";
 import { heardContext } from "#core/thread/context";
 import { declareTool, type ToolDeclaration } from "#core/tools/tool";
 import { useCopilotEngine, useCopilotState } from "../hooks/use-copilot.js";
-import { Fold, outputText, pretty, useFromRuntime, useLive } from "./parts.js";
+import { Disclosure, outputText, pretty, useFromRuntime, useLive } from "./parts.js";
 
 export function ToolsTab(): ReactNode {
   const { tools } = useCopilotEngine();
@@ -18,7 +18,7 @@ export function ToolsTab(): ReactNode {
       <ul className="cards">
         {inBrowser.map(([name, tool]) => (
           <li key={name}>
-            <Fold summary={<code>{name}</code>}>{() => <Tool {...declareTool(name, tool)} canRun />}</Fold>
+            <Disclosure summary={<code>{name}</code>}>{() => <Tool {...declareTool(name, tool)} canRun />}</Disclosure>
           </li>
         ))}
       </ul>
@@ -27,7 +27,7 @@ export function ToolsTab(): ReactNode {
       <ul className="cards">
         {onServer.value?.map((tool) => (
           <li key={tool.name}>
-            <Fold summary={<code>{tool.name}</code>}>{() => <Tool {...tool} />}</Fold>
+            <Disclosure summary={<code>{tool.name}</code>}>{() => <Tool {...tool} />}</Disclosure>
           </li>
         ))}
       </ul>
@@ -39,7 +39,7 @@ function Tool({ name, description, parameters, canRun }: ToolDeclaration & { can
   return (
     <>
       <p className="muted">{description}</p>
-      <Fold summary="Parameters">{() => <pre>{pretty(parameters)}</pre>}</Fold>
+      <Disclosure summary="Parameters">{() => <pre>{pretty(parameters)}</pre>}</Disclosure>
       {canRun && <RunForm name={name} example={pretty(exampleOf(parameters))} />}
     </>
   );
@@ -110,9 +110,9 @@ function Entries({ entries }: { entries: ContextEntry[] }): ReactNode {
       {entries.map(({ description, value }, at) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two entries may have one description
         <li key={at}>
-          <Fold summary={description} defaultOpen={value.length < 300}>
+          <Disclosure summary={description} defaultOpen={value.length < 300}>
             {() => <pre>{value}</pre>}
-          </Fold>
+          </Disclosure>
         </li>
       ))}
     </ul>

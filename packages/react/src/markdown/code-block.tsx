@@ -20,7 +20,7 @@ export function CodeBlock({ text, language }: { text: string; language: string }
     <div className="sl-md-block sl-md-code" dir="ltr">
       <div className="sl-md-bar">
         <span className="sl-md-language">{language}</span>
-        <CopyButton read={read} />
+        <CopyCodeButton read={read} />
       </div>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -61,7 +61,7 @@ const LineView = memo(function LineView({ line }: { line: Line }): ReactNode {
   );
 });
 
-const CopyButton = memo(function CopyButton({ read }: { read: () => string }): ReactNode {
+const CopyCodeButton = memo(function CopyCodeButton({ read }: { read: () => string }): ReactNode {
   const labels = useLabels(markdownLabels);
   const { outcome, copy } = useCopy(read);
   return (

@@ -1,4 +1,4 @@
-import { share } from "./share.js";
+import { reuse } from "./reuse.js";
 
 export interface Span {
   text: string;
@@ -69,6 +69,6 @@ export function toLines(code: string, language: string, highlight?: Highlight, p
     highlight,
     settled: code.slice(0, offset),
     settledLines: lines.length,
-    lines: share(previous?.lines, lines.concat(colour(texts.slice(start)))),
+    lines: reuse(previous?.lines, lines.concat(colour(texts.slice(start)))),
   };
 }

@@ -2,7 +2,7 @@ import type { Links } from "marked";
 import { type Block, toBlocks } from "./blocks.js";
 import { advance, type Checkpoint, join, START } from "./checkpoint.js";
 import { lexBlocks } from "./lexer.js";
-import { share } from "./share.js";
+import { reuse } from "./reuse.js";
 import { closeLastBlock, withoutUndecidedLine } from "./unfinished.js";
 
 const MAX_LENGTH = 500_000;
@@ -34,11 +34,11 @@ export function parse(text: string, streaming: boolean, previous?: Parsed): Pars
   const resumed = lexed[from.blocks.length];
   if (from.inside && resumed) lexed[from.blocks.length] = join(from.inside.settled, resumed);
   const open = streaming && !source.endsWith("\n\n");
-  const blocks = share(previous?.blocks, lexed);
+  const blocks = reuse(previous?.blocks, lexed);
   return {
     source,
-    blocks: open ? share(previous?.blocks, closeLastBlock(blocks, true)) : blocks,
-    links: share(previous?.links, { ...tokens.links, ...from.links }),
+    blocks: open ? reuse(previous?.blocks, closeLastBlock(blocks, true)) : blocks,
+    links: reuse(previous?.links, { ...tokens.links, ...from.links }),
     checkpoint: streaming ? advance(from, tail, source.length, tokens, blocks) : START,
   };
 }

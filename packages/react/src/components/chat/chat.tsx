@@ -36,7 +36,7 @@ export function ChatBody({ onClose }: { onClose?: () => void }): ReactNode {
   );
 }
 
-function Inline(): ReactNode {
+function InlineChat(): ReactNode {
   return (
     <section className="sl-inline" aria-label={useLabels().title}>
       <ChatBody />
@@ -49,7 +49,7 @@ export const CopilotChat = /* @__PURE__ */ forwardRef<HTMLDivElement, Omit<ChatR
   function CopilotChat({ className = "", ...props }, ref): ReactNode {
     return (
       <ChatRoot {...props} className={`sl-fill ${className}`} ref={ref}>
-        <Inline />
+        <InlineChat />
       </ChatRoot>
     );
   },

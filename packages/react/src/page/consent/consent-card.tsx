@@ -11,19 +11,19 @@ import { ConsentLines } from "./consent-lines.js";
 import { pageConsentLabels } from "./labels.js";
 import { AppContextNotice, DoubtNotice } from "./notices.js";
 
-type Marks = Required<SharingAnswer>;
+type Redactions = Required<SharingAnswer>;
 
 /** They outlive the card, which goes when the chat is closed or another is opened. */
-const marksByRequest = new WeakMap<ConsentRequest["answer"], Marks>();
+const redactionsByRequest = new WeakMap<ConsentRequest["answer"], Redactions>();
 
-function useMarks({ answer }: ConsentRequest): [Marks, (change: SharingAnswer) => void] {
-  const [marks, setMarks] = useState(marksByRequest.get(answer) ?? { boxes: [], removed: [] });
-  function mark(change: SharingAnswer): void {
-    const next = { ...marks, ...change };
-    marksByRequest.set(answer, next);
-    setMarks(next);
+function useRedactions({ answer }: ConsentRequest): [Redactions, (change: SharingAnswer) => void] {
+  const [redactions, setRedactions] = useState(redactionsByRequest.get(answer) ?? { boxes: [], removed: [] });
+  function redact(change: SharingAnswer): void {
+    const next = { ...redactions, ...change };
+    redactionsByRequest.set(answer, next);
+    setRedactions(next);
   }
-  return [marks, mark];
+  return [redactions, redact];
 }
 
 function usePictureUrl(content: Blob | string): string | undefined {
@@ -42,17 +42,17 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   const title = useLabels(consentLabels).consentPicture;
   const note = topic === "diagnostics" ? labels.consentDiagnostics : labels.consentPage;
   const url = usePictureUrl(content);
-  const [marks, mark] = useMarks(request);
+  const [redactions, redact] = useRedactions(request);
   const [enlarged, setEnlarged] = useState(false);
   const [failed, setFailed] = useState(false);
-  const { boxes, removed } = marks;
+  const { boxes, removed } = redactions;
   const isText = typeof content === "string";
   const text = isText && (removed.length > 0 ? textWithout(lines, removed) : content);
 
   async function share(forThisChat: boolean): Promise<void> {
     try {
       const picture = !isText && boxes.length > 0 ? await blackOut(content, boxes) : content;
-      answer({ share: true, content: text || picture, forThisChat, details: marks });
+      answer({ share: true, content: text || picture, forThisChat, details: redactions });
     } catch {
       setFailed(true);
     }
@@ -62,7 +62,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   if (!isText && !url) return null;
 
   const editor = (control?: ReactNode): ReactNode => (
-    <BlackOutEditor url={url as string} boxes={boxes} onChange={(boxes) => mark({ boxes })}>
+    <BlackOutEditor url={url as string} boxes={boxes} onChange={(boxes) => redact({ boxes })}>
       {control}
     </BlackOutEditor>
   );
@@ -70,7 +70,7 @@ export function ConsentCard({ request }: { request: ConsentRequest }): ReactNode
   const readableText = lines.some(({ shown }) => shown) && (
     <>
       <div className="sl-consent-note">{note}</div>
-      <ConsentLines lines={lines} removed={removed} onChange={(removed) => mark({ removed })} />
+      <ConsentLines lines={lines} removed={removed} onChange={(removed) => redact({ removed })} />
       <details className="sl-consent-exact">
         <summary>{labels.consentExact}</summary>
         {exactText}

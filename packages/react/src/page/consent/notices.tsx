@@ -22,19 +22,21 @@ export function AppContextNotice(): ReactNode {
     <details className="sl-consent-exact">
       <summary>{appSends}</summary>
       <div className="sl-consent-note">{appSendsNote}</div>
-      <ExactText text={entries.map(({ description, value }) => `${description}:\n${inWords(value)}`).join("\n\n")} />
+      <ExactText
+        text={entries.map(({ description, value }) => `${description}:\n${withoutJsonMarks(value)}`).join("\n\n")}
+      />
     </details>
   );
 }
 
 /** JSON without its marks, with a line for each item or field. */
-function inWords(text: string): string {
+function withoutJsonMarks(text: string): string {
   const value = /^[[{]/.test(text) ? parseJson(text) : undefined;
-  return value ? partsOf(value).join("\n") : text;
+  return value ? linesOf(value).join("\n") : text;
 }
 
-function partsOf(value: unknown): string[] {
+function linesOf(value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [String(value ?? "–")];
   const nameFor = (key: string): string => (Array.isArray(value) ? "" : `${key}: `);
-  return Object.entries(value).map(([key, inner]) => nameFor(key) + partsOf(inner).join(", "));
+  return Object.entries(value).map(([key, inner]) => nameFor(key) + linesOf(inner).join(", "));
 }

@@ -12,7 +12,7 @@ function ownElement(): HTMLElement {
 }
 
 /** Draws above the page, in a shadow root that the page's styles do not reach. Like the chat, it moves into a modal. */
-export function Layer({ children }: { children: ReactNode }): ReactNode {
+export function Overlay({ children }: { children: ReactNode }): ReactNode {
   const [root, setRoot] = useState<ShadowRoot>();
 
   useEffect(() => {
