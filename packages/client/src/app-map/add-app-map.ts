@@ -37,6 +37,7 @@ export function addAppMap(copilot: Pick<Copilot, "registerTool">, map: AppMap): 
       return describeMap();
     },
     parameters: findParameters,
+    chatOnly: true,
     execute: async ({ query }) => (await import("./find-pages.js")).findPages(mappedPages(), query ?? ""),
     whereabouts() {
       const page = currentPage();
@@ -53,6 +54,7 @@ export function addAppMap(copilot: Pick<Copilot, "registerTool">, map: AppMap): 
       "Take the person to a page of the app. Use it when they ask to go there, or their task needs that page. " +
       "If they only ask where something is, give a link.",
     parameters: openParameters,
+    chatOnly: true,
     needsApproval: ({ path }) => Boolean(mappedPage(path ?? "")) && typedIn.some((field) => field.isConnected),
     execute: async ({ path }, context) => (await import("./open-page.js")).openMappedPage(path ?? "", context),
   };
@@ -65,8 +67,8 @@ export function addAppMap(copilot: Pick<Copilot, "registerTool">, map: AppMap): 
       // Any other link keeps its new tab, since a page load could lose the chat or what the person has typed.
       (path) => Boolean(hostNavigate() && (mappedPage(path) ?? mappedPage(path.replace(/[?#].*/, "")))),
     ),
-    copilot.registerTool("find_page", { ...find_page, chatOnly: true }),
-    copilot.registerTool("open_page", { ...open_page, chatOnly: true }),
+    copilot.registerTool("find_page", find_page),
+    copilot.registerTool("open_page", open_page),
   ];
   return () => {
     for (const step of undo.splice(0)) step();

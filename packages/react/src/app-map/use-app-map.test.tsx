@@ -83,6 +83,21 @@ test("the model learns the pattern of the open page and not its address, and lin
   expect(navigate.mock.calls).toEqual([["/settings/billing#tax"]]);
 });
 
+test("the pages of a map that has unmounted are no longer listed", async () => {
+  const app = (hasAdmin) => (
+    <>
+      {hasAdmin && <Mapped pages={[{ path: "/admin", title: "Payroll" }]} />}
+      <Mapped pages={PAGES} />
+      <CopilotChat />
+    </>
+  );
+  const { exchange, mock, rerender } = showChat(app(true));
+  await exchange("Hi", "Hello");
+  rerender(app(false));
+  await exchange("And now?", "Still here");
+  expect(mock.requests.map(({ body }) => JSON.stringify(body.tools).includes("Payroll"))).toEqual([true, false]);
+});
+
 test("a map of 1,000 pages is searched, and adds under 500 tokens to a request", async () => {
   const many = Array.from({ length: 995 }, (_, at) => ({ path: `/settings/s${at}`, title: `Setting ${at}` }));
   go("/customers/7");
