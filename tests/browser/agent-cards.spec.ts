@@ -101,6 +101,10 @@ test("an agent's question is a form that checks its answer, and its state waits 
   await expect(field(page, "title")).toHaveValue("Untitled");
   await chat.button("Approve").click();
   await expect(field(page, "title")).toHaveValue("Q2");
+  // Undo has taken the place of Approve, where the second click of a double click lands.
+  await chat.button("Undo").dispatchEvent("click", { detail: 2 });
+  await chat.expectAccessible();
+  await expect(field(page, "title")).toHaveValue("Q2");
   expect(await page.evaluate(() => problems)).toEqual([]);
 });
 
