@@ -65,7 +65,7 @@ const FAULTS: Fault[] = [
   {
     name: "two tabs both get a ticket",
     verdict: "ran twice",
-    changes: [["browser/tickets.ts", /return held \|\| found;/, "return true;"]],
+    changes: [["browser/ticket-writer.ts", /return held \|\| found;/, "return true;"]],
   },
 ];
 
