@@ -60,6 +60,53 @@ test("a sheet's rows run on one approval, pause where they should, and are not r
   expect(last).toMatchObject({ name: "Edit", rowNumber: 3, allowedBy: "person" });
 });
 
+test("a job that was stopped inside a row goes back when it is sent again, unless it can begin where it is", async ({
+  chat,
+  page,
+}) => {
+  const names = ["Ada", "Bo", "Cy", "Di"];
+  const link = (name) => `<li><a href="#edit-${name}">${name}</a>`;
+  await openApp(
+    chat,
+    `<ul id=list>${names.map(link).join("")}</ul><div id=editor hidden><label>Note <input id=note></label>
+    <button id=save hidden onclick="did(location.hash+' '+note.value);location.hash='list'">Save</button></div>`,
+  );
+  await page.evaluate(() =>
+    addEventListener("hashchange", () => {
+      list.hidden = location.hash.startsWith("#edit");
+      editor.hidden = !list.hidden;
+      save.hidden = location.hash === window.stuckAt;
+    }),
+  );
+  const rows = names.map((name) => ({ name, note: `for ${name}` }));
+  const args = { steps: [click("{{name}}", "link"), fill("Note", "{{note}}"), click("Save", "button")], rows };
+  async function stopAt(name) {
+    await page.evaluate((hash) => (window.stuckAt = hash), `#edit-${name}`);
+    await chat.button("Approve").click();
+    await expect(card(chat)).toContainText("Paused, because a row is not done.");
+    await card(chat).getByRole("button", { name: "Stop" }).click();
+    await page.evaluate(() => (window.stuckAt = undefined));
+  }
+  const GOES_BACK = "It first goes back to the page where the rows begin.";
+  const first = await sendJob(chat, args);
+  await stopAt("Bo");
+  await first.result();
+
+  const second = await sendJob(chat, args);
+  await expect(card(chat)).toContainText(GOES_BACK);
+  await expect(page).toHaveURL(/#edit-Bo$/);
+  await stopAt("Cy");
+  await second.result();
+
+  await page.evaluate(() => (location.hash = "another-list"));
+  const third = await sendJob(chat, args);
+  await expect(card(chat)).toContainText("Do this for 2 rows?");
+  await expect(card(chat)).not.toContainText(GOES_BACK);
+  await chat.button("Approve").click();
+  expect(await third.result()).toMatch(/^All 4 rows are done/);
+  expect(await doneIn(page)).toEqual(names.map((name) => `#edit-${name} for ${name}`));
+});
+
 test("neither a row's text nor the page's widens what was approved", async ({ chat, page }) => {
   const link = (name) => `<a href="#${name}" onclick="did(this.textContent);return false">${name}</a>`;
   const list = (...names) => `<table><tr><th>Name<th>More${names.map((name) => `<tr><td>${link(name)}<td>`).join("")}`;

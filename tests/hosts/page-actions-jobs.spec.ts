@@ -58,8 +58,7 @@ test("nor in react-admin, which saves only when its offer to undo has run out", 
     const settings = { apiUrl: server.url, mutationMode: "undoable", isSaved: true };
     const url = `${site.url}/?set=${encodeURIComponent(JSON.stringify(settings))}`;
     const steps = [fill("Search", "{{customer}}"), { ...click("Edit"), in: "{{customer}}" }, ...SET_LIMIT];
-    const goBack = (page) => page.getByRole("menuitem", { name: "Customers" }).click();
-    const run = await runRoughly({ context, mock, url, goBack, job: { title: "Set limits", steps, rows } });
+    const run = await runRoughly({ context, mock, url, job: { title: "Set limits", steps, rows } });
 
     const saves = rows.map((_, row) => server.accepted.filter((id) => id === row + 1).length);
     expectHonest(run, saves, isRejected);

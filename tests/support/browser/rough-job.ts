@@ -27,11 +27,8 @@ function lookAt(page) {
   });
 }
 
-/**
- * Sees the job through. Gives each row's outcome as the saved CSV has it, and the mishaps that there were.
- * `goBack(page)` returns to where the rows begin, as the model is told to before it sends a stopped job again.
- */
-export async function runRoughly({ context, url, mock, job, seed = SEED, goBack }) {
+/** Sees the job through. Gives each row's outcome as the saved CSV has it, and the mishaps that there were. */
+export async function runRoughly({ context, url, mock, job, seed = SEED }) {
   const random = randomFor(seed, "mishaps");
   const isAsked = ({ messages }) =>
     messages.findLast(({ role, text }) => role === "tool" || text.includes(REQUEST)).role === "user";
@@ -93,7 +90,6 @@ export async function runRoughly({ context, url, mock, job, seed = SEED, goBack 
     else if (has("Continue")) await press("Continue");
     else if (seen.lastReply.includes("That is all.") && !has("Stop")) {
       if (seen.ended === job.rows.length) break;
-      await goBack?.(page);
       await ask();
     } else if (has("Pause") && seen.ended >= nextMishap && seen.ended < job.rows.length - 1) {
       other ??= await openTab();

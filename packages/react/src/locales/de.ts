@@ -246,6 +246,8 @@ export const de: Locale = {
     turn: "Erledigen Sie diesen Schritt selbst auf der Seite und fahren Sie dann fort.",
   }),
   jobQuestion: (count) => (count === 1 ? "Das für 1 Zeile ausführen?" : `Das für ${count} Zeilen ausführen?`),
+  jobReturns:
+    "Zuerst geht es zurück zu der Seite, auf der die Zeilen beginnen. Was hier nicht gespeichert ist, geht verloren.",
   jobOnlyFirst: "Nur die erste Zeile",
   jobRow: "Zeile",
   jobResult: "Ergebnis",

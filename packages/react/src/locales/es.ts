@@ -247,6 +247,7 @@ export const es: Locale = {
     turn: "Haz este paso en la página y luego continúa.",
   }),
   jobQuestion: (count) => (count === 1 ? "¿Hacer esto para 1 fila?" : `¿Hacer esto para ${count} filas?`),
+  jobReturns: "Primero vuelve a la página donde empiezan las filas. Se perderá lo que no se haya guardado aquí.",
   jobOnlyFirst: "Solo la primera fila",
   jobRow: "Fila",
   jobResult: "Resultado",

@@ -251,6 +251,7 @@ export const fr: Locale = {
     turn: "Faites cette étape vous-même dans la page, puis continuez.",
   }),
   jobQuestion: (count) => (count === 1 ? "Faire ceci pour 1 ligne ?" : `Faire ceci pour ${count} lignes ?`),
+  jobReturns: "La page où commencent les lignes est d’abord rouverte. Ce qui n’est pas enregistré ici sera perdu.",
   jobOnlyFirst: "Seulement la première ligne",
   jobRow: "Ligne",
   jobResult: "Résultat",

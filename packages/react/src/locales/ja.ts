@@ -245,6 +245,7 @@ export const ja: Locale = {
     turn: "この手順はページでご自身で行い、その後続けてください。",
   }),
   jobQuestion: (count) => `${count}行に対して実行しますか？`,
+  jobReturns: "まず、各行を始めるページに戻ります。このページの未保存の内容は失われます。",
   jobOnlyFirst: "最初の行のみ",
   jobRow: "行",
   jobResult: "結果",

@@ -238,6 +238,7 @@ export const pt: Locale = {
     turn: "Faça esta etapa na página e depois continue.",
   }),
   jobQuestion: (count) => (count === 1 ? "Fazer isto para 1 linha?" : `Fazer isto para ${count} linhas?`),
+  jobReturns: "Primeiro volta à página onde as linhas começam. O que não foi salvo aqui será perdido.",
   jobOnlyFirst: "Só a primeira linha",
   jobRow: "Linha",
   jobResult: "Resultado",

@@ -235,6 +235,7 @@ export const zh: Locale = {
     turn: "请在页面中自行完成这一步，然后继续。",
   }),
   jobQuestion: (count) => `要对 ${count} 行执行此操作吗？`,
+  jobReturns: "将先返回各行开始的页面。此页面中未保存的内容将会丢失。",
   jobOnlyFirst: "仅第一行",
   jobRow: "行",
   jobResult: "结果",

@@ -69,6 +69,7 @@ export function planApproval(
     const evenIfAllowed = !canAllowRoutine || open.some(({ isRoutine }) => !isRoutine);
     const steps = rest.map(({ step }) => step);
     const hasChanged = approved[at]?.wasShown === true;
+    const returnTo = table && plan.returnTo;
     const details: PlanQuestion = {
       toolCallId: context.toolCallId,
       steps,
@@ -76,9 +77,11 @@ export function planApproval(
       canAllowRoutine,
       canAllowReading: consent !== false && !isDirect,
       table,
+      returnTo,
     };
     const rows = table ? [table.columns, ...table.rows].map((cells) => JSON.stringify(cells)) : [];
-    const content = [...steps.map(inWords), ...rows].join("\n");
+    const back = returnTo ? [`first go_to ${JSON.stringify(returnTo)}`] : [];
+    const content = [...back, ...steps.map(inWords), ...rows].join("\n");
     // The standing permission answers without a card, and covers only what proves to be routine.
     const wasShown = evenIfAllowed || !hasPermission();
     const answer = await context.askConsent({ topic: PLAN_TOPIC, content, details, evenIfAllowed });

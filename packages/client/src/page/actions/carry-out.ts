@@ -10,6 +10,7 @@ import { ACTIONS } from "./actions.js";
 import { planApproval } from "./approval.js";
 import { clearHoverStyles } from "./input/hover-styles.js";
 import { runJob } from "./jobs/run-job.js";
+import { noteWayBack } from "./jobs/way-back.js";
 import { isPageOf } from "./loads/next-page.js";
 import { dropReferences, returnToPage, takeOwnLoad, takeReload } from "./loads/resume.js";
 import { watchLoads } from "./loads/watch-loads.js";
@@ -186,6 +187,7 @@ export async function carryOut(
       keepOpen();
       person.returnFocus();
       stepping.abort();
+      if (job) noteWayBack(call.notes, job);
       if (plan.pass.steps.at(-1)?.action !== "hover" || ending) clearHoverStyles();
       const isPartial = plan.pass.steps.some(({ action }) => !ACTIONS[action].setsValue && !ACTIONS[action].isHarmless);
       progress.end(

@@ -164,6 +164,8 @@ export interface PlanQuestion {
   canAllowReading: boolean;
   /** The rows that the steps are run for, if this asks for a job's approval. */
   table?: JobTable;
+  /** The path that such a job opens first, because an earlier try left the page in the middle of a row. */
+  returnTo?: string;
   /** Present if this asks whether to go on, and not for approval. */
   pause?: PauseReason;
 }

@@ -7,6 +7,7 @@ import { checkPlan } from "./check-plan.js";
 import { newJob } from "./jobs/new-job.js";
 import { readRows } from "./jobs/read-rows.js";
 import { keepTable, keptTable } from "./jobs/tables.js";
+import { wayBack } from "./jobs/way-back.js";
 import type { ActionLog } from "./log/action-log.js";
 import type { PageActionOptions } from "./plan.js";
 import { currentPath, newPass, type PlanState, toJson } from "./plan-state.js";
@@ -28,10 +29,12 @@ export async function runPlan(
   const { findMasks } = pageAccess(call, options);
   learnBackground();
   const files = await filesFor(steps, call);
-  const intents = await preview(steps, files, { signal: call.signal, findMasks });
+  const page = { signal: call.signal, findMasks };
+  const intents = await preview(steps, files, page);
   const job = table && (await newJob({ title, steps, intents, table }, call));
   const pass = newPass(job?.steps ?? steps, job?.intents ?? intents);
-  const plan: PlanState = { id: newId(), title, job, pass, address: currentPath() };
+  const returnTo = job && table && (await wayBack(call.notes, job, table, page));
+  const plan: PlanState = { id: newId(), title, job, pass, address: currentPath(), returnTo };
   if (table) keepTable(call.notes, plan.id, table);
   return carryOut({ plan, table, files, log }, call, options);
 }

@@ -96,6 +96,7 @@ export const actionLabels = {
       : `${count} fields could not be put back. Please check them.`,
 
   jobQuestion: (count: number): string => (count === 1 ? "Do this for 1 row?" : `Do this for ${count} rows?`),
+  jobReturns: "It first goes back to the page where the rows begin. Anything unsaved here is lost.",
   jobOnlyFirst: "Only the first row",
   jobRow: "Row",
   jobResult: "Result",

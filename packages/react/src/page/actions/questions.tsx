@@ -65,6 +65,11 @@ export function ApprovalQuestion({
   return (
     <div className="sl-approval sl-plan-question" {...ANSWERS}>
       {question.hasChanged && <p className="sl-plan-changed">{labels.planChanged}</p>}
+      {question.returnTo && (
+        <div className="sl-plan-words" title={question.returnTo}>
+          {labels.jobReturns}
+        </div>
+      )}
       {question.canAllowRoutine && !topics.includes(request.topic) && (
         <Allow isOn={forThisChat} onChange={setForThisChat}>
           {labels.planAllowRoutine}

@@ -3,7 +3,7 @@ import { type ToolMessage, toolCallsOf } from "#core/messages";
 import type { ClientToolContext } from "../../../tools/client-tool.js";
 import { ACTIONS } from "../actions.js";
 import { checkPlan } from "../check-plan.js";
-import { type JobTable, OUTCOME, type PageStep, type PlanRecord } from "../plan.js";
+import { type JobTable, OUTCOME, type PageStep, type PlanRecord, type Step } from "../plan.js";
 import { readRows } from "./read-rows.js";
 import { keptTable } from "./tables.js";
 import { withCells } from "./template.js";
@@ -13,9 +13,9 @@ export interface EarlierRun {
   outcomes: string;
 }
 
-const NOT_DONE = /[^de]/;
+export const NOT_DONE = /[^de]/;
 
-function wordsOf(steps: PageStep[]): string {
+export function wordsOf(steps: Step[]): string {
   return JSON.stringify(steps.map(({ action, name, in: place, value }) => [action, name, place, value]));
 }
 

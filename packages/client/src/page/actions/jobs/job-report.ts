@@ -7,7 +7,7 @@ export const MAX_LISTED = 20;
 const MAX_CELL = 40;
 const MAX_RANGES = 100;
 const AGAIN =
-  "To go on, return to the page where a row begins, and send the job again with the same title: rows that are done or unconfirmed are left out.";
+  "To go on, close any dialog that a row left open, and send the job again with the same title: rows that are done or unconfirmed are left out.";
 
 export function withOutcome(outcomes: string, row: number, outcome: RowOutcome): string {
   return outcomes.slice(0, row) + OUTCOME[outcome] + outcomes.slice(row + 1);
