@@ -43,10 +43,10 @@ export function childrenOf(element: Element): Node[] {
   return children;
 }
 
-/** The nearest element that passes the test, from the node itself outwards. */
-export function closest(node: Node, test: (element: Element) => boolean): Element | undefined {
+/** The nearest element that matches the selector or passes the test, from the node itself outwards. */
+export function closest(node: Node, test: string | ((element: Element) => boolean)): Element | undefined {
   let element = isElement(node) ? node : parentOf(node);
-  while (element && !test(element)) element = parentOf(element);
+  while (element && !(typeof test === "string" ? element.matches(test) : test(element))) element = parentOf(element);
   return element;
 }
 
@@ -55,7 +55,7 @@ export function isInside(node: Node, ancestor: Element): boolean {
 }
 
 export function isOwnUi(node: Node): boolean {
-  return closest(node, (element) => element.matches(OWN_UI)) !== undefined;
+  return closest(node, OWN_UI) !== undefined;
 }
 
 /** The root, and every open shadow root and same-origin document beneath it. */

@@ -2,7 +2,8 @@
 import type { Copilot } from "../copilot/api.js";
 import { MASKED, quote } from "../page/outline/describe-element.js";
 import { repeatsMasked, routeOf } from "../page/outline/route.js";
-import { pageAccess, type SharedLine } from "../page/privacy/page-access.js";
+import { pageAccess } from "../page/privacy/page-access.js";
+import type { SharedLine } from "../page/privacy/question.js";
 import { maskedValues, redactor } from "../page/privacy/redact.js";
 import { withoutTerms } from "../page/privacy/repeats.js";
 import type { SharingOptions } from "../page/privacy/share.js";
@@ -60,5 +61,5 @@ export async function readRoutines(
   }
 
   const lines = routines.flatMap((routine) => [headLine(routine), ...(name ? routine.steps.map(stepLine) : [])]);
-  return (await access.share(lines)).text;
+  return access.share(lines);
 }

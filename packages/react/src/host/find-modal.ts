@@ -4,7 +4,7 @@ export const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=tr
 const MENU = "[role=menu], [role=listbox]";
 
 function isShutOff(element: Element): boolean {
-  return closest(element, (each) => each.matches("[inert], [aria-hidden=true]")) !== undefined;
+  return closest(element, "[inert], [aria-hidden=true]") !== undefined;
 }
 
 export function holds(element: Element, selector: string): boolean {
@@ -56,7 +56,7 @@ export function modalFinder(home: Element): (withMenus: boolean) => Element | un
     const candidates = [
       ...document.querySelectorAll(DIALOG),
       // Only the focus leads to a dialog in a shadow root.
-      focused && closest(focused, (each) => each.matches(DIALOG)),
+      focused && closest(focused, DIALOG),
       focused && pageIsShut ? focusTrapAround(focused) : undefined,
     ];
     for (const element of candidates) if (element) opened.add(element);

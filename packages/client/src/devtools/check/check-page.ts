@@ -17,9 +17,7 @@ export function checkPage({ mask }: CheckOptions = {}): Finding[] {
   const masks = maskFinder(mask)();
   const all = (item: Item): Item[] => (item.isMasked ? [] : [item, ...item.children.flatMap(all)]);
   const items = readItems(masks, { fullPage: true }).items.flatMap(all);
-  const inUse = items.filter(
-    ({ element }) => !closest(element, (at) => at.matches("[inert], [data-copilot-readonly]")),
-  );
+  const inUse = items.filter(({ element }) => !closest(element, "[inert], [data-copilot-readonly]"));
   return gather([
     ...unmaskedSecrets(items, masks),
     ...namelessControls(inUse, masks),

@@ -39,7 +39,7 @@ export function sameNames(items: Item[], masks: Masks): Flaw[] {
   const groups = groupsOf(named, ({ role, name }) => `${role} ${plainName(name)}`);
   return groups.flatMap((group) => {
     // Behind a dialog, a control is not in the way of its namesake in it.
-    const layers = groupsOf(group, ({ element }) => closest(element, (at) => at.matches(DIALOG)));
+    const layers = groupsOf(group, ({ element }) => closest(element, DIALOG));
     return layers.flatMap((layer) => confusable(withoutRepeats(layer), masks)).map(toFlaw);
   });
 }

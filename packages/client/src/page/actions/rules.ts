@@ -21,7 +21,7 @@ export interface Spot extends Point {
 }
 
 export function linkAround(element: Element): URL | undefined {
-  const link = closest(element, (at) => at.matches("a[href], area[href]"));
+  const link = closest(element, "a[href], area[href]");
   const href = link?.getAttribute("href") ?? "";
   return link && URL.canParse(href, link.baseURI) ? new URL(href, link.baseURI) : undefined;
 }
@@ -66,9 +66,7 @@ export function allowedElement(reference: string, notes: ChatNotes): Element {
 }
 
 export function isDisabled(element: Element): boolean {
-  return receiversOf(element).some((one) =>
-    closest(one, (at) => at.matches(":disabled:not(fieldset), [aria-disabled=true]")),
-  );
+  return receiversOf(element).some((one) => closest(one, ":disabled:not(fieldset), [aria-disabled=true]"));
 }
 
 export function isShown(element: Element): boolean {

@@ -4,7 +4,7 @@ import { BUSY_SECONDS } from "../activity/motion.js";
 import { untilLoaded } from "../activity/settle.js";
 import { waitingFor } from "../activity/waits.js";
 import type { Masks } from "../privacy/masks.js";
-import type { SharedLine } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import { ACTIONS } from "./actions.js";
 import type { PlanApproval } from "./approval.js";
 import { type Intent, intentOf, isSameIntent } from "./intent.js";

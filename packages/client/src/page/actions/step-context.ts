@@ -1,6 +1,6 @@
 import type { Motion, RestOptions } from "../activity/motion.js";
 import type { Masks } from "../privacy/masks.js";
-import type { SharedLine } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 
 export interface PageContext {
   /** Fires on Stop, and when the person uses the page themselves. */

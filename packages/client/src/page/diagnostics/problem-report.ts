@@ -1,7 +1,8 @@
 import type { ClientToolContext } from "../../tools/client-tool.js";
 import { WITHHELD } from "../../tools/withheld.js";
 import type { Masks } from "../privacy/masks.js";
-import { pageAccess, type SharedLine } from "../privacy/page-access.js";
+import { pageAccess } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import { maskedValues, redactor } from "../privacy/redact.js";
 import { withoutTerms } from "../privacy/repeats.js";
 import { asksForSecret } from "../privacy/secrets.js";
@@ -14,7 +15,7 @@ const NO_PROBLEMS = "No console errors, uncaught exceptions or failed requests w
 
 export async function shareProblems(context: ClientToolContext, options: SharingOptions): Promise<string> {
   const access = pageAccess(context, options);
-  return (await access.share(problemReport(access.findMasks()), "diagnostics")).text;
+  return access.share(problemReport(access.findMasks()), "diagnostics");
 }
 
 /** The recorded problems, without the queries of addresses or anything that is masked now or was at the time. */

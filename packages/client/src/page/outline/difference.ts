@@ -1,4 +1,4 @@
-import type { SharedLine } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import type { Line } from "./outline.js";
 
 /** What is kept of a line that the model has. It holds no element, so a page that has gone can be collected. */

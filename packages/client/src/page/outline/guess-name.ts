@@ -62,7 +62,7 @@ function dataLabel(element: Element, masks: Masks): string {
   const label = DATA_LABELS.map((name) => element.getAttribute(`data-${name}`)?.trim()).find(Boolean) ?? "";
   // Drawing programs name an icon "Layer 1".
   if (!label || label.length > MAX_LABEL || /^layer\b/i.test(label)) return "";
-  const around = closest(element, (at) => at.matches("tr, [role=row], li, svg")) ?? element.parentElement;
+  const around = closest(element, "tr, [role=row], li, svg") ?? element.parentElement;
   return around && masks.touches(around) ? "" : label;
 }
 

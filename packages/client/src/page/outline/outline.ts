@@ -1,6 +1,6 @@
 import { boxOf, viewportBox } from "../dom/geometry.js";
 import { type Masks, maskFinder } from "../privacy/masks.js";
-import type { SharedLine } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import { CELL_BREAK, identify, MASKED, quote, quotedIn, quoteExactly, textOf } from "./describe-element.js";
 import { scrollDetails } from "./details.js";
 import { type Item, type ReadOptions, readItems } from "./read-items.js";

@@ -4,7 +4,8 @@ import type { ClientToolContext } from "../../tools/client-tool.js";
 import { settle } from "../activity/settle.js";
 import { LOADING_TEXT } from "../activity/signs.js";
 import type { Masks } from "../privacy/masks.js";
-import { type PageAccess, pageAccess, type SharedLine } from "../privacy/page-access.js";
+import { type PageAccess, pageAccess } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import type { SharingOptions } from "../privacy/share.js";
 import { differenceOf, type KnownLine } from "./difference.js";
 import { type Line, type Outline, type OutlineOptions, takeOutline, wholeOutline } from "./outline.js";
@@ -70,7 +71,7 @@ export async function sharePage(
   }
   const access = pageAccess(context, options);
   const { outline, notes } = await readAtRest(context, access, reading, { quietMs: QUIET_BEFORE_READING_MS });
-  const { text } = await access.share([...wholeOutline(outline, reading.part), ...notes]);
+  const text = await access.share([...wholeOutline(outline, reading.part), ...notes]);
   if (!reading.within && reading.part === 1) {
     const isComparable = !reading.positions && !(reading.fullPage && outline.isCut);
     base = isComparable ? toBase(context, outline, [], Boolean(reading.fullPage)) : undefined;
@@ -96,7 +97,7 @@ export async function shareChanges(
   const changes = known && !outline.isCut ? changesSince(known, outline) : undefined;
   const isShorter = changes !== undefined && lengthOf(changes) < lengthOf(whole);
   const lines = [...preface.filter(({ text }) => text), ...(isShorter ? changes : whole), ...notes];
-  const { text } = await access.share(lines);
+  const text = await access.share(lines);
   base = toBase(context, outline, isShorter && known ? known.callIds : [], fullPage);
   return text;
 }

@@ -1,6 +1,6 @@
 // The rows of a list mostly repeat their controls. Those are written once, above the rows.
 import { groupBy } from "../dom/group-by.js";
-import type { SharedLine } from "../privacy/page-access.js";
+import type { SharedLine } from "../privacy/question.js";
 import { CELL_BREAK, QUOTED, quotedIn } from "./describe-element.js";
 import { addAlias } from "./references.js";
 

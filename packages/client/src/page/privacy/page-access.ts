@@ -10,14 +10,12 @@ import { REMOVED, type SharedLine, type SharingAnswer, type SharingQuestion, tex
 import { noteRemoved, wasRemoved } from "./removed-lines.js";
 import type { SharingOptions, Topic } from "./share.js";
 
-export type { SharedLine };
-
 /** How one call of a page tool sees the page, and passes on what it saw. A refusal throws `denied`. */
 export interface PageAccess {
   /** The masks in force for the call's chat, on the page as it is now. */
   findMasks(): Masks;
   /** Resolves with the text that the person agreed to share. */
-  share(lines: SharedLine[], topic?: Topic): Promise<{ text: string }>;
+  share(lines: SharedLine[], topic?: Topic): Promise<string>;
   /** Resolves with the picture that the person agreed to share. */
   sharePicture(screenshot: Screenshot): Promise<Blob>;
 }
@@ -58,7 +56,7 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     return { ...(answer.details as SharingAnswer | undefined), content: shared, isChecked };
   }
 
-  async function share(all: SharedLine[], topic: Topic = "page"): ReturnType<PageAccess["share"]> {
+  async function share(all: SharedLine[], topic: Topic = "page"): Promise<string> {
     const earlier = all.filter(({ shown, nodes }) => shown && !nodes?.length && wasRemoved(notes, shown));
     const lines = all.map((line): SharedLine => (earlier.includes(line) ? { text: REMOVED } : line));
     const wordsOf = (some: SharedLine[]): string[] => some.flatMap(({ shown }) => shown ?? []);
@@ -75,7 +73,7 @@ export function pageAccess(context: ClientToolContext, { consent, mask }: Sharin
     noteRemoved(notes, wordsOf(taken.filter(({ nodes }) => !nodes?.length)));
     if (earlier.length + taken.length > 0) noteHiddenHere(notes, toolCallId);
     if (isChecked) noteChecked(context, wordsOf(lines.filter((line) => !taken.includes(line))));
-    return { text: taken.length > 0 ? textWithout(lines, removed) : content };
+    return taken.length > 0 ? textWithout(lines, removed) : content;
   }
 
   async function sharePicture({ blob, view }: Screenshot): Promise<Blob> {

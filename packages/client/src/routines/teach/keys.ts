@@ -23,7 +23,7 @@ export function commandOf(target: Element, event: KeyboardEvent): Command | unde
   const isHeld = (event.ctrlKey || event.metaKey) && !event.altKey;
   if (event.repeat) return undefined;
   if (key === "Escape") {
-    const closes = closest(target, (at) => at.matches(`${DIALOG}, [role=menu], [role=listbox], [aria-expanded=true]`));
+    const closes = closest(target, `${DIALOG}, [role=menu], [role=listbox], [aria-expanded=true]`);
     return closes?.matches(`${DIALOG}, [role=menu]`) ? { key } : undefined;
   }
   // In an editor the others give the text its form, and anywhere they copy, paste and undo.

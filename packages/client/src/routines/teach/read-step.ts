@@ -51,7 +51,7 @@ export function choiceOf(list: DraftStep, option: Element, masks: Masks): DraftS
 
 /** In a group with a name it is a choice, so that it can become an input. */
 export function radioStep(radio: Element, masks: Masks, typed: string[]): DraftStep {
-  const group = closest(radio, (at) => at.matches(RADIO_GROUP));
+  const group = closest(radio, RADIO_GROUP);
   const { name, isGuess } = group ? identify(group, masks) : { name: "", isGuess: true };
   if (!group || !name || isGuess || masks.touches(group)) return stepOn("click", radio, masks, typed);
   return withValue(stepOn("choose", group, masks, typed), identify(radio, masks).name);

@@ -101,7 +101,7 @@ export function watchPage({ steps, notes, onChange, signal }: Watch): () => void
   function meaningOf(target: Element): Use | undefined {
     endTyping();
     const masks = findMasks();
-    const option = closest(target, (at) => at.matches("[role=option]"));
+    const option = closest(target, "[role=option]");
     if (option && list?.element.isConnected) return chooseIn(list, option, masks);
     noteList(target);
     const labelled = (closest(target, (at) => at.localName === "label") as HTMLLabelElement | undefined)?.control;

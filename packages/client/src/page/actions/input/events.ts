@@ -34,7 +34,7 @@ function announce(element: Element, types: [direct: string, bubbling: string]): 
 
 /** Focuses what a click on the element would. */
 export function focus(element: Element): void {
-  const focusable = closest(element, (at) => at.matches(FOCUSABLE)) as HTMLElement | undefined;
+  const focusable = closest(element, FOCUSABLE) as HTMLElement | undefined;
   if (!focusable || (focusable === focusedIn(element.ownerDocument) && element.ownerDocument.hasFocus())) return;
   send(() => focusable.focus({ preventScroll: true }));
   announce(focusable, ["focus", "focusin"]);

@@ -21,8 +21,8 @@ function nameOfList(list: Element, masks: Masks): string {
 }
 
 function wayTo(element: Element, masks: Masks): unknown[] {
-  const row = closest(element, (at) => at.matches(ROW));
-  const list = closest(parentOf(row ?? element) ?? element, (at) => at.matches(LIST));
+  const row = closest(element, ROW);
+  const list = closest(parentOf(row ?? element) ?? element, LIST);
   const way: unknown[] = [];
   let isInRow = row !== undefined;
   for (

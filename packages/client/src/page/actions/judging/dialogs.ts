@@ -2,7 +2,7 @@
 import type { View } from "../../activity/requests.js";
 import { wrap } from "../../activity/wrap.js";
 import { MASKED, quote } from "../../outline/describe-element.js";
-import type { SharedLine } from "../../privacy/page-access.js";
+import type { SharedLine } from "../../privacy/question.js";
 import { maskedValues, redactor } from "../../privacy/redact.js";
 import { asksForSecret } from "../../privacy/secrets.js";
 import { type PageContext, StepFailure } from "../step-context.js";

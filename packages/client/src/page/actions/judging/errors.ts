@@ -3,7 +3,7 @@ import { isOwnUi, queryScopes } from "../../../dom/flat-tree.js";
 import { quote, textOf } from "../../outline/describe-element.js";
 import { LIVE_REGION } from "../../outline/roles.js";
 import type { Masks } from "../../privacy/masks.js";
-import type { SharedLine } from "../../privacy/page-access.js";
+import type { SharedLine } from "../../privacy/question.js";
 import { describeTarget } from "../targets/describe-target.js";
 
 const MARKED_INVALID = "[aria-invalid=true], .is-invalid, .field_with_errors";

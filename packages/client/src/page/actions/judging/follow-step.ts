@@ -4,7 +4,7 @@ import { closest } from "../../../dom/flat-tree.js";
 import { BUSY_SECONDS, beginMotion, type Motion, type MotionOptions, type RestOptions } from "../../activity/motion.js";
 import type { View } from "../../activity/requests.js";
 import { LIVE_REGION } from "../../outline/roles.js";
-import type { SharedLine } from "../../privacy/page-access.js";
+import type { SharedLine } from "../../privacy/question.js";
 import { type PageContext, type StepContext, StepFailure } from "../step-context.js";
 import { watchDialogs } from "./dialogs.js";
 import { watchForms } from "./forms.js";
@@ -50,7 +50,7 @@ export function followStep(target: Element, page: PageContext, options: FollowOp
   function offersUndo(): boolean {
     if (hasWritten(requests)) return false;
     return [...touched].some((element) => {
-      const toast = element.querySelector(LIVE_REGION) ?? closest(element, (at) => at.matches(LIVE_REGION));
+      const toast = element.querySelector(LIVE_REGION) ?? closest(element, LIVE_REGION);
       return toast?.isConnected && toast.querySelector("button") !== null;
     });
   }

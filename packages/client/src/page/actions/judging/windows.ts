@@ -60,7 +60,7 @@ export function watchWindows(views: View[], scopes: ParentNode[], signal: AbortS
   }
 
   function onClick(event: Event): void {
-    const link = closest(event.composedPath()[0] as Node, (at) => at.matches("a[href]:not([download]), area[href]"));
+    const link = closest(event.composedPath()[0] as Node, "a[href]:not([download]), area[href]");
     if (event.isTrusted || !link || !isNewTab(link.getAttribute("target"), link.ownerDocument)) return;
     if (refuses(link.getAttribute("href") || location.href, link.ownerDocument)) event.preventDefault();
     else noteTab(event);

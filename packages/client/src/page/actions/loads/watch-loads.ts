@@ -77,7 +77,7 @@ export function watchLoads(plan: PlanState, progress: Progress, signal: AbortSig
   }
 
   function onClick(event: Event): void {
-    const link = closest(event.composedPath()[0] as Node, (at) => at.matches("a[href]:not([download], [target])"));
+    const link = closest(event.composedPath()[0] as Node, "a[href]:not([download], [target])");
     const href = (link as HTMLAnchorElement | undefined)?.href ?? "";
     const isFragment = href.includes("#") && href.split("#")[0] === location.href.split("#")[0];
     if (!event.isTrusted && !event.defaultPrevented && /^https?:/.test(href) && !isFragment) onLeave(event, href);

@@ -33,7 +33,7 @@ export function keepOpen(): void {
   function onPress(event: Event): void {
     if (!event.isTrusted || !sourceOf(event).nodeType) return;
     if (!isOwnUi(sourceOf(event))) own.abort();
-    else if (closest(sourceOf(event), (at) => at.matches(ANSWER))) {
+    else if (closest(sourceOf(event), ANSWER)) {
       event.stopPropagation();
       if (event.type !== "pointerdown") return;
       popovers = [...document.querySelectorAll<HTMLElement>(":popover-open")].filter((one) => !isOwnUi(one));
@@ -51,7 +51,7 @@ export function keepOpen(): void {
     const isEntering = event.type.match(/^focus(in)?$/) !== null;
     const next = event.relatedTarget as Node | null;
     const isHidden = isEntering
-      ? isOwnUi(source) && closest(source, (at) => at.matches(`${ANSWER}, .sl-composer`))
+      ? isOwnUi(source) && closest(source, `${ANSWER}, .sl-composer`)
       : next && isOwnUi(next) && !isOwnUi(source) && !savesOnBlur(source as Element) && closest(source, isFloating);
     if (isHidden) event.stopPropagation();
   }

@@ -32,7 +32,7 @@ export async function drag(source: Element, from: Spot, step: Step, context: Ste
   const outcome = (): string => (source.isConnected ? placeOf(source) : "") + destination.textContent;
   const before = outcome();
 
-  const draggable = closest(from.receiver, (at) => at.matches("[draggable=true]"));
+  const draggable = closest(from.receiver, "[draggable=true]");
   if (draggable) await dragNatively({ ...from, receiver: draggable }, to, signal);
   else await dragByPointer(usableSpot(source, masks, { at: step.at }), to, signal);
 

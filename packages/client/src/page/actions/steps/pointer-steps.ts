@@ -67,7 +67,7 @@ export async function rightClick(spot: Spot, context: StepContext): Promise<void
 
 /** What a hover can bring out by style alone lies in or beside the target. */
 function countShownNear(target: Element): number {
-  const around = closest(target, (at) => at.matches("li, tr, [role=row]")) ?? parentOf(target) ?? target;
+  const around = closest(target, "li, tr, [role=row]") ?? parentOf(target) ?? target;
   return findAll(around, "*").slice(0, 500).filter(isShown).length;
 }
 

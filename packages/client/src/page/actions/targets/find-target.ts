@@ -5,7 +5,7 @@ import { waitingFor } from "../../activity/waits.js";
 import { quote } from "../../outline/describe-element.js";
 import { referenceTo } from "../../outline/references.js";
 import type { Masks } from "../../privacy/masks.js";
-import type { SharedLine } from "../../privacy/page-access.js";
+import type { SharedLine } from "../../privacy/question.js";
 import type { Step } from "../plan.js";
 import { type PageContext, StepFailure } from "../step-context.js";
 import { elementByReference } from "./by-reference.js";

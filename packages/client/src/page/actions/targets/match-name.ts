@@ -45,7 +45,7 @@ function behindModalTest(): (element: Element) => boolean {
   const modals = [...document.querySelectorAll("dialog:modal, [aria-modal=true]")];
   const modal = modals.findLast((one) => one.checkVisibility({ visibilityProperty: true }));
   return (element) =>
-    closest(element, (at) => at.matches("[inert], [aria-hidden=true]")) !== undefined ||
+    closest(element, "[inert], [aria-hidden=true]") !== undefined ||
     (modal !== undefined && !closest(element, (at) => at === modal || at.matches("[role=menu], [role=listbox]")));
 }
 

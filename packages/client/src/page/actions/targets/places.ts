@@ -37,7 +37,7 @@ export async function holdersOf(
 
   function note(element: Element, shown: string): boolean {
     if (!holdsWords(shown, text)) return false;
-    const row = others.length > 0 ? closest(element, (at) => at.matches(ROW)) : undefined;
+    const row = others.length > 0 ? closest(element, ROW) : undefined;
     if (!others.every((cell) => row && holdsWords(rowText(row, masks), cell))) return true;
     if (isSameName(shown, text)) exact++;
     found.set(element, isSameName(shown, text));
@@ -58,7 +58,7 @@ export async function holdersOf(
     }
   }
   for (const field of queryScopes(masks.scopes, TEXT_BOX) as HTMLInputElement[]) {
-    const isCell = plainName(field.value).includes(word) && closest(field, (at) => at.matches(ROW));
+    const isCell = plainName(field.value).includes(word) && closest(field, ROW);
     if (isCell && !masks.hides(field) && !isOwnUi(field) && field.checkVisibility()) note(field, field.value);
   }
   return [...found]
@@ -76,7 +76,7 @@ export async function exactHoldersOf(cells: string[], masks: Masks, signal: Abor
       return isExact && (whole === element || isSameName(textOf(whole, masks), text));
     });
   }
-  const rowOf = ({ element }: Holder): Element | undefined => closest(element, (at) => at.matches(ROW));
+  const rowOf = ({ element }: Holder): Element | undefined => closest(element, ROW);
   const [first = "", ...others] = cells;
   let holders = await showing(first);
   for (const text of others) {

@@ -37,11 +37,11 @@ function plainRowAround(control: Element): Element | undefined {
 }
 
 export function dialogAround(element: Element): Element | undefined {
-  return closest(element, (at) => at.matches(DIALOG));
+  return closest(element, DIALOG);
 }
 
 export function rowAround(element: Element): Element | undefined {
-  const holder = closest(element, (at) => at.matches(`${ROW}, ${DIALOG}`));
+  const holder = closest(element, `${ROW}, ${DIALOG}`);
   return holder?.matches(ROW) ? holder : plainRowAround(element);
 }
 
