@@ -3,8 +3,8 @@ import { DEVTOOLS_ROUTES } from "#core/devtools/wire";
 import { CopilotError } from "#core/errors";
 import { idSchema } from "#core/wire/schemas";
 import type { LoopOptions } from "../loop/contract.js";
-import { declareServerTool } from "../loop/tools/sdk-tools.js";
-import { callHook } from "../runtime/failures.js";
+import { declareServerTools } from "../loop/tools/sdk-tools.js";
+import { callHook, wrongOption } from "../runtime/failures.js";
 import { parseAs } from "../runtime/http/read-json.js";
 import type { Caller, RuntimeOptions } from "../runtime/options.js";
 import type { RunRequest } from "../runtime/read-run.js";
@@ -25,10 +25,7 @@ export interface Devtools {
 export function createDevtools(options: Pick<RuntimeOptions, "devtools" | "onError">, threads?: ThreadStore): Devtools {
   const { devtools } = options;
   if (devtools !== undefined && typeof devtools !== "function") {
-    throw new CopilotError(
-      "invalid_usage",
-      "createRuntime needs a function as `devtools`, which says who may use them.",
-    );
+    throw wrongOption("a function as `devtools`, which says who may use them");
   }
   const log = createRequestLog();
 
@@ -71,8 +68,7 @@ export function createDevtools(options: Pick<RuntimeOptions, "devtools" | "onErr
   }
 
   async function toolsOf({ userId, tools }: RouteCall): Promise<Response> {
-    const entries = Object.entries(await tools());
-    return Response.json(await Promise.all(entries.map(([name, tool]) => declareServerTool(name, tool, userId))));
+    return Response.json(await declareServerTools(await tools(), userId));
   }
 
   return {

@@ -13,7 +13,7 @@ import type { CallSettings, Model } from "./model.js";
 import { setUpStep } from "./prepare-step.js";
 import { mergeMetadata } from "./request/metadata.js";
 import { requestStep } from "./request/request-step.js";
-import { declareServerTool } from "./tools/sdk-tools.js";
+import { declareServerTools } from "./tools/sdk-tools.js";
 
 /** What one run of the loop keeps from step to step. */
 export interface LoopState extends LoopOptions {
@@ -29,9 +29,7 @@ export interface LoopState extends LoopOptions {
 export async function startLoopState(options: LoopOptions, signal: AbortSignal): Promise<LoopState> {
   const { tools = {}, clientTools = [] } = options;
   const declarations = [
-    ...(await Promise.all(
-      Object.entries(tools).map(([name, definition]) => declareServerTool(name, definition, options.userId)),
-    )),
+    ...(await declareServerTools(tools, options.userId)),
     ...clientTools.filter(({ name }) => !Object.hasOwn(tools, name)),
   ];
   return { ...options, messages: [...options.messages], signal, declarations, refusedReasoning: new Set() };
@@ -67,13 +65,14 @@ export async function* askModel(run: LoopState): AsyncGenerator<RequestEvent | S
   const fitter = await createWindowFitter({ request, history, leftOut, omit, signal });
   yield* fitter.fit();
   while (!signal.aborted) {
-    const shortened = { ...fitter.leftOut, files: unsentFiles(fitter.messages, omit?.filesThrough) };
-    if (fitter.summary) step.summary = fitter.summary;
-    const recorded = withoutEmptyFields(shortened);
+    const shortened = fitter.current();
+    if (shortened.summary) step.summary = shortened.summary;
+    const files = unsentFiles(shortened.messages, omit?.filesThrough);
+    const recorded = withoutEmptyFields({ ...shortened.leftOut, files });
     if (step.summary || !isSame(recorded, leftOut)) step.leftOut = recorded;
-    step.expectedTokens = fitter.expectedTokens();
+    step.expectedTokens = shortened.expectedTokens;
     try {
-      return yield* requestStep({ ...request, messages: fitter.messages }, step, run);
+      return yield* requestStep({ ...request, messages: shortened.messages }, step, run);
     } catch (thrown) {
       if (!(yield* fitter.refit(thrown))) throw thrown;
     }

@@ -1,10 +1,11 @@
 // Public types lead here, so it names none of `@ai-sdk/provider`, which a host may lack or have in another version.
 
+import type { RequestSummary } from "#core/devtools/wire";
 import type { CopilotError, Warning } from "#core/errors";
 import type { FileLoader } from "#core/files/load-files";
 import type { AssistantMessage, ByProduct, ContextChange, Message, ToolCallPart, Usage } from "#core/messages";
 import type { Omissions } from "#core/projection/left-out";
-import type { Decision, OpenCall, Ticket } from "#core/tools/calls";
+import type { Decision, OpenCall, Ticket, TicketedCall } from "#core/tools/calls";
 import type { ToolOutcome } from "#core/tools/run-tool";
 import type { ToolDeclaration } from "#core/tools/tool";
 import type { CallSettings, Model } from "./model.js";
@@ -60,7 +61,7 @@ export interface TicketWriter {
 }
 
 /** A call that has not begun. `args` is set if this run has validated them. */
-export type WaitingCall = OpenCall & { ticket: Ticket; args?: unknown };
+export type WaitingCall = TicketedCall & { args?: unknown };
 
 /**
  * `step` is one object from `step-start` to `step-end`, and grows in place: read it at any moment for a checkpoint,
@@ -113,14 +114,9 @@ export interface ModelRequest {
   onSent?: LoopOptions["onSent"];
 }
 
-export interface SentRequest extends Pick<ModelRequest, "purpose"> {
-  stepId: string;
-  model: { provider: string; id: string };
-  sentAt: number;
+export interface SentRequest extends Omit<RequestSummary, "id" | "threadId" | "characters"> {
   /** As the provider package posted it: a value, or its JSON. */
   body: unknown;
-  /** The HTTP status of a refusal, or 0 if the provider could not be reached. */
-  refusedWith?: number;
 }
 
 /** These enclose each request. `usage` is absent if the provider refused it. */

@@ -1,7 +1,6 @@
 import type { Model } from "../loop/model.js";
 import { connectionOf, environmentVariable, missingPackage } from "./create-model.js";
-import { openaiModel } from "./openai-apis.js";
-import type { OpenAIOptions } from "./openai-options.js";
+import { type OpenAIOptions, openaiModel } from "./openai-apis.js";
 
 export interface AzureOptions extends OpenAIOptions {
   /** Default `AZURE_RESOURCE_NAME`. Not needed with `baseURL`. */

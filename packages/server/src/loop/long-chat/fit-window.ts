@@ -33,12 +33,8 @@ const TOKENS_A_MESSAGE = 220;
 const STATED_WINDOW = /(?:context (?:length|size|window) (?:is |of |\()|limit(?: of|:)? |allowed \(|> )(\d{3,})/i;
 
 interface WindowFitter {
-  /** The request's messages, as far as they have been shortened. */
-  readonly messages: readonly Message[];
-  readonly leftOut: LeftOut;
-  readonly summary: Summary | undefined;
-  /** The request's size by our estimate alone. */
-  expectedTokens(): number;
+  /** The request as far as it has been shortened. `expectedTokens` is its size by our estimate alone. */
+  current(): { messages: readonly Message[]; leftOut: LeftOut; summary?: Summary; expectedTokens: number };
   fit(): AsyncGenerator<RequestEvent | StepEvent, void>;
   /** Shortens further after a request failed. False if that is no cure. */
   refit(thrown: unknown): AsyncGenerator<RequestEvent | StepEvent, boolean>;
@@ -58,7 +54,7 @@ interface FitOrder {
 
 export async function createWindowFitter(order: FitOrder): Promise<WindowFitter> {
   const { request, history, signal } = order;
-  const { model, settings } = request;
+  const { model, settings, onSent } = request;
   const { window: proved, ...earlier } = order.leftOut;
   let leftOut: LeftOut = proved?.model === model.id ? order.leftOut : earlier;
   let { messages } = request;
@@ -153,7 +149,6 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
     const isWorthIt = always || messageTokens(covered) + unexplained > summaryTokens * 1.5;
     if (!last || covered.every(standsForSummary) || !isWorthIt) return;
     const pieceTokens = Math.max((window * 0.92) / scale - 2 * summaryTokens - 200, 200);
-    const { onSent } = request;
     const text = yield* summarize(covered, { model, settings, onSent, pieceTokens, summaryTokens, signal });
     if (text === undefined) return;
     summary = { text, through: last.id, ...carriedOver(coveredHistory) };
@@ -180,16 +175,7 @@ export async function createWindowFitter(order: FitOrder): Promise<WindowFitter>
   }
 
   return {
-    get messages() {
-      return messages;
-    },
-    get leftOut() {
-      return leftOut;
-    },
-    get summary() {
-      return summary;
-    },
-    expectedTokens: () => fixed + messageTokens(messages),
+    current: () => ({ messages, leftOut, summary, expectedTokens: fixed + messageTokens(messages) }),
     async *fit() {
       const asked = messages.findIndex(({ id }) => id === order.omit?.summarizeBefore);
       if (asked > 0) yield* summarizeUpTo(asked, true);

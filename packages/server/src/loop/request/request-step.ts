@@ -36,12 +36,11 @@ export async function* requestStep(
 
   /** A provider reports usage only at the end, and some never do. Those tokens are paid for all the same. */
   function measure(reported: Usage, firstOutputAt: number | undefined): Usage {
-    const inputTokens = (): number => fixedTokens(request) + messageTokens(messages);
     step.usage = reported.inputTokens
       ? reported
       : {
           ...reported,
-          inputTokens: inputTokens(),
+          inputTokens: fixedTokens(request) + messageTokens(messages),
           outputTokens: reported.outputTokens || outputTokens(step),
           estimated: true,
         };

@@ -58,11 +58,11 @@ export function checkTool(name: string, definition: ServerTool): void {
   else declareTool(name, definition);
 }
 
-export async function declareServerTool(
-  name: string,
-  definition: ServerTool,
-  userId?: string,
-): Promise<ToolDeclaration> {
+export function declareServerTools(tools: Record<string, ServerTool>, userId?: string): Promise<ToolDeclaration[]> {
+  return Promise.all(Object.entries(tools).map(([name, definition]) => declareServerTool(name, definition, userId)));
+}
+
+async function declareServerTool(name: string, definition: ServerTool, userId?: string): Promise<ToolDeclaration> {
   if (!isSdkTool(definition)) return declareTool(name, definition);
   const context = await contextOf(definition, userId).catch((thrown) => {
     throw unfit(
