@@ -2,16 +2,15 @@ import type { RequestSummary } from "#core/devtools/wire";
 import { newId } from "#core/ids";
 import { isObject, parseJson } from "#core/json";
 import type { SentRequest } from "../loop/contract.js";
+import type { ThreadKey } from "../storage/adapter.js";
 
-export const LOG_LIMITS = { perUser: 30, requests: 300, characters: 40_000_000, ms: 3600_000 };
+const LOG_LIMITS = { perUser: 30, requests: 300, characters: 40_000_000, ms: 3600_000 };
 
 /** Where a request names an MCP server that the provider calls, it also holds that server's credentials. */
 const TOOL_LISTS = ["tools", "mcp_servers"];
 const CREDENTIAL = /^(headers|authorization|authorization_token)$/;
 
-export interface Origin {
-  userId: string;
-  threadId: string;
+interface Origin extends ThreadKey {
   /** The Runtime's database has the chat. */
   isSaved?: boolean;
 }

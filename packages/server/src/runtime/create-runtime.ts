@@ -5,7 +5,7 @@ import { createDevtools } from "../devtools/devtools.js";
 import { TICKET_OWNER } from "../storage/adapter.js";
 import { eraseStoredUser } from "../storage/erase-user.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
-import { type CallerConfig, type Config, configFor, configure } from "./config.js";
+import { type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
 import { callHook, failureResponse, presentable, Refusal, report } from "./failures.js";
 import { addCorsHeaders, checkOrigin, preflightResponse } from "./http/cross-origin.js";
@@ -13,20 +13,19 @@ import { createEventStream } from "./http/event-stream.js";
 import { readJson } from "./http/read-json.js";
 import { findRoute, type Route } from "./http/routes.js";
 import type { Caller, RuntimeOptions } from "./options.js";
-import { type RunRequest, readRun } from "./read-run.js";
+import { readRun } from "./read-run.js";
 import { createRunEvents } from "./run-events.js";
 import type { RouteCall } from "./runtime-route.js";
-import { findOrStart, holdSavedThread } from "./saved/hold-saved-thread.js";
+import { holdSavedThread } from "./saved/hold-saved-thread.js";
 import { recordRoutes } from "./saved/record-routes.js";
 import { threadRoutes } from "./saved/thread-routes.js";
 import { createThreadStore, ownerOf, type ThreadStore } from "./saved/thread-store.js";
 import { traceRun } from "./telemetry.js";
-import type { ThreadHold } from "./thread-hold.js";
 import { holdClientThread } from "./unsaved/hold-client-thread.js";
 import { receiptRoutes } from "./unsaved/receipt-routes.js";
 import { databaseTicketStore, memoryTicketStore } from "./unsaved/ticket-store.js";
 import { createRunPlaces } from "./user-limits.js";
-import { createWriteQueue, type WriteQueue } from "./write-queue.js";
+import { createWriteQueue } from "./write-queue.js";
 
 export interface Runtime {
   /** Handles every request at or beneath `basePath`. It never rejects, and needs no `this`. */
@@ -51,18 +50,6 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     throw new CopilotError("invalid_request", `This Runtime saves no chats. ${advice}`);
   }
 
-  async function holdThread(
-    request: RunRequest,
-    writes: WriteQueue,
-    stop: AbortController,
-    own: CallerConfig,
-  ): Promise<ThreadHold> {
-    const { userId, threadId, historyOwner } = request;
-    if (historyOwner === "client") return holdClientThread(ticketStore, request, writes, own);
-    const thread = await findOrStart(savedThreads(), { userId, threadId }, request, own);
-    return holdSavedThread(savedThreads(), thread, request, writes, stop, own);
-  }
-
   async function startRun(caller: Caller): Promise<Response> {
     // Before the body is read, so that the limit also bounds the memory that a user's requests hold.
     const onEnd = takePlace(caller.userId);
@@ -73,12 +60,16 @@ export function createRuntime(options: RuntimeOptions): Runtime {
       const onSent = await devtools.listenerFor(caller, request);
       const stop = new AbortController();
       const writes = createWriteQueue(config.instanceTimeout);
-      const hold = await holdThread(request, writes, stop, own);
+      const { userId, threadId, historyOwner } = request;
+      const hold =
+        historyOwner === "client"
+          ? await holdClientThread(ticketStore, request, writes, own)
+          : await holdSavedThread(savedThreads(), { userId, threadId }, request, writes, stop, own);
       const stream = createEventStream(caller.request, () => hold.outlivesRequest || stop.abort());
       const parts = { config: own, request, hold, events: createRunEvents(request, stream.send), system, stop, onEnd };
       const run = traceRun(own, request, (trace) => driveRun({ ...parts, trace, onSent }));
       const work = run.finally(stream.close).then(writes.drained).then(ticketStore.sweep);
-      void callHook(config, () => config.waitUntil?.(work), { userId: request.userId });
+      void callHook(config, () => config.waitUntil?.(work), { userId });
       return stream.response;
     } catch (thrown) {
       onEnd();

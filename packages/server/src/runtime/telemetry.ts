@@ -113,7 +113,7 @@ export function traceRun(
 
     /** The browser ran them one after another, between their step and this run. Its clock is trusted only that far. */
     function recordClientCalls({ messages }: ModelRequest): void {
-      const last = [...pairSteps(messages.slice(0, -1))].at(-1);
+      const last = pairSteps(messages.slice(0, -1)).at(-1);
       if (last?.role !== "step") return;
       const step = last.message;
       let start = Math.min(step.createdAt + (step.timing?.totalMs ?? 0), began);

@@ -22,11 +22,10 @@ export type KeptTicket = Ticket & {
   stop?: boolean;
 };
 
+export type TicketUpdate = (tickets: KeptTicket[]) => KeptTicket[];
+
 /** Changes a thread's tickets in one atomic step, for the sake of `concerned`. `change` may be asked several times. */
-export type ChangeTickets = (
-  concerned: readonly Ticket[],
-  change: (tickets: KeptTicket[]) => KeptTicket[],
-) => Promise<void>;
+export type ChangeTickets = (concerned: readonly Ticket[], change: TicketUpdate) => Promise<void>;
 
 /** Tickets of abandoned branches are never settled, so the oldest go. */
 const MAX_TICKETS = 500;
@@ -93,18 +92,16 @@ export function createTicketWriter(
   };
 }
 
-/**
- * Matches a request's `resume` to the tickets of its conversation. Throws unless every yes or no in it is good.
- * `replays` lets an answer to a spent ticket through, to be given the result again.
- */
+/** Matches a request's `resume` to the tickets of its conversation. Throws unless every yes or no in it is good. */
 export function readAnswers(
   request: Pick<RunRequest, "resume" | "messages" | "standardClient" | "historyOwner">,
   history: readonly Message[],
   kept: readonly KeptTicket[],
-  replays: boolean,
   config: CallerConfig,
 ): { tickets: KeptTicket[]; answers: TicketAnswer[]; obsolete: KeptTicket[] } {
   const { resume, messages, standardClient, historyOwner } = request;
+  // A client that keeps the history may lack a result, so its answer to a spent ticket is given that result again.
+  const replays = historyOwner === "client";
   const entries = new Map(resume.map((entry) => [entry.interruptId, entry]));
   const claimed = messages.flatMap((message) => (message.role === "assistant" ? (message.toolCalls ?? []) : []));
   const answers: TicketAnswer[] = [];

@@ -11,7 +11,7 @@ import { Refusal } from "../failures.js";
 import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { createAdmission } from "./admission.js";
-import { findOrStart, holdSavedThread, type NewInput } from "./hold-saved-thread.js";
+import { holdSavedThread, type NewInput } from "./hold-saved-thread.js";
 import { readFrom } from "./read-messages.js";
 import { isHeld, withoutPartialCalls } from "./thread-state.js";
 import { type ThreadStore, threadName } from "./thread-store.js";
@@ -47,13 +47,10 @@ async function saveUserMessage(
   wire: WireUser,
   config: CallerConfig,
 ): Promise<Message> {
-  const input = { messages: [wire], resume: [] };
-  // Unlike a run, this may start the thread.
-  const thread = await findOrStart(threads, key, { ...input, historyOwner: "both" }, config);
   const writes = createWriteQueue(config.instanceTimeout);
   const stop = new AbortController();
-  const asLeaf: NewInput = { ...input, historyOwner: "server", leafId: wire.id };
-  const hold = await holdSavedThread(threads, thread, asLeaf, writes, stop, config);
+  const input: NewInput = { messages: [wire], resume: [], historyOwner: "server", leafId: wire.id };
+  const hold = await holdSavedThread(threads, key, input, writes, stop, config);
   const { history, tickets, answers } = hold;
   try {
     // The conversation now ends with this message, so its calls cannot run: those that waited are cancelled.
@@ -74,15 +71,14 @@ export async function takeTicket(
   holder: string,
 ): Promise<{ taken: boolean; stop?: boolean }> {
   let taken: KeptTicket | undefined;
-  const {
-    state: { draft },
-  } = await threads.change(await threads.get(key), (state) => {
+  const changed = await threads.change(await threads.get(key), (state) => {
     const ticket = state.tickets.find(
       (one) => isSameCall(one, call) && (one.kind === "client" || one.holder === holder),
     );
     taken = ticket && { ...ticket, kind: "spent", holder, heldUntil: Date.now() + HEARTBEAT_MS };
     return taken && { ...state, tickets: withTickets(state.tickets, [taken]) };
   });
+  const { draft } = changed.state;
   // A call runs only once its step is saved, and the instance that wrote it may have died first.
   if (taken && draft?.id === call.stepId) await threads.add(key, withoutPartialCalls(draft));
   return { taken: taken !== undefined, stop: taken?.stop };

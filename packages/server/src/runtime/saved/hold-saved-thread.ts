@@ -6,7 +6,8 @@ import { isNode } from "#core/thread/tree";
 import { type CallRef, openCalls, refOf } from "#core/tools/calls";
 import { errorResult, NOT_STARTED } from "#core/tools/results";
 import { fromWireUser } from "#core/wire/from-wire";
-import type { CallerConfig, Config } from "../config.js";
+import type { ThreadKey } from "../../storage/adapter.js";
+import type { CallerConfig } from "../config.js";
 import { isOutage } from "../failures.js";
 import type { RunRequest } from "../read-run.js";
 import { withRequestContext } from "../request-context.js";
@@ -20,39 +21,35 @@ import { type ThreadState, withoutPartialCalls } from "./thread-state.js";
 import type { Snapshot, ThreadStore } from "./thread-store.js";
 
 /** What a request brings to a saved thread. */
-export type NewInput = Pick<
-  RunRequest,
-  "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"
-> & {
+export interface NewInput
+  extends Pick<RunRequest, "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"> {
+  /** Absent when the client only saves a message. */
   runId?: string;
-};
+}
 
-export async function findOrStart(
-  threads: ThreadStore,
-  key: Snapshot["key"],
-  { messages, resume, historyOwner }: NewInput,
-  { limits }: Config,
-): Promise<Snapshot> {
-  const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limits.storedBytes)]);
+async function findOrStart(threads: ThreadStore, key: ThreadKey, input: NewInput, limit: number): Promise<Snapshot> {
+  const { messages, resume, historyOwner, runId } = input;
+  const [found] = await Promise.all([threads.find(key), threads.checkRoom(key.userId, limit)]);
   if (found) return found;
   if (resume.some(({ status }) => status === "resolved")) throw expired();
   const first = messages.find((message) => message.role === "user");
   // `runtimeStorage` creates its threads by a route that notices a change of user. A run would not.
-  if (!first || historyOwner === "server") throw notSaved();
+  if (!first || (runId && historyOwner === "server")) throw notSaved();
   return threads.create(key, titleOf(fromWireUser(first, { parentId: null, createdAt: 0 })));
 }
 
 /** Holds a thread in the database. When it resolves, the request's messages are saved. */
 export async function holdSavedThread(
   threads: ThreadStore,
-  thread: Snapshot,
+  key: ThreadKey,
   input: NewInput,
   writes: WriteQueue,
   stop: AbortController,
   config: CallerConfig,
 ): Promise<ThreadHold> {
+  const thread = await findOrStart(threads, key, input, config.limits.storedBytes);
   const lease = await takeLease(threads, thread, writes, stop, config);
-  const { key, state } = lease.snapshot;
+  const { state } = lease.snapshot;
   const loadFile = threads.fileLoader(key);
   /** The calls whose tickets are of no more use. */
   const settled: CallRef[] = [];
@@ -112,7 +109,7 @@ export async function holdSavedThread(
 
     const earlier = tree.path(leafId).filter((message) => !added.includes(message));
     const fresh = withRequestContext(added, input.standardClient, earlier);
-    const { tickets, answers, obsolete } = readAnswers(input, tree.path(leafId), state.tickets, false, config);
+    const { tickets, answers, obsolete } = readAnswers(input, tree.path(leafId), state.tickets, config);
     // The client holds these, and sends them again if this fails.
     for (const message of fresh) tree.put(await add(message));
     settled.push(...obsolete);

@@ -12,8 +12,7 @@ import type { ThreadStore } from "./thread-store.js";
 export function recordRoutes(getThreads: () => ThreadStore, config: Config): Route[] {
   function adapter(): Required<StorageAdapter> {
     const { storage } = getThreads();
-    if (config.storage?.getRecords && config.storage.putRecord && config.storage.deleteRecord)
-      return storage as Required<StorageAdapter>;
+    if (config.storage?.getRecords && config.storage.putRecord && config.storage.deleteRecord) return storage;
     const lack = "This Runtime's `storage` needs getRecords, putRecord and deleteRecord to keep more than chats.";
     throw new CopilotError("invalid_usage", lack);
   }

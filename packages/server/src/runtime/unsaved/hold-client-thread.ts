@@ -32,7 +32,7 @@ export async function holdClientThread(
     await sleep(POLL_MS);
     kept = await ticketStore.read(key);
   }
-  const { tickets, answers, obsolete } = readAnswers(request, history, kept, true, config);
+  const { tickets, answers, obsolete } = readAnswers(request, history, kept, config);
   if (obsolete.length) await ticketStore.change(key, (now) => withoutTickets(now, obsolete));
 
   /** The spent tickets whose calls this run has begun. */

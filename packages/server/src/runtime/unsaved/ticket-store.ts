@@ -1,13 +1,13 @@
 import { CopilotError } from "#core/errors";
 import { type ThreadKey, TICKET_OWNER } from "../../storage/adapter.js";
 import { ownerOf, type ThreadStore, threadName } from "../saved/thread-store.js";
-import type { KeptTicket } from "../tickets.js";
+import type { KeptTicket, TicketUpdate } from "../tickets.js";
 
 /** Where the tickets of chats that live in a browser are kept. */
 export interface TicketStore {
   read(key: ThreadKey): Promise<KeptTicket[]>;
   /** In one atomic step. */
-  change(key: ThreadKey, change: (tickets: KeptTicket[]) => KeptTicket[]): Promise<void>;
+  change(key: ThreadKey, change: TicketUpdate): Promise<void>;
   /** Removes the expired tickets of every user, if that is due. It never rejects. */
   sweep(): Promise<void>;
   /** Drops the user's tickets from memory. Those in a database go with the user's other rows. */
@@ -62,11 +62,7 @@ export function databaseTicketStore(threads: ThreadStore, approvalTimeout: numbe
   const { storage } = threads;
   const rowOf = ({ userId, threadId }: ThreadKey): ThreadKey => ({ userId: TICKET_OWNER + userId, threadId });
 
-  async function changeRow(
-    key: ThreadKey,
-    change: (tickets: KeptTicket[]) => KeptTicket[],
-    attempts = 5,
-  ): Promise<void> {
+  async function changeRow(key: ThreadKey, change: TicketUpdate, attempts = 5): Promise<void> {
     const found = await threads.find(key);
     if (!found && !current(change([])).length) return;
     try {

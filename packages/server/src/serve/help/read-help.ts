@@ -1,5 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
+import type { HelpDocument } from "../../help/help-search.js";
 import { reasonOf, webAddress } from "../environment.js";
 import { decodePage } from "./decode-page.js";
 import { type Page, readHtml } from "./html-page.js";
@@ -9,12 +10,6 @@ export interface HelpFolder {
   folder: string;
   /** Where the pages are published: an address that a file's path is added to, or one with `{page}` in it. */
   url: string;
-}
-
-interface HelpPage {
-  title: string;
-  url: string;
-  text: string;
 }
 
 const READERS: Record<string, (source: string) => Page> = {
@@ -37,8 +32,8 @@ export function helpAddress(text: string): string {
 }
 
 /** Every page in the folder and beneath it. One that cannot be read is named in a warning, and the rest are used. */
-export async function readHelp({ folder, url }: HelpFolder, warn: (line: string) => void): Promise<HelpPage[]> {
-  const pages: HelpPage[] = [];
+export async function readHelp({ folder, url }: HelpFolder, warn: (line: string) => void): Promise<HelpDocument[]> {
+  const pages: HelpDocument[] = [];
   const visited = new Set<string>();
 
   async function readFolder(path: string[]): Promise<void> {
