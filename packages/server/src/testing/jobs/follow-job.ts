@@ -1,6 +1,7 @@
 // Sends one message, and follows the chat through its cards and page loads until the model has had the last word.
 import { type Message, toolCallsOf } from "#core/messages";
 import type { Answer } from "#core/tools/calls";
+import { sleep } from "../../runtime/time.js";
 import { parseArgs } from "../mock/request.js";
 import type { PageChat } from "./connect-page.js";
 import type { Outgoing, Snapshot } from "./in-page.js";
@@ -28,10 +29,8 @@ export interface Following {
   check(messages: Message[]): void;
 }
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, POLL_MS));
-
 async function openChat(chat: PageChat): Promise<Snapshot> {
-  for (const began = Date.now(); Date.now() - began < OPEN_LIMIT_MS; await pause()) {
+  for (const began = Date.now(); Date.now() - began < OPEN_LIMIT_MS; await sleep(POLL_MS)) {
     const state = await chat.call("look");
     if (state && state.status !== "loading") return state;
   }
@@ -45,7 +44,7 @@ export async function followJob(message: Outgoing, following: Following): Promis
   await chat.call("send", message);
 
   let idleSince: number | undefined;
-  for (; ; await pause()) {
+  for (; ; await sleep(POLL_MS)) {
     const state = await openChat(chat);
     const start = state.messages.findIndex(({ id, role }) => role === "user" && !earlier.has(id));
     if (start >= 0) Object.assign(trail, { messages: state.messages, start });

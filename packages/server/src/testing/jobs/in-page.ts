@@ -1,7 +1,7 @@
 // The fixture's half in the browser. It answers through the engine, so it works with any chat UI in any language.
 // biome-ignore lint/style/noRestrictedImports: only types, for a function that runs in the page
 import type { Copilot, CopilotEvent } from "#client/index";
-import type { Message } from "#core/messages";
+import type { ContextEntry, Message } from "#core/messages";
 import type { Answer, CallRef } from "#core/tools/calls";
 
 export type HeardEvent = Extract<CopilotEvent, { type: "question" | "step" }>;
@@ -18,7 +18,7 @@ export interface Snapshot {
 export interface Outgoing {
   text: string;
   files: { name: string; mimeType: string; base64: string }[];
-  context: { description: string; value: string }[];
+  context: ContextEntry[];
 }
 
 /** Each action returns at once, since its turn may outlast the page. */

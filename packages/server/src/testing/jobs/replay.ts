@@ -1,5 +1,5 @@
 // The model of a replay. It keeps no state: each message names its recording, so tests can share one app and run at once.
-import { type Message, textOf, toolCallsOf } from "#core/messages";
+import { type ContextEntry, type Message, textOf, toolCallsOf } from "#core/messages";
 import type { MockReply, MockResponder, MockToolCall } from "../mock/reply.js";
 import type { MockMessage, MockRequest } from "../mock/request.js";
 import { outputOf, repliesIn, resultFor } from "./job-result.js";
@@ -13,7 +13,7 @@ const ATTACHMENT = /\[Attachment ("(?:[^"\\]|\\.)*"), id ([^\]]+)\]/g;
 const PAGE_TEXT = /^(?:What changed|Nothing changed|Route ")/m;
 
 /** The context that tells the replaying model which of a recording's asks this is. */
-export function markFor(name: string, ask: number): { description: string; value: string } {
+export function markFor(name: string, ask: number): ContextEntry {
   return { description: "Recording", value: `sightline-recording/${name}/${ask}` };
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { toBinary } from "#core/files/base64";
+import { toBase64 } from "#core/files/base64";
 import { type MockPart, type MockRequest, message, withContents } from "./request.js";
 
 const fields = z.object({ model: z.string(), prompt: z.string().min(1) });
@@ -12,7 +12,7 @@ export async function readImageRequest(bytes: ArrayBuffer, headers: Headers): Pr
   if (headers.get("content-type")?.startsWith("multipart/")) {
     for (const [name, value] of await sent.formData()) {
       if (typeof value === "string") body[name] = value;
-      else images.push({ type: "image", mediaType: value.type, data: btoa(toBinary(await value.arrayBuffer())) });
+      else images.push({ type: "image", mediaType: value.type, data: toBase64(await value.arrayBuffer()) });
     }
   } else {
     body = await sent.json();

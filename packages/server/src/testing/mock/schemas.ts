@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { fieldsOf } from "#core/fields";
+import { isObject } from "#core/json";
 
 export const streaming = z.literal(true, "The mock provider only streams: send `stream: true`");
 
@@ -17,10 +19,9 @@ export const toolParameters = z
 
 /** OpenAI's rule. It also rules out draft 7's tuples, which Anthropic refuses. */
 function hasObjectItems(schema: unknown): boolean {
-  if (typeof schema !== "object" || !schema) return true;
-  const { type, items } = schema as Record<string, unknown>;
-  if (type === "array" && (typeof items !== "object" || !items || Array.isArray(items))) return false;
-  return Object.entries(schema).every(
+  const fields = fieldsOf(schema);
+  if (fields.type === "array" && !isObject(fields.items)) return false;
+  return Object.entries(fields).every(
     ([key, value]) => /^(default|const|enum|examples)$/.test(key) || hasObjectItems(value),
   );
 }

@@ -1,13 +1,14 @@
+import { newId } from "#core/ids";
+import { isObject } from "#core/json";
 import { errorBody } from "../error-body.js";
 import type { Frame, Writer } from "../format.js";
 import { parseArgs } from "../request.js";
-import { randomId } from "../signatures.js";
 
 const finishReasons = { stop: "STOP", "tool-calls": "STOP", length: "MAX_TOKENS", refusal: "SAFETY" };
 
 /** The signature goes on the first call of a reply, or on its last part when it has no call. */
 export function geminiWriter(modelVersion: string, signature: string | undefined): Writer {
-  const responseId = randomId();
+  const responseId = newId();
   let thoughtSignature = signature;
   let malformedCall = false;
 
@@ -28,7 +29,7 @@ export function geminiWriter(modelVersion: string, signature: string | undefined
       if (block.type !== "tool-call") return [];
       // A call is sent whole, as an object, so broken arguments can show only in the finish reason.
       const args = parseArgs(block.content || "{}");
-      if (typeof args !== "object" || args === null || Array.isArray(args)) {
+      if (!isObject(args)) {
         malformedCall = true;
         return [];
       }
