@@ -111,7 +111,7 @@ export function postgresStorage(db: Database): PostgresStorage {
   async function getMessagesSince(key: ThreadKey, createdAt: number): Promise<StorageMessage[]> {
     const sql = `select id, parent_id, created_at, role, search_text, metadata from sightline_messages
                  where user_id = $1 and thread_id = $2 and created_at >= $3`;
-    return (await inThread<MessageRow>(key, sql, asBigint(createdAt))).map(messageOf);
+    return (await inThread<MessageRow>(key, sql, asBigint(createdAt))).map(messageFromRow);
   }
 
   return {
@@ -131,7 +131,7 @@ export function postgresStorage(db: Database): PostgresStorage {
         key,
         "select id, title, created_at, updated_at, state, version from sightline_threads where user_id = $1 and id = $2",
       );
-      return row && { ...infoOf(row), state: row.state, version: Number(row.version) };
+      return row && { ...threadFromRow(row), state: row.state, version: Number(row.version) };
     },
     async listThreads(userId, { search, after, limit }) {
       const found = search ? await findInMessages(userId, search) : [];
@@ -152,7 +152,7 @@ export function postgresStorage(db: Database): PostgresStorage {
           ...(found ? [found] : []),
         ],
       );
-      return rows.map(infoOf);
+      return rows.map(threadFromRow);
     },
     async renameThread(key, title) {
       const sql = "update sightline_threads set title = $3, search_text = $4 where user_id = $1 and id = $2";
@@ -200,7 +200,7 @@ export function postgresStorage(db: Database): PostgresStorage {
                    from sightline_messages where ${inRange} and created_at >= (select start from page)`;
       const range = [asBigint(since), asBigint(before)];
       const rows = await inThread<MessageRow & { more: boolean }>(key, sql, ...range, bytes, MOST_ROWS_A_PAGE);
-      return { messages: rows.map(messageOf), more: rows[0]?.more ?? false };
+      return { messages: rows.map(messageFromRow), more: rows[0]?.more ?? false };
     },
     async findOldThreads({ userIdPrefix, createdBefore, after, limit }) {
       const sql = `select user_id as "userId", id as "threadId" from sightline_threads
@@ -253,11 +253,11 @@ function asBigint(time: number): number {
   return Math.max(Math.min(Math.ceil(time), Number.MAX_SAFE_INTEGER), Number.MIN_SAFE_INTEGER);
 }
 
-function infoOf({ id, title, created_at, updated_at }: ThreadRow): ThreadInfo {
+function threadFromRow({ id, title, created_at, updated_at }: ThreadRow): ThreadInfo {
   return { id, title, createdAt: Number(created_at), updatedAt: Number(updated_at) };
 }
 
-function messageOf(row: MessageRow): StorageMessage {
+function messageFromRow(row: MessageRow): StorageMessage {
   return {
     id: row.id,
     parentId: row.parent_id,

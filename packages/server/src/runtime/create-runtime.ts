@@ -7,7 +7,7 @@ import { eraseStoredUser } from "../storage/erase-user.js";
 import { assistRoutes, describeAssist } from "./assist/routes.js";
 import { type Config, configFor, configure } from "./config.js";
 import { driveRun } from "./drive-run.js";
-import { callHook, failureResponse, presentable, Refusal, report } from "./failures.js";
+import { callHook, failureResponse, HttpError, presentable, report } from "./failures.js";
 import { addCorsHeaders, checkOrigin, preflightResponse } from "./http/cross-origin.js";
 import { createEventStream } from "./http/event-stream.js";
 import { readJson } from "./http/read-json.js";
@@ -178,8 +178,8 @@ function routeCall(caller: Caller, config: Config): RouteCall {
   };
 }
 
-function tooMany(retryAfter: number): Refusal {
+function tooMany(retryAfter: number): HttpError {
   const seconds = retryAfter > 1 ? Math.ceil(retryAfter) : 1;
   const headers = { "retry-after": String(seconds) };
-  return new Refusal("rate_limited", `Too many requests. Try again in ${seconds} s.`, { headers });
+  return new HttpError("rate_limited", `Too many requests. Try again in ${seconds} s.`, { headers });
 }

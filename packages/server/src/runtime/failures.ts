@@ -19,7 +19,7 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
 };
 
 /** An error with another status than its code has, or with headers. */
-export class Refusal extends CopilotError {
+export class HttpError extends CopilotError {
   readonly init: ResponseInit;
 
   constructor(code: ErrorCode, message: string, init: ResponseInit) {
@@ -49,7 +49,7 @@ export function presentable(thrown: unknown): CopilotError {
 
 export function failureResponse(error: CopilotError): Response {
   const { code, message } = error;
-  const init = { status: STATUS[code] ?? 500, ...(error instanceof Refusal && error.init) };
+  const init = { status: STATUS[code] ?? 500, ...(error instanceof HttpError && error.init) };
   return Response.json({ error: { code, message } }, init);
 }
 

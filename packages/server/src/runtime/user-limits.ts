@@ -1,6 +1,6 @@
 // What keeps one user from using up an instance or its database. The counts are this instance's own.
 import { CopilotError } from "#core/errors";
-import { Refusal } from "./failures.js";
+import { HttpError } from "./failures.js";
 
 /** Gives a function that takes one of a user's places for a run, and returns the function that frees it. */
 export function createRunPlaces(limit: number): (userId: string) => () => void {
@@ -9,7 +9,7 @@ export function createRunPlaces(limit: number): (userId: string) => () => void {
     const places = taken.get(userId) ?? new Set();
     if (places.size >= limit) {
       const message = `You have ${limit} replies running, which is the limit. Wait for one to end, or stop it.`;
-      throw new Refusal("rate_limited", message, { headers: { "retry-after": "5" } });
+      throw new HttpError("rate_limited", message, { headers: { "retry-after": "5" } });
     }
     const place = {};
     taken.set(userId, places.add(place));

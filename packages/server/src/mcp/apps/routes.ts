@@ -56,7 +56,7 @@ function findTool(tools: ToolSet, server: AppServer, name: string): { tool: AnyT
 }
 
 /** The person's browser says whether they approved, as it does for the model's calls. A view cannot get here itself. */
-async function callTool({ json, tools, request, userId }: RouteCall): Promise<Response> {
+async function answerViewCall({ json, tools, request, userId }: RouteCall): Promise<Response> {
   const call = parseAs(callRequest, await json());
   const offered = await tools();
   const { tool, title } = findTool(offered, findView(offered, call.tool).server, call.name);
@@ -85,5 +85,5 @@ export const mcpAppRoutes: readonly RuntimeRoute[] = [
   { method: "GET", path: "/mcp-apps/frame", kind: "public", handle: serveFrame },
   { method: "POST", path: "/mcp-apps/page", kind: "read", handle: readView },
   { method: "POST", path: "/mcp-apps/resource", kind: "read", handle: readResource },
-  { method: "POST", path: "/mcp-apps/call", kind: "write", handle: callTool },
+  { method: "POST", path: "/mcp-apps/call", kind: "write", handle: answerViewCall },
 ];

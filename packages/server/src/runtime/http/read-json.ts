@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { CopilotError } from "#core/errors";
 import { parseJson } from "#core/json";
-import { Refusal } from "../failures.js";
+import { HttpError } from "../failures.js";
 import type { RuntimeLimits } from "../options.js";
 import { createCounter } from "./count-values.js";
 
@@ -17,9 +17,9 @@ export async function readJson(
   counter = createCounter(limits),
 ): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
-    throw new Refusal("invalid_request", "Send the request with Content-Type: application/json.", { status: 415 });
+    throw new HttpError("invalid_request", "Send the request with Content-Type: application/json.", { status: 415 });
   }
-  const text = await readText(request, limits.bodyBytes);
+  const text = await readBody(request, limits.bodyBytes);
   if (!text) {
     throw new CopilotError("invalid_request", "The body is empty. Mount the Runtime before any body parser.");
   }
@@ -50,7 +50,7 @@ function countFields(value: unknown, most: number): number {
   return count;
 }
 
-async function readText({ headers, body, bodyUsed }: Request, limit: number): Promise<string> {
+async function readBody({ headers, body, bodyUsed }: Request, limit: number): Promise<string> {
   const tooLarge = (): CopilotError =>
     new CopilotError("request_too_large", `The request is over the Runtime's limit of ${limit} bytes.`);
   if (Number(headers.get("content-length")) > limit) throw tooLarge();

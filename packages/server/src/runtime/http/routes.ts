@@ -1,6 +1,6 @@
 import { CopilotError } from "#core/errors";
 import { idSchema } from "#core/wire/schemas";
-import { Refusal } from "../failures.js";
+import { HttpError } from "../failures.js";
 import type { RouteCall } from "../runtime-route.js";
 import { parseAs } from "./read-json.js";
 
@@ -23,7 +23,7 @@ export function findRoute(routes: Route[], request: Request, basePath: string): 
   const route = matches.find(({ method }) => method === request.method);
   if (!route) {
     const allow = matches.map(({ method }) => method).join(", ");
-    throw new Refusal("invalid_request", `This route takes ${allow}.`, { status: 405, headers: { allow } });
+    throw new HttpError("invalid_request", `This route takes ${allow}.`, { status: 405, headers: { allow } });
   }
   const wanted = route.path.split("/");
   return { route, ids: given.filter((_, at) => wanted[at] === "*").map(readId) };

@@ -7,7 +7,7 @@ import type { WireMessage, WireUser } from "#core/wire/schemas";
 import { createServerCalls } from "../../loop/tools/server-calls.js";
 import type { ThreadKey } from "../../storage/adapter.js";
 import type { CallerConfig } from "../config.js";
-import { Refusal } from "../failures.js";
+import { HttpError } from "../failures.js";
 import { createTicketWriter, type KeptTicket, withoutTickets } from "../tickets.js";
 import { createWriteQueue } from "../write-queue.js";
 import { createAdmission } from "./admission.js";
@@ -30,7 +30,7 @@ export async function saveInput(
   const result = wire && admit(wire);
   if (result?.role !== "tool") {
     const rule = "The server owns this chat. It takes only user messages and results of open client tool calls.";
-    throw new Refusal("invalid_request", rule, { status: 403 });
+    throw new HttpError("invalid_request", rule, { status: 403 });
   }
   const stored = added.length ? await threads.add(key, result) : result;
   await threads.change(thread, (state) => ({

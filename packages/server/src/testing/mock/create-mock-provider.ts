@@ -43,9 +43,9 @@ export interface MockProvider {
   requests: MockRequest[];
 }
 
-type Route = { path: RegExp } & ({ api: Exclude<MockApi, "images">; read: Format } | { api: "images" });
+type Endpoint = { path: RegExp } & ({ api: Exclude<MockApi, "images">; read: Format } | { api: "images" });
 
-const routes: Route[] = [
+const endpoints: Endpoint[] = [
   { path: /\/responses$/, api: "responses", read: readResponses },
   { path: /\/chat\/completions$/, api: "chat", read: readChat },
   { path: /\/messages$/, api: "anthropic", read: readAnthropic },
@@ -70,11 +70,11 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
   async function serve(http: Request, call: AbortController, onEnd: () => void): Promise<Response> {
     const url = new URL(http.url);
     if (ollama && url.pathname.startsWith("/api/")) return ollama.answer(http);
-    const route = routes.find(({ path }) => path.test(url.pathname));
-    if (!route || http.method !== "POST") {
+    const endpoint = endpoints.find(({ path }) => path.test(url.pathname));
+    if (!endpoint || http.method !== "POST") {
       return failure("chat", { status: 404, message: `The mock provider has no ${http.method} ${url.pathname}.` });
     }
-    const request = emptyRequest(route.api, http);
+    const request = emptyRequest(endpoint.api, http);
     request.aborted = call.signal.aborted;
     call.signal.addEventListener("abort", () => (request.aborted = true));
     const bytes = await http.arrayBuffer();
@@ -82,34 +82,34 @@ export function createMockProvider(options: MockProviderOptions = {}): MockProvi
 
     let accepted: { writer: Writer; cachedInputTokens: number } | undefined;
     try {
-      if (route.api === "images") {
+      if (endpoint.api === "images") {
         Object.assign(request, await readImageRequest(bytes, http.headers));
         checkLimits(request, bytes.byteLength, limits);
       } else {
         request.body = JSON.parse(new TextDecoder().decode(bytes));
-        const exchange = route.read(request.body, { ...memory, service, url, headers: http.headers });
-        Object.assign(request, withContents(exchange.conversation));
-        checkTools(route.api, request);
+        const parsed = endpoint.read(request.body, { ...memory, service, url, headers: http.headers });
+        Object.assign(request, withContents(parsed.conversation));
+        checkTools(endpoint.api, request);
         if (ollama) Object.assign(request, ollama.truncate(request));
         checkLimits(request, bytes.byteLength, ollama ? { ...limits, contextTokens: undefined } : limits);
-        accepted = { writer: await exchange.accept(), cachedInputTokens: readCache(request, exchange.cacheMarks) };
+        accepted = { writer: await parsed.accept(), cachedInputTokens: readCache(request, parsed.cacheMarks) };
       }
     } catch (error) {
       const refusal = asRefusal(error);
       request.refusal = refusal.message;
-      return failure(route.api, refusal);
+      return failure(endpoint.api, refusal);
     }
 
     call.signal.throwIfAborted();
     const reply = await nextReply(request, call.signal);
     call.signal.throwIfAborted();
-    if (typeof reply === "object" && "error" in reply) return failure(route.api, reply.error);
+    if (typeof reply === "object" && "error" in reply) return failure(endpoint.api, reply.error);
     if (typeof reply === "object" && "images" in reply) {
-      if (accepted) return failure(route.api, WRONG_KIND);
+      if (accepted) return failure(endpoint.api, WRONG_KIND);
       onEnd();
       return Response.json({ data: reply.images.map((b64_json) => ({ b64_json })) });
     }
-    if (!accepted) return failure(route.api, WRONG_KIND);
+    if (!accepted) return failure(endpoint.api, WRONG_KIND);
     const { writer, cachedInputTokens } = accepted;
     const body = streamReply(eventsOf(reply), writer, {
       inputTokens: inputTokensOf(request),

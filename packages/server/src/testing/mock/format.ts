@@ -12,7 +12,7 @@ export type Block = { index: number; content: string } & (
   | { type: "tool-call"; id: string; name: string }
 );
 
-export type FinishReason = Exclude<MockFinish, "cut"> | "tool-calls";
+export type ReplyEnd = Exclude<MockFinish, "cut"> | "tool-calls";
 
 /** Turns the steps of one reply into a service's events. Blocks never overlap. */
 export interface Writer {
@@ -21,7 +21,7 @@ export interface Writer {
   open(block: Block): Frame[];
   delta(block: Block, delta: string): Frame[];
   close(block: Block): Frame[] | Promise<Frame[]>;
-  finish(reason: FinishReason, usage: Required<MockUsage>): Frame[] | Promise<Frame[]>;
+  finish(reason: ReplyEnd, usage: Required<MockUsage>): Frame[] | Promise<Frame[]>;
   fail(error: MockError): Frame[];
 }
 
@@ -34,7 +34,7 @@ export interface FormatContext {
   storedItems: Map<string, unknown>;
 }
 
-export interface Exchange {
+export interface ParsedRequest {
   conversation: Conversation;
   /** For a service that caches only when asked: how many messages each cache mark covers. */
   cacheMarks?: number[];
@@ -43,4 +43,4 @@ export interface Exchange {
 }
 
 /** Reads a request body, and throws a `ZodError` if it has the wrong shape. */
-export type Format = (body: unknown, context: FormatContext) => Exchange;
+export type Format = (body: unknown, context: FormatContext) => ParsedRequest;

@@ -1,11 +1,11 @@
-import type { Exchange, FormatContext } from "../format.js";
+import type { FormatContext, ParsedRequest } from "../format.js";
 import { Refusal } from "../refusal.js";
 import { type MockMessage, type MockPart, message, textOf } from "../request.js";
 import { type AnthropicBlock, type AnthropicBody, type AnthropicMessage, anthropicBody } from "./schema.js";
 import { checkThinking } from "./thinking.js";
 import { anthropicWriter } from "./write.js";
 
-export function readAnthropic(json: unknown, context: FormatContext): Exchange {
+export function readAnthropic(json: unknown, context: FormatContext): ParsedRequest {
   const body = anthropicBody.parse(json);
   const cacheMarks = cacheMarksOf(json as Marked, body.messages);
   return {

@@ -1,11 +1,11 @@
-import type { Exchange, FormatContext } from "../format.js";
+import type { FormatContext, ParsedRequest } from "../format.js";
 import { Refusal } from "../refusal.js";
 import { type MockMessage, type MockPart, message, parseArgs, textOf, urlPart } from "../request.js";
 import { type ChatEntry, chatBody } from "./schema.js";
 import { checkService } from "./services.js";
 import { chatWriter } from "./write.js";
 
-export function readChat(json: unknown, { service, sign }: FormatContext): Exchange {
+export function readChat(json: unknown, { service, sign }: FormatContext): ParsedRequest {
   const body = chatBody.parse(json);
   const instructions = body.messages.filter(({ role }) => role === "system" || role === "developer");
   return {

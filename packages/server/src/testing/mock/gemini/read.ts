@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Exchange, FormatContext } from "../format.js";
+import type { FormatContext, ParsedRequest } from "../format.js";
 import { Refusal } from "../refusal.js";
 import { inlinePart, type MockMessage, type MockPart, message, textOf } from "../request.js";
 import { geminiWriter } from "./write.js";
@@ -39,7 +39,7 @@ type Turn = z.output<typeof turn>;
 /** Google's documented stand-in for a call that another model made. */
 const skipValidation = "skip_thought_signature_validator";
 
-export function readGemini(json: unknown, { url, sign }: FormatContext): Exchange {
+export function readGemini(json: unknown, { url, sign }: FormatContext): ParsedRequest {
   const { systemInstruction, contents, tools } = schema.parse(json);
   const model = /([^/]*):\w+$/.exec(url.pathname)?.[1] ?? "";
   const gemini3 = !/^gemini-[12]\b/.test(model);

@@ -1,10 +1,10 @@
-import type { Exchange, FormatContext } from "../format.js";
+import type { FormatContext, ParsedRequest } from "../format.js";
 import { Refusal } from "../refusal.js";
 import { type MockMessage, type MockPart, message, parseArgs, textOf, urlPart } from "../request.js";
 import { type ResponsesBody, type ResponsesItem, type ResponsesPart, responsesBody, responsesItem } from "./schema.js";
 import { reasoningIdBefore, responsesWriter } from "./write.js";
 
-export function readResponses(json: unknown, context: FormatContext): Exchange {
+export function readResponses(json: unknown, context: FormatContext): ParsedRequest {
   const body = responsesBody.parse(json);
   const items = body.input.map((item) =>
     item.type === "item_reference" ? responsesItem.parse(storedItem(item.id, body, context)) : item,
