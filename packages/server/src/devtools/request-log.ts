@@ -21,7 +21,7 @@ export interface Entry extends Origin {
   body?: string;
 }
 
-export interface RequestLog {
+interface RequestLog {
   add(origin: Origin, sent: SentRequest): void;
   /** Newest first. */
   of(userId: string): Entry[];

@@ -9,7 +9,7 @@ export interface Address {
   port: number;
 }
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Has `stop` wait for work that outlives its request. */
   waitUntil(work: Promise<unknown>): void;

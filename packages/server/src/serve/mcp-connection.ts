@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { type McpAppsClient, type McpTool, mcpAppCapabilities, mcpApps } from "../mcp/index.js";
 import type { McpServer } from "./mcp-settings.js";
 
-export interface McpConnection {
+interface McpConnection {
   tools: Record<string, McpTool>;
   close(): Promise<void>;
 }

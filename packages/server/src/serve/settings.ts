@@ -32,7 +32,7 @@ export function readSettings(variables: Variables): Settings {
     rateLimit: limitRunsPerHour(parsed("SIGHTLINE_RUNS_PER_HOUR", wholeNumber) ?? 600),
     devtools: ({ userId }) => developers.includes(userId),
   };
-  const database = readDatabaseUrl(variables);
+  const databaseUrl = readDatabaseUrl(variables);
   const mcpServers = parsed("SIGHTLINE_MCP_SERVERS", parseMcpServers) ?? [];
   hide(...mcpServers.flatMap(secretsOf));
   return {
@@ -41,14 +41,14 @@ export function readSettings(variables: Variables): Settings {
     address: parsed("SIGHTLINE_LISTEN", address) ?? address("8787"),
     // Kubernetes waits for 30 seconds.
     stopSeconds: parsed("SIGHTLINE_STOP_SECONDS", stopSeconds) ?? 25,
-    databaseUrl: database,
+    databaseUrl,
     help: readHelpFolder(variables),
     mcpServers,
   };
 }
 
 export function readDatabaseUrl({ parsed, hide }: Variables): string | undefined {
-  const url = parsed("SIGHTLINE_DATABASE_URL", databaseUrl);
+  const url = parsed("SIGHTLINE_DATABASE_URL", postgresAddress);
   const [, password = ""] = /\/\/[^:]*:(.*)@/.exec(url ?? "") ?? [];
   hide(url, percentDecode(password));
   return url;
@@ -96,7 +96,7 @@ function stopSeconds(text: string): number {
   return seconds;
 }
 
-function databaseUrl(text: string): string {
+function postgresAddress(text: string): string {
   // With a bare / or # in the password, a part of it would be taken for the host, and be named in the error.
   const isWellFormed = /^postgres(ql)?:\/\/(?!.*[/?#].*@)/.test(text);
   // The driver takes a user with no host, for a Unix socket that the query names.

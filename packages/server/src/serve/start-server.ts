@@ -11,7 +11,7 @@ import { listen } from "./listen.js";
 import { connectMcp } from "./mcp-connection.js";
 import { readSettings } from "./settings.js";
 
-export interface ServerOptions {
+interface ServerOptions {
   environment: Environment;
   embedFolder: string;
   /** Gets a line for each warning and failure, with no secret in it. */

@@ -13,7 +13,7 @@ type Said = Extract<LanguageModelV4Message, { role: "assistant" }>["content"];
 /** A longer input is stored cut short. */
 const LONGEST_INPUT = 30_000;
 
-export interface TurnRecord {
+interface TurnRecord {
   add(part: LanguageModelV4StreamPart): void;
   /** The request that lets a paused turn go on. */
   resume(request: LanguageModelV4CallOptions): LanguageModelV4CallOptions;

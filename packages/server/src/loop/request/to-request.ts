@@ -7,7 +7,7 @@ import { portableSchema } from "./portable-schema.js";
 
 type Generation = SdkModel["specificationVersion"];
 
-export interface RequestParts extends CallSettings {
+interface RequestParts extends CallSettings {
   system?: string;
   conversation: ProjectedMessage[];
   declarations: ToolDeclaration[];

@@ -62,7 +62,7 @@ export interface Start {
   runId?: string;
 }
 
-export interface SavedMessages {
+interface SavedMessages {
   messages: Message[];
   /** The ids of those that the run `runId` made. */
   ofRun: Set<string>;

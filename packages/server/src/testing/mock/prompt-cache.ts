@@ -1,3 +1,4 @@
+import { shortHash } from "../../providers/create-model.js";
 import { inputTokensOf } from "./limits.js";
 import { type MockRequest, withContents } from "./request.js";
 
@@ -10,16 +11,16 @@ const MOST_ENTRIES = 10_000;
  * With `marks`, only a start that ends at a mark is left there, and only one that a mark covers is read.
  */
 export function createPromptCache(): (request: MockRequest, marks?: number[]) => number {
-  const starts = new Set<number>();
+  const starts = new Set<string>();
   return (request, marks) => {
     if (inputTokensOf(request) < FEWEST_TOKENS) return 0;
     if (starts.size > MOST_ENTRIES) starts.clear();
     const { model, system, body, messages } = request;
     const reach = marks ? Math.max(-1, ...marks) : messages.length;
-    let hash = 0;
+    let hash = "";
     let cached: number | undefined;
     for (const [covered, piece] of [[model, body.tools, system], ...messages].slice(0, reach + 1).entries()) {
-      hash = extend(hash, JSON.stringify(piece));
+      hash = shortHash(hash + JSON.stringify(piece));
       if (starts.has(hash)) cached = covered;
       if (!marks || marks.includes(covered)) starts.add(hash);
     }
@@ -27,10 +28,4 @@ export function createPromptCache(): (request: MockRequest, marks?: number[]) =>
     const tokens = inputTokensOf(withContents({ ...request, messages: messages.slice(0, cached) }));
     return tokens < FEWEST_TOKENS ? 0 : tokens;
   };
-}
-
-function extend(start: number, text: string): number {
-  let hash = start;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash;
 }

@@ -1,8 +1,7 @@
 import { newId } from "#core/ids";
-import { isObject } from "#core/json";
+import { isObject, parseJson } from "#core/json";
 import { errorBody } from "../error-body.js";
 import type { Frame, Writer } from "../format.js";
-import { parseArgs } from "../request.js";
 
 const finishReasons = { stop: "STOP", "tool-calls": "STOP", length: "MAX_TOKENS", refusal: "SAFETY" };
 
@@ -28,7 +27,7 @@ export function geminiWriter(modelVersion: string, signature: string | undefined
     close(block) {
       if (block.type !== "tool-call") return [];
       // A call is sent whole, as an object, so broken arguments can show only in the finish reason.
-      const args = parseArgs(block.content || "{}");
+      const args = parseJson(block.content || "{}");
       if (!isObject(args)) {
         malformedCall = true;
         return [];
