@@ -23,7 +23,7 @@ import type { Snapshot, ThreadStore } from "./thread-store.js";
 /** What a request brings to a saved thread. */
 export interface NewInput
   extends Pick<RunRequest, "messages" | "resume" | "historyOwner" | "leafId" | "replies" | "standardClient"> {
-  /** Absent when the client only saves a message. */
+  /** Absent when the client only saves a message. Unlike a run that names its leaf, that may start the thread. */
   runId?: string;
 }
 

@@ -4,7 +4,7 @@ import type { Answer } from "#core/tools/calls";
 import { sleep } from "../../runtime/time.js";
 import { parseArgs } from "../mock/request.js";
 import type { PageChat } from "./connect-page.js";
-import type { ChatState, Outgoing } from "./in-page.js";
+import type { ChatReport, Outgoing } from "./in-page.js";
 import { cardOf, type JobAnswer, type JobCard, type JobResult, repliesIn } from "./job-result.js";
 
 const POLL_MS = 50;
@@ -29,7 +29,7 @@ export interface Following {
   check(messages: Message[]): void;
 }
 
-async function openChat(chat: PageChat): Promise<ChatState> {
+async function openChat(chat: PageChat): Promise<ChatReport> {
   for (const began = Date.now(); Date.now() - began < OPEN_LIMIT_MS; await sleep(POLL_MS)) {
     const state = await chat.call("look");
     if (state && state.status !== "loading") return state;
@@ -69,7 +69,7 @@ export async function followJob(message: Outgoing, following: Following): Promis
   }
 }
 
-function whyStuck({ error }: ChatState, { messages, cards }: Trail, hasMessage: boolean): string {
+function whyStuck({ error }: ChatReport, { messages, cards }: Trail, hasMessage: boolean): string {
   if (!hasMessage && messages.length > 0) return "The chat was lost in a page load. Give the copilot a storage.";
   if (!hasMessage) return `The message was not sent. ${error ?? "Check its text and its files."}`;
   const card = cards.at(-1);
@@ -80,7 +80,7 @@ function whyStuck({ error }: ChatState, { messages, cards }: Trail, hasMessage: 
 interface CardAnswerer {
   ask(card: JobCard): Promise<JobAnswer>;
   /** Answers the card that waits, and tells whether there was one. */
-  waiting(state: ChatState, messages: Message[]): Promise<boolean>;
+  waiting(state: ChatReport, messages: Message[]): Promise<boolean>;
 }
 
 function cardAnswerer({ chat, trail, answer }: Following): CardAnswerer {
@@ -98,7 +98,7 @@ function cardAnswerer({ chat, trail, answer }: Following): CardAnswerer {
     return given;
   }
 
-  async function waiting(state: ChatState, messages: Message[]): Promise<boolean> {
+  async function waiting(state: ChatReport, messages: Message[]): Promise<boolean> {
     const consent = state.consents.find(({ id }) => !answered.has(id));
     if (consent) {
       answered.add(consent.id);

@@ -6,7 +6,7 @@ import type { Answer, CallRef } from "#core/tools/calls";
 
 export type HeardEvent = Extract<CopilotEvent, { type: "question" | "step" }>;
 
-export interface ChatState {
+export interface ChatReport {
   status: "loading" | "idle" | "running";
   /** The branch on screen, without the bytes of its files. */
   messages: Message[];
@@ -23,7 +23,7 @@ export interface Outgoing {
 
 /** Each action returns at once, since its turn may outlast the page. */
 export interface Bridge {
-  look(): Promise<ChatState>;
+  look(): Promise<ChatReport>;
   send(message: Outgoing): void;
   consent(reply: { id: string; share: boolean; details?: object }): void;
   answer(reply: { call: CallRef; answer: Answer }): void;
@@ -58,7 +58,7 @@ export function installBridge(): void {
     scope.sightlineBridge = {
       async look() {
         const { status, messages, consents, canContinue, error } = copilot.store.getState();
-        const snapshot: ChatState = {
+        const snapshot: ChatReport = {
           status,
           messages: [...messages],
           consents: consents.map(({ id, topic, content, details }) => {

@@ -3,7 +3,7 @@ import type { PageStep, PlanQuestion, StepDetails, StepStatus } from "#client/pa
 import { type AssistantMessage, type Message, type ToolMessage, textOf, toolCallsOf } from "#core/messages";
 import { totalUsage } from "../../loop/tokens.js";
 import { parseArgs } from "../mock/request.js";
-import type { ChatState, HeardEvent } from "./in-page.js";
+import type { ChatReport, HeardEvent } from "./in-page.js";
 
 /** What the person would be asked. */
 export type JobCard =
@@ -38,7 +38,7 @@ export interface JobResult {
   steps: (Partial<StepDetails> & { tool: string; status: StepStatus })[];
 }
 
-export function cardOf({ topic, text, details }: ChatState["consents"][number]): JobCard {
+export function cardOf({ topic, text, details }: ChatReport["consents"][number]): JobCard {
   if (topic !== "page-actions") return { type: "share", topic, text };
   const { pause, steps, table } = details as PlanQuestion;
   return pause ? { type: "pause", reason: pause } : { type: "plan", steps, rows: table?.rows };

@@ -13,7 +13,7 @@ export const targetSchema = z.strictObject({
   passOver: z.int().positive().optional(),
 });
 
-export type RecordedElement = z.infer<typeof targetSchema>;
+export type RecordedTarget = z.infer<typeof targetSchema>;
 
 interface Sighting {
   reference: string;
@@ -52,12 +52,12 @@ export function sightingsIn(text: string): Sighting[] {
   return [...sightings.values()];
 }
 
-function fitting(outline: Sighting[], { $element, near }: RecordedElement): Sighting[] {
+function fitting(outline: Sighting[], { $element, near }: RecordedTarget): Sighting[] {
   return outline.filter(({ element, around }) => element === $element && (near === undefined || around.includes(near)));
 }
 
 /** What fits in each outline, newest first. An outline that shows nothing new of it does not count. */
-function candidates(outlines: Sighting[][], target: RecordedElement): Sighting[][] {
+function candidates(outlines: Sighting[][], target: RecordedTarget): Sighting[][] {
   const seen = new Set<string>();
   return outlines.toReversed().flatMap((outline) => {
     const found = fitting(outline, target);
@@ -68,7 +68,7 @@ function candidates(outlines: Sighting[][], target: RecordedElement): Sighting[]
 }
 
 /** Undefined if no outline has this reference. */
-export function describeReference(reference: string, outlines: Sighting[][]): RecordedElement | undefined {
+export function describeReference(reference: string, outlines: Sighting[][]): RecordedTarget | undefined {
   const isIt = (each: Sighting): boolean => each.reference === reference;
   const outline = outlines.findLast((each) => each.some(isIt));
   const sighting = outline?.find(isIt);
@@ -85,13 +85,13 @@ export function describeReference(reference: string, outlines: Sighting[][]): Re
   const found = candidates(outlines, { $element, near });
   const passOver = found.findIndex((each) => each.some(isIt));
   const alike = found[passOver] ?? [];
-  const place: RecordedElement["place"] = alike.length > 1 ? [alike.findIndex(isIt) + 1, alike.length] : undefined;
+  const place: RecordedTarget["place"] = alike.length > 1 ? [alike.findIndex(isIt) + 1, alike.length] : undefined;
   return { $element, near, place, passOver: passOver || undefined };
 }
 
 /** The reference in this run, or why there is none. It never guesses. */
 export function findReference(
-  target: RecordedElement,
+  target: RecordedTarget,
   outlines: Sighting[][],
 ): { reference: string } | { problem: string } {
   const { $element, near, place: [place, count] = [1, 1], passOver = 0 } = target;
