@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { newId } from "#core/ids";
 import { readAnthropic } from "./anthropic/read.js";
 import { createOllama } from "./chat/ollama.js";
 import { readChat } from "./chat/read.js";
@@ -16,7 +15,7 @@ import { Refusal } from "./refusal.js";
 import { eventsOf, type MockError, type MockReply, type MockResponder } from "./reply.js";
 import { type MockApi, type MockRequest, withContents } from "./request.js";
 import { readResponses } from "./responses/read.js";
-import { createSigner } from "./signatures.js";
+import { createSigner, randomId } from "./signatures.js";
 import { streamReply } from "./stream-reply.js";
 
 export interface MockProviderOptions {
@@ -60,7 +59,7 @@ const WRONG_KIND: MockError = {
 
 /** A model service for tests. It speaks the real wire formats, and refuses what the real services refuse. */
 export function createMockProvider(options: MockProviderOptions = {}): MockProvider {
-  const { respond = noReply, limits = {}, service, secret = newId(), keepRequests = true } = options;
+  const { respond = noReply, limits = {}, service, secret = randomId(), keepRequests = true } = options;
   const queue: (MockReply | MockResponder)[] = [];
   const requests: MockRequest[] = [];
   const memory = { sign: createSigner(secret), storedItems: new Map<string, unknown>() };

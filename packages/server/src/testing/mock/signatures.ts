@@ -9,3 +9,7 @@ export function createSigner(secret: string): Sign {
     return toBase64(digest.slice(0, 24));
   };
 }
+
+export function randomId(): string {
+  return crypto.randomUUID().replaceAll("-", "").slice(0, 24);
+}

@@ -1,7 +1,7 @@
-import { newId } from "#core/ids";
 import type { Block, Frame, Writer } from "./format.js";
 import { estimateTokens } from "./limits.js";
 import type { MockEvent } from "./reply.js";
+import { randomId } from "./signatures.js";
 
 interface InputUsage {
   inputTokens: number;
@@ -49,7 +49,7 @@ async function* framesOf(
       case "tool-call":
       case "tool-call-start": {
         calledTools = true;
-        const id = event.id ?? writer.callIdPrefix + newId();
+        const id = event.id ?? writer.callIdPrefix + randomId();
         yield await moveTo({ type: "tool-call", index: index++, content: "", id, name: event.name });
         if (event.type === "tool-call-start") break;
         yield append(typeof event.args === "string" ? event.args : JSON.stringify(event.args ?? {}));

@@ -1,6 +1,6 @@
-import { newId } from "#core/ids";
 import { errorBody } from "../error-body.js";
 import type { Block, Frame, Writer } from "../format.js";
+import { randomId } from "../signatures.js";
 
 const stopReasons = { stop: "end_turn", "tool-calls": "tool_use", length: "max_tokens", refusal: "refusal" };
 
@@ -8,7 +8,7 @@ export function anthropicWriter(model: string, signThinking: (thinking: string) 
   return {
     callIdPrefix: "toolu_",
     start(input_tokens) {
-      const message = { id: `msg_${newId()}`, type: "message", role: "assistant", model, content: [] };
+      const message = { id: `msg_${randomId()}`, type: "message", role: "assistant", model, content: [] };
       const progress = { stop_reason: null, stop_sequence: null, usage: { input_tokens, output_tokens: 0 } };
       return [{ type: "message_start", message: { ...message, ...progress } }, { type: "ping" }];
     },

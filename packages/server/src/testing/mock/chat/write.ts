@@ -1,6 +1,6 @@
-import { newId } from "#core/ids";
 import { errorBody } from "../error-body.js";
 import type { Frame, Writer } from "../format.js";
+import { randomId } from "../signatures.js";
 import type { MockService } from "./services.js";
 
 const finishReasons = { stop: "stop", "tool-calls": "tool_calls", length: "length", refusal: "content_filter" };
@@ -12,7 +12,7 @@ export function chatWriter(
   signature: string,
 ): Writer {
   const created = Math.floor(Date.now() / 1000);
-  const head = { id: `chatcmpl-${newId()}`, object: "chat.completion.chunk", created, model };
+  const head = { id: `chatcmpl-${randomId()}`, object: "chat.completion.chunk", created, model };
   let callIndex = -1;
 
   function chunk(delta: object, finish_reason: string | null = null): Frame {

@@ -1,13 +1,13 @@
-import { newId } from "#core/ids";
 import { isObject, parseJson } from "#core/json";
 import { errorBody } from "../error-body.js";
 import type { Frame, Writer } from "../format.js";
+import { randomId } from "../signatures.js";
 
 const finishReasons = { stop: "STOP", "tool-calls": "STOP", length: "MAX_TOKENS", refusal: "SAFETY" };
 
 /** The signature goes on the first call of a reply, or on its last part when it has no call. */
 export function geminiWriter(modelVersion: string, signature: string | undefined): Writer {
-  const responseId = newId();
+  const responseId = randomId();
   let thoughtSignature = signature;
   let malformedCall = false;
 

@@ -1,6 +1,6 @@
-import { newId } from "#core/ids";
 import { errorBody } from "../error-body.js";
 import type { Block, FormatContext, Frame, Writer } from "../format.js";
+import { randomId } from "../signatures.js";
 import type { ResponsesBody } from "./schema.js";
 
 const idPrefixes = { reasoning: "rs", text: "msg", "tool-call": "fc" };
@@ -15,7 +15,7 @@ export function responsesWriter(body: ResponsesBody, { sign, storedItems }: Form
   const { model, store } = body;
   const encrypts = body.include?.includes("reasoning.encrypted_content");
   const output: object[] = [];
-  const head = { id: `resp_${newId()}`, object: "response", created_at: Math.floor(Date.now() / 1000), model };
+  const head = { id: `resp_${randomId()}`, object: "response", created_at: Math.floor(Date.now() / 1000), model };
   let sequence = 0;
   let id = "";
 
@@ -38,7 +38,7 @@ export function responsesWriter(body: ResponsesBody, { sign, storedItems }: Form
     start: () => [responseEvent("created", "in_progress"), responseEvent("in_progress", "in_progress")],
     open(block) {
       const followsReasoning = id.startsWith("rs_") && (store || encrypts);
-      id = `${idPrefixes[block.type]}_${followsReasoning ? id : newId()}`;
+      id = `${idPrefixes[block.type]}_${followsReasoning ? id : randomId()}`;
       const item = itemOf(block, id, "in_progress");
       const added = event("response.output_item.added", { output_index: block.index, item });
       if (block.type === "tool-call") return [added];
