@@ -1,26 +1,12 @@
 import type { LanguageModelV4CallOptions, LanguageModelV4Message } from "@ai-sdk/provider";
 import { CopilotError, messageOf } from "#core/errors";
-import type { JsonValue, ProviderMetadata } from "#core/messages";
+import type { ProviderMetadata } from "#core/messages";
 import type { Model, SdkModel } from "../loop/model.js";
 import { mergeMetadata } from "../loop/request/metadata.js";
 import { adjustRequests, learnRule } from "./adjust-requests.js";
-import { type Connection, createModel, type ModelOptions } from "./create-model.js";
+import { createModel } from "./create-model.js";
+import type { OpenAIOptions } from "./openai-options.js";
 import { transports } from "./transports.js";
-
-export interface OpenAIOptions extends Connection, ModelOptions {
-  /** Default "responses". Chat Completions cannot carry images in tool results. */
-  api?: "responses" | "chat";
-  /** The provider package's options for the Responses API. */
-  responses?: {
-    /** Default false: OpenAI keeps nothing, and reasoning travels encrypted in the chat's own history. */
-    store?: boolean;
-    reasoningEffort?: string;
-    reasoningSummary?: string;
-    [option: string]: JsonValue | undefined;
-  };
-  /** Default "high". At "auto", newer models take an image at full size and cost. */
-  imageDetail?: "low" | "high" | "auto" | "original";
-}
 
 /** OpenAI or Azure: the same two APIs. */
 interface Service {

@@ -1,6 +1,7 @@
 import type { Model } from "../loop/model.js";
 import { connectionOf, environmentVariable, missingPackage } from "./create-model.js";
-import { type OpenAIOptions, openaiModel } from "./openai-apis.js";
+import { openaiModel } from "./openai-apis.js";
+import type { OpenAIOptions } from "./openai-options.js";
 
 export type { OpenAIOptions };
 

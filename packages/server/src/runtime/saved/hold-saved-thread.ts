@@ -34,7 +34,7 @@ async function findOrStart(threads: ThreadStore, key: ThreadKey, input: NewInput
   if (resume.some(({ status }) => status === "resolved")) throw expired();
   const first = messages.find((message) => message.role === "user");
   // `runtimeStorage` creates its threads by a route that notices a change of user. A run would not.
-  if (!first || (runId && historyOwner === "server")) throw notSaved();
+  if (!first || (runId !== undefined && historyOwner === "server")) throw notSaved();
   return threads.create(key, titleOf(fromWireUser(first, { parentId: null, createdAt: 0 })));
 }
 
