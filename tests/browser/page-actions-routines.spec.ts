@@ -196,7 +196,8 @@ test("an imported routine has a card, even where plans need none, and a damaged 
   await routines.ends("Denied");
   expect(await doneIn(page)).toEqual(["order Kenya", "order Peru"]);
   await routines.open();
-  await routines.button("Delete “Tidy”").click();
+  // Its second half lands on the confirmation.
+  await routines.button("Delete “Tidy”").dblclick();
   await routines.button("Delete").click();
   await expect(routines.panel.getByRole("listitem")).toHaveText(["Order beans"]);
 });

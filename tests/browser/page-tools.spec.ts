@@ -49,6 +49,15 @@ test("shows the masked picture first, and sends and stores exactly that on Share
   await expect.poll(() => storedPictures(page)).toBe(1);
 });
 
+test("the second half of a double click shares nothing", async ({ chat }) => {
+  await open(chat);
+  await ask(chat, call("read_page"));
+  for (const name of ["Share", "Allow for this chat"]) await chat.button(name).dispatchEvent("click", { detail: 2 });
+  await chat.button("Don't share").click();
+  await answered(chat, 2);
+  expect(lastResult(chat)).toContain("chose not to share");
+});
+
 test("on Chat Completions the picture arrives once, in a user turn", async ({ chat }) => {
   await open(chat, { consent: false }, { api: "chat" });
   await ask(chat, call("capture_screenshot"));

@@ -1,5 +1,5 @@
 // What routines show among the messages.
-import type { MouseEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { ConsentRequest } from "#client/internal";
 import { draftOfPlan } from "#client/routines/draft";
 import { noteOn } from "#client/routines/plan-notes";
@@ -7,10 +7,10 @@ import type { RepairQuestion } from "#client/routines/repair-routine";
 import type { WalkQuestion } from "#client/routines/walk-through";
 import { ANSWERS } from "../components/consent/answers.js";
 import { Button } from "../components/controls/button.js";
-import { isRepeatClick } from "../components/controls/keys.js";
 import { useLabels } from "../components/labels/labels.js";
 import { messageLabels } from "../components/messages/labels.js";
-import { useFocusComposer } from "../components/root/chat-refs.js";
+import { useThenType } from "../components/root/chat-refs.js";
+import { AnswerButtons } from "../components/tools/approval.js";
 import { useCopilotEngine } from "../hooks/use-copilot.js";
 import type { EndedPlan } from "../page/actions/plan-slot.js";
 import { routineLabels } from "./labels.js";
@@ -28,8 +28,7 @@ export function PlanOffer({ record, toolName }: EndedPlan): ReactNode {
     ? record.job.outcomes.includes("d")
     : record.steps.every(({ status }) => status === "done");
   if (isRoutine ? record.ending !== "failed" : !hasWorked) return null;
-  function take(event: MouseEvent): void {
-    if (isRepeatClick(event)) return;
+  function take(): void {
     if (isRoutine) void copilot.send(labels.routineRepairText(record.title ?? ""));
     else offerView(copilot, { kind: "review", draft: draftOfPlan(record, noteOn(copilot, record.id)) });
   }
@@ -49,22 +48,12 @@ interface QuestionProps {
 }
 
 function Question({ request, title, no, yes, children }: QuestionProps): ReactNode {
-  const focusComposer = useFocusComposer();
-  const answer = (share: boolean) => (event: MouseEvent) => {
-    if (isRepeatClick(event)) return;
-    focusComposer();
-    request.answer({ share });
-  };
+  const thenType = useThenType();
   return (
     <section className="sl-routines sl-routine-question" aria-label={title} {...ANSWERS}>
       <bdi className="sl-routines-title">{title}</bdi>
       {children}
-      <div className="sl-buttons">
-        <Button onClick={answer(false)}>{no}</Button>
-        <Button className="sl-primary" onClick={answer(true)}>
-          {yes}
-        </Button>
-      </div>
+      <AnswerButtons no={no} yes={yes} onAnswer={(share) => thenType(() => request.answer({ share }))()} />
     </section>
   );
 }

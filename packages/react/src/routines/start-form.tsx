@@ -15,7 +15,8 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
   const copilot = useCopilotEngine();
   const labels = useLabels(routineLabels);
   const { name, description, inputs } = routine;
-  const [texts, setTexts] = useState(() => inputs.map(() => ""));
+  const [texts, setTexts] = useState(new Map<string, string>());
+  const textOf = (input: string): string => texts.get(input) ?? "";
   const fields = useRef<HTMLDivElement>(null);
   const { problem, attempt } = useAttempt();
 
@@ -27,7 +28,7 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
 
   function submit(walkThrough?: true): void {
     if (!areValid(fields.current)) return;
-    start([Object.fromEntries(inputs.map((input, at) => [input.name, texts[at] ?? ""]))], walkThrough);
+    start([Object.fromEntries(inputs.map((input) => [input.name, textOf(input.name)]))], walkThrough);
   }
 
   async function startWithFile(file: File): Promise<void> {
@@ -57,7 +58,7 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
         </p>
       )}
       <div className="sl-routine-fields" ref={fields}>
-        {inputs.map((input, at) => (
+        {inputs.map((input) => (
           <label key={input.name}>
             <bdi>{input.label}</bdi>
             <input
@@ -65,8 +66,8 @@ export function StartForm({ routine, onClose }: { routine: Routine; onClose(): v
               dir="auto"
               required={isRequired(routine, input.name)}
               placeholder={input.example}
-              value={texts[at]}
-              onChange={({ target }) => setTexts(texts.map((text, index) => (index === at ? target.value : text)))}
+              value={textOf(input.name)}
+              onChange={({ target }) => setTexts(new Map(texts).set(input.name, target.value))}
             />
           </label>
         ))}

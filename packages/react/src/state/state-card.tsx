@@ -7,7 +7,6 @@ import type { FieldChange } from "#client/state/merge";
 import { type SharedState, sharedStateOf, stateToolName } from "#client/state/shared-state";
 import type { Activity } from "#core/messages";
 import { Button } from "../components/controls/button.js";
-import { isRepeatClick } from "../components/controls/keys.js";
 import { useLabels } from "../components/labels/labels.js";
 import { useFocusComposer } from "../components/root/chat-refs.js";
 import { CardFrame } from "../components/tools/card-frame.js";
@@ -113,9 +112,9 @@ function StateCard({ stateKey, status: given, record = {} }: StateCardProps): Re
       {status === "waiting" && proposal && !state && <div className="sl-tool-error">{words.toolElsewhere}</div>}
       {status === "waiting" && proposal && (
         <div className="sl-approval sl-buttons">
-          <Button onClick={(event) => isRepeatClick(event) || setOutcome({ is: "denied" })}>{words.deny}</Button>
+          <Button onClick={() => setOutcome({ is: "denied" })}>{words.deny}</Button>
           {state && (
-            <Button className="sl-primary" disabled={isRunning} onClick={(event) => isRepeatClick(event) || approve()}>
+            <Button className="sl-primary" disabled={isRunning} onClick={approve}>
               {words.approve}
             </Button>
           )}
@@ -123,7 +122,7 @@ function StateCard({ stateKey, status: given, record = {} }: StateCardProps): Re
       )}
       {status === "done" && state && id && canUndo(id) && (
         <div className="sl-approval sl-buttons">
-          <Button onClick={(event) => isRepeatClick(event) || undo()}>{labels.stateUndo}</Button>
+          <Button onClick={undo}>{labels.stateUndo}</Button>
         </div>
       )}
     </CardFrame>

@@ -80,7 +80,11 @@ export function SortedTable({ title, columns, rows, decimalMark }: SortedTablePr
           <span className="sl-name" role="status">
             {labels.viewRows(shown.length, rows.length)}
           </span>
-          <Button aria-disabled={limit >= rows.length} onClick={() => setLimit(Math.min(limit * 5, rows.length))}>
+          <Button
+            repeats
+            aria-disabled={limit >= rows.length}
+            onClick={() => setLimit(Math.min(limit * 5, rows.length))}
+          >
             {labels.viewMoreRows}
           </Button>
         </div>

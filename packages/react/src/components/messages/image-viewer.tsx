@@ -72,10 +72,10 @@ export function ImageViewer({ url, name, onClose }: ImageViewerProps): ReactNode
         />
       </div>
       <div className="sl-viewer-tools">
-        <Button aria-disabled={!zoomed} onClick={() => zoom(1 / 2)}>
+        <Button repeats aria-disabled={!zoomed} onClick={() => zoom(1 / 2)}>
           {labels.zoomOut}
         </Button>
-        <Button aria-disabled={width >= whole * MAX_ZOOM} onClick={() => zoom(2)}>
+        <Button repeats aria-disabled={width >= whole * MAX_ZOOM} onClick={() => zoom(2)}>
           {labels.zoomIn}
         </Button>
         <IconButton icon="close" label={labels.close} onClick={close} />

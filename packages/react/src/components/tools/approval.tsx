@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { ToolCallProps } from "../../hooks/tool-looks.js";
 import { Button } from "../controls/button.js";
-import { fieldKeys, isRepeatClick } from "../controls/keys.js";
+import { fieldKeys } from "../controls/keys.js";
 import { useLabels } from "../labels/labels.js";
 import { useFocusComposer } from "../root/chat-refs.js";
 import { toolLabels } from "./labels.js";
@@ -16,9 +16,9 @@ interface AnswerButtonsProps {
 export function AnswerButtons({ no, yes, onAnswer }: AnswerButtonsProps): ReactNode {
   return (
     <div className="sl-buttons">
-      <Button onClick={(event) => isRepeatClick(event) || onAnswer(false)}>{no}</Button>
+      <Button onClick={() => onAnswer(false)}>{no}</Button>
       {yes !== undefined && (
-        <Button className="sl-primary" onClick={(event) => isRepeatClick(event) || onAnswer(true)}>
+        <Button className="sl-primary" onClick={() => onAnswer(true)}>
           {yes}
         </Button>
       )}

@@ -5,8 +5,7 @@ import { useFollowUps } from "../../hooks/use-assist.js";
 import { useCopilotEngine, useCopilotState } from "../../hooks/use-copilot.js";
 import { usePageSuggestions } from "../../hooks/use-suggestions.js";
 import { Button } from "../controls/button.js";
-import { isRepeatClick } from "../controls/keys.js";
-import { useFocusComposer } from "../root/chat-refs.js";
+import { useThenType } from "../root/chat-refs.js";
 
 /** More would push the reply out of view. */
 const MAX_AFTER_REPLY = 4;
@@ -16,17 +15,9 @@ const RECENT_MESSAGES = 30;
 
 export function Suggestion({ text }: { text: string }): ReactNode {
   const engine = useCopilotEngine();
-  const focusComposer = useFocusComposer();
+  const thenType = useThenType();
   return (
-    <Button
-      className="sl-suggestion"
-      dir="auto"
-      onClick={(event) => {
-        if (isRepeatClick(event)) return;
-        focusComposer();
-        void engine.send(text);
-      }}
-    >
+    <Button className="sl-suggestion" dir="auto" onClick={thenType(() => engine.send(text))}>
       {text}
       <span className="sl-next" />
     </Button>

@@ -150,7 +150,7 @@ function Log(): ReactNode {
       >
         <div className="sl-rows" ref={rows} data-running={running || undefined}>
           {(start > 0 || hasEarlier) && (
-            <Button className="sl-earlier" onClick={showEarlier}>
+            <Button repeats className="sl-earlier" onClick={showEarlier}>
               {labels.showEarlier}
             </Button>
           )}

@@ -1,14 +1,13 @@
 // What a plan's card asks: whether to begin, and whether to go on.
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ConsentRequest } from "#client/internal";
 import type { PauseReason, PlanAnswer, PlanQuestion } from "#client/page/actions/plan";
 import { ANSWERS } from "../../components/consent/answers.js";
 import { usePermissions } from "../../components/consent/use-permissions.js";
 import { Button } from "../../components/controls/button.js";
-import { isRepeatClick } from "../../components/controls/keys.js";
 import { useLabels } from "../../components/labels/labels.js";
 import { messageLabels } from "../../components/messages/labels.js";
-import { useFocusComposer } from "../../components/root/chat-refs.js";
+import { useThenType } from "../../components/root/chat-refs.js";
 import { toolLabels } from "../../components/tools/labels.js";
 import { actionLabels } from "./labels.js";
 
@@ -16,13 +15,9 @@ const READING = "page";
 
 type Answer = Parameters<ConsentRequest["answer"]>[0];
 
-function useAnswer(request: ConsentRequest): (answer: Answer) => (event: MouseEvent) => void {
-  const focusComposer = useFocusComposer();
-  return (answer) => (event) => {
-    if (isRepeatClick(event)) return;
-    focusComposer();
-    request.answer(answer);
-  };
+function useAnswer(request: ConsentRequest): (answer: Answer) => () => void {
+  const thenType = useThenType();
+  return (answer) => thenType(() => request.answer(answer));
 }
 
 function Allow({

@@ -95,7 +95,11 @@ export function BlackOutEditor({ url, boxes, onChange, children }: BlackOutEdito
         <span className="sl-editor-status" role="status">
           {boxes.length > 0 ? labels.blackedOut(boxes.length) : labels.blackOutHint}
         </span>
-        {boxes.length > 0 && <Button onClick={() => onChange(boxes.slice(0, -1))}>{labels.undo}</Button>}
+        {boxes.length > 0 && (
+          <Button repeats onClick={() => onChange(boxes.slice(0, -1))}>
+            {labels.undo}
+          </Button>
+        )}
         {children}
       </div>
     </>
