@@ -28,6 +28,7 @@ test("threads are switched, searched, renamed, exported, deleted and imported", 
   await page.keyboard.press("Escape");
   await expect(threads).toHaveCount(2);
   await fruit.getByRole("button", { name: "Delete" }).dblclick();
+  await fruit.getByRole("button", { name: "Cancel" }).click();
   await expect(fruit.getByRole("button", { name: "Rename" })).toBeAttached();
   await fruit.getByRole("button", { name: "Delete" }).click();
   await fruit.getByRole("button", { name: "Delete" }).click();

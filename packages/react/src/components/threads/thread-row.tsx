@@ -75,7 +75,6 @@ export function ThreadRow({ thread, attempt, search, onPicked }: ThreadRowProps)
           <Button className="sl-danger" aria-describedby={titleId} onClick={remove}>
             {labels.delete}
           </Button>
-          {/* Last, where the second half of a double click on the bin lands. */}
           <Button autoFocus aria-describedby={titleId} onClick={finish}>
             {labels.cancel}
           </Button>
