@@ -12,6 +12,8 @@ for (const form of ["sidebar", "custom"]) {
     await button(page, "Create an invoice for Hotel Miramar for $480").click();
     await expect(button(page, "Approve")).toBeVisible();
     await expect(page).toHaveURL(`/?form=${form}`);
+    // The Lab gives its own inputs a greater minimum.
+    await expect(page.locator(".sl-plan").getByRole("checkbox").first()).toHaveCSS("height", "16px");
     await button(page, "Approve").click();
     await button(page, "Share").click();
     await expectAnswer(page, `Invoice #${before.id + 1} for Hotel Miramar was saved.`);

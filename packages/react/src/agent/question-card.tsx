@@ -148,7 +148,7 @@ function Field({ name, schema, required, onEnter }: FieldSpec & { onEnter(): voi
           ))}
         </select>
       ) : type === "checkbox" ? (
-        <input {...common} type={type} defaultChecked={schema.default === true} />
+        <input {...common} className="sl-checkbox" type={type} defaultChecked={schema.default === true} />
       ) : (
         <input
           {...common}

@@ -81,6 +81,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
                   <div key={at} className="sl-routine-input">
                     <label className="sl-plan-allow">
                       <input
+                        className="sl-checkbox"
                         type="checkbox"
                         checked={isAsked[at]}
                         disabled={example === undefined}
@@ -107,6 +108,7 @@ export function ReviewForm({ draft, onClose }: { draft: Draft; onClose(): void }
             // biome-ignore lint/suspicious/noArrayIndexKey: the steps never move
             <label key={at} className="sl-plan-allow">
               <input
+                className="sl-checkbox"
                 type="checkbox"
                 checked={isKept[at]}
                 onChange={({ target }) => setKept(isKept.with(at, target.checked))}

@@ -31,7 +31,12 @@ function Allow({
 }): ReactNode {
   return (
     <label className="sl-plan-allow">
-      <input type="checkbox" checked={isOn} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        className="sl-checkbox"
+        type="checkbox"
+        checked={isOn}
+        onChange={(event) => onChange(event.target.checked)}
+      />
       <span>{children}</span>
     </label>
   );

@@ -45,7 +45,7 @@ export function JobPart({ record, job, live, isRunning, isAsked }: JobPartProps)
       <RowTable {...shown} isRunning={isRunning} isAtWork={isAtWork} />
       {hasBegun && (
         <div className="sl-job-progress">
-          <progress max={outcomes.length} value={outcomes.length - left} aria-hidden />
+          <progress className="sl-job-bar" max={outcomes.length} value={outcomes.length - left} aria-hidden />
           <span>{labels.jobProgress(countOf(OUTCOME.done) + countOf(OUTCOME.earlier), outcomes.length)}</span>
           {isAtWork && msPerRow !== undefined && (
             <span>{labels.jobTimeLeft(timeInWords(msPerRow * left, labels.locale))}</span>
