@@ -180,3 +180,36 @@ for (const name of ["pay", "refund"]) {
     expect(mock.requests).toHaveLength(3);
   });
 }
+
+test("a tab that approved too, and hears that the other was first, sends nothing", async ({ tab, mock }) => {
+  const first = await tab();
+  mock.reply(call("refund"));
+  await send(first, "Do it");
+  await expect(button(first, "Approve")).toBeVisible();
+  const second = await tab();
+  const posts = [];
+  second.on("request", (request) => request.method() === "POST" && posts.push(request.url()));
+  // The second tab's turn begins only when the first has spent the ticket, and has no result yet.
+  await second.evaluate(() => {
+    const request = navigator.locks.request.bind(navigator.locks);
+    const isReleased = new Promise((done) => (window.release = done));
+    navigator.locks.request = (...args) => isReleased.then(() => request(...args));
+  });
+  await button(second, "Approve").click();
+  const held = [];
+  await first.route("**", (route) =>
+    route.request().method() === "POST" && !held[0] ? held.push(route) : route.continue(),
+  );
+  await button(first, "Approve").click();
+  await expect.poll(() => held).toHaveLength(1);
+  await second.waitForTimeout(500);
+  await second.evaluate(() => release());
+  await second.waitForTimeout(500);
+  await held[0].continue();
+  for (const page of [first, second]) {
+    await expect(messages(page)).toHaveText([/Do it/, /Done/, /Noted/]);
+    await idle(page);
+  }
+  expect(posts).toEqual([]);
+  expect(mock.requests).toHaveLength(2);
+});

@@ -67,9 +67,10 @@ async function advance(work: TurnWork): Promise<void> {
       needsRun = !conversation.endsWithAnswer();
     } else if (needsRun && (turn !== "approval" || answer)) {
       const order = await orderFor(work, answer);
-      // An answer is about one call, and meanwhile another may have become the next.
+      // An answer is about one call, and meanwhile another may have become the next, or another tab spent its ticket.
       const [next] = conversation.nextCalls().calls;
-      if (answer && !(next && calls[0] && isSameCall(next, calls[0]))) return;
+      const [was] = calls;
+      if (answer && !(next && was && isSameCall(next, was) && next.ticket.kind === was.ticket.kind)) return;
       const result = await engine.backend.run(order);
       if (result === "overtaken") return;
       needsRun = result === "again";

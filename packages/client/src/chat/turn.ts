@@ -214,10 +214,11 @@ export function createTurn(
     emit({ type: "answer", call: eventCall(next), answer: given });
     const { stepId, toolCallId } = call;
     conversation.setView("answer", engine.backend.keepsAnswer?.(given) ? { stepId, toolCallId, given } : undefined);
-    // Another tab may be answering too. If each gave way to the other's turn, neither answer would count.
+    // Another tab may be answering too. If each gave way to the other's turn, neither answer would count. So this one
+    // gives way only once the other has spent the ticket.
     function isStillNext(): boolean {
       conversation.followNewest();
-      return callIfNext() !== undefined;
+      return callIfNext()?.ticket.kind === ticket.kind;
     }
     await takeTurn(isStillNext, { answer: given, answered: call });
   }
