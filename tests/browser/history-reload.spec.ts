@@ -150,7 +150,8 @@ test("the draft survives, in a new chat and in a thread, and is gone once sent",
     await reload(page);
     await expect(box(page)).toHaveValue("");
   }
-  await button(page, "New chat").click();
+  // The page leaves before the new chat has read its saved draft.
+  await button(page, "New chat").evaluate((one) => addEventListener("pagehide", () => one.click(), true));
   await reload(page);
   await expect(messages(page)).toHaveCount(0);
   await expect(box(page)).toHaveValue("");

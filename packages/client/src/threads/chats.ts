@@ -149,7 +149,8 @@ export function createChats(
     // The person did not ask to leave, so what they were writing comes along.
     if (isRetry && chat !== current && isNewChat(current)) chat.composer.restore([current.composer.takeDraft()]);
     show(chat);
-    if (known) rememberCurrent();
+    // A saved thread is remembered only once it has opened.
+    if (known || threadId === null) rememberCurrent();
     if (!known) await load(chat, async () => threadId, retry);
     // A chat in memory is up to date, and a read would take its own turn for another's. A load lowers the alert itself.
     else if (isRetry && !chat.conversation.loading) alert.clear("open");
