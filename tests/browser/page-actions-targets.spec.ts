@@ -145,10 +145,11 @@ test("attach gives the original file to a field or a drop zone, and the card nam
   chat,
   page,
 }) => {
+  // A step cannot follow the reading of a file, so the drop zone also answers at once.
   const read = (files) => `${files}[0].arrayBuffer().then((bytes) => did([...new Uint8Array(bytes)].join()))`;
   await app.open(
     `<label>Prices <input type=file onchange="${read("files")}"></label><label>Photo <input type=file accept="image/*"></label>
-     <div><p ondragover="return false" ondrop="${read("event.dataTransfer.files")}; return false">Drop here</p></div>`,
+     <div><p ondragover="return false" ondrop="this.append(': got it'); ${read("event.dataTransfer.files")}; return false">Drop here</p></div>`,
     "",
     ASKS,
   );
@@ -161,7 +162,7 @@ test("attach gives the original file to a field or a drop zone, and the card nam
   await expect(stepsIn(chat).first()).toContainText("Give the file “prices.csv” to “Prices”");
   await chat.button("Approve").click();
   expect(await plan.result()).toMatch(/Step 2 .*done\nStep 3 .*failed. The field does not take this type/);
-  expect(await doneIn(page)).toEqual(Array(2).fill([...PRICE_LIST.buffer].join()));
+  await expect.poll(() => doneIn(page)).toEqual(Array(2).fill([...PRICE_LIST.buffer].join()));
   expect(await resultOf(chat, [attach("Prices", "file_unknown")])).toMatch(/No step ran.*no file with the id/);
 });
 
